@@ -1,0 +1,148 @@
+package components
+
+import (
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/shape"
+)
+
+// Collider gives a body its shapes.
+var Collider = named("Collider", ColliderData{})
+
+// ColliderData is one or more shapes, called parts, each centred on the body's
+// [Pos] unless it has an offset. It is a value: methods return a changed copy,
+// and == compares contents in constant time.
+//
+// Sides run from 1/256 to 2²⁷ px, and there are at most 1,024 parts. A body
+// with any other collider, such as the zero value, is set aside and reported.
+type ColliderData shape.Collider
+
+// Corner names the corner of its bounds that a slope fills.
+type Corner uint8
+
+// The corners. A floor that rises to the right, /, fills the BottomRight.
+const (
+	BottomLeft  = Corner(shape.BottomLeft)
+	BottomRight = Corner(shape.BottomRight)
+	TopLeft     = Corner(shape.TopLeft)
+	TopRight    = Corner(shape.TopRight)
+)
+
+// Box returns an upright box.
+func Box(width, height float64) ColliderData { return RoundedBox(width, height, 0) }
+
+// Circle returns a circle.
+func Circle(radius float64) ColliderData { return Capsule(2*radius, 2*radius) }
+
+// Capsule returns a box whose two shorter sides are half circles: upright if
+// it is taller than wide, and level otherwise.
+func Capsule(width, height float64) ColliderData {
+	return RoundedBox(width, height, float64(min(width, height)/2))
+}
+
+// RoundedBox returns a box whose corners have a radius of up to half its shorter side.
+func RoundedBox(width, height, radius float64) ColliderData {
+	return single(shape.Shape{Half: halved(width, height), Radius: exact.Round(radius)})
+}
+
+// Slope returns the right triangle that fills one corner of a box.
+func Slope(width, height float64, solid Corner) ColliderData {
+	return single(shape.Shape{Half: halved(width, height), Slope: slopeCorner(solid)})
+}
+
+// slopeCorner keeps a missing corner wrong, so that it is reported and does not become a box.
+func slopeCorner(c Corner) shape.Corner {
+	if c == 0 {
+		return shape.TopRight + 1
+	}
+	return shape.Corner(c)
+}
+
+func halved(width, height float64) geom.Vec2 {
+	return exact.RoundVec(geom.V(width, height).Scale(0.5))
+}
+
+func single(s shape.Shape) ColliderData {
+	return ColliderData(shape.NewCollider(shape.Part{Shape: s}))
+}
+
+// Compound returns a collider with the parts of all the given ones, in order.
+func Compound(colliders ...ColliderData) ColliderData {
+	var parts []shape.Part
+	for _, c := range colliders {
+		parts = slices.AppendSeq(parts, shape.Collider(c).Parts())
+	}
+	return ColliderData(shape.NewCollider(parts...))
+}
+
+func (c ColliderData) edited(edit func(shape.Part) shape.Part) ColliderData {
+	parts := make([]shape.Part, 0, 4)
+	for part := range shape.Collider(c).Parts() {
+		parts = append(parts, edit(part))
+	}
+	return ColliderData(shape.NewCollider(parts...))
+}
+
+// Moved returns c with every part moved by offset.
+func (c ColliderData) Moved(offset geom.Vec2) ColliderData {
+	return c.edited(func(p shape.Part) shape.Part {
+		p.Offset = exact.RoundVec(p.Offset.Add(offset))
+		return p
+	})
+}
+
+// AsSensor returns c with parts that report overlaps and block nothing.
+func (c ColliderData) AsSensor() ColliderData {
+	return c.edited(func(p shape.Part) shape.Part { p.Sensor = true; return p })
+}
+
+// AsHull returns c with parts that stand in for the body's own [Tilemap]
+// against other tilemaps, and meet nothing else. So a ship is tiles to its crew
+// and a few boxes to other ships. Hull parts weigh nothing, and queries skip them.
+func (c ColliderData) AsHull() ColliderData {
+	return c.edited(func(p shape.Part) shape.Part { p.Hull = true; return p })
+}
+
+// WithMaterial returns c with parts that have their own material.
+func (c ColliderData) WithMaterial(material MaterialData) ColliderData {
+	return c.edited(func(p shape.Part) shape.Part {
+		p.Material, p.OwnMaterial = shape.Material(material), true
+		return p
+	})
+}
+
+// WithLayers returns c with parts that have their own layers. The zero
+// LayersData goes back to the body's.
+func (c ColliderData) WithLayers(layers LayersData) ColliderData {
+	return c.edited(func(p shape.Part) shape.Part { p.Layers = shape.Layers(layers); return p })
+}
+
+// WithValue returns c with parts that carry a value for the game, which
+// contacts, events and queries report.
+func (c ColliderData) WithValue(value int32) ColliderData {
+	return c.edited(func(p shape.Part) shape.Part { p.Value = value; return p })
+}
+
+// Parts returns each of c's parts as a collider of its own.
+func (c ColliderData) Parts() []ColliderData {
+	var parts []ColliderData
+	for part := range shape.Collider(c).Parts() {
+		parts = append(parts, ColliderData(shape.NewCollider(part)))
+	}
+	return parts
+}
+
+// Bounds returns the bounds of all of c's parts, from the body's origin.
+func (c ColliderData) Bounds() geom.Rect {
+	var bounds geom.Rect
+	first := true
+	for part := range shape.Collider(c).Parts() {
+		if first {
+			bounds, first = part.Bounds(part.Offset), false
+		}
+		bounds = bounds.Union(part.Bounds(part.Offset))
+	}
+	return bounds
+}

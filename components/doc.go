@@ -1,0 +1,23 @@
+// Package components holds Ballast's Donburi component types. They are plain
+// data: write them in any way, and the next tick takes notice.
+//
+// What an entity is follows from its components:
+//
+//	Pos and a Collider or Tilemap     static
+//	... and Vel                       dynamic
+//	... and Vel and Kinematic         moved by its velocity alone
+//	Pos and Vel only                  moves itself: no gravity, no collisions
+//
+// By task:
+//
+//   - Shapes: [Box], [Circle], [Capsule], [RoundedBox], [Slope], [Compound].
+//   - Tiles: [TilesFromText], [NewGrid], [NewTilemap], [Tile].
+//   - Surfaces: [Material], [Layers], [OneWayPlatform], [SurfaceVel].
+//   - Motion: [Mass], [GravityScale], [Force], [Drag], [MaxSpeed], [Lock], [Unpushable].
+//   - Ships: [Frame], [Mount], [Joint].
+//   - Filled in by the plugin: [PrevPos], [Aabb], [Rollback].
+//   - Creating entities: [Create], [SpawnStatic], [SpawnDynamic], [SpawnKinematic], [SpawnTilemap].
+//
+// An optional component that is created but never set behaves as if it were
+// absent. Units are pixels and seconds, and y points down.
+package components

@@ -1,0 +1,31 @@
+package components
+
+import "github.com/ballast/ballast/geom"
+
+// FrameData is a frame of reference: a ship's interior, or any zone.
+//
+// A dynamic body whose [Pos] is within Area feels the frame's gravity instead
+// of the world's, and its drag, speed cap, locks and sleep are relative to the
+// frame. It shares the frame's thrust and drag, but not its collisions.
+// Entering and leaving keep its velocity in the world.
+//
+// Where frames overlap, the highest Priority wins, then the smallest area,
+// then the oldest entity. A body that has a frame of its own enters only
+// frames that cannot move.
+type FrameData struct {
+	Area     geom.Rect // from the entity's Pos; with no size, the frame holds nothing
+	Gravity  geom.Vec2 // px/s²; zero for a top-down deck
+	Priority int64
+}
+
+var (
+	// Frame makes an entity with a [Pos] a frame of reference. It needs no collider.
+	Frame = named("Frame", FrameData{})
+
+	// Mount fixes an entity to the body with the given id, as a terminal or a
+	// lift is fixed to its ship. Its Pos is still in the world, and follows the
+	// carrier's. With a [Vel] it is kinematic, and moves at that velocity
+	// relative to the carrier. A mount whose carrier is gone, or is itself
+	// mounted, does nothing.
+	Mount = named("Mount", ID(0))
+)

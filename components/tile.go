@@ -1,0 +1,126 @@
+package components
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/shape"
+	"github.com/ballast/ballast/internal/tiles"
+)
+
+// Tile is a kind of tile: a shape within a cell, and its surface. Lengths are
+// fractions of the cell, so a Tile fits any grid. The zero Tile is empty.
+//
+// It is a value: methods return a changed copy, and == compares contents.
+// Changing an empty tile leaves it empty.
+type Tile tiles.Tile
+
+// SolidTile returns a tile that fills its cell.
+func SolidTile() Tile { return BoxTile(geom.R(0, 0, 1, 1)) }
+
+// BoxTile returns a tile that fills a part of its cell. The lower half is
+// geom.R(0, 0.5, 1, 1).
+func BoxTile(part geom.Rect) Tile {
+	return Tile(tiles.NewTile(shape.Part{
+		Shape:  shape.Shape{Half: part.Size().Scale(0.5)},
+		Offset: part.Center(),
+	}))
+}
+
+// SlopeTile returns a slope that fills the given corner. It is high thick on
+// that corner's side and low thick on the other, measured from the floor or
+// the ceiling. A 1:1 slope is (0, 1); a 1:2 slope is (0, 0.5) beside (0.5, 1).
+func SlopeTile(solid Corner, low, high float64) Tile {
+	corner := slopeCorner(solid)
+	bounds := geom.R(0, 1-high, 1, 1)
+	if corner.Sign().Y < 0 {
+		bounds = geom.R(0, 0, 1, high)
+	}
+	return BoxTile(bounds).edited(func(p shape.Part) shape.Part { p.Slope, p.Lip = corner, low; return p })
+}
+
+func (t Tile) part() shape.Part { return tiles.Tile(t).Part() }
+
+func (t Tile) edited(edit func(shape.Part) shape.Part) Tile {
+	if t.IsEmpty() {
+		return t
+	}
+	return Tile(tiles.NewTile(edit(t.part())))
+}
+
+// OneWay returns t blocking on the given faces only, as [OneWayPlatform] does.
+func (t Tile) OneWay(faces Direction) Tile {
+	return t.edited(func(p shape.Part) shape.Part {
+		if p.Blocks = shape.Sides(faces); p.Blocks == shape.AllSides {
+			p.Blocks = 0
+		}
+		return p
+	})
+}
+
+// AsSensor returns t reporting overlaps and blocking nothing: water, a ladder, spikes.
+func (t Tile) AsSensor() Tile {
+	return t.edited(func(p shape.Part) shape.Part { p.Sensor = true; return p })
+}
+
+// WithMaterial returns t with its own material.
+func (t Tile) WithMaterial(material MaterialData) Tile {
+	return t.edited(func(p shape.Part) shape.Part {
+		p.Material, p.OwnMaterial = shape.Material(material), true
+		return p
+	})
+}
+
+// WithLayers returns t with its own layers. The zero LayersData goes back to the body's.
+func (t Tile) WithLayers(layers LayersData) Tile {
+	return t.edited(func(p shape.Part) shape.Part { p.Layers = shape.Layers(layers); return p })
+}
+
+// WithSurfaceVel returns t as a conveyor whose surface moves at vel, in px/s.
+func (t Tile) WithSurfaceVel(vel geom.Vec2) Tile {
+	return t.edited(func(p shape.Part) shape.Part { p.SurfaceVel = vel; return p })
+}
+
+// WithValue returns t carrying a value for the game, which contacts, events
+// and queries report.
+func (t Tile) WithValue(value int32) Tile {
+	return t.edited(func(p shape.Part) shape.Part { p.Value = value; return p })
+}
+
+// Flipped returns t mirrored left to right if x is set, and top to bottom if y
+// is. Its shape, its blocking faces and its surface velocity all follow.
+func (t Tile) Flipped(x, y bool) Tile {
+	return t.edited(func(p shape.Part) shape.Part {
+		if x {
+			p.Offset.X, p.SurfaceVel.X = 1-p.Offset.X, 0-p.SurfaceVel.X
+		}
+		if y {
+			p.Offset.Y, p.SurfaceVel.Y = 1-p.Offset.Y, 0-p.SurfaceVel.Y
+		}
+		p.Slope, p.Blocks = p.Slope.Mirrored(x, y), p.Blocks.Mirrored(x, y)
+		return p
+	})
+}
+
+// IsEmpty reports whether t is the zero Tile.
+func (t Tile) IsEmpty() bool { return t == Tile{} }
+
+// IsSensor reports whether t blocks nothing and reports overlaps.
+func (t Tile) IsSensor() bool { return t.part().Sensor }
+
+// OneWayFaces returns the faces on which a one-way tile blocks, or 0 for any other tile.
+func (t Tile) OneWayFaces() Direction { return Direction(t.part().Blocks) }
+
+// Value returns the value that t carries for the game.
+func (t Tile) Value() int32 { return t.part().Value }
+
+// Outline returns the corners of t's shape in order, in a cell from (0, 0) to (1, 1).
+func (t Tile) Outline() []geom.Vec2 {
+	if t.IsEmpty() {
+		return nil
+	}
+	part := t.part()
+	corners := part.Core(nil)
+	for i := range corners {
+		corners[i] = corners[i].Add(part.Offset)
+	}
+	return corners
+}

@@ -1,0 +1,113 @@
+// Package exact holds the number grid that positions live on, and every limit
+// and tolerance of the simulation, each with its unit and purpose.
+package exact
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+)
+
+// Quantum is the spacing, in pixels, of the grid that positions, half-sizes
+// and displacements are rounded to. A float64 holds every multiple of it up to
+// 2²⁹, so within the limits below their sums and differences are exact. That
+// is why a box rests exactly on its floor, and why a scene plays the same
+// wherever it is.
+const Quantum = 1.0 / (1 << 24)
+
+// Limits. Anything beyond them is refused.
+const (
+	MaxPos   = 1 << 27   // px: either coordinate of a position
+	MaxSize  = 1 << 27   // px: a shape's width or height, and twice an offset
+	MinSize  = 1.0 / 256 // px: well above Touch, so nothing slips through a seam
+	MaxSpeed = 1 << 26   // px/s: along either axis
+	MaxMass  = 1e15      // masses and densities: products stay far from overflow
+	MinMass  = 1e-15
+	MaxValue = 1e24 // any other number, such as a force
+)
+
+// Tolerances.
+const (
+	// Touch, in px, is the gap at or under which two shapes touch, and the
+	// depth that a path may graze without hitting. It absorbs the rounding of
+	// slopes, curves and sizes such as 0.1. It is not a skin: contacts still
+	// close to exactly zero.
+	Touch = 1.0 / (1 << 14)
+
+	// Noise, in px, is the gap that counts as none on a slope or a curve,
+	// where no point of the grid lies exactly on the surface.
+	Noise = 4 * Quantum
+
+	// Cling, in px, is how far a loaded contact on a curve may open and still
+	// last. A tick is a straight step, so it always leaves a curve slightly.
+	Cling = 1.0 / 8
+
+	// Margin, in px, pads swept bounds, so that most corrections by the solver
+	// need no second look at the broadphase.
+	Margin = 1.0 / 4
+
+	// Settled, in px/s or px, is the error at which the solver stops iterating.
+	Settled = 1e-9
+
+	// RestSpeed, in px/s, is the speed under which a body counts as at rest.
+	RestSpeed = 0.01
+
+	// RestTicks is how many ticks an island rests before it sleeps.
+	RestTicks = 5
+
+	// SurfacingSpeed, in px/s, caps how fast overlap is removed.
+	SurfacingSpeed = 240
+
+	// SameNormal is the cosine above which two normals belong to one surface.
+	SameNormal = 0.95
+)
+
+// Round returns the multiple of Quantum nearest to x, for x within MaxPos.
+func Round(x float64) float64 {
+	// Near this constant a float64's own spacing is Quantum, so adding it rounds.
+	const shift = 1.5 * (1 << 28)
+	return float64(x+shift) - shift
+}
+
+// RoundVec rounds both coordinates of v.
+func RoundVec(v geom.Vec2) geom.Vec2 { return geom.Vec2{X: Round(v.X), Y: Round(v.Y)} }
+
+// Within reports whether neither coordinate of v is beyond limit or NaN.
+func Within(v geom.Vec2, limit float64) bool {
+	return math.Abs(v.X) <= limit && math.Abs(v.Y) <= limit
+}
+
+// Between reports whether x is from low to high, and so not NaN.
+func Between(x, low, high float64) bool { return x >= low && x <= high }
+
+// Floor returns x rounded down and clamped to low and high; NaN gives low.
+// Converting a float that does not fit gives a different answer on each platform.
+func Floor(x float64, low, high int) int {
+	switch {
+	case x >= float64(high):
+		return high
+	case x > float64(low):
+		whole := int(x)
+		if float64(whole) > x {
+			whole--
+		}
+		return whole
+	default:
+		return low
+	}
+}
+
+// Swept returns the bounds of r over a move by d.
+func Swept(r geom.Rect, d geom.Vec2) geom.Rect {
+	// (d - |d|)/2 is min(d, 0) with no branch for a crowd of bodies to mispredict.
+	back := geom.Vec2{X: float64((d.X - math.Abs(d.X)) * 0.5), Y: float64((d.Y - math.Abs(d.Y)) * 0.5)}
+	return geom.Rect{
+		Min: geom.Vec2{X: r.Min.X + back.X, Y: r.Min.Y + back.Y},
+		Max: geom.Vec2{X: r.Max.X + (d.X - back.X), Y: r.Max.Y + (d.Y - back.Y)},
+	}
+}
+
+// Sum returns the bounds of r moved by every vector in s.
+func Sum(r, s geom.Rect) geom.Rect {
+	return geom.Rect{Min: r.Min.Add(s.Min), Max: r.Max.Add(s.Max)}
+}

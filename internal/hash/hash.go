@@ -1,0 +1,45 @@
+// Package hash folds numbers into 64 bits, the same way on every platform.
+// It finds accidents, such as a desync; it is not cryptographic.
+package hash
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+)
+
+// Sum is a running hash. Each method returns it with one more value folded in.
+type Sum uint64
+
+// Seed is the hash of nothing.
+const Seed Sum = 0x243f6a8885a308d3
+
+// Uint folds in an integer.
+func (h Sum) Uint(x uint64) Sum {
+	h = (h ^ Sum(x)) * 0x9e3779b97f4a7c15
+	h = (h ^ h>>32) * 0xd6e8feb86659fd93
+	return h ^ h>>29
+}
+
+// Bool folds in a flag.
+func (h Sum) Bool(b bool) Sum {
+	if b {
+		return h.Uint(1)
+	}
+	return h.Uint(0)
+}
+
+// Float folds in a number. All NaNs are alike, since platforms make different
+// ones, and so are both zeros.
+func (h Sum) Float(x float64) Sum {
+	switch {
+	case x == 0:
+		return h.Uint(0)
+	case math.IsNaN(x):
+		return h.Uint(math.MaxUint64)
+	}
+	return h.Uint(math.Float64bits(x))
+}
+
+// Vec folds in a vector.
+func (h Sum) Vec(v geom.Vec2) Sum { return h.Float(v.X).Float(v.Y) }

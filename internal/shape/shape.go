@@ -1,0 +1,114 @@
+// Package shape is the geometry of single convex shapes: what they are made
+// of, how far apart two are, and when one that moves first meets another.
+package shape
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+)
+
+// Shape is a box around the origin whose corners are rounded, or of which one
+// corner is cut off. That covers boxes, circles, capsules and slopes; with no
+// size at all it is a point.
+type Shape struct {
+	Half   geom.Vec2 // half the size of its bounds
+	Radius float64   // of the corners; zero on a slope
+	Lip    float64   // a slope's height at its low end
+	Slope  Corner    // a slope's solid corner
+}
+
+// Corner names a corner of a box, or none.
+type Corner uint8
+
+// The corners.
+const (
+	NoCorner Corner = iota
+	BottomLeft
+	BottomRight
+	TopLeft
+	TopRight
+)
+
+// Sign points from a box's centre towards the corner.
+func (c Corner) Sign() geom.Vec2 {
+	sign := geom.V(-1, 1)
+	if c == BottomRight || c == TopRight {
+		sign.X = 1
+	}
+	if c == TopLeft || c == TopRight {
+		sign.Y = -1
+	}
+	return sign
+}
+
+// Mirrored returns the corner after flipping the box along each chosen axis.
+func (c Corner) Mirrored(x, y bool) Corner {
+	if c == NoCorner {
+		return c
+	}
+	bits := c - 1
+	if x {
+		bits ^= 1
+	}
+	if y {
+		bits ^= 2
+	}
+	return bits + 1
+}
+
+// IsBox reports whether s is a plain box.
+func (s *Shape) IsBox() bool { return s.Radius == 0 && s.Slope == NoCorner }
+
+// Bounds returns the bounds of s when centred on a point.
+func (s *Shape) Bounds(center geom.Vec2) geom.Rect {
+	return geom.Rect{Min: center.Sub(s.Half), Max: center.Add(s.Half)}
+}
+
+// Area returns the area of s.
+func (s *Shape) Area() float64 {
+	if s.Slope != NoCorner {
+		return float64(s.Half.X * (float64(2*s.Half.Y) + s.Lip))
+	}
+	return float64(4*s.Half.X*s.Half.Y) - float64((4-math.Pi)*s.Radius*s.Radius)
+}
+
+// Incline returns the ends of a slope's slanted face.
+func (s *Shape) Incline() (low, high geom.Vec2) {
+	sign := s.Slope.Sign()
+	return geom.V(-s.Half.X, s.Half.Y-s.Lip).Mul(sign), geom.V(s.Half.X, -s.Half.Y).Mul(sign)
+}
+
+// InclineNormal returns the outward normal of a slope's slanted face.
+func (s *Shape) InclineNormal() geom.Vec2 {
+	rise := float64(2*s.Half.Y) - s.Lip
+	return geom.V(-rise, float64(-2*s.Half.X)).Mul(s.Slope.Sign()).Unit()
+}
+
+// Core appends the vertices of s without its radius, in order round the outline.
+func (s *Shape) Core(dst []geom.Vec2) []geom.Vec2 {
+	if s.Slope == NoCorner {
+		x, y := s.Half.X-s.Radius, s.Half.Y-s.Radius
+		return append(dst, geom.V(-x, -y), geom.V(x, -y), geom.V(x, y), geom.V(-x, y))
+	}
+	sign := s.Slope.Sign()
+	low, high := s.Incline()
+	dst = append(dst, low, high, s.Half.Mul(sign))
+	if s.Lip > 0 {
+		dst = append(dst, geom.V(-s.Half.X, s.Half.Y).Mul(sign))
+	}
+	return dst
+}
+
+// Support returns the point of s that lies farthest along the unit vector n.
+func (s *Shape) Support(n geom.Vec2) geom.Vec2 {
+	var vertices [4]geom.Vec2
+	core := s.Core(vertices[:0])
+	best := core[0]
+	for _, v := range core[1:] {
+		if v.Dot(n) > best.Dot(n) {
+			best = v
+		}
+	}
+	return best.Add(n.Scale(s.Radius))
+}
