@@ -1,0 +1,35 @@
+package ldtk
+
+import "fmt"
+
+// A file past one of these limits is refused before anything is allocated for its cells.
+const (
+	MaxFileSize   = 256 << 20 // bytes in one project, level or image file
+	MaxLayers     = 256       // layers in a project, and in a level
+	MaxLayerCells = 1 << 22   // cells in one layer, such as 2048 by 2048
+	MaxLevelCells = 1 << 25   // cells in all the layers of one level
+	MaxGridSize   = 1 << 12   // pixels along the side of a cell or tile
+	MaxCoordinate = 1 << 24   // pixels in any size, offset or position, of either sign
+)
+
+// bounded is a number from a file, with the range that it must lie in.
+type bounded struct {
+	name             string
+	value, low, high int
+}
+
+func coordinate(name string, value int) bounded {
+	return bounded{name, value, -MaxCoordinate, MaxCoordinate}
+}
+
+func length(name string, value int) bounded { return bounded{name, value, 1, MaxCoordinate} }
+
+// checkBounds reports the first number that is out of its range.
+func checkBounds(numbers ...bounded) error {
+	for _, n := range numbers {
+		if n.value < n.low || n.value > n.high {
+			return fmt.Errorf("%s is %d, outside the limits of %d to %d", n.name, n.value, n.low, n.high)
+		}
+	}
+	return nil
+}
