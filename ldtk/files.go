@@ -12,13 +12,19 @@ import (
 // ReadFile reads a file that the project names, such as a tileset's image. The name is relative to the
 // project file, with either kind of slash. A name that leads out of the project's file system is an error.
 func (p *Project) ReadFile(name string) ([]byte, error) {
-	name = slashed(name)
-	hasDrive := len(name) > 1 && name[1] == ':'
-	resolved := path.Join(p.dir, name)
-	if path.IsAbs(name) || hasDrive || !fs.ValidPath(resolved) {
+	resolved, ok := p.resolve(name)
+	if !ok {
 		return nil, fmt.Errorf("%s lies outside the project's file system: %w", name, fs.ErrInvalid)
 	}
 	return readBounded(p.fsys, resolved)
+}
+
+// resolve turns a name from the project into a path within its file system.
+func (p *Project) resolve(name string) (resolved string, ok bool) {
+	name = slashed(name)
+	hasDrive := len(name) > 1 && name[1] == ':'
+	resolved = path.Join(path.Dir(p.path), name)
+	return resolved, !path.IsAbs(name) && !hasDrive && fs.ValidPath(resolved)
 }
 
 func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }

@@ -3,8 +3,8 @@ package ldtk
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
+
+	"github.com/ballast/ballast/components"
 )
 
 // role is what a name suggests.
@@ -22,6 +22,36 @@ const (
 	slopeBottomRight
 )
 
+func (r role) tile() components.Tile {
+	slope := func(corner components.Corner) components.Tile { return components.SlopeTile(corner, 0, 1) }
+	switch r {
+	case solid:
+		return components.SolidTile()
+	case oneWay:
+		return components.SolidTile().OneWay(components.Up)
+	case sensor:
+		return components.SolidTile().AsSensor()
+	case slopeTopLeft:
+		return slope(components.TopLeft)
+	case slopeTopRight:
+		return slope(components.TopRight)
+	case slopeBottomLeft:
+		return slope(components.BottomLeft)
+	case slopeBottomRight:
+		return slope(components.BottomRight)
+	default:
+		return components.Tile{}
+	}
+}
+
+// body spawns an entity that is solid or one-way.
+func (r role) body() SpawnFunc {
+	if r == oneWay {
+		return Static(components.OneWayPlatform)
+	}
+	return Static()
+}
+
 // verdict is the default's answer for one value, tag or layer.
 type verdict struct {
 	role   role
@@ -35,17 +65,19 @@ func readName(text string) verdict {
 	switch {
 	case n.has(backdropWords):
 		return verdict{role: decoration, reason: "named as background"}
+	case n.has("impassable unpassable unwalkable nonwalkable notwalkable"):
+		return verdict{role: solid, sure: true, reason: "named as solid"}
 	case n.has("nocollision nocollide nonsolid notsolid walkable passable empty none air"):
 		return verdict{role: decoration, reason: "named as open space"}
 	case n.has("oneway semisolid jumpthrough jumpthru dropthrough"):
 		return verdict{role: oneWay, sure: true, reason: "named as one-way"}
 	case n.has("slope ramp"):
 		return readSlope(n)
-	case n.has("solid wall collision collider collide collidable impassable"):
+	case n.has("solid wall collision collider collide collidable"):
 		return verdict{role: solid, sure: true, reason: "named as solid"}
 	case n.has("platform shelf ledge"):
 		return verdict{role: oneWay, reason: "platforms are often one-way"}
-	case n.has("ladder rope vine water lava acid spike hazard harmful damage death kill trigger"):
+	case n.has("ladder rope vine water waterfall lava acid spike hazard harmful damage death kill trigger"):
 		return verdict{role: sensor, reason: "named as something to enter"}
 	case n.has("sky cloud flower flora leaves hole pit path"):
 		return verdict{role: decoration, reason: "named as scenery"}
@@ -64,6 +96,9 @@ func readSlope(n name) verdict {
 		corner = slopeTopRight
 	case n.has("lb bl bottomleft leftbottom left l down"):
 		corner = slopeBottomLeft
+	}
+	if n.has("topleft topright bottomleft bottomright") {
+		return verdict{role: corner, sure: true, reason: "named as a slope, for its solid corner"}
 	}
 	return verdict{role: corner, reason: "slopes have no usual names, so check the direction"}
 }
@@ -97,7 +132,21 @@ func isNamedForCollision(def *LayerDef) bool { return readName(def.Name).role ==
 func isNamedForGround(def *LayerDef) bool { return splitName(def.Name).has("ground terrain platform") }
 
 func isBackdrop(def *LayerDef) bool {
-	return def.Parallax.X != 0 || def.Parallax.Y != 0 || splitName(def.Name).has(backdropWords)
+	return !def.Parallax.IsZero() || splitName(def.Name).has(backdropWords)
+}
+
+// overrules reports whether a layer is background so plainly that the name of a value or tag does not count.
+// Catwalks are often drawn behind the player, so a layer's name alone does not overrule "OneWayPlatform".
+func overrules(def *LayerDef, v verdict) bool {
+	return isBackdrop(def) && (v.role != oneWay || !v.sure || !def.Parallax.IsZero())
+}
+
+// isFloorPlan reports whether a layer's values suggest a view from above, where floors are walked over.
+func isFloorPlan(def *LayerDef) bool {
+	named := func(terms string) bool {
+		return slices.ContainsFunc(def.Values, func(v ValueDef) bool { return splitName(v.Name).has(terms) })
+	}
+	return named("wall") && !named("ceiling ladder platform oneway slope")
 }
 
 func backdropVerdict() verdict {
@@ -105,11 +154,13 @@ func backdropVerdict() verdict {
 }
 
 func (g guesser) value(layer *Layer, value ValueDef) verdict {
-	if isBackdrop(layer.LayerDef) {
+	switch v := readName(value.Name); {
+	case overrules(layer.LayerDef, v):
 		return backdropVerdict()
-	}
-	if v := readName(value.Name); v.role != unknown {
+	case v.role != unknown:
 		return v
+	case splitName(value.Name).has("floor") && isFloorPlan(layer.LayerDef):
+		return verdict{role: decoration, reason: "a floor among walls is usually seen from above"}
 	}
 	if v := readName(value.Group); v.role != unknown {
 		v.reason = fmt.Sprintf("its group %q: %s", value.Group, v.reason)
@@ -135,18 +186,18 @@ func (g guesser) tag(layer *Layer, tag string) verdict {
 	switch {
 	case v.role == unknown:
 		return verdict{role: decoration, reason: "the name says nothing of collision"}
-	case isBackdrop(layer.LayerDef):
+	case overrules(layer.LayerDef, v):
 		return backdropVerdict()
 	}
 	return v
 }
 
-// tiles judges all the tiles of a layer together. It is unknown for most layers, which are only art.
+// tiles judges all the tiles of a layer together.
 func (g guesser) tiles(layer *Layer) verdict {
 	nothingElse := !g.hasIntGrid && !g.hasSolidTag
 	switch v := readName(layer.Name); {
 	case layer.Type != TileLayer || isBackdrop(layer.LayerDef):
-		return verdict{}
+		// Art, whatever else its name says.
 	case v.role == oneWay && v.sure:
 		return verdict{role: oneWay, reason: "the layer is named as one-way"}
 	case splitName(layer.Name).has("collision collider solid") && v.role == solid:
@@ -154,47 +205,14 @@ func (g guesser) tiles(layer *Layer) verdict {
 	case nothingElse && (v.role == solid || isNamedForGround(layer.LayerDef)):
 		return verdict{role: solid, reason: "the project has no other collision"}
 	}
+	return verdict{role: decoration, sure: !nothingElse, reason: "art"}
+}
+
+// entity goes by the whole name, since a "SecretWall" or a "WallText" is the game's business.
+func (guesser) entity(entity *Entity) verdict {
+	if splitName(entity.Name).is("solid wall collider collision oneway onewayplatform") {
+		return readName(entity.Name)
+	}
 	return verdict{}
 }
 
-// name is an identifier as lower-case words: "OneWay_platform2" is one, way, platform.
-type name []string
-
-func splitName(text string) name {
-	var spaced strings.Builder
-	runes := []rune(text)
-	for i, r := range runes {
-		afterLower := i > 0 && unicode.IsLower(runes[i-1])
-		beforeLower := i+1 < len(runes) && unicode.IsLower(runes[i+1])
-		if unicode.IsUpper(r) && (afterLower || beforeLower) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
-}
-
-// has reports whether a run of whole words spells one of the space-separated terms, or its plural. So
-// "ONE_WAY" has "oneway", but "wallpaper" does not have "wall". Long terms are too distinctive to turn up by
-// chance, so they count inside a word too, as in "ONEWAYPLATFORM".
-func (n name) has(terms string) bool {
-	const distinctive = len("oneway")
-	whole := strings.Join(n, "")
-	for term := range strings.FieldsSeq(terms) {
-		if len(term) >= distinctive && strings.Contains(whole, term) {
-			return true
-		}
-		for start := range n {
-			run := ""
-			for _, word := range n[start:] {
-				if run += word; run == term || run == term+"s" {
-					return true
-				}
-				if len(run) > len(term) {
-					break
-				}
-			}
-		}
-	}
-	return false
-}

@@ -98,6 +98,13 @@ func (l *Layer) Tags(tile Tile) []string {
 
 func (l *Layer) cells() image.Rectangle { return image.Rect(0, 0, l.Columns, l.Rows) }
 
+// fail blames this layer.
+func (l *Layer) fail(err error) *Error {
+	failure := l.Level.fail(err)
+	failure.Layer = l.Name
+	return failure
+}
+
 func floorDiv(a, b int) int {
 	if a < 0 {
 		a -= b - 1

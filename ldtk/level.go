@@ -81,6 +81,11 @@ func (l *Level) Neighbours() []*Level {
 	return neighbours
 }
 
+func (l *Level) holds(point geom.Vec2) bool {
+	low, high := vec(l.Bounds.Min), vec(l.Bounds.Max)
+	return low.X <= point.X && point.X < high.X && low.Y <= point.Y && point.Y < high.Y
+}
+
 // fail blames this level in the project file.
 func (l *Level) fail(err error) *Error {
 	return &Error{File: l.World.Project.File, Level: l.Name, Err: err}

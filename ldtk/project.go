@@ -21,7 +21,7 @@ type Project struct {
 	Tilesets []*Tileset
 
 	fsys fs.FS
-	dir  string // of the project file, within fsys
+	path string // of the project file, within fsys
 	definitions
 	levelsByName map[string][]*Level // under every name that Level accepts
 }
@@ -68,7 +68,7 @@ func load(fsys fs.FS, name, shownName string) (*Project, error) {
 	if err != nil {
 		return nil, &Error{File: shownName, Err: err}
 	}
-	p := &Project{File: shownName, fsys: fsys, dir: path.Dir(name)}
+	p := &Project{File: shownName, fsys: fsys, path: name}
 	if err := p.parse(data); err != nil {
 		return nil, err
 	}
@@ -126,8 +126,7 @@ func (p *Project) Resolve(ref Ref) (*Entity, error) {
 // A level holds its top and left edges, so a point on a join is in exactly one.
 func (w *World) LevelAt(point geom.Vec2, depth int) *Level {
 	for _, level := range w.Levels {
-		low, high := vec(level.Bounds.Min), vec(level.Bounds.Max)
-		if level.Depth == depth && low.X <= point.X && point.X < high.X && low.Y <= point.Y && point.Y < high.Y {
+		if level.Depth == depth && level.holds(point) {
 			return level
 		}
 	}

@@ -1,0 +1,15 @@
+// Package ldtk turns projects from the LDtk level editor into bodies. It reads versions 0.6 to 1.5.3.
+//
+// By task:
+//
+//   - Load a project: [Load], [LoadFile]. Load it again when it is saved: [Project.Watch].
+//   - Find a level: [Project.Level], [Project.Levels], [Level.Neighbours], [World.LevelAt].
+//   - Spawn it: [Level.Spawn] for a static world, [Level.SpawnShip] for one that moves, and a [Stream] for a
+//     world of many levels. [Instance.Remove] takes it out again.
+//   - Say what is solid: [Mapping], [Rule]. See what was decided: [Collision].
+//   - Spawn entities: [SpawnFunc], [Static], [Dynamic], [Sensor]. Read their fields: [Field].
+//   - Place a player in any project: [Project.StartLevel], [Instance.Start].
+//   - Draw it: package render.
+//
+// Lengths are pixels, and y points down.
+package ldtk

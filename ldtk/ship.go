@@ -1,0 +1,90 @@
+package ldtk
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+)
+
+// Ship says how to spawn a level as a moving body. The zero Ship is dynamic, at rest at the origin, and
+// weightless inside.
+type Ship struct {
+	Pos, Vel   geom.Vec2                // Pos is the level's top-left corner
+	Gravity    geom.Vec2                // inside it; zero for a top-down deck
+	Kinematic  bool                     // moved by its velocity alone
+	NoInterior bool                     // it is no frame of reference: an asteroid, say
+	With       []donburi.IComponentType // more components for its body, unset
+}
+
+// SpawnShip is [Level.Spawn] for a level that moves. Beside its tilemap, the body has:
+//
+//   - a [components.Frame] over the level's rectangle, or over its entities named Interior if it has any;
+//   - a [components.Collider] of hull boxes, with which it meets other tilemaps: its entities named Hull,
+//     or else up to 8 boxes that cover all its blocking tiles. With neither, it has no collider.
+func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Instance, error) {
+	collision, err := l.Collision(mapping)
+	if err != nil {
+		return nil, err
+	}
+	hull := collision.hull()
+	types := append([]donburi.IComponentType{components.Vel}, ship.With...)
+	if ship.Kinematic {
+		types = append(types, components.Kinematic)
+	}
+	if !ship.NoInterior {
+		types = append(types, components.Frame)
+	}
+	if len(hull) > 0 {
+		types = append(types, components.Collider)
+	}
+
+	body := components.SpawnTilemap(world, ship.Pos, collision.Tilemap, types...)
+	components.Vel.SetValue(body, ship.Vel)
+	if !ship.NoInterior {
+		components.Frame.SetValue(body, components.FrameData{Area: l.interior(), Gravity: ship.Gravity})
+	}
+	if len(hull) > 0 {
+		components.Collider.SetValue(body, hullCollider(hull))
+	}
+	return collision.populate(body, ship.Vel)
+}
+
+func (l *Level) interior() geom.Rect {
+	marked := l.marked("interior")
+	if len(marked) == 0 {
+		return geom.Rect{Max: vec(l.Bounds.Size())}
+	}
+	area := marked[0]
+	for _, rect := range marked {
+		area = area.Union(rect)
+	}
+	return area
+}
+
+func (c *Collision) hull() []geom.Rect {
+	if marked := c.Level.marked("hull"); len(marked) > 0 {
+		return marked
+	}
+	return c.coveringBoxes()
+}
+
+// marked returns the bounds of the entities with a name, in a level whose layers have been read.
+func (l *Level) marked(name string) []geom.Rect {
+	entities, _ := l.Entities()
+	var rects []geom.Rect
+	for _, entity := range entities {
+		if splitName(entity.Name).is(name) {
+			rects = append(rects, entity.Bounds)
+		}
+	}
+	return rects
+}
+
+func hullCollider(boxes []geom.Rect) components.ColliderData {
+	parts := make([]components.ColliderData, len(boxes))
+	for i, box := range boxes {
+		parts[i] = components.Box(box.Size().X, box.Size().Y).Moved(box.Center())
+	}
+	return components.Compound(parts...).AsHull()
+}

@@ -1,0 +1,130 @@
+package ldtk
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+)
+
+// Instance is a level that has been spawned. Its Collision is the level as it was at first: the tiles of now
+// are in the [components.Tilemap] of Body.
+type Instance struct {
+	*Collision
+	World donburi.World
+	Body  donburi.Entity // has the tilemap, with the level's top-left corner at its Pos
+
+	owned   []donburi.Entity
+	spawned map[*Entity]donburi.Entity
+}
+
+// Spawn creates the level as a static body at its place in its world, and then its entities, in the file's
+// order. All is there for the next tick. After a failure, which is an [*Error], nothing is.
+func (l *Level) Spawn(world donburi.World, mapping Mapping) (*Instance, error) {
+	return l.SpawnAt(world, mapping, vec(l.Bounds.Min))
+}
+
+// SpawnAt is [Level.Spawn] with the level's top-left corner at pos. A level can be spawned many times.
+func (l *Level) SpawnAt(world donburi.World, mapping Mapping, pos geom.Vec2) (*Instance, error) {
+	collision, err := l.Collision(mapping)
+	if err != nil {
+		return nil, err
+	}
+	return collision.populate(components.SpawnTilemap(world, pos, collision.Tilemap), geom.Vec2{})
+}
+
+// populate spawns the entities of a level whose body exists and moves at vel.
+func (c *Collision) populate(body *donburi.Entry, vel geom.Vec2) (*Instance, error) {
+	in := &Instance{Collision: c, World: body.World, Body: body.Entity(), spawned: map[*Entity]donburi.Entity{}}
+	origin := components.Pos.GetValue(body)
+	for _, s := range c.spawns {
+		entry, err := s.spawn(Site{
+			Entity: s.entity, Instance: in, World: in.World,
+			Origin: origin, Pos: origin.Add(s.entity.Bounds.Center()), Vel: vel,
+		})
+		if entry != nil {
+			in.Adopt(entry)
+			in.spawned[s.entity] = entry.Entity()
+		}
+		if err != nil {
+			in.Remove()
+			return nil, s.entity.Layer.fail(fmt.Errorf("entity %q at %v: %w", s.entity.Name, s.entity.Bounds.Min, err))
+		}
+	}
+	return in, nil
+}
+
+// Entry returns the entry of Body, or nil once that is removed.
+func (in *Instance) Entry() *donburi.Entry { return in.entry(in.Body) }
+
+// Spawned returns what the [SpawnFunc] for an entity returned, or nil if it returned nothing or that has been
+// removed. With [Project.Resolve], it follows a reference between entities.
+func (in *Instance) Spawned(entity *Entity) *donburi.Entry { return in.entry(in.spawned[entity]) }
+
+func (in *Instance) entry(entity donburi.Entity) *donburi.Entry {
+	if !in.World.Valid(entity) {
+		return nil
+	}
+	return in.World.Entry(entity)
+}
+
+// Adopt has an entity removed along with the level. What a [SpawnFunc] returns is adopted already.
+func (in *Instance) Adopt(entry *donburi.Entry) { in.owned = append(in.owned, entry.Entity()) }
+
+// Remove takes the level and the entities that it adopted out of the world, less any that are gone already.
+func (in *Instance) Remove() {
+	for _, entity := range append(in.owned, in.Body) {
+		if in.World.Valid(entity) {
+			in.World.Remove(entity)
+		}
+	}
+	in.owned, in.spawned = nil, nil
+}
+
+// SpawnFunc creates the game's counterpart of an entity. The entry that it returns belongs to the level, and
+// is removed with it; return nil for one that should outlive the level, such as the player.
+type SpawnFunc func(Site) (*donburi.Entry, error)
+
+// Site is an entity together with the place where it is being spawned.
+type Site struct {
+	*Entity
+	Instance *Instance // its body exists, for a [components.Mount]; later entities do not yet
+	World    donburi.World
+	Origin   geom.Vec2 // the level's top-left corner in the world: add it to a [Field.Point]
+	Pos      geom.Vec2 // the entity's centre in the world
+	Vel      geom.Vec2 // of the ship; zero in a static level
+}
+
+// Box returns a collider of the entity's size.
+func (s Site) Box() components.ColliderData { return components.Box(s.Size.X, s.Size.Y) }
+
+// Static spawns each entity as a box that does not move, with any extra components unset. On a ship it is
+// an error, since the ship would leave it behind: write a [SpawnFunc] that gives it a [components.Mount].
+func Static(extra ...donburi.IComponentType) SpawnFunc {
+	return func(s Site) (*donburi.Entry, error) { return s.spawnFixed(s.Box(), extra) }
+}
+
+// Sensor is [Static] for a box that reports overlaps and blocks nothing.
+func Sensor(extra ...donburi.IComponentType) SpawnFunc {
+	return func(s Site) (*donburi.Entry, error) { return s.spawnFixed(s.Box().AsSensor(), extra) }
+}
+
+func (s Site) spawnFixed(collider components.ColliderData, extra []donburi.IComponentType) (*donburi.Entry, error) {
+	if ship := s.Instance.Entry(); ship != nil && ship.HasComponent(components.Vel) {
+		return nil, errors.New("the ship would leave a static body behind; map it to a SpawnFunc that sets components.Mount")
+	}
+	return components.SpawnStatic(s.World, s.Pos, collider, extra...), nil
+}
+
+// Dynamic spawns each entity as a box that falls and collides, with any extra components unset. On a ship it
+// starts at the ship's velocity.
+func Dynamic(extra ...donburi.IComponentType) SpawnFunc {
+	return func(s Site) (*donburi.Entry, error) {
+		entry := components.SpawnDynamic(s.World, s.Pos, s.Box(), extra...)
+		components.Vel.SetValue(entry, s.Vel)
+		return entry, nil
+	}
+}
