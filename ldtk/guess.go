@@ -215,4 +215,3 @@ func (guesser) entity(entity *Entity) verdict {
 	}
 	return verdict{}
 }
-

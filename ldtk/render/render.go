@@ -1,0 +1,92 @@
+// Package render draws LDtk levels with Ebitengine as the editor does: backgrounds, layers in order, opacity,
+// tile alpha, flips and parallax. It follows ships as they move, and shows tiles that the game has edited.
+//
+// Make one [Renderer], and call [Renderer.Draw] for each level with a [Camera]. To draw some layers over the
+// game's sprites, make a second one with other [Options.Layers].
+package render
+
+import (
+	"maps"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/ldtkpaint"
+	"github.com/ballast/ballast/ldtk"
+)
+
+// Options chooses what a renderer draws. The functions are asked once for each spawned level.
+type Options struct {
+	// NoBackground leaves out each level's colour and background image, as suits a ship in space.
+	NoBackground bool
+
+	// Layers leaves out the layers for which it returns false. Those hidden in the editor are always left out.
+	Layers func(*ldtk.Layer) bool
+
+	// Entities adds the entities for which it returns true, standing still where the editor put them: as their
+	// sprite, or as a box in their colour. By default entities are the game's to draw.
+	Entities func(*ldtk.Entity) bool
+}
+
+// Renderer draws levels of any projects. It paints a level in chunks of 256 px as they come into view, keeps
+// them while they are in use, and lets go of a level once that is removed. Use it from one goroutine.
+type Renderer struct {
+	options Options
+	levels  map[*ldtk.Instance]*level
+}
+
+// New returns a renderer.
+func New(options Options) *Renderer {
+	return &Renderer{options: options, levels: map[*ldtk.Instance]*level{}}
+}
+
+// Draw draws a level where its body is now. It draws nothing for one that has been removed.
+func (r *Renderer) Draw(screen *ebiten.Image, camera Camera, instance *ldtk.Instance) {
+	if body := instance.Entry(); body != nil && body.HasComponent(components.Pos) {
+		r.DrawAt(screen, camera, instance, components.Pos.GetValue(body))
+	}
+}
+
+// DrawAt is [Renderer.Draw] with the level's top-left corner at pos, such as a ship's position between ticks.
+func (r *Renderer) DrawAt(screen *ebiten.Image, camera Camera, instance *ldtk.Instance, pos geom.Vec2) {
+	body := instance.Entry()
+	if body == nil {
+		return
+	}
+	l := r.level(instance)
+	if body.HasComponent(components.Tilemap) {
+		l.retile(components.Tilemap.GetValue(body))
+	}
+	l.draw(screen, camera, pos)
+}
+
+// Problems names each image that a level needs but that is missing, broken, over 2²⁶ pixels, or not PNG, GIF or
+// JPEG. Where a tileset is lacking, the level's collision is drawn as plain shapes.
+func (r *Renderer) Problems(instance *ldtk.Instance) []error { return r.level(instance).problems }
+
+func (r *Renderer) level(instance *ldtk.Instance) *level {
+	if l := r.levels[instance]; l != nil {
+		return l
+	}
+	l := newLevel(instance.Collision, r.imagesOf(instance.Level.World.Project), r.options)
+	// The cache grows only here, so here is often enough to shrink it.
+	maps.DeleteFunc(r.levels, func(in *ldtk.Instance, old *level) bool {
+		if in.Entry() != nil {
+			return false
+		}
+		old.forgetUnusedSince(old.draws + 1)
+		return true
+	})
+	r.levels[instance] = l
+	return l
+}
+
+func (r *Renderer) imagesOf(project *ldtk.Project) *ldtkpaint.Images {
+	for instance, l := range r.levels {
+		if instance.Level.World.Project == project {
+			return l.images
+		}
+	}
+	return ldtkpaint.NewImages(project)
+}
