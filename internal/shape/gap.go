@@ -1,0 +1,109 @@
+package shape
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+)
+
+// Gap says how two shapes stand.
+type Gap struct {
+	Normal geom.Vec2 // the shortest way out, from the second shape to the first
+	Dist   float64   // negative where they overlap
+	Corner bool      // they face each other corner to corner, so either may slide past
+}
+
+// Separation returns the gap between a and b when a's centre is offset from b's.
+//
+// Where two ways out are equally short an incline wins, then the upright one;
+// of two shapes with equal centres, a leaves upwards. Between sharp corners
+// that are under exact.Cling apart, Dist is measured along Normal.
+func Separation(a, b *Shape, offset geom.Vec2) Gap {
+	if a.Slope != NoCorner || b.Slope != NoCorner {
+		return slopeSeparation(a, b, offset)
+	}
+	return RoundedSeparation(a.Half.Add(b.Half), a.Radius+b.Radius, offset)
+}
+
+// RoundedSeparation is Separation for two shapes that are not slopes, given
+// the sums of their half-sizes and of their radii.
+func RoundedSeparation(half geom.Vec2, radius float64, offset geom.Vec2) Gap {
+	x, y := math.Abs(offset.X)-half.X, math.Abs(offset.Y)-half.Y
+	sign := signs(offset)
+	gap := Gap{Normal: geom.V(0, sign.Y), Dist: y, Corner: radius == 0 && x >= -exact.Touch && y >= -exact.Touch}
+	if x > y {
+		gap.Normal, gap.Dist = geom.V(sign.X, 0), x
+	}
+	if x+radius <= 0 || y+radius <= 0 || radius == 0 && gap.Dist <= exact.Cling {
+		return gap
+	}
+	return gap.orCurve(geom.V(x+radius, y+radius).Mul(sign), radius)
+}
+
+func signs(v geom.Vec2) geom.Vec2 {
+	sign := geom.V(-1, -1)
+	if v.X > 0 {
+		sign.X = 1
+	}
+	if v.Y > 0 {
+		sign.Y = 1
+	}
+	return sign
+}
+
+// orCurve returns the gap to the curve round a vertex, unless the flat face
+// beside it is as good. That keeps a ball from feeling the seams of a floor.
+func (flat Gap) orCurve(fromVertex geom.Vec2, radius float64) Gap {
+	length := fromVertex.Len()
+	if length-radius-flat.Dist <= exact.Touch {
+		return flat
+	}
+	return Gap{Normal: geom.V(fromVertex.X/length, fromVertex.Y/length), Dist: denoised(length - radius)}
+}
+
+func denoised(dist float64) float64 {
+	if math.Abs(dist) < exact.Noise {
+		return 0
+	}
+	return dist
+}
+
+func slopeSeparation(a, b *Shape, offset geom.Vec2) Gap {
+	var o outline
+	o.build(a, b)
+	face := &o.edges[0]
+	out := face.distance(offset)
+	for i := 1; i < o.count; i++ {
+		lead := 0.0
+		if !IsAxis(face.normal) {
+			lead = exact.Noise
+		}
+		if d := o.edges[i].distance(offset); d > out+lead {
+			face, out = &o.edges[i], d
+		}
+	}
+	gap := Gap{Normal: face.normal, Dist: out - o.radius}
+	if !IsAxis(face.normal) {
+		gap.Dist = denoised(gap.Dist)
+	}
+	if o.radius == 0 && out <= exact.Cling {
+		gap.Corner = out >= -exact.Touch && face.nearEnd(offset, exact.Touch)
+		return gap
+	}
+	if out <= 0 {
+		return gap
+	}
+	return gap.orCurve(o.away(offset), o.radius)
+}
+
+// ContactPoint returns the middle of where a meets b, measured from b's centre.
+func ContactPoint(a, b *Shape, offset, normal geom.Vec2) geom.Vec2 {
+	var storeA, storeB [4]geom.Vec2
+	faceA, faceB := faceOf(a.Core(storeA[:0]), normal.Neg()), faceOf(b.Core(storeB[:0]), normal)
+	tangent := normal.Perp()
+	shift := offset.Dot(tangent)
+	along := max(faceB.low, shift-faceA.high) + min(faceB.high, shift-faceA.low)
+	height := faceB.height + b.Radius + offset.Dot(normal) - faceA.height - a.Radius
+	return normal.Scale(height).Add(tangent.Scale(along)).Scale(0.5)
+}
