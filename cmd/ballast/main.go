@@ -22,7 +22,7 @@ type action func(args []string, stdout io.Writer) error
 
 func commands() []command {
 	return []command{
-		// One line a command.
+		inspectCommand(),
 	}
 }
 

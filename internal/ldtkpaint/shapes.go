@@ -24,16 +24,23 @@ func shapeSheet(collision *ldtk.Collision, index int, all bool, art map[*ldtk.La
 		grid := tilemap.Grid(index)
 		for cell := range cellsIn(layer, dst.Rect) {
 			if tile := grid.Tile(cell.X, cell.Y); all || edited(original, grid, cell) && !hasArt(tile) {
-				Shape(dst, cellBounds(layer, cell), tile)
+				shape(dst, cellBounds(layer, cell), tile)
 			}
 		}
 	}
 	return Sheet{Layer: layer, Bounds: layerBounds(layer), paint: paint}
 }
 
-// Shape paints a tile's collision in a cell: grey for solid, amber on the blocking faces of a one-way tile,
+// Collision paints all of a level's collision as plain shapes.
+func Collision(dst *image.RGBA, collision *ldtk.Collision) {
+	for index := range collision.Layers {
+		shapeSheet(collision, index, true, nil).paint(dst, collision.Tilemap)
+	}
+}
+
+// shape paints a tile's collision in a cell: grey for solid, amber on the blocking faces of a one-way tile,
 // and see-through blue for a sensor.
-func Shape(dst *image.RGBA, cell image.Rectangle, tile components.Tile) {
+func shape(dst *image.RGBA, cell image.Rectangle, tile components.Tile) {
 	if tile.IsEmpty() {
 		return
 	}

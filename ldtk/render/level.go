@@ -17,7 +17,6 @@ const keptDraws = 600
 
 // level is the cache for one spawned level.
 type level struct {
-	source   *ldtk.Level
 	images   *ldtkpaint.Images
 	sheets   []ldtkpaint.Sheet
 	problems []error
@@ -39,7 +38,7 @@ type chunk struct {
 }
 
 func newLevel(collision *ldtk.Collision, images *ldtkpaint.Images, options Options) *level {
-	l := &level{source: collision.Level, images: images, tilemap: collision.Tilemap, chunks: map[chunkKey]*chunk{}}
+	l := &level{images: images, tilemap: collision.Tilemap, chunks: map[chunkKey]*chunk{}}
 	l.sheets, l.problems = ldtkpaint.Sheets(collision, images, ldtkpaint.Options(options))
 	return l
 }
@@ -62,12 +61,12 @@ func (l *level) retile(tilemap components.TilemapData) {
 	l.tilemap = tilemap
 }
 
-func (l *level) draw(screen *ebiten.Image, camera Camera, pos geom.Vec2) {
+func (l *level) draw(screen *ebiten.Image, camera Camera, pos, corner geom.Vec2) {
 	if l.draws++; l.draws%keptDraws == 0 {
 		l.forgetUnusedSince(l.draws - keptDraws)
 	}
 	for i, sheet := range l.sheets {
-		placed := place(screen.Bounds(), camera, l.source, sheet.Layer, pos)
+		placed := place(screen.Bounds(), camera, sheet.Layer, pos, corner)
 		for at := range ldtkpaint.Chunks(placed.visible(screen.Bounds()).Intersect(sheet.Bounds)) {
 			l.chunk(chunkKey{i, at}).draw(screen, placed)
 		}

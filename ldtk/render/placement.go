@@ -10,18 +10,17 @@ import (
 
 // placement maps one sheet of a level to the screen.
 //
-// A point is snapped in two parts: the origin of the level's world, and its offset from there. The offset does
-// not change as a ship moves, so nothing shimmers. Chunks and neighbouring levels work out a shared edge from
-// the same numbers, so nothing has a seam, at any zoom.
+// A point is snapped in two parts: an origin, and its offset from there. A ship is its own origin, so offsets do
+// not change as it moves and nothing shimmers. Static levels share their world's, so that neighbours, like
+// chunks, work out a common edge from the same numbers and have no seam at any zoom.
 type placement struct {
-	anchor geom.Vec2 // on the screen
-	corner geom.Vec2 // of the level in its world
+	anchor geom.Vec2 // the origin, on the screen
+	corner geom.Vec2 // of the level, from the origin
 	scale  float64
 }
 
-func place(screen image.Rectangle, camera Camera, level *ldtk.Level, layer *ldtk.Layer, pos geom.Vec2) placement {
+func place(screen image.Rectangle, camera Camera, layer *ldtk.Layer, pos, corner geom.Vec2) placement {
 	shift, scale := parallax(layer, camera.Center.Sub(pos))
-	corner := vec(level.Bounds.Min)
 	return placement{
 		anchor: camera.toScreen(screen, pos.Add(shift).Sub(corner.Scale(scale))),
 		corner: corner,

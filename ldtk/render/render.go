@@ -58,7 +58,11 @@ func (r *Renderer) DrawAt(screen *ebiten.Image, camera Camera, instance *ldtk.In
 	if body.HasComponent(components.Tilemap) {
 		l.retile(components.Tilemap.GetValue(body))
 	}
-	l.draw(screen, camera, pos)
+	var corner geom.Vec2 // see placement
+	if !body.HasComponent(components.Vel) {
+		corner = vec(instance.Level.Bounds.Min)
+	}
+	l.draw(screen, camera, pos, corner)
 }
 
 // Problems names each image that a level needs but that is missing, broken, over 2²⁶ pixels, or not PNG, GIF or
