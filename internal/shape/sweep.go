@@ -13,7 +13,14 @@ type Hit struct {
 	Other  geom.Vec2 // at a sharp corner, the other face's normal; otherwise zero
 	Time   float64   // the fraction of the move at which they touch
 	Dist   float64   // from the start to the plane of the hit; under zero if it starts just inside
-	entry  float64   // when the path is deeper than it may graze
+
+	entry     float64 // when the path is deeper than it may graze
+	otherDist float64
+}
+
+// TakeOther makes a hit on a corner a hit on the corner's other face.
+func (h *Hit) TakeOther() {
+	h.Normal, h.Other, h.Dist, h.otherDist = h.Other, h.Normal, h.otherDist, h.Dist
 }
 
 // Before reports whether h comes before other. A face that the path runs into
@@ -31,8 +38,8 @@ func (h *Hit) Horizon() float64 { return min(h.entry, 1) }
 
 // Sweep moves a, whose centre starts at offset from b's, by move, and returns
 // its first touch. A path that would go no deeper than graze is no hit, and nor
-// is one that starts deeper than that. Dead on a corner, the face that is
-// approached more slowly is hit, or else the upright normal.
+// is one that starts deeper than that. Dead on a corner it hits an incline, or
+// else the face that it nears more slowly, or else the top or the bottom.
 func Sweep(a, b *Shape, offset, move geom.Vec2, graze float64) (Hit, bool) {
 	half, radius := a.Half.Add(b.Half), a.Radius+b.Radius
 	if misses(offset.X, move.X, half.X) || misses(offset.Y, move.Y, half.Y) || move.IsZero() {
@@ -84,10 +91,10 @@ func (c *clip) plane(normal geom.Vec2, depth, along float64) {
 		}
 	default:
 		if entry := inside / along; entry > c.entry {
-			c.Other, c.runnerUp = c.Normal, c.entry
+			c.Other, c.otherDist, c.runnerUp = c.Normal, c.Dist, c.entry
 			c.Normal, c.entry, c.Dist, c.closing = normal, entry, -depth, -along
 		} else if c.Other.IsZero() || entry > c.runnerUp {
-			c.Other, c.runnerUp = normal, entry
+			c.Other, c.otherDist, c.runnerUp = normal, -depth, entry
 		}
 	}
 }
@@ -103,7 +110,10 @@ func (c *clip) flat() (Hit, bool) {
 	if float64((c.entry-c.runnerUp)*-c.move.Dot(c.Other)) > exact.Touch {
 		c.Other = geom.Vec2{}
 	}
-	c.Time = max(c.Dist, 0) / c.closing
+	if IsAxis(c.Normal) && !IsAxis(c.Other) {
+		c.TakeOther()
+	}
+	c.Time = min(max(c.Dist, 0)/-c.move.Dot(c.Normal), 1)
 	return c.Hit, true
 }
 

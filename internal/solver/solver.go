@@ -1,0 +1,218 @@
+// Package solver makes vectors obey one-sided linear constraints. It knows
+// nothing of shapes: the vectors are velocities in one phase of a tick and
+// displacements in another, and a constraint may be a contact or a joint.
+package solver
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/shape"
+)
+
+// Anchor is the node that stands for everything immovable. Its vector is zero;
+// the motion of what it stands for goes into a row's Target and Slip.
+const Anchor = 0
+
+// Row demands that (v[A] - v[B])·Normal is at least Target.
+type Row struct {
+	Normal   geom.Vec2
+	Target   float64
+	Impulse  float64 // along Normal: the first guess, and then the result
+	Friction float64
+	Slip     float64 // what friction wants along Normal.Perp()
+	Grip     float64 // Impulse's counterpart along Normal.Perp()
+	A, B     int32   // only B may be the Anchor
+	Rank     uint8   // of an anchor: in a crush, the higher wins
+
+	side uint8    // the way that it pushes A, as the index of a shape.Sides bit
+	seen uint32   // the last search that reached it
+	next [2]int32 // A's next row and B's, plus one
+	mass float64
+}
+
+// Slack is a Target that is always met.
+const Slack = -math.MaxFloat64
+
+// Solver holds rows, and the graph that they make of the nodes. All of it is scratch.
+type Solver struct {
+	Rows []Row
+
+	nodes  []node
+	search uint32
+	island Island
+	bracing
+}
+
+type node struct {
+	first int32 // row, plus one
+	seen  uint32
+}
+
+// Island is a set of rows that share no node with any other row.
+type Island struct {
+	Rows  []int32
+	Nodes []int32
+}
+
+// Reset drops all rows.
+func (s *Solver) Reset(nodes int) {
+	s.Rows, s.search = s.Rows[:0], 0
+	s.nodes = slices.Grow(s.nodes[:0], nodes)[:nodes]
+	clear(s.nodes)
+}
+
+// Add makes a row between two nodes, and returns its index.
+func (s *Solver) Add(a, b int32, normal geom.Vec2, rank uint8) int32 {
+	index := int32(len(s.Rows))
+	s.Rows = append(s.Rows, Row{})
+	r := &s.Rows[index]
+	r.A, r.B, r.Normal, r.Rank = a, b, normal, rank
+	r.side = uint8(bits.TrailingZeros8(uint8(shape.SideOf(normal))))
+	r.next[0], s.nodes[a].first = s.nodes[a].first, index+1
+	if b != Anchor {
+		r.next[1], s.nodes[b].first = s.nodes[b].first, index+1
+	}
+	return index
+}
+
+// end returns 0 if the node is the row's A and 1 if it is its B, and the node at the other end.
+func (r *Row) end(node int32) (end uint8, other int32) {
+	if r.A == node {
+		return 0, r.B
+	}
+	return 1, r.A
+}
+
+// NewSearch makes Find forget the islands that it has returned.
+func (s *Solver) NewSearch() { s.search++ }
+
+// Find returns the island that holds a row, or nil if this search has already
+// returned it. The island lasts until the next call.
+func (s *Solver) Find(row int32) *Island {
+	if s.Rows[row].seen == s.search {
+		return nil
+	}
+	start := s.Rows[row].A
+	s.nodes[start].seen = s.search
+	rows, nodes := s.island.Rows[:0], append(s.island.Nodes[:0], start)
+	for i := 0; i < len(nodes); i++ {
+		for at := s.nodes[nodes[i]].first; at != 0; {
+			r := &s.Rows[at-1]
+			end, other := r.end(nodes[i])
+			if r.seen != s.search {
+				r.seen, rows = s.search, append(rows, at-1)
+				if other != Anchor && s.nodes[other].seen != s.search {
+					s.nodes[other].seen, nodes = s.search, append(nodes, other)
+				}
+			}
+			at = r.next[end&1]
+		}
+	}
+	s.island = Island{rows, nodes}
+	return &s.island
+}
+
+// Iterations over an island. A small one can afford more, and may hang from
+// nothing that the bracing pass could start from.
+const (
+	fewestIterations = 4
+	mostIterations   = 32
+	smallIslandWork  = 256
+)
+
+// Solve changes v so that it meets an island's rows. A node's inverse mass is
+// given for each axis, so that an axis can be locked.
+func (s *Solver) Solve(island *Island, v, invMass []geom.Vec2) {
+	anchors := s.prepare(island.Rows, v, invMass)
+	for range min(max(smallIslandWork/len(island.Rows), fewestIterations), mostIterations) {
+		if s.iterate(island.Rows, v, invMass) <= exact.Settled {
+			return
+		}
+	}
+	s.brace(island, anchors, v, invMass)
+}
+
+// prepare applies the first guesses, and returns one more than the highest
+// rank of the anchors that push each way.
+func (s *Solver) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8) {
+	var loaded [4]bool
+	for _, i := range rows {
+		r := &s.Rows[i]
+		r.mass = massAlong(r.Normal, invMass[r.A].Add(invMass[r.B]))
+		if r.B == Anchor {
+			side := r.side & 3
+			anchors[side], loaded[side] = max(anchors[side], r.Rank+1), loaded[side] || r.Impulse > 0
+		}
+		if r.Impulse != 0 {
+			r.apply(r.Normal.Scale(r.Impulse).Add(r.Normal.Perp().Scale(r.Grip)), v, invMass)
+		}
+	}
+	// Loads from two opposite walls cancel, so nothing would ever lessen them,
+	// and their friction would hold a body for good. Those start from nothing.
+	for side := uint8(0); side < 4; side += 2 {
+		if loaded[side] && loaded[side+1] {
+			s.unload(rows, side, v, invMass)
+		}
+	}
+	return anchors
+}
+
+func (s *Solver) unload(rows []int32, axis uint8, v, invMass []geom.Vec2) {
+	for _, i := range rows {
+		if r := &s.Rows[i]; r.side&^1 == axis {
+			r.apply(r.Normal.Scale(-r.Impulse), v, invMass)
+			r.Impulse = 0
+		}
+	}
+}
+
+func massAlong(n, invMass geom.Vec2) float64 {
+	if k := n.Mul(n).Dot(invMass); k > 0 {
+		return 1 / k
+	}
+	return 0
+}
+
+func (r *Row) apply(impulse geom.Vec2, v, invMass []geom.Vec2) {
+	v[r.A] = v[r.A].Add(impulse.Mul(invMass[r.A]))
+	if r.B != Anchor {
+		v[r.B] = v[r.B].Sub(impulse.Mul(invMass[r.B]))
+	}
+}
+
+// Shortfall returns how far v is from meeting r; it is negative if there is room to spare.
+func (r *Row) Shortfall(v []geom.Vec2) float64 { return r.Target - v[r.A].Sub(v[r.B]).Dot(r.Normal) }
+
+// iterate is one Gauss-Seidel pass. It returns the largest error that it mended.
+func (s *Solver) iterate(rows []int32, v, invMass []geom.Vec2) (worst float64) {
+	for _, i := range rows {
+		r := &s.Rows[i]
+		// Skipping what is settled also spares each row the wait for the one before.
+		if short := r.Shortfall(v); short > exact.Settled || short < -exact.Settled && r.Impulse > 0 {
+			change := max(float64(short*r.mass), -r.Impulse)
+			r.Impulse += change
+			r.apply(r.Normal.Scale(change), v, invMass)
+			if r.mass > 0 {
+				worst = max(worst, math.Abs(short))
+			}
+		}
+		if r.Friction == 0 {
+			continue
+		}
+		tangent, limit := r.Normal.Perp(), float64(r.Friction*r.Impulse)
+		if short := r.Slip - v[r.A].Sub(v[r.B]).Dot(tangent); math.Abs(short) > exact.Settled || math.Abs(r.Grip) > limit {
+			mass := massAlong(tangent, invMass[r.A].Add(invMass[r.B]))
+			grip := min(max(r.Grip+float64(short*mass), -limit), limit)
+			r.apply(tangent.Scale(grip-r.Grip), v, invMass)
+			if mass > 0 {
+				worst = max(worst, math.Abs(grip-r.Grip)/mass)
+			}
+			r.Grip = grip
+		}
+	}
+	return worst
+}
