@@ -53,5 +53,8 @@ func TestOurProjectsLoadWithTheirImages(t *testing.T) {
 				t.Errorf("%s: %v", tileset.Image, err)
 			}
 		}
+		for _, level := range project.Levels() {
+			equal(t, level.Name+": warnings", must(level.Collision(ldtk.Mapping{})).Warnings, nil)
+		}
 	})
 }

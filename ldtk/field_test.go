@@ -11,10 +11,6 @@ import (
 	"github.com/ballast/ballast/ldtk"
 )
 
-func things(entities ...fixture.Entity) fixture.Layer {
-	return fixture.Layer{Name: "Things", Type: "Entities", Rows: []string{"."}, Entities: entities}
-}
-
 func fieldOf(fieldType, value string) ldtk.Field {
 	layer := things(fixture.Entity{Name: "Chest", Fields: []fixture.Field{{Name: "f", Type: fieldType, JSON: value}}})
 	layer.Set = set{"__pxTotalOffsetX": 3}

@@ -2,12 +2,13 @@ package ldtk
 
 import "fmt"
 
-// A file past one of these limits is refused before anything is allocated for its cells.
+// A file past one of these limits is refused.
 const (
 	MaxFileSize   = 256 << 20 // bytes in one project, level or image file
 	MaxLayers     = 256       // layers in a project, and in a level
 	MaxLayerCells = 1 << 22   // cells in one layer, such as 2048 by 2048
 	MaxLevelCells = 1 << 25   // cells in all the layers of one level
+	MaxFileCells  = 1 << 27   // IntGrid cells in all the levels inside the project file
 	MaxGridSize   = 1 << 12   // pixels along the side of a cell or tile
 	MaxCoordinate = 1 << 24   // pixels in any size, offset or position, of either sign
 )

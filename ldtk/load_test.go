@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -16,66 +16,6 @@ import (
 	fixture "github.com/ballast/ballast/internal/ldtktest"
 	"github.com/ballast/ballast/ldtk"
 )
-
-type set = fixture.Object
-
-func walls(rows ...string) fixture.Layer {
-	return fixture.Layer{Name: "Collisions", Values: []string{"wall"}, Rows: rows}
-}
-
-func room(name string, x, y int, layers ...fixture.Layer) fixture.Level {
-	return fixture.Level{Name: name, X: x, Y: y, Layers: layers}
-}
-
-// cave is a project of one level.
-func cave(layers ...fixture.Layer) fixture.Project {
-	return fixture.Project{Levels: []fixture.Level{room("Cave", 0, 0, layers...)}}
-}
-
-// must panics on an error, which fails the test with the line at fault.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func load(p fixture.Project) *ldtk.Project { return must(ldtk.Load(p.FS(), fixture.File)) }
-
-func firstLevel(p fixture.Project) *ldtk.Level { return load(p).Levels()[0] }
-
-func equal[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
-}
-
-func wantError(t *testing.T, err error, parts ...string) {
-	t.Helper()
-	if err == nil {
-		t.Fatalf("no error; want one with %q", parts)
-	}
-	for _, part := range parts {
-		if !strings.Contains(err.Error(), part) {
-			t.Errorf("error %q lacks %q", err, part)
-		}
-	}
-}
-
-// loadAll loads a project and the files of all its levels.
-func loadAll(fsys fs.FS) (*ldtk.Project, error) {
-	project, err := ldtk.Load(fsys, fixture.File)
-	if err != nil {
-		return nil, err
-	}
-	for _, level := range project.Levels() {
-		if _, err := level.Layers(); err != nil {
-			return nil, err
-		}
-	}
-	return project, nil
-}
 
 func TestLinearLayoutsPlaceLevelsEdgeToEdge(t *testing.T) {
 	for layout, want := range map[string]image.Point{
@@ -305,23 +245,14 @@ func TestHugeFilesAreRefusedUnread(t *testing.T) {
 	wantError(t, err, "huge.ldtk", "256 MiB")
 }
 
-// BenchmarkLoad shows that the time grows in step with the number of levels.
-func BenchmarkLoad(b *testing.B) {
-	layer := walls(strings.Fields(strings.Repeat(strings.Repeat("1.", 16)+" ", 20))...)
-	for i := range 320 {
-		layer.Tiles = append(layer.Tiles, fixture.Tile{X: i % 16 * 32, Y: i / 16 * 16})
+func TestASmallOldFileCannotAskForEndlessMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reserves 512 MiB")
 	}
-	for _, count := range []int{20, 200} {
-		var project fixture.Project
-		for i := range count {
-			project.Levels = append(project.Levels, room(fmt.Sprint("Level", i), 512*i, 0, layer))
-		}
-		files := project.FS()
-		b.Run(fmt.Sprint("levels=", count), func(b *testing.B) {
-			b.SetBytes(int64(len(files[fixture.File].Data)))
-			for b.Loop() {
-				must(loadAll(files))
-			}
-		})
-	}
+	sparse := walls(".")
+	sparse.Set = set{"__cWid": 2048, "__cHei": 2048, "intGrid": []set{}}
+	files := fixture.Project{Levels: slices.Repeat([]fixture.Level{room("Cave", 0, 0, sparse)}, 1000)}.FS()
+	files[fixture.File].Data = bytes.ReplaceAll(files[fixture.File].Data, []byte("intGridCsv"), []byte("unused"))
+	_, err := loadAll(files)
+	wantError(t, err, "over the limit of 134217728 IntGrid cells")
 }

@@ -20,8 +20,9 @@ type Project struct {
 	Layers   []*LayerDef
 	Tilesets []*Tileset
 
-	fsys fs.FS
-	path string // of the project file, within fsys
+	fsys  fs.FS
+	path  string // of the project file, within fsys
+	cells int    // in the IntGrid layers of the project file
 	definitions
 	levelsByName map[string][]*Level // under every name that Level accepts
 }

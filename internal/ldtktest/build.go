@@ -21,6 +21,7 @@ type Project struct {
 	Tags       map[string][]int // tile ids
 	External   bool             // each level goes in "game/world/NAME.ldtkl"
 	Set        Object
+	SetDefs    Object
 	SetTileset Object
 }
 
@@ -85,7 +86,7 @@ func (p Project) FS() fstest.MapFS {
 		Object{"uid": 1000, "identifier": "Tiles", "relPath": "tiles.png", "tileGridSize": 16, "enumTags": tags})
 	files[File] = jsonFile(with(p.Set, Object{
 		"jsonVersion": "1.5.3", "worldLayout": "Free", "defaultGridSize": 16, "levels": levels,
-		"defs": Object{"layers": defs.layers, "entities": defs.entities, "tilesets": []Object{tileset}},
+		"defs": with(p.SetDefs, Object{"layers": defs.layers, "entities": defs.entities, "tilesets": []Object{tileset}}),
 	}))
 	return files
 }
