@@ -106,8 +106,21 @@ func (c *chunk) draw(screen *ebiten.Image, placed placement) {
 		return
 	}
 	from, to := placed.toScreen(c.bounds.Min), placed.toScreen(c.bounds.Max)
-	var options ebiten.DrawImageOptions
-	options.GeoM.Scale((to.X-from.X)/float64(c.bounds.Dx()), (to.Y-from.Y)/float64(c.bounds.Dy()))
-	options.GeoM.Translate(from.X, from.Y)
-	screen.DrawImage(c.image, &options)
+	if from.X == to.X || from.Y == to.Y {
+		return
+	}
+	// At a fractional zoom, some of the screen's pixels fall exactly between two of the chunk's, and rounding
+	// would pick a different one as the ship moves. This is half the least distance that any other can have.
+	nudge := geom.V(0.25/(to.X-from.X), 0.25/(to.Y-from.Y))
+
+	var quad [4]ebiten.Vertex
+	for i := range quad {
+		corner := geom.V(float64(i%2), float64(i/2))
+		dst, src := from.Add(to.Sub(from).Mul(corner)), nudge.Add(vec(c.bounds.Size()).Mul(corner))
+		quad[i] = ebiten.Vertex{
+			DstX: float32(dst.X), DstY: float32(dst.Y), SrcX: float32(src.X), SrcY: float32(src.Y),
+			ColorR: 1, ColorG: 1, ColorB: 1, ColorA: 1,
+		}
+	}
+	screen.DrawTriangles32(quad[:], []uint32{0, 1, 2, 1, 2, 3}, c.image, nil)
 }
