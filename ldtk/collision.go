@@ -63,7 +63,7 @@ func (l *Level) Collision(mapping Mapping) (*Collision, error) {
 	}
 	c.assemble(grids)
 
-	if !c.hasSolid() {
+	if !slices.ContainsFunc(c.Decisions, func(d Decision) bool { return blocks(d.Tile) }) {
 		c.Warnings = append(c.Warnings, fmt.Sprintf("nothing in the level %q is solid; a Mapping can say what is", l))
 	}
 	return c, nil
@@ -83,12 +83,6 @@ func (c *Collision) assemble(grids map[*Layer]components.Grid) {
 		ordered[i] = grids[layer]
 	}
 	c.Tilemap = components.NewTilemap(ordered...)
-}
-
-func (c *Collision) hasSolid() bool {
-	return slices.ContainsFunc(c.Decisions, func(d Decision) bool {
-		return blocks(d.Tile) || d.Outcome == describe(solid.tile()) || d.Outcome == describe(oneWay.tile())
-	})
 }
 
 // GridOf returns the index in the tilemap of the grid that a layer made, or -1 if it made none.

@@ -12,7 +12,7 @@ type Decision struct {
 	Layer   *Layer
 	Subject string          // such as `value 3 "Ladder"`, `tag "Solid"`, `tiles` or `entity "Crate"`
 	Count   int             // of the cells, tiles or entities that it is about
-	Tile    components.Tile // the zero Tile for what does not collide, and for entities
+	Tile    components.Tile // the zero Tile for what does not collide, and for what the game spawns
 	Outcome string          // such as "solid", "one-way" or "nothing"
 	Reason  string
 	Guess   bool // neither a rule nor a plain name such as "Solid" decided it, so check it
@@ -75,8 +75,7 @@ func (d decider) entity(entity *Entity) (Decision, SpawnFunc) {
 	if decision.Reason = reason; reason == "" {
 		decision.Reason = "the mapping has no function for it"
 		if v := d.guess.entity(entity); v.role != unknown && !d.NoDefaults {
-			decision.Outcome, decision.Reason, decision.Guess = describe(v.role.tile()), v.reason, !v.sure
-			spawn = v.role.body()
+			return d.byDefault(entity.Layer, decision.Subject, v), v.role.body()
 		}
 	}
 	if spawn == nil {

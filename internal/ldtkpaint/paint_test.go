@@ -199,7 +199,7 @@ func TestEditedCellsTakeTheUsualArtOfTheirKind(t *testing.T) {
 func TestAnImageThatCannotBeHadIsNamedAndCollisionIsDrawnInstead(t *testing.T) {
 	good := fixture.Tileset().Data
 	vast := append([]byte{}, good...)
-	binary.BigEndian.PutUint32(vast[20:], 1<<24) // the height
+	binary.BigEndian.PutUint32(vast[20:], 1<<21) // the height
 	binary.BigEndian.PutUint32(vast[29:], crc32.ChecksumIEEE(vast[12:29]))
 
 	hidden := walls("1.")
