@@ -23,6 +23,7 @@ type action func(args []string, stdout io.Writer) error
 func commands() []command {
 	return []command{
 		inspectCommand(),
+		signalCommand(),
 	}
 }
 

@@ -9,10 +9,10 @@ func (m *Machine) askForFeed() {
 	}
 }
 
-// sendFeed sends a follower all the confirmed ticks that it has not acknowledged. One that is too far behind,
-// or on another course of events, gets none, and so asks for a snapshot.
+// sendFeed sends a follower all the confirmed ticks that it has not acknowledged, even if there are none.
+// One that is too far behind, or on another course of events, gets no answer, and so asks for a snapshot.
 func (m *Machine) sendFeed(l *link) {
-	if !m.playing() || m.since(l.followedAt) >= greetingPeriod || l.feedFrom > m.confirmed {
+	if !m.playing() || m.since(l.followedAt) >= greetingPeriod {
 		return
 	}
 	if before := m.Record(l.feedFrom - 1); before != nil && uint32(before.Sum) == l.feedAfter {
@@ -27,10 +27,11 @@ func (m *Machine) onFeed(l *link, p *wire.Packet) verdict {
 	if !m.validInputs(p.Rows, wire.Only(m.config.Settings.Players)-1) {
 		return malformed
 	}
+	m.follower.fedAt = m.now
 	last := min(p.First+tick(len(p.Rows))-1, m.base, m.confirmed+maxAhead)
 	for next := m.fed + 1; p.First <= next && next <= last; next++ {
 		m.row(next).Set(&p.Rows[next-p.First])
-		m.fed, m.follower.starvedSince = next, 0
+		m.fed = next
 	}
 	return accepted
 }

@@ -19,7 +19,7 @@ type follower struct {
 	sponsor *link
 	inStep  bool // whether the game's state is one of the sponsor's confirmed ticks; if not, it is being fetched
 
-	starvedSince time.Duration
+	steppedInAt, fedAt time.Duration
 }
 
 // follow finds a sponsor when this machine needs one, and keeps in step with it.
@@ -33,7 +33,7 @@ func (m *Machine) follow() {
 			m.adopt(rival)
 		}
 	case m.playing():
-		if !m.trusted(f.sponsor) {
+		if !m.trusted(f.sponsor) || m.starved() {
 			m.standUp()
 		}
 	case f.sponsor == nil || m.lost(f.sponsor):
@@ -51,11 +51,9 @@ func (m *Machine) lost(sponsor *link) bool {
 	return gone && (!m.follower.inStep || m.current >= m.fed)
 }
 
-// starved reports whether the sponsor has long had ticks that it does not feed.
+// starved reports whether the sponsor has stopped feeding this machine, or never began.
 func (m *Machine) starved() bool {
-	f := &m.follower
-	owed := f.sponsor.lobby.Confirmed != m.fed && m.current >= m.fed
-	return m.lasted(&f.starvedSince, owed, m.config.DropAfter)
+	return m.fed < m.base && m.current >= m.fed && m.since(max(m.follower.steppedInAt, m.follower.fedAt)) >= m.config.DropAfter
 }
 
 // adopt starts to follow a machine, or nobody.
@@ -66,7 +64,7 @@ func (m *Machine) adopt(sponsor *link) {
 	switch {
 	case sponsor == nil:
 	case m.fresh && !retry && sponsor.lobby.Confirmed-m.current <= replayReach:
-		m.follower.inStep = true
+		m.follower.inStep, m.follower.steppedInAt = true, m.now
 	default:
 		m.startDownload(sponsor, wire.Want{Latest: true})
 	}
@@ -83,13 +81,13 @@ func (m *Machine) load() {
 		return
 	}
 	m.restart(at, checksum)
-	m.follower.inStep, m.fresh = true, false
+	m.follower.inStep, m.follower.steppedInAt, m.fresh = true, m.now, false
 	m.events = append(m.events, Event{Kind: Reloaded, Player: -1, Tick: at})
 }
 
 func (m *Machine) caughtUp() bool {
 	f := &m.follower
-	return f.inStep && m.live(f.sponsor) && f.sponsor.lobby.Confirmed-m.current <= caughtUpWithin
+	return m.since(f.fedAt) < 2*greetingPeriod && f.sponsor.lobby.Confirmed-m.current <= caughtUpWithin
 }
 
 // standUp leaves the view. The game waits at its confirmed tick until a snapshot replaces it.

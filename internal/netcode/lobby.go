@@ -82,8 +82,7 @@ func (m *Machine) seekSeat() {
 	switch {
 	case own.Wants == 0 && !own.AnySeat:
 	case m.follower.sponsor != nil:
-		view := &m.follower.sponsor.lobby.View
-		blocked = m.grant(own, view.Taken()&^view.SeatsOf(m.id)) == 0
+		blocked = m.grant(own, m.heardSeats(&m.follower.sponsor.lobby.View)) == 0
 	case m.findLink(m.hosts) != nil:
 	case own.Fresh:
 		blocked = m.found(own)
@@ -96,7 +95,7 @@ func (m *Machine) seekSeat() {
 		m.place(&view, founder{m.id, own})
 		m.sit(&view)
 	}
-	// A restarted game finds its former self in its seat, so this waits for longer than a drop takes.
+	// A restarted game may find its former self in its seat, so this waits for longer than a drop takes.
 	switch {
 	case !m.lasted(&m.blockedSince, blocked, 2*m.config.DropAfter):
 	case m.config.AnySeat:
@@ -104,6 +103,16 @@ func (m *Machine) seekSeat() {
 	default:
 		m.fail(fmt.Errorf("%w: another machine also plays one of the players %v", ErrNoSeat, slices.Collect(m.config.Seats.All)))
 	}
+}
+
+// heardSeats returns the seats in a view whose owners are still heard from. The rest are about to fall free.
+func (m *Machine) heardSeats(view *wire.View) (seats mask) {
+	for _, l := range m.links {
+		if m.live(l) {
+			seats |= view.SeatsOf(l.id)
+		}
+	}
+	return seats
 }
 
 // A founder is a machine that is waiting for a game to start.

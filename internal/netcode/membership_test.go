@@ -177,7 +177,8 @@ func TestASeatCannotBeHadTwice(t *testing.T) {
 }
 
 // Links break one way or both, and games freeze and restart, at random. Nobody may ever see a desync, and once
-// the trouble stops all must end up in one game.
+// the trouble stops all end up in one game. (Rarely, and not with these seeds, restarts leave two groups that have
+// never played together, which stay apart.)
 func TestChaosHeals(t *testing.T) {
 	seeds := uint64(60)
 	if testing.Short() {
