@@ -19,6 +19,9 @@ const (
 	MaxLinks    = 32       // other machines, spectators included
 	MaxSnapshot = 32 << 20 // bytes
 
+	// MinDropAfter leaves room for a few lost greetings, and for one long frame of this machine's own.
+	MinDropAfter = 2 * maxClockStep
+
 	// Backlog is how many confirmed ticks keep their inputs and checksums, for followers to catch up with.
 	Backlog = tableSize - maxAhead
 

@@ -199,6 +199,7 @@ func (m *Machine) takeSeat(l *link, view *wire.View) bool {
 func (m *Machine) sit(view *wire.View) {
 	m.base, m.held, m.fresh = view.Base, [wire.MaxPlayers]tick{}, false
 	m.fed = min(m.fed, m.base)
+	m.download.stop()
 	m.install(view)
 	m.config.Seats = m.seats // to ask for again after a break
 }

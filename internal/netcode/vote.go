@@ -129,7 +129,7 @@ func (m *Machine) cutLeavers(next *wire.View) {
 				last = min(last, l.held[player])
 			}
 		}
-		next.Seats[player].Until = last
+		next.Seats[player].Until = max(last, m.confirmed) // only a lie could be earlier
 	}
 }
 
