@@ -25,18 +25,19 @@ type Feature struct {
 	Index    int16 // of the part or the grid
 	Col, Row int16
 	Tile     bool
+	Sensor   bool
 }
 
 // SameSurface reports whether f and g are one part, or tiles of one grid that carry one value.
 func (f Feature) SameSurface(g Feature) bool {
-	return f.Index == g.Index && f.Tile == g.Tile && f.Value == g.Value
+	return f.Index == g.Index && f.Tile == g.Tile && f.Value == g.Value && f.Sensor == g.Sensor
 }
 
 // Piece is one convex shape of a figure.
 type Piece struct {
 	*shape.Part
-	Center geom.Vec2
-	Feature
+	Center  geom.Vec2
+	Feature Feature
 }
 
 // Choice says which pieces a walk visits, beside the ordinary parts.
@@ -54,7 +55,7 @@ func (f *Figure) Walk(box geom.Rect, d geom.Vec2, choice Choice, visit func(Piec
 	swept := exact.Swept(box, d).Grow(exact.Touch)
 	for i := range f.Parts {
 		if part := &f.Parts[i]; (!part.Hull || choice == Hull) && part.Bounds(part.Offset).Touches(swept) {
-			visit(Piece{part, part.Offset, Feature{Value: part.Value, Index: int16(i)}})
+			visit(Piece{part, part.Offset, Feature{Value: part.Value, Index: int16(i), Sensor: part.Sensor}})
 		}
 	}
 	if choice == Hull {
@@ -62,7 +63,7 @@ func (f *Figure) Walk(box geom.Rect, d geom.Vec2, choice Choice, visit func(Piec
 	}
 	for i, grid := range f.Grids {
 		grid.Walk(box, d, func(col, row int, kind *tiles.Kind) float64 {
-			return visit(Piece{&kind.Part, grid.Corner(col, row).Add(kind.Offset), Feature{kind.Value, int16(i), int16(col), int16(row), true}})
+			return visit(Piece{&kind.Part, grid.Corner(col, row).Add(kind.Offset), Feature{kind.Value, int16(i), int16(col), int16(row), true, kind.Sensor}})
 		})
 	}
 }
@@ -84,13 +85,14 @@ func (f *Figure) Piece(feature Feature) (Piece, bool) {
 // Hides reports whether the way out of a piece along n leads into a
 // neighbouring tile that is solid to the given layers.
 func (f *Figure) Hides(p *Piece, n geom.Vec2, to shape.Layers) bool {
-	if !p.Tile || p.Slope != shape.NoCorner && !shape.IsAxis(n) && n == p.InclineNormal() {
+	if !p.Feature.Tile || p.Slope != shape.NoCorner && !shape.IsAxis(n) && n == p.InclineNormal() {
 		return false
 	}
-	grid, col, row := f.Grids[p.Index], int(p.Col), int(p.Row)
+	grid, col, row := f.Grids[p.Feature.Index], int(p.Feature.Col), int(p.Feature.Row)
+	tile := grid.Kind(col, row)
 	covers := func(side shape.Sides, col, row int) bool {
 		next := grid.Kind(col, row)
-		return next != nil && next.Covers(grid.Kind(int(p.Col), int(p.Row)), side) && next.LayersOr(f.Layers).Meets(to)
+		return next != nil && next.Covers(tile, side) && next.LayersOr(f.Layers).Meets(to)
 	}
 	x := n.X < 0 && covers(shape.Left, col-1, row) || n.X > 0 && covers(shape.Right, col+1, row)
 	y := n.Y < 0 && covers(shape.Up, col, row-1) || n.Y > 0 && covers(shape.Down, col, row+1)

@@ -39,7 +39,7 @@ func (p *Pair) pieces(d geom.Vec2, reach float64, sensors bool, visit func(a, b 
 	}
 	p.A.Walk(p.B.Bounds.Add(p.Offset.Neg()).Grow(reach), d.Neg(), choiceA, func(a Piece) float64 {
 		layers := a.LayersOr(p.A.Layers)
-		if a.Sensor && !sensors || a.Tile && !sensors && len(p.B.Grids) > 0 && p.A.buried(&a, p.B.Layers) {
+		if a.Sensor && !sensors || a.Feature.Tile && !sensors && len(p.B.Grids) > 0 && p.A.buried(&a, p.B.Layers) {
 			return 1
 		}
 		limit := 1.0
@@ -57,10 +57,10 @@ func (p *Pair) meet(a, b *Piece) meeting {
 	m := meeting{a: *a, b: *b, shapeA: a.Shape, shapeB: b.Shape, offset: a.Center.Add(p.Offset).Sub(b.Center)}
 	if blocks := blocksOf(b, p.B, p.OneWayB); blocks != 0 {
 		m.blocks = blocks
-		narrow(&m.shapeA, &b.Shape, blocks)
+		Narrow(&m.shapeA, &b.Shape, blocks)
 	} else if blocks := blocksOf(a, p.A, p.OneWayA); blocks != 0 {
 		m.blocks = blocks.Mirrored(true, true)
-		narrow(&m.shapeB, &a.Shape, blocks)
+		Narrow(&m.shapeB, &a.Shape, blocks)
 	}
 	return m
 }
@@ -72,9 +72,9 @@ func blocksOf(p *Piece, f *Figure, oneWay bool) shape.Sides {
 	return p.Blocks
 }
 
-// narrow cuts the round shoulders off a shape that meets a one-way box, since
+// Narrow cuts the round shoulders off a shape that meets a one-way box, since
 // they could catch on its corner and be pushed sideways.
-func narrow(s, platform *shape.Shape, blocks shape.Sides) {
+func Narrow(s, platform *shape.Shape, blocks shape.Sides) {
 	if s.Radius == 0 || !platform.IsBox() {
 		return
 	}
@@ -89,8 +89,8 @@ func narrow(s, platform *shape.Shape, blocks shape.Sides) {
 func (m *meeting) passes(n geom.Vec2) bool { return m.blocks != 0 && m.blocks&shape.SideOf(n) == 0 }
 
 func (p *Pair) hidden(m *meeting, n geom.Vec2) bool {
-	return m.b.Tile && p.B.Hides(&m.b, n, m.a.LayersOr(p.A.Layers)) ||
-		m.a.Tile && p.A.Hides(&m.a, n.Neg(), m.b.LayersOr(p.B.Layers))
+	return m.b.Feature.Tile && p.B.Hides(&m.b, n, m.a.LayersOr(p.A.Layers)) ||
+		m.a.Feature.Tile && p.A.Hides(&m.a, n.Neg(), m.b.LayersOr(p.B.Layers))
 }
 
 // Contact is a surface of B that a piece of A touches, or nearly does.

@@ -49,6 +49,10 @@ const (
 	// Settled, in px/s or px, is the error at which the solver stops iterating.
 	Settled = 1e-9
 
+	// Still, in px/s, is the speed that a body in contact is left with only by
+	// rounding. It becomes zero, so that a resting body's state stops changing.
+	Still = 1e-6
+
 	// RestSpeed, in px/s, is the speed under which a body counts as at rest.
 	RestSpeed = 0.01
 

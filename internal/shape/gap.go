@@ -107,3 +107,20 @@ func ContactPoint(a, b *Shape, offset, normal geom.Vec2) geom.Vec2 {
 	height := faceB.height + b.Radius + offset.Dot(normal) - faceA.height - a.Radius
 	return normal.Scale(height).Add(tangent.Scale(along)).Scale(0.5)
 }
+
+// Distance returns the true gap between a shape and a point at offset from its
+// centre, with none of the tolerances that contacts need.
+func Distance(s *Shape, offset geom.Vec2) Gap {
+	gap := Separation(&Shape{}, s, offset)
+	core := s.Half.Sub(geom.V(s.Radius, s.Radius))
+	away := offset.Sub(geom.Rect{Min: core.Neg(), Max: core}.Clamp(offset))
+	if s.Slope != NoCorner {
+		var o outline
+		o.build(&Shape{}, s)
+		away = o.away(offset)
+	}
+	if away.IsZero() {
+		return gap
+	}
+	return Gap{Normal: away.Unit(), Dist: away.Len() - s.Radius}
+}

@@ -216,3 +216,13 @@ func (s *Solver) iterate(rows []int32, v, invMass []geom.Vec2) (worst float64) {
 	}
 	return worst
 }
+
+// Neighbours visits a node's rows, with the node at the other end and the way that it is pushed.
+func (s *Solver) Neighbours(node int32, visit func(row, other int32, push geom.Vec2)) {
+	for at := s.nodes[node].first; at != 0; {
+		r := &s.Rows[at-1]
+		end, other := r.end(node)
+		visit(at-1, other, r.Normal.Scale(float64(2*end)-1))
+		at = r.next[end&1]
+	}
+}

@@ -1,0 +1,59 @@
+package sim
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+)
+
+// Bounds plans each mover's move, and sweeps its bounds along it.
+func (w *World) Bounds() {
+	if !w.tied {
+		w.sweepBounds(1, len(w.movers))
+		return
+	}
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		w.move[m] = w.plannedMove(m)
+	}
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		if box := w.bounds[m]; box.Min.X <= box.Max.X {
+			w.ties[m].reach, w.bounds[m] = w.path(m, box.Grow(exact.Margin))
+		}
+	}
+}
+
+func (w *World) sweepBounds(from, to int) {
+	for m := from; m < to; m++ {
+		move := exact.RoundVec(w.vel[m].Scale(w.dt))
+		if w.movers[m].flags&nudged != 0 {
+			move = w.plannedMove(int32(m))
+		}
+		w.move[m], w.bounds[m] = move, exact.Swept(w.bounds[m].Grow(exact.Margin), move)
+	}
+}
+
+// path sweeps a mover's box by its move within its frame, and then by its frame's as well.
+func (w *World) path(m int32, box geom.Rect) (inFrame, inWorld geom.Rect) {
+	inFrame = exact.Swept(box, w.move[w.movers[m].root])
+	return inFrame, exact.Swept(inFrame, w.total(w.move, w.above(m)))
+}
+
+// plannedMove returns how far a root goes if nothing is in its way.
+func (w *World) plannedMove(root int32) geom.Vec2 {
+	move := w.vel[root].Scale(w.dt)
+	if mv := &w.movers[root]; mv.flags&nudged != 0 && mv.root == root && w.body(root).movable() {
+		move = capped(move.Add(w.step(root)))
+	}
+	return exact.RoundVec(move)
+}
+
+// step returns the displacement asked of a root, shared by mass with all that is fixed to it.
+func (w *World) step(root int32) (step geom.Vec2) {
+	if w.movers[root].flags&free == 0 {
+		return w.Extras[w.movers[root].slot].Step
+	}
+	mass, lock := w.weigh(root, true)
+	for m := root; m != 0; m = w.movers[m].fellow {
+		step = step.Add(w.Extras[w.movers[m].slot].Step.Scale(w.weight(m) / mass))
+	}
+	return lock.without(step)
+}

@@ -1,0 +1,141 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/tiles"
+)
+
+// Disturb wakes a body and those around it.
+func (w *World) Disturb(slot Slot) {
+	if b := &w.Bodies[slot]; b.Present() {
+		w.disturb(b.extent())
+		w.wakeRegions()
+	}
+}
+
+// extent returns the bounds of a body and of its frame.
+func (b *Body) extent() geom.Rect {
+	if b.has(HasFrame) {
+		return b.Bounds().Union(b.options.Frame.Area.Add(b.Pos))
+	}
+	return b.Bounds()
+}
+
+func (w *World) disturbAround(id ID, extent geom.Rect) {
+	w.disturb(extent)
+	if len(w.joints) > 0 {
+		w.edits.joined = append(w.edits.joined, id)
+	}
+}
+
+func (w *World) disturbTiles(b *Body, next tiles.Map) {
+	tiles.Diff(b.options.Tilemap, next, func(cell geom.Rect) {
+		if inRange(cell) {
+			w.disturb(cell.Add(b.Pos))
+		}
+	})
+}
+
+func (w *World) disturb(region geom.Rect) {
+	w.edits.regions = append(w.edits.regions, region.Grow(exact.Margin))
+}
+
+// Commit ends a batch of edits. It returns the bodies that it moved, because
+// what carries them was teleported.
+func (w *World) Commit() (carried []Slot) {
+	e := &w.edits
+	for _, slot := range w.gone {
+		b := &w.Bodies[slot]
+		if b.Kind != Inert {
+			w.disturbAround(b.ID, b.extent())
+		}
+		e.joined = append(e.joined, b.options.Joint.A, b.options.Joint.B)
+	}
+	e.carried = e.carried[:0]
+	if len(e.teleports) > 0 {
+		w.carryPassengers()
+		clear(e.teleports)
+	}
+	w.wakeJoined()
+	w.wakeRegions()
+	return e.carried
+}
+
+// carryPassengers moves what is in or mounted on a teleported body, unless it was teleported itself.
+func (w *World) carryPassengers() {
+	e := &w.edits
+	// Each pass reaches one link further down a chain: ship, zone, crew, what the crew holds.
+	for range maxFrameDepth {
+		for _, slot := range w.Roster() {
+			b, carrier := &w.Bodies[slot], w.Bodies[slot].options.Mount
+			if zone := w.Extras[slot].Zone; b.Kind == Dynamic && zone != 0 && w.Bodies[w.Find(zone)].movable() {
+				carrier = zone
+			}
+			shift, carried := e.teleports[carrier]
+			if _, moved := e.teleports[b.ID]; carried && !moved && b.movable() {
+				w.Set(slot, &Def{b.Pos.Add(shift), b.Vel, b.Collider, b.options.Options})
+				e.carried = append(e.carried, slot)
+			}
+		}
+	}
+}
+
+// wakeJoined wakes the bodies whose joints, or whose partners in a joint, have changed.
+func (w *World) wakeJoined() {
+	e := &w.edits
+	changed := e.joined[:0]
+	for _, id := range e.joined {
+		if id != 0 {
+			changed = append(changed, id)
+		}
+	}
+	e.joined = changed[:0]
+	if len(changed) == 0 {
+		return
+	}
+	slices.Sort(changed)
+	among := func(id ID) bool { _, found := slices.BinarySearch(changed, id); return found }
+	wake := func(id ID) {
+		if slot := w.Find(id); w.Bodies[slot].asleep() {
+			w.Wake(slot)
+		}
+	}
+	for _, id := range changed {
+		wake(id)
+	}
+	for _, slot := range w.joints {
+		if j := &w.Bodies[slot].options.Joint; among(j.A) || among(j.B) {
+			wake(j.A)
+			wake(j.B)
+		}
+	}
+}
+
+func (w *World) wakeRegions() {
+	e := &w.edits
+	if len(e.regions) == 0 {
+		return
+	}
+	w.woken = w.woken[:0]
+	for _, region := range e.regions {
+		w.index.trees[sleeperTree].Query(region, math.MaxUint64, func(slot int32) { w.woken = append(w.woken, Slot(slot)) })
+	}
+	built := false
+	for _, slot := range w.Roster() {
+		if b := &w.Bodies[slot]; b.asleep() && b.Present() {
+			if !built {
+				e.grid.Build(e.regions)
+				built = true
+			}
+			e.grid.Query(b.Bounds(), func(int32) { w.woken = append(w.woken, slot) })
+		}
+	}
+	for _, slot := range w.woken {
+		w.Wake(slot)
+	}
+	e.regions = e.regions[:0]
+}

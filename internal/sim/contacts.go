@@ -1,0 +1,202 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/collide"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/shape"
+	"github.com/ballast/ballast/internal/solver"
+)
+
+// contact is a plane that keeps a pair apart for this tick. Until the bodies
+// have moved, its Gap is measured at their starting places.
+type contact struct {
+	Touch
+	friction, restitution float64
+	belt                  float64 // how fast B's surface runs past A's, along Normal.Perp()
+	speed                 float64 // at which the two were closing when it first pushed
+	run                   float64 // how far they closed before they met
+	pair, row             int32
+	next                  int32 // the pair's next contact, plus one
+	struck                bool  // it was not there at the start
+	state                 contactState
+}
+
+type contactState uint8
+
+const (
+	lapsed  contactState = iota // the two are no longer against it
+	grazed                      // they reached it, and have slid off its end
+	holding                     // they touch at the end of the tick
+)
+
+// Who wins when two immovable things crush a body: the higher.
+const (
+	backstopAnchor uint8 = iota
+	jointAnchor
+	kinematicAnchor
+	tilemapAnchor
+	staticAnchor
+	ownAnchor // a lock on an axis; and for velocities its own ship, which then takes the blow
+)
+
+func (w *World) anchorRank(p *pair) uint8 {
+	switch b := &w.Bodies[p.other]; {
+	case b.Kind == Static:
+		return staticAnchor
+	case b.tiled():
+		return tilemapAnchor
+	}
+	return kinematicAnchor
+}
+
+// BodyContacts finds where colliders touch at the start of the tick.
+func (w *World) BodyContacts() {
+	w.contacts, w.sources, w.backstops = w.contacts[:0], w.sources[:0], w.backstops[:0]
+	w.solver.Reset(len(w.movers))
+	w.findContacts(solid)
+}
+
+// TileContacts finds where bodies touch tilemaps at the start of the tick.
+func (w *World) TileContacts() { w.findContacts(solid | tiled) }
+
+func (w *World) findContacts(which pairFlags) {
+	for i := range w.pairs {
+		p := &w.pairs[i]
+		if p.flags&(solid|tiled) != which {
+			continue
+		}
+		a := w.body(p.a)
+		found := w.touching(p, geom.Vec2{})
+		for j := range found {
+			f := &found[j]
+			if f.OneWay && a.Flags&Dropping != 0 {
+				continue
+			}
+			c := w.newContact(int32(i), f)
+			old := find(w.Touches(a), &c.Touch)
+			if f.Frail && (old == nil || !old.Loaded && f.Gap >= -exact.Touch) {
+				w.contacts = w.contacts[:len(w.contacts)-1]
+				continue
+			}
+			if old != nil {
+				c.Impulse, c.Grip = old.Impulse, old.Grip
+			}
+			w.attach(c)
+		}
+	}
+}
+
+func find(touches []Touch, t *Touch) *Touch {
+	for i := range touches {
+		if touches[i].continues(t) {
+			return &touches[i]
+		}
+	}
+	return nil
+}
+
+// placed returns a pair's geometry after its owner has moved by d relative to the other.
+func (w *World) placed(p *pair, d geom.Vec2) collide.Pair {
+	a, b := w.body(p.a), &w.Bodies[p.other]
+	return collide.Pair{
+		A: a.figure(&w.figures[0]), B: b.figure(&w.figures[1]), Offset: a.Pos.Sub(b.Pos).Add(d),
+		OneWayA: w.movers[p.b].rank == plainRank, OneWayB: true,
+	}
+}
+
+// touching returns a pair's contacts after a relative move. They last until the next call.
+func (w *World) touching(p *pair, d geom.Vec2) []collide.Contact {
+	if p.flags&simple == 0 {
+		placed := w.placed(p, d)
+		w.measured = placed.Touching(w.measured[:0])
+		return w.measured
+	}
+	a, b := w.body(p.a), &w.Bodies[p.other]
+	shapeA, shapeB := a.Collider.Bare(), b.Collider.Bare()
+	gap := shape.RoundedSeparation(shapeA.Half.Add(shapeB.Half), shapeA.Radius+shapeB.Radius, a.Pos.Sub(b.Pos).Add(d))
+	touching, frail := collide.Classify(&gap)
+	if !touching {
+		return nil
+	}
+	w.measured = append(w.measured[:0], collide.Contact{Normal: gap.Normal, Gap: gap.Dist, Frail: frail})
+	return w.measured
+}
+
+// sweep returns what a pair's owner first hits, as it moves by d from a relative move of start.
+func (w *World) sweep(p *pair, start, d geom.Vec2) (shape.Hit, collide.Contact, bool) {
+	a, b := w.body(p.a), &w.Bodies[p.other]
+	if p.flags&simple == 0 {
+		placed := w.placed(p, start)
+		return placed.Sweep(d, a.Flags&Dropping != 0 && start.IsZero())
+	}
+	shapeA, shapeB := a.Collider.Bare(), b.Collider.Bare()
+	hit, ok := shape.Sweep(&shapeA, &shapeB, a.Pos.Sub(b.Pos).Add(start), d, exact.Touch)
+	return hit, collide.Contact{Normal: hit.Normal, Gap: hit.Dist}, ok
+}
+
+func (w *World) touchOf(p *pair, found *collide.Contact) Touch {
+	return Touch{Other: w.Bodies[p.other].ID, Normal: found.Normal, Gap: found.Gap, Mine: found.A, Theirs: found.B, OneWay: found.OneWay}
+}
+
+// newContact appends a contact that does nothing until it is attached.
+func (w *World) newContact(pairIndex int32, found *collide.Contact) *contact {
+	p := &w.pairs[pairIndex]
+	a, b := w.body(p.a).Options(), w.Bodies[p.other].Options()
+	materialA, materialB, belt := &a.Material, &b.Material, b.SurfaceVel.Sub(a.SurfaceVel)
+	if found.PartA != nil {
+		if belt = belt.Add(found.PartB.SurfaceVel).Sub(found.PartA.SurfaceVel); found.PartA.OwnMaterial {
+			materialA = &found.PartA.Material
+		}
+		if found.PartB.OwnMaterial {
+			materialB = &found.PartB.Material
+		}
+	}
+	w.contacts = append(w.contacts, contact{})
+	c := &w.contacts[len(w.contacts)-1]
+	c.Touch, c.pair, c.belt = w.touchOf(p, found), pairIndex, belt.Dot(found.Normal.Perp())
+	c.friction, c.restitution = materialA.Friction, materialA.Restitution
+	if materialA != materialB {
+		c.friction, c.restitution = math.Sqrt(c.friction*materialB.Friction), max(c.restitution, materialB.Restitution)
+	}
+	return c
+}
+
+// attach gives the newest contact its row.
+func (w *World) attach(c *contact) {
+	p, index := &w.pairs[c.pair], int32(len(w.contacts)-1)
+	c.next, p.contacts = p.contacts, index+1
+	anchor := w.anchorRank(p)
+	if p.common != 0 && p.common == w.movers[p.b].root {
+		anchor = ownAnchor
+	}
+	c.row = w.addRow(&p.link, c.Normal, anchor, source(index))
+	if p.nodeA != solver.Anchor && p.nodeB != solver.Anchor && (w.body(p.a).has(HasUnpushable) || w.Bodies[p.other].has(HasUnpushable)) {
+		w.addBackstop(c, p.nodeA, c.Normal)
+		w.addBackstop(c, p.nodeB, c.Normal.Neg())
+	}
+}
+
+// addBackstop puts an unseen wall behind an unpushable body: a contact can stop
+// it, but cannot drive it back. What it stands on is spared.
+func (w *World) addBackstop(c *contact, node int32, push geom.Vec2) {
+	if w.body(node).has(HasUnpushable) && !w.supports(node, push) {
+		c.friction = 0
+		row := w.addRow(&link{nodeA: node}, push.Neg(), backstopAnchor, backstopSource)
+		w.backstops = append(w.backstops, row)
+		w.aimBackstop(row, w.move)
+	}
+}
+
+func (w *World) aimBackstop(row int32, v []geom.Vec2) {
+	r := &w.solver.Rows[row]
+	r.Target, r.Impulse = min(v[r.A].Dot(r.Normal), 0), 0
+}
+
+// supports reports whether a push along a normal holds a node up against its gravity.
+func (w *World) supports(node int32, normal geom.Vec2) bool {
+	const steepest = 0.5 // the cosine of 60 degrees
+	return normal.Dot(w.gravity(node).Unit()) < -steepest
+}

@@ -1,0 +1,141 @@
+package sim
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+)
+
+// finish writes the tick's results into the bodies.
+func (w *World) finish() {
+	mo := &w.motion
+	w.counts = Counts{Pairs: len(w.pairs)}
+	if w.tied {
+		w.snapToRest()
+		w.breakBonds()
+		w.react()
+	}
+	w.recordTouches()
+	mo.strays = mo.strays[:0]
+	w.advance(1, len(w.movers))
+	for _, slip := range mo.slips {
+		w.Push(w.movers[slip.ship].slot, geom.Vec2{}, slip.step)
+	}
+	for _, slot := range mo.broken {
+		w.breakJoint(slot)
+	}
+	for _, slot := range mo.near {
+		w.rouse(slot)
+	}
+	w.locateEvents()
+}
+
+// snapped returns a held root's velocity without what only rounding has left in it.
+func snapped(v geom.Vec2) geom.Vec2 {
+	if exact.Between(v.X, -exact.Still, exact.Still) {
+		v.X = 0
+	}
+	if exact.Between(v.Y, -exact.Still, exact.Still) {
+		v.Y = 0
+	}
+	return v
+}
+
+func (w *World) snapToRest() {
+	for m := range w.movers {
+		if mv := &w.movers[m]; mv.flags&awake != 0 && (mv.flags&(held|linked) != 0) {
+			w.vel[m] = snapped(w.vel[m])
+		}
+	}
+}
+
+func (w *World) advance(from, to int) {
+	bounded := w.Config.Bounds != geom.Rect{}
+	for m := int32(from); int(m) < to; m++ {
+		mv := &w.movers[m]
+		b := &w.Bodies[mv.slot]
+		if mv.flags&(awake|nudged) == awake && !w.tied {
+			if b.Vel = w.vel[m]; mv.flags&held != 0 {
+				b.Vel = snapped(b.Vel)
+			}
+			b.Moved = w.move[m]
+			w.counts.Awake++
+		} else if !w.advanceUnusual(m, b) {
+			continue
+		}
+		b.Pos, b.Flags = b.Pos.Add(b.Moved), b.Flags&^(WroteX|WroteY|Nudged|Dropping)
+		w.note(mv.slot)
+		if !exact.Within(b.Pos, exact.MaxPos) || !exact.Within(b.Vel, exact.MaxSpeed) {
+			b.Vel, w.motion.strays = capped(b.Vel), append(w.motion.strays, mv.slot)
+		}
+		if bounded {
+			w.watchBounds(mv.slot)
+		}
+	}
+}
+
+// advanceUnusual sets a mover's velocity and last move, and reports whether anything about it has changed.
+func (w *World) advanceUnusual(m int32, b *Body) bool {
+	mv := &w.movers[m]
+	e := &w.Extras[mv.slot]
+	if !b.movable() {
+		w.motion.strays = append(w.motion.strays, mv.slot)
+		return false
+	}
+	vel, moved, zone := b.Vel, w.total(w.move, m), ID(0)
+	if b.Kind == Dynamic {
+		if vel = w.total(w.vel, m); w.tied {
+			zone = w.Bodies[w.ties[m].zone].ID
+		} else if mv.flags&held != 0 {
+			vel = snapped(vel)
+		}
+		if !b.asleep() {
+			w.counts.Awake++
+		}
+	}
+	changed := vel != b.Vel || moved != b.Moved || !moved.IsZero() || zone != e.Zone || b.Flags&^(Asleep|Linked|Outside) != 0
+	b.Vel, b.Moved, e.Zone, e.Pending = vel, moved, zone, Pending{}
+	return changed
+}
+
+// watchBounds reports a mover once, when all of it has left the world's bounds.
+func (w *World) watchBounds(slot Slot) {
+	b := &w.Bodies[slot]
+	switch inside := w.Config.Bounds.Touches(b.Bounds()); {
+	case inside:
+		b.Flags &^= Outside
+	case b.Flags&Outside == 0:
+		b.Flags |= Outside
+		w.Events = append(w.Events, Event{Kind: LeftBounds, A: Party{Slot: slot}, Point: b.Pos})
+	}
+}
+
+func (w *World) breakJoint(slot Slot) {
+	b := &w.Bodies[slot]
+	options := b.options.Options
+	options.Joint.Broken = true
+	w.options.release(b.options)
+	b.options, w.Extras[slot].Tension = w.options.acquire(&options), 0
+	w.file(slot)
+	first, second := w.Find(options.Joint.A), w.Find(options.Joint.B)
+	w.Wake(first)
+	w.Wake(second)
+	w.Events = append(w.Events, Event{
+		Kind: JointBroke, A: Party{Slot: first}, B: Party{Slot: second}, Joint: Party{Slot: slot},
+		Point: w.Bodies[first].Pos.Add(options.Joint.AnchorA),
+	})
+}
+
+// End closes a tick, once its results have been read: it frees removed bodies,
+// and sets aside those that have left the range of the numbers.
+func (w *World) End() {
+	for _, slot := range w.motion.strays {
+		w.file(slot)
+	}
+	for _, slot := range w.gone {
+		w.erase(slot)
+	}
+	w.gone = w.gone[:0]
+	w.Roster()
+	w.index.stale.Store(true)
+	w.Tick++
+}

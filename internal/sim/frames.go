@@ -1,0 +1,261 @@
+package sim
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/broad"
+	"github.com/ballast/ballast/internal/exact"
+)
+
+// A ship is immovable to its passengers, and their velocities are relative to
+// it: so they share whatever changes the ship's velocity, with no work at all.
+// Two things then keep momentum. Whatever the ship did to a passenger is paid
+// back at the end of the tick, to ship and passengers together (react). And an
+// impact moves the hull alone, so it is taken back out of the passengers (jolt).
+
+// maxFrameDepth is the longest chain of frames: something mounted on a
+// passenger, in a zone, that is mounted on a ship.
+const maxFrameDepth = 4
+
+// tie is what a mover needs in a world that has frames, joints or mounts.
+type tie struct {
+	zone     Slot      // the frame that it is in
+	carrier  Slot      // that frame if it can move, or what it is mounted on
+	load     float64   // the mass of its passengers
+	reach    geom.Rect // its bounds, swept by its move within its frame
+	expected geom.Vec2 // its velocity if its ship did nothing to it
+	jolt     geom.Vec2 // what impacts did to its velocity
+	strain   geom.Vec2 // the impulse from contacts and from joints that are not fixed
+	bonds    int32     // how many fixed joints hold it to its root's tree
+	bondSum  int32     // their indexes, xored: the last one is what is left
+}
+
+// zones finds the frames that hold a point. It is rebuilt.
+type zones struct {
+	fresh bool
+	areas []geom.Rect
+	grid  broad.Grid
+}
+
+// enlistLinked makes movers of the sleepers that a joint or a mount refers to.
+func (w *World) enlistLinked() {
+	enlist := func(id ID) {
+		if slot := w.Find(id); w.Bodies[slot].movable() && !w.Bodies[slot].listed {
+			w.Bodies[slot].Flags |= Linked
+			w.place(slot)
+		}
+	}
+	for _, slot := range w.mounts {
+		enlist(w.Bodies[slot].options.Mount)
+	}
+	for _, slot := range w.joints {
+		enlist(w.Bodies[slot].options.Joint.A)
+		enlist(w.Bodies[slot].options.Joint.B)
+	}
+}
+
+// tie arranges the movers into fixed groups and frames, and makes their velocities relative.
+func (w *World) tie() {
+	w.ties = resized(w.ties, len(w.movers))
+	clear(w.ties)
+	w.findCarriers()
+	w.findZones()
+	w.findBonds()
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		if carrier := w.ties[m].carrier; carrier != 0 && w.movers[m].root == m {
+			w.board(m, w.movers[w.Bodies[carrier].mover].root)
+		}
+	}
+	w.loadShips()
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		if w.movers[m].flags&awake != 0 {
+			w.vel[m] = w.startingVel(m)
+			w.ties[m].expected = w.vel[m]
+		}
+	}
+	w.pullSprings()
+}
+
+// board puts a root in a frame, unless fixed joints have made that a circle.
+func (w *World) board(root, frame int32) {
+	for at := frame; at != 0; at = w.movers[at].frame {
+		if at == root {
+			return
+		}
+	}
+	w.movers[root].frame = frame
+}
+
+func (w *World) findCarriers() {
+	for _, slot := range w.frames {
+		if b := &w.Bodies[slot]; b.movable() {
+			w.movers[b.mover].flags |= host | linked
+		}
+	}
+	for _, slot := range w.mounts {
+		b := &w.Bodies[slot]
+		at := w.Find(b.options.Mount)
+		if carrier := &w.Bodies[at]; carrier.movable() && carrier.options.Mount == 0 {
+			w.ties[b.mover].carrier = at
+			w.movers[carrier.mover].flags |= linked | w.movers[b.mover].flags&host
+		}
+	}
+}
+
+func (w *World) findZones() {
+	z := &w.zones
+	if !z.fresh {
+		z.fresh, z.areas = true, z.areas[:0]
+		for _, slot := range w.frames {
+			b := &w.Bodies[slot]
+			z.areas, z.fresh = append(z.areas, b.options.Frame.Area.Add(b.Pos)), z.fresh && !b.movable()
+		}
+		z.grid.Build(z.areas)
+	}
+	for m := range w.movers {
+		mv, t := &w.movers[m], &w.ties[m]
+		if mv.flags&free == 0 {
+			continue
+		}
+		b := &w.Bodies[mv.slot]
+		z.grid.Query(geom.Rect{Min: b.Pos, Max: b.Pos}, func(i int32) {
+			zone := &w.Bodies[w.frames[i]]
+			if zone != b && (mv.flags&host == 0 || !zone.movable()) && (t.zone == 0 || zone.encloses(&w.Bodies[t.zone])) {
+				t.zone = w.frames[i]
+			}
+		})
+		if w.Bodies[t.zone].movable() {
+			t.carrier, mv.flags = t.zone, mv.flags|linked
+		}
+	}
+}
+
+// encloses reports whether b's frame wins where it overlaps other's.
+func (b *Body) encloses(other *Body) bool {
+	mine, theirs := &b.options.Frame, &other.options.Frame
+	if mine.Priority != theirs.Priority {
+		return mine.Priority > theirs.Priority
+	}
+	area := func(f *Frame) float64 { return float64(f.Area.Size().X * f.Area.Size().Y) }
+	if area(mine) != area(theirs) {
+		return area(mine) < area(theirs)
+	}
+	return b.ID < other.ID
+}
+
+// ship returns the first dynamic root that carries a root, or 0.
+func (w *World) ship(root int32) int32 {
+	ship, _, _ := w.below(w.movers[root].frame, 0)
+	return ship
+}
+
+func (w *World) loadShips() {
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		root := w.movers[m].root
+		if w.movers[root].flags&free == 0 || w.ship(root) == 0 {
+			continue
+		}
+		// The load goes on the very body that carries it, for docking keeps each ship's momentum.
+		carrier := w.Bodies[w.ties[root].carrier].mover
+		if under := w.ties[carrier].carrier; under != 0 {
+			carrier = w.Bodies[under].mover
+		}
+		w.ties[carrier].load += w.body(m).mass
+	}
+}
+
+// carrierVel returns the world velocity of what carries a mover, and how much of it the game has just added.
+func (w *World) carrierVel(m int32) (vel, thrust geom.Vec2) {
+	for range maxFrameDepth {
+		slot := w.ties[m].carrier
+		if slot == 0 {
+			break
+		}
+		b := &w.Bodies[slot]
+		vel, thrust, m = vel.Add(b.Vel), thrust.Add(w.Extras[slot].Thrust), b.mover
+	}
+	return vel, thrust
+}
+
+// wrote returns the axes of its velocity that the game has just set. Those
+// are meant as given, and inherit nothing.
+func (b *Body) wrote() Axes { return Axes(b.Flags & (WroteX | WroteY)) }
+
+// ownVel returns a dynamic mover's world velocity at the start of the tick.
+func (w *World) ownVel(m int32) geom.Vec2 {
+	_, thrust := w.carrierVel(m)
+	return w.body(m).Vel.Add(w.body(m).wrote().without(thrust))
+}
+
+// startingVel returns a dynamic root's velocity in its frame, from the momentum of its whole group.
+func (w *World) startingVel(root int32) geom.Vec2 {
+	mass, _ := w.weigh(root, true)
+	own := w.ownVel(root)
+	vel := own
+	for m := w.movers[root].fellow; m != 0; m = w.movers[m].fellow {
+		vel = vel.Add(w.ownVel(m).Sub(own).Scale(w.weight(m) / mass))
+	}
+	carried, _ := w.carrierVel(root)
+	return vel.Sub(carried)
+}
+
+// credit records an impulse on a link's first mover, and its opposite on the second.
+func (w *World) credit(l *link, impulse geom.Vec2) {
+	give := func(m, node int32, impulse geom.Vec2) {
+		w.ties[m].strain = w.ties[m].strain.Add(impulse)
+		if ship := w.ship(node); ship != 0 && w.commonFrame(l.common, ship) != ship {
+			// It came from outside the ship, so the ship owes nothing for it.
+			w.ties[node].expected = w.ties[node].expected.Add(impulse.Mul(w.invMass[node]))
+		}
+	}
+	give(l.a, l.nodeA, impulse)
+	give(l.b, l.nodeB, impulse.Neg())
+}
+
+// react pays each ship back for what it did to its passengers, and leaves them
+// the velocity that they had before its impacts.
+func (w *World) react() {
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		if w.movers[m].flags&free == 0 {
+			continue
+		}
+		ship := w.ship(m)
+		if ship == 0 {
+			continue
+		}
+		if w.movers[m].flags&awake != 0 {
+			w.payBack(m, ship)
+		}
+		if jolt := w.ties[ship].jolt; !exact.Within(jolt, exact.Still) {
+			w.vel[m] = w.vel[m].Sub(jolt)
+			w.wakeGroup(m)
+		}
+	}
+}
+
+func (w *World) payBack(root, ship int32) {
+	mass, _ := w.weigh(root, true)
+	total, lock := w.weigh(ship, true)
+	recoil := lock.without(w.ties[root].expected.Sub(w.vel[root]).Scale(mass / total))
+	// The passenger did not travel at its last velocity all tick; the ship makes up the difference.
+	slip := exact.RoundVec(lock.without(w.vel[root].Scale(w.dt).Sub(w.move[root]).Scale(mass / total)))
+	if exact.Within(recoil, exact.Settled) && exact.Within(slip, exact.Noise) {
+		return
+	}
+	w.vel[ship] = w.vel[ship].Add(recoil)
+	w.motion.slips = append(w.motion.slips, slipOf{ship, slip})
+	if w.movers[ship].flags&awake == 0 {
+		w.wakeGroup(ship)
+	}
+}
+
+// slipOf is a step that a ship takes on the next tick.
+type slipOf struct {
+	ship int32
+	step geom.Vec2
+}
+
+func (w *World) wakeGroup(root int32) {
+	for m := root; m != 0; m = w.movers[m].fellow {
+		w.Wake(w.movers[m].slot)
+	}
+}

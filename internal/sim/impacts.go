@@ -1,0 +1,122 @@
+package sim
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/collide"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/solver"
+)
+
+// solveImpacts finds what touches now that the bodies have moved, and changes
+// the velocities of those that have just met.
+func (w *World) solveImpacts() {
+	mo := &w.motion
+	mo.seeds = mo.seeds[:0]
+	for i := range w.pairs {
+		if p := &w.pairs[i]; p.flags&solid != 0 {
+			w.review(int32(i))
+		}
+	}
+	if len(mo.seeds) == 0 {
+		return
+	}
+	for _, row := range w.backstops {
+		w.aimBackstop(row, w.vel)
+	}
+	w.solver.NewSearch()
+	for _, seed := range mo.seeds {
+		if island := w.solver.Find(seed); island != nil {
+			w.solveImpact(island)
+		}
+	}
+}
+
+// review sets the state of each of a pair's contacts, and adds those that it has only now come to touch.
+func (w *World) review(index int32) {
+	p := &w.pairs[index]
+	d := w.relative(w.move, &p.link)
+	still := d.IsZero()
+	for at := p.contacts; at != 0; at = w.contacts[at-1].next {
+		c := &w.contacts[at-1]
+		c.Gap += d.Dot(c.Normal)
+		switch {
+		case p.flags&late != 0:
+			if c.Gap <= exact.Touch {
+				w.motion.near = append(w.motion.near, p.other)
+			}
+		case c.struck && c.Gap <= exact.Touch:
+			c.state, still = grazed, false
+			w.motion.seeds = append(w.motion.seeds, c.row)
+		case still && !c.struck:
+			c.state = holding
+		}
+	}
+	if still && w.body(p.a).Flags&Dropping == 0 || p.flags&late != 0 {
+		return
+	}
+	found := w.touching(p, d)
+	for i := range found {
+		w.confirm(index, &found[i], d)
+	}
+}
+
+// confirm marks the contact that still holds as found, or adds it.
+func (w *World) confirm(index int32, found *collide.Contact, d geom.Vec2) {
+	p := &w.pairs[index]
+	touch := w.touchOf(p, found)
+	var same *contact
+	for at := p.contacts; at != 0; at = w.contacts[at-1].next {
+		c := &w.contacts[at-1]
+		if (!c.struck || c.state != lapsed) && c.continues(&touch) && (same == nil || same.state == holding || !c.struck && c.state != holding) {
+			same = c
+		}
+	}
+	switch {
+	case same != nil && (same.state != holding || same.Normal == touch.Normal):
+		if !found.Frail || same.Loaded || same.struck || found.Gap < -exact.Touch {
+			same.state, same.Normal, same.Gap, same.Mine, same.Theirs = holding, touch.Normal, touch.Gap, touch.Mine, touch.Theirs
+		}
+	case found.Frail, found.OneWay && d.Dot(found.Normal) > 0: // it is only passing through
+	default:
+		c := w.newContact(index, found)
+		c.struck, c.state, c.run = true, holding, max(-d.Dot(c.Normal), 0)
+		w.attach(c)
+		w.motion.seeds = append(w.motion.seeds, c.row)
+	}
+}
+
+func (w *World) solveImpact(island *solver.Island) {
+	for _, row := range island.Rows {
+		r := &w.solver.Rows[row]
+		r.Impulse, r.Grip = 0, 0
+		switch from := w.sources[row]; {
+		case from == backstopSource:
+		case from < 0:
+			w.aimBondVelocity(&w.bonds[from.bond()])
+		case w.contacts[from].state == lapsed:
+			r.Target, r.Friction = solver.Slack, 0
+		default:
+			w.aimVelocity(&w.contacts[from], true)
+		}
+	}
+	// An impact moves a ship's hull, and not those in it.
+	for _, node := range island.Nodes {
+		if w.movers[node].flags&host != 0 {
+			w.weigh(node, false)
+			w.ties[node].jolt = w.vel[node]
+		}
+	}
+	w.solver.Solve(island, w.vel, w.invMass)
+	for _, node := range island.Nodes {
+		if w.movers[node].flags&host != 0 {
+			w.ties[node].jolt = w.vel[node].Sub(w.ties[node].jolt)
+		}
+	}
+	for _, row := range island.Rows {
+		if from, r := w.sources[row], &w.solver.Rows[row]; from >= 0 {
+			w.takeImpulse(&w.contacts[from], r)
+		} else if from != backstopSource {
+			w.takeBondImpulse(&w.bonds[from.bond()], row, r)
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/broad"
+	"github.com/ballast/ballast/internal/exact"
+)
+
+// Integrate gathers the movers and applies gravity, forces and drag to their
+// velocities. It writes only scratch, so it can run again when sleepers wake.
+func (w *World) Integrate() {
+	w.tied, w.thrust, w.bonds = len(w.frames)+len(w.joints)+len(w.mounts) > 0, false, w.bonds[:0]
+	if w.tied {
+		w.enlistLinked()
+	}
+	slots := w.Roster()
+	n := len(slots) + 1
+	w.movers, w.bounds = resized(w.movers, n), resized(w.bounds, n)
+	w.vel, w.move, w.invMass = resized(w.vel, n), resized(w.move, n), resized(w.invMass, n)
+	w.bounds[0] = broad.Nowhere()
+	w.gather(slots, 0, len(slots))
+	if !w.tied {
+		return
+	}
+	w.tie()
+	for m := range w.movers {
+		if w.movers[m].flags&awake != 0 {
+			w.accelerate(int32(m))
+		}
+	}
+}
+
+func (w *World) gather(slots []Slot, from, to int) {
+	fall := w.Config.Gravity.Scale(w.dt)
+	for i := from; i < to; i++ {
+		m, b := int32(i+1), &w.Bodies[slots[i]]
+		b.mover = m
+		mv := &w.movers[m]
+		*mv = mover{slot: slots[i], root: m, rank: b.rank(), touched: b.touches.count > 0, wasLinked: b.Flags&Linked != 0}
+		w.vel[m], w.invMass[m], w.bounds[m] = b.Vel, geom.Vec2{}, b.Bounds()
+		if b.Kind != Dynamic || b.Flags&(Asleep|Gone|Nudged) != 0 || w.tied || !b.options.fallOnly {
+			w.gatherUnusual(m, b)
+			continue
+		}
+		mv.flags, w.invMass[m] = free|awake, geom.V(1/b.mass, 1/b.mass)
+		w.vel[m] = capped(b.Vel.Add(fall.Scale(b.options.GravityScale)))
+	}
+}
+
+func (w *World) gatherUnusual(m int32, b *Body) {
+	mv := &w.movers[m]
+	if !b.movable() || !b.shaped() {
+		w.bounds[m] = broad.Nowhere()
+	}
+	if b.Flags&Nudged != 0 {
+		mv.flags |= nudged
+	}
+	switch {
+	case !b.movable():
+		w.vel[m] = geom.Vec2{}
+	case b.Kind == Kinematic:
+		w.thrust = w.thrust || b.Flags&Nudged != 0
+	case b.asleep():
+		mv.flags, w.vel[m] = mv.flags|free, geom.Vec2{}
+	default:
+		mv.flags |= free | awake
+		if !w.tied {
+			w.accelerate(m)
+		}
+	}
+}
+
+// weight returns the mass that a push on a mover has to move: its own and its passengers'.
+func (w *World) weight(m int32) float64 {
+	if w.tied {
+		return w.body(m).mass + w.ties[m].load
+	}
+	return w.body(m).mass
+}
+
+// gravity returns the acceleration of a dynamic mover in free fall.
+func (w *World) gravity(m int32) geom.Vec2 {
+	gravity := w.Config.Gravity
+	if w.tied {
+		if zone := w.ties[w.movers[m].root].zone; zone != 0 {
+			gravity = w.Bodies[zone].options.Frame.Gravity
+		}
+	}
+	return gravity.Scale(w.body(m).options.GravityScale)
+}
+
+// pull returns the acceleration that gravity and forces give a node.
+func (w *World) pull(node int32) geom.Vec2 {
+	if node == 0 {
+		return geom.Vec2{}
+	}
+	b := w.body(node)
+	return b.options.Lock.without(w.gravity(node)).Add(b.options.Force.Mul(w.invMass[node]))
+}
+
+// weigh sets a root's inverse mass from that of all that is fixed to it.
+func (w *World) weigh(root int32, withPassengers bool) (mass float64, lock Axes) {
+	for m := root; m != 0; m = w.movers[m].fellow {
+		if lock |= w.body(m).options.Lock; withPassengers {
+			mass += w.weight(m)
+		} else {
+			mass += w.body(m).mass
+		}
+	}
+	w.invMass[root] = lock.without(geom.V(1/mass, 1/mass))
+	return mass, lock
+}
+
+func (w *World) accelerate(root int32) {
+	mass, lock := w.weigh(root, true)
+	var fall, push geom.Vec2
+	drag, limit := 0.0, math.Inf(1)
+	for m := root; m != 0; m = w.movers[m].fellow {
+		o, share := w.body(m).Options(), w.weight(m)/mass
+		fall, drag = fall.Add(w.gravity(m).Scale(share)), drag+float64(o.Drag*share)
+		push = push.Add(w.outsidePush(m))
+		if o.MaxSpeed > 0 {
+			limit = min(limit, o.MaxSpeed)
+		}
+	}
+	push = push.Mul(w.invMass[root])
+	if w.tied {
+		w.ties[root].expected = w.ties[root].expected.Add(push)
+	}
+	v := lock.without(w.vel[root].Add(fall.Scale(w.dt)).Add(push))
+	v = capped(v.Scale(1 / (1 + float64(drag*w.dt))))
+	if speed := v.Len(); speed > limit {
+		v = v.Scale(limit / speed)
+	}
+	w.vel[root] = v
+}
+
+// outsidePush returns the impulse that the game gives a mover over this tick.
+func (w *World) outsidePush(m int32) geom.Vec2 {
+	push := w.body(m).options.Force.Scale(w.dt)
+	if w.movers[m].flags&nudged != 0 {
+		push = push.Add(w.Extras[w.movers[m].slot].Impulse)
+	}
+	return push
+}
+
+// capped keeps a velocity or a move within the range in which the arithmetic is exact.
+func capped(v geom.Vec2) geom.Vec2 {
+	if exact.Within(v, exact.MaxSpeed) {
+		return v
+	}
+	return geom.R(-exact.MaxSpeed, -exact.MaxSpeed, exact.MaxSpeed, exact.MaxSpeed).Clamp(v)
+}

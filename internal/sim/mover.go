@@ -1,0 +1,221 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/broad"
+	"github.com/ballast/ballast/internal/collide"
+	"github.com/ballast/ballast/internal/solver"
+)
+
+// tick is the scratch of one tick.
+type tick struct {
+	// By mover. A mover's velocity and move are those of its root, relative to its frame.
+	movers             []mover
+	vel, move, invMass []geom.Vec2
+	bounds             []geom.Rect // in the world, swept over the tick
+	ties               []tie       // only if tied
+
+	tied   bool // some frame, joint or mount exists
+	thrust bool // the game has changed some kinematic body's velocity
+	zones  zones
+	bonds  []bond
+
+	grid       broad.Grid
+	found      []broad.Pair
+	candidates []candidate
+	sorted     []candidate
+	starts     []int32
+	woken      []Slot
+	pairs      []pair
+
+	figures   [2]bareFigure
+	measured  []collide.Contact
+	contacts  []contact
+	solver    solver.Solver
+	sources   []source // by row
+	backstops []int32  // rows
+
+	motion  motion
+	riders  riders
+	claimed []bool
+	kept    []Touch
+	begun   []Event
+	brief   []Event
+	islands []int32
+	counts  Counts
+}
+
+// Counts is the size of the last tick's work.
+type Counts struct {
+	Awake, Pairs, Contacts int
+}
+
+// Counts returns the size of the last tick's work.
+func (w *World) Counts() Counts { return w.counts }
+
+// mover is a body on the roster. Movers are in the order of ids, after the
+// first, which stands for the world and every static body in it.
+type mover struct {
+	slot      Slot
+	root      int32 // the mover that it is fixed to, or itself
+	fellow    int32 // the next mover with the same root
+	frame     int32 // of a root: the root that carries it
+	pairs     int32 // the first of those that it owns, plus one
+	rank      rank
+	flags     moverFlags
+	round     uint8 // the last round of the position solve that changed its move, plus one
+	touched   bool  // it owned touches at the start of the tick
+	wasLinked bool
+}
+
+type moverFlags uint8
+
+const (
+	free   moverFlags = 1 << iota // a root that is dynamic
+	awake                         // and is not asleep, so that the solver moves it
+	host                          // it carries a frame
+	linked                        // see Linked
+	held                          // a contact or a joint pushed it
+	slides                        // it owns a pair with something that it cannot move
+	boards                        // it owns a pair with a dynamic tilemap
+	nudged                        // see Nudged
+)
+
+// rank decides who owns a pair: the higher, or else the younger. The owner is
+// the one that gives way, so a sleeper keeps its own contacts with the things
+// that do not sleep with it.
+type rank uint8
+
+const (
+	staticRank rank = iota
+	kinematicRank
+	shipRank
+	tilesRank
+	plainRank
+)
+
+func (b *Body) rank() rank {
+	switch {
+	case b.Kind != Dynamic:
+		return kinematicRank
+	case b.has(HasFrame):
+		return shipRank
+	case b.tiled():
+		return tilesRank
+	}
+	return plainRank
+}
+
+func (w *World) body(m int32) *Body { return &w.Bodies[w.movers[m].slot] }
+
+// moverOf returns a present body's mover, which for a static one is the world.
+func moverOf(b *Body) int32 {
+	if b.Kind == Static {
+		return 0
+	}
+	return b.mover
+}
+
+// above returns the root that carries a mover, or 0.
+func (w *World) above(m int32) int32 { return w.movers[w.movers[m].root].frame }
+
+// total returns a mover's velocity or move in the world.
+func (w *World) total(v []geom.Vec2, m int32) geom.Vec2 {
+	root := w.movers[m].root
+	sum := v[root]
+	for at := w.movers[root].frame; at != 0; at = w.movers[at].frame {
+		sum = sum.Add(v[at])
+	}
+	return sum
+}
+
+// link relates two movers. Each moves by the sum of a chain of frames. What
+// the chains share cancels, so nothing inside a ship can tell that it is moving.
+type link struct {
+	a, b         int32
+	common       int32 // the innermost root that carries both, or is one and carries the other
+	freeA, freeB int32 // the first dynamic root in each chain below common, or 0
+	nodeA, nodeB int32 // the same, if awake: what the solver may move
+	plain        bool  // nothing but the nodes moves the two apart
+}
+
+func (w *World) link(a, b int32) link {
+	l := link{a: a, b: b}
+	if w.tied {
+		l.common = w.commonFrame(a, b)
+	}
+	var onlyA, onlyB bool
+	l.freeA, l.nodeA, onlyA = w.below(a, l.common)
+	l.freeB, l.nodeB, onlyB = w.below(b, l.common)
+	l.plain = onlyA && onlyB
+	return l
+}
+
+func (w *World) commonFrame(a, b int32) int32 {
+	for x := w.movers[a].root; x != 0; x = w.movers[x].frame {
+		for y := w.movers[b].root; y != 0; y = w.movers[y].frame {
+			if x == y {
+				return x
+			}
+		}
+	}
+	return 0
+}
+
+func (w *World) below(m, common int32) (root, node int32, only bool) {
+	first := w.movers[m].root
+	for at := first; at != common; at = w.movers[at].frame {
+		if mv := &w.movers[at]; mv.flags&awake != 0 {
+			return at, at, at == first && mv.frame == common
+		} else if mv.flags&free != 0 {
+			return at, solver.Anchor, false
+		}
+	}
+	return 0, solver.Anchor, first == common
+}
+
+// bias returns the part of a's motion relative to b that the solver cannot change.
+func (w *World) bias(v []geom.Vec2, l *link) geom.Vec2 {
+	if l.plain {
+		return geom.Vec2{}
+	}
+	return w.beyond(v, l.a, l.common, l.nodeA).Sub(w.beyond(v, l.b, l.common, l.nodeB))
+}
+
+func (w *World) beyond(v []geom.Vec2, m, common, node int32) (sum geom.Vec2) {
+	for at := w.movers[m].root; at != common; at = w.movers[at].frame {
+		if at != node {
+			sum = sum.Add(v[at])
+		}
+	}
+	return sum
+}
+
+// relative returns a's velocity or move relative to b's.
+func (w *World) relative(v []geom.Vec2, l *link) geom.Vec2 {
+	return v[l.nodeA].Sub(v[l.nodeB]).Add(w.bias(v, l))
+}
+
+// addRow makes a row that pushes a along normal. Swapping its ends and turning
+// the normal round changes neither a target nor an impulse.
+func (w *World) addRow(l *link, normal geom.Vec2, anchor uint8, from source) int32 {
+	w.sources = append(w.sources, from)
+	if l.nodeA == solver.Anchor {
+		return w.solver.Add(l.nodeB, solver.Anchor, normal.Neg(), anchor)
+	}
+	return w.solver.Add(l.nodeA, l.nodeB, normal, anchor)
+}
+
+// source is what a row stands for: a contact by its index, a backstop, or a bond.
+type source int32
+
+const backstopSource source = -1
+
+func bondSource(index int) source { return source(-2 - index) }
+
+func (s source) bond() int { return int(-2 - s) }
+
+// resized returns s with n elements, whatever they hold.
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

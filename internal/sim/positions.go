@@ -1,0 +1,219 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/broad"
+	"github.com/ballast/ballast/internal/collide"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/solver"
+)
+
+// motion is the scratch of SolvePositions.
+type motion struct {
+	round   uint8
+	changed []int32 // roots whose moves have changed in this round
+	seeds   []int32 // rows whose islands need solving
+	before  []geom.Vec2
+	hits    []hit
+	first   []float64 // by node: the time of its first hit
+
+	escaped []int32 // movers that have outgrown the grid
+	paired  int     // how many of them pairEscaped has seen
+	boxes   []geom.Rect
+	grid    broad.Grid
+
+	lasts  []int32
+	walls  []wall
+	planes solver.Planes
+
+	near, roused []Slot
+	slips        []slipOf
+	broken       []Slot
+	strays       []Slot
+}
+
+func (m *motion) reset() {
+	m.round, m.paired = 1, 0
+	m.changed, m.seeds, m.escaped = m.changed[:0], m.seeds[:0], m.escaped[:0]
+	m.slips, m.broken, m.near = m.slips[:0], m.broken[:0], m.near[:0]
+}
+
+// maxRounds bounds the chain of collisions between dynamic bodies in one tick.
+// What is left after that overlaps, and is pushed apart on the next.
+const maxRounds = 8
+
+// SolvePositions moves every body. It solves displacements, never velocities,
+// so removing an overlap launches nothing.
+//
+// In each round, bodies slide along what they cannot move, dynamic pairs are
+// swept, and the contacts that this finds are solved. A last slide has the
+// final word, which is why nothing tunnels however far the solver fell short.
+func (w *World) SolvePositions() {
+	w.aimMoves()
+	for mo := &w.motion; ; {
+		w.solveMoves()
+		if w.widenChanged(); mo.round == maxRounds {
+			break
+		}
+		w.slideChanged()
+		w.sweepPairs()
+		if mo.round, mo.changed = mo.round+1, mo.changed[:0]; len(mo.seeds) == 0 {
+			break
+		}
+	}
+	w.slideLast()
+	w.solveImpacts()
+	w.finish()
+}
+
+func (w *World) noteMoved(root int32) {
+	if mv := &w.movers[root]; mv.round != w.motion.round {
+		mv.round, w.motion.changed = w.motion.round, append(w.motion.changed, root)
+	}
+}
+
+// aimMoves turns the rows from velocities to moves, and seeds those that are not met.
+func (w *World) aimMoves() {
+	for _, row := range w.backstops {
+		w.aimBackstop(row, w.move)
+	}
+	for row := range w.solver.Rows {
+		if w.aimMove(int32(row)); w.solver.Rows[row].Shortfall(w.move) > exact.Noise/8 {
+			w.motion.seeds = append(w.motion.seeds, int32(row))
+		}
+	}
+}
+
+func (w *World) aimMove(row int32) {
+	r := &w.solver.Rows[row]
+	r.Impulse, r.Friction, r.Grip = 0, 0, 0
+	switch from := w.sources[row]; {
+	case from >= 0:
+		c := &w.contacts[from]
+		if r.Target = -c.Gap; !c.struck && c.Gap < 0 {
+			r.Target = min(r.Target, exact.Round(float64(exact.SurfacingSpeed*w.dt)))
+		}
+		r.Target -= w.bias(w.move, &w.pairs[c.pair].link).Dot(c.Normal)
+	case from != backstopSource:
+		w.aimBondMove(&w.bonds[from.bond()])
+	}
+}
+
+func (w *World) solveMoves() {
+	mo := &w.motion
+	w.solver.NewSearch()
+	for _, seed := range mo.seeds {
+		island := w.solver.Find(seed)
+		if island == nil {
+			continue
+		}
+		for _, row := range island.Rows {
+			w.aimMove(row)
+		}
+		mo.before = mo.before[:0]
+		for _, node := range island.Nodes {
+			mo.before = append(mo.before, w.move[node])
+		}
+		w.solver.Solve(island, w.move, w.invMass)
+		for i, node := range island.Nodes {
+			if w.move[node] != mo.before[i] {
+				w.move[node] = exact.RoundVec(capped(w.move[node]))
+				w.noteMoved(node)
+			}
+		}
+	}
+	mo.seeds = mo.seeds[:0]
+}
+
+// widenChanged finds the pairs that this round's changes have made possible.
+func (w *World) widenChanged() {
+	mo := &w.motion
+	if w.tied && len(mo.changed) > 0 {
+		for m := int32(1); int(m) < len(w.movers); m++ {
+			for at := w.movers[m].frame; at != 0; at = w.movers[at].frame {
+				if w.movers[at].round == mo.round {
+					w.noteMoved(m)
+				}
+			}
+		}
+	}
+	for _, root := range mo.changed {
+		w.widenGroup(root, geom.Rect{})
+	}
+	w.pairEscaped()
+}
+
+func (w *World) widenGroup(root int32, lean geom.Rect) (widened bool) {
+	for m := root; m != 0; m = w.movers[m].fellow {
+		widened = w.widen(m, lean) || widened
+	}
+	return widened
+}
+
+// hit is a collision between two dynamic bodies that is yet to be accepted.
+type hit struct {
+	collide.Contact
+	pair int32
+	time float64
+}
+
+// sweepPairs finds the collisions between dynamic bodies. One counts only if
+// it is the first for both; the rest may never happen, and wait for the next round.
+func (w *World) sweepPairs() {
+	mo := &w.motion
+	mo.hits, mo.first = mo.hits[:0], resized(mo.first, len(w.movers))
+	for i := range w.pairs {
+		p := &w.pairs[i]
+		if p.flags&solid == 0 || p.flags&simple != 0 && p.contacts != 0 || w.isWall(p, false) || !w.isDue(p) {
+			continue
+		}
+		p.flags &^= again
+		d := w.relative(w.move, &p.link)
+		if d.IsZero() {
+			continue
+		}
+		if h, found, ok := w.sweep(p, geom.Vec2{}, d); ok && !w.knows(p, &found) {
+			mo.hits = append(mo.hits, hit{found, int32(i), h.Time})
+			mo.first[p.nodeA], mo.first[p.nodeB] = math.Inf(1), math.Inf(1)
+		}
+	}
+	for i := range mo.hits {
+		h, p := &mo.hits[i], &w.pairs[mo.hits[i].pair]
+		mo.first[p.nodeA], mo.first[p.nodeB] = min(mo.first[p.nodeA], h.time), min(mo.first[p.nodeB], h.time)
+	}
+	for i := range mo.hits {
+		h, p := &mo.hits[i], &w.pairs[mo.hits[i].pair]
+		if h.time <= min(mo.first[p.nodeA], mo.first[p.nodeB])+exact.Settled || mo.round == maxRounds-1 {
+			w.strike(h.pair, &h.Contact)
+		} else {
+			p.flags |= again
+		}
+	}
+}
+
+// isDue reports whether a pair has yet to be swept along its present moves.
+func (w *World) isDue(p *pair) bool {
+	round := w.motion.round
+	return round == 1 || p.flags&again != 0 || w.movers[w.movers[p.a].root].round == round || w.movers[w.movers[p.b].root].round == round
+}
+
+// knows reports whether a pair already has a contact with the same plane.
+func (w *World) knows(p *pair, found *collide.Contact) bool {
+	for at := p.contacts; at != 0; at = w.contacts[at-1].next {
+		if c := &w.contacts[at-1]; c.Normal == found.Normal && math.Abs(c.Gap-found.Gap) <= exact.Touch {
+			return true
+		}
+	}
+	return false
+}
+
+// strike adds the contact for a collision in the middle of the tick.
+func (w *World) strike(pairIndex int32, found *collide.Contact) *contact {
+	c := w.newContact(pairIndex, found)
+	c.struck, c.run = true, max(found.Gap, 0)
+	w.attach(c)
+	w.motion.seeds = append(w.motion.seeds, c.row)
+	return c
+}

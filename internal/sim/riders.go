@@ -1,0 +1,76 @@
+package sim
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/solver"
+)
+
+// riders is the scratch of inheritThrust.
+type riders struct {
+	gain  []geom.Vec2 // by node
+	state []riderState
+	queue []int32
+}
+
+type riderState uint8
+
+const (
+	unreached riderState = iota
+	riding
+	braked // it also leans on something immovable whose velocity has not changed alike
+)
+
+// inheritThrust passes the game's change to a kinematic body's velocity on to
+// whatever stands on it, and up each stack. So a lift can reverse without
+// throwing its riders off or leaving them behind.
+func (w *World) inheritThrust() {
+	r := &w.riders
+	r.gain, r.state, r.queue = resized(r.gain, len(w.movers)), resized(r.state, len(w.movers)), r.queue[:0]
+	clear(r.state)
+	w.eachLoadOnAnchor(func(node int32, normal, thrust geom.Vec2) {
+		if r.state[node] == unreached && !thrust.IsZero() && w.supports(node, normal) {
+			r.state[node], r.gain[node], r.queue = riding, thrust, append(r.queue, node)
+		}
+	})
+	if len(r.queue) == 0 {
+		return
+	}
+	w.eachLoadOnAnchor(func(node int32, _, thrust geom.Vec2) {
+		if r.state[node] == unreached || r.gain[node] != thrust {
+			r.state[node] = braked
+		}
+	})
+	for i := 0; i < len(r.queue); i++ {
+		node := r.queue[i]
+		if r.state[node] != riding {
+			continue
+		}
+		w.vel[node] = w.vel[node].Add((w.body(node).wrote() | w.body(node).options.Lock).without(r.gain[node]))
+		w.solver.Neighbours(node, func(row, other int32, push geom.Vec2) {
+			from := w.sources[row]
+			if other != solver.Anchor && r.state[other] == unreached && from >= 0 && w.contacts[from].Impulse > 0 && w.supports(other, push) {
+				r.state[other], r.gain[other], r.queue = riding, r.gain[node], append(r.queue, other)
+			}
+		})
+	}
+}
+
+// eachLoadOnAnchor visits the contacts by which something immovable pushed a
+// node on the last tick, with the game's change to that thing's velocity since.
+func (w *World) eachLoadOnAnchor(visit func(node int32, normal, thrust geom.Vec2)) {
+	for i := range w.contacts {
+		c := &w.contacts[i]
+		p := &w.pairs[c.pair]
+		if p.nodeB != solver.Anchor {
+			continue
+		}
+		if old := find(w.Touches(w.body(p.a)), &c.Touch); old == nil || !old.Loaded {
+			continue
+		}
+		var thrust geom.Vec2
+		for at := w.movers[p.b].root; at != p.common; at = w.movers[at].frame {
+			thrust = thrust.Add(w.Extras[w.movers[at].slot].Thrust)
+		}
+		visit(p.nodeA, c.Normal, thrust)
+	}
+}

@@ -1,0 +1,108 @@
+package sim
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+)
+
+// Sleep puts to sleep each group of neighbours that have all been at rest for a while.
+func (w *World) Sleep() {
+	if w.Config.NoSleep {
+		w.markLinked()
+		return
+	}
+	drowsy := false
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		if w.movers[m].flags&awake != 0 {
+			drowsy = w.countRest(m) || drowsy
+		}
+	}
+	if w.markLinked(); !drowsy {
+		return
+	}
+	w.findRestless()
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		if w.movers[m].flags&awake != 0 && w.island(m) != 0 {
+			w.fallAsleep(m)
+		}
+	}
+}
+
+// countRest reports whether a root has rested for long enough.
+func (w *World) countRest(root int32) bool {
+	b := w.body(root)
+	slow := exact.Within(w.vel[root], exact.RestSpeed) && exact.Within(w.move[root], float64(exact.RestSpeed*w.dt))
+	// With nothing to balance a force, being still is only the top of a throw.
+	if !slow || b.Flags&Nudged != 0 || w.movers[root].flags&held == 0 && !w.pull(root).IsZero() {
+		b.Rest = 0
+	} else if b.Rest < exact.RestTicks {
+		b.Rest++
+		w.note(w.movers[root].slot)
+	}
+	return b.Rest == exact.RestTicks
+}
+
+func (w *World) markLinked() {
+	for _, mv := range w.movers[1:] {
+		if (mv.flags&linked != 0) == mv.wasLinked {
+			continue
+		}
+		if b := &w.Bodies[mv.slot]; b.movable() {
+			b.Flags ^= Linked
+			w.place(mv.slot)
+		}
+	}
+}
+
+// findRestless joins neighbours into islands. Those that may not sleep are joined to the world.
+func (w *World) findRestless() {
+	w.islands = resized(w.islands, len(w.movers))
+	for m := range w.islands {
+		if w.islands[m] = 0; w.movers[m].flags&awake != 0 && w.body(int32(m)).Rest == exact.RestTicks {
+			w.islands[m] = int32(m)
+		}
+	}
+	join := func(l *link) {
+		if l.nodeA != 0 && l.nodeB != 0 {
+			a, b := w.island(l.nodeA), w.island(l.nodeB)
+			w.islands[max(a, b)] = min(a, b)
+		}
+	}
+	for i := range w.pairs {
+		join(&w.pairs[i].link)
+	}
+	for i := range w.bonds {
+		join(&w.bonds[i].link)
+	}
+}
+
+func (w *World) island(m int32) int32 {
+	for w.islands[m] != m {
+		w.islands[m] = w.islands[w.islands[m]]
+		m = w.islands[m]
+	}
+	return m
+}
+
+func (w *World) fallAsleep(root int32) {
+	w.vel[root] = geom.Vec2{}
+	for m := root; m != 0; m = w.movers[m].fellow {
+		b := w.body(m)
+		if b.Flags, b.Vel = b.Flags|Asleep, w.total(w.vel, m); w.movers[root].frame == 0 {
+			b.Moved = geom.Vec2{}
+		}
+		w.place(w.movers[m].slot)
+	}
+}
+
+// Moved calls visit for each body that the tick may have moved, until End.
+func (w *World) Moved(visit func(*Body)) {
+	for i := 1; i < len(w.movers); i++ {
+		if b := &w.Bodies[w.movers[i].slot]; b.movable() {
+			visit(b)
+		}
+	}
+}
+
+// WasMover reports whether Moved would visit a body.
+func (w *World) WasMover(b *Body) bool { return b.mover != 0 && b.movable() }

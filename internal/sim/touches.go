@@ -1,0 +1,71 @@
+package sim
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/collide"
+	"github.com/ballast/ballast/internal/exact"
+)
+
+// Touch is a contact or a sensor overlap that held at the end of the last tick.
+// One of the two bodies owns it. All of it is saved.
+type Touch struct {
+	Other         ID
+	Normal        geom.Vec2 // from the other body to the owner; zero for a sensor
+	Gap           float64
+	Impulse, Grip float64 // the solver's first guess for the next tick
+	Mine, Theirs  collide.Feature
+	Loaded        bool // it pushed during the tick
+	OneWay        bool
+}
+
+// Sensor reports whether t is an overlap with a sensor.
+func (t *Touch) Sensor() bool { return t.Normal.IsZero() }
+
+// continues reports whether t and other are one contact at two moments.
+func (t *Touch) continues(other *Touch) bool {
+	return t.Other == other.Other && t.Mine.SameSurface(other.Mine) && t.Theirs.SameSurface(other.Theirs) &&
+		(t.Normal == other.Normal || t.Normal.Dot(other.Normal) > exact.SameNormal)
+}
+
+// Touches returns the contacts that a body owns.
+func (w *World) Touches(b *Body) []Touch {
+	return w.touches.all[b.touches.start : b.touches.start+b.touches.count]
+}
+
+// span is a body's stretch of the pool. Its room is the next power of two.
+type span struct{ start, count int32 }
+
+// touchPool keeps all touches in one slice, so that a body's first contact allocates nothing.
+type touchPool struct {
+	all  []Touch
+	free [32]int32 // for each size, the first free stretch plus one; its Other leads to the next
+}
+
+func sizeClass(count int32) int { return bits.Len32(uint32(count - 1)) }
+
+// resize makes room for count touches. The old ones may be lost.
+func (p *touchPool) resize(s *span, count int32) {
+	if had, want := sizeClass(s.count), sizeClass(count); had != want {
+		if s.count > 0 {
+			p.all[s.start].Other, p.free[had] = ID(p.free[had]), s.start+1
+		}
+		s.start = 0
+		if count > 0 {
+			s.start = p.take(want)
+		}
+	}
+	s.count = count
+}
+
+func (p *touchPool) take(class int) int32 {
+	if start := p.free[class] - 1; start >= 0 {
+		p.free[class] = int32(p.all[start].Other)
+		return start
+	}
+	start := len(p.all)
+	p.all = slices.Grow(p.all, 1<<class)[:start+1<<class]
+	return int32(start)
+}

@@ -1,0 +1,140 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/solver"
+)
+
+// SolveVelocities makes velocities obey the joints, and the contacts that hold
+// at the start of the tick. Bodies that are still apart have no part in it: a
+// contact is never guessed at, so it can never be a ghost.
+func (w *World) SolveVelocities() {
+	w.motion.reset()
+	if w.thrust {
+		w.inheritThrust()
+	}
+	w.addBondRows()
+	for _, row := range w.backstops {
+		w.aimBackstop(row, w.vel)
+	}
+	for i := range w.contacts {
+		c := &w.contacts[i]
+		w.aimVelocity(c, false)
+		r := &w.solver.Rows[c.row]
+		r.Impulse, r.Grip = c.Impulse, c.Grip
+	}
+	w.solver.NewSearch()
+	for row := range w.solver.Rows {
+		if island := w.solver.Find(int32(row)); island != nil {
+			w.solver.Solve(island, w.vel, w.invMass)
+			for _, node := range island.Nodes {
+				w.replan(node)
+			}
+		}
+	}
+	for i := range w.contacts {
+		c := &w.contacts[i]
+		r := &w.solver.Rows[c.row]
+		c.Impulse, c.Grip = r.Impulse, r.Grip
+		if c.Loaded { // it bounced, which it will not do again
+			c.Impulse, c.Grip = 0, 0
+		}
+		w.takeImpulse(c, r)
+	}
+	for i := range w.bonds {
+		if b := &w.bonds[i]; b.rows[0] != 0 {
+			for _, row := range b.rows {
+				if row != 0 {
+					w.takeBondImpulse(b, row-1, &w.solver.Rows[row-1])
+				}
+			}
+			w.Extras[b.slot].Tension = b.impulse
+			w.note(b.slot)
+		}
+	}
+}
+
+// replan gives a node the move that follows from its new velocity.
+func (w *World) replan(node int32) {
+	w.vel[node] = capped(w.vel[node])
+	old, move := w.move[node], w.plannedMove(node)
+	w.move[node] = move
+	// Being slowed is the usual change, and cannot take it out of its bounds.
+	slowed := func(now, was float64) bool { return float64(now*(now-was)) <= 0 }
+	if !slowed(move.X, old.X) || !slowed(move.Y, old.Y) {
+		w.noteMoved(node)
+	}
+}
+
+func (w *World) takeImpulse(c *contact, r *solver.Row) {
+	if r.Impulse == 0 {
+		return
+	}
+	c.Loaded = true
+	w.movers[r.A].flags |= held
+	w.movers[r.B].flags |= held
+	if w.tied {
+		normal := r.Normal
+		if w.pairs[c.pair].nodeA == solver.Anchor {
+			normal = normal.Neg()
+		}
+		w.credit(&w.pairs[c.pair].link, normal.Scale(r.Impulse).Add(normal.Perp().Scale(r.Grip)))
+	}
+}
+
+// aimVelocity sets what a contact's row asks of the velocities, either at the
+// start of the tick or for an impact at its end.
+func (w *World) aimVelocity(c *contact, impact bool) {
+	p, r := &w.pairs[c.pair], &w.solver.Rows[c.row]
+	normal := r.Normal
+	if p.nodeA == solver.Anchor {
+		normal = normal.Neg()
+	}
+	bias := w.bias(w.vel, &p.link)
+	closing := w.vel[p.nodeB].Sub(w.vel[p.nodeA]).Sub(bias).Dot(normal)
+	target := 0.0
+	if c.Gap > 0 && !impact {
+		target = -c.Gap / w.dt
+	}
+	if c.restitution > 0 {
+		if out, ok := w.rebound(c, normal, closing, impact); ok {
+			target, c.Loaded = out, c.Loaded || closing > 0
+		}
+	}
+	if impact == c.struck && closing > 0 {
+		c.speed = closing
+	}
+	r.Target, r.Slip = target-bias.Dot(normal), c.belt-bias.Dot(normal.Perp())
+	r.Friction, r.Impulse, r.Grip = c.friction, 0, 0
+}
+
+// rebound returns the speed at which a bouncy pair must part, unless gravity
+// would undo the bounce within a tick.
+//
+// A pair that is already parting may close as fast instead. That is what keeps
+// the energy when several contacts are solved together.
+func (w *World) rebound(c *contact, normal geom.Vec2, closing float64, impact bool) (float64, bool) {
+	p := &w.pairs[c.pair]
+	pullA, pullB := -w.pull(p.nodeA).Dot(normal), w.pull(p.nodeB).Dot(normal)
+	least := float64(max(math.Abs(pullA), math.Abs(pullB)) * w.dt)
+	falls := func(node int32, pull float64) float64 {
+		if impact && w.movers[node].flags&held != 0 {
+			return 0
+		}
+		return pull
+	}
+	// A stored velocity is the mean over its tick, half a tick's gain away from the true one.
+	pull := falls(p.nodeA, pullA) + falls(p.nodeB, pullB)
+	half := float64(0.5 * pull * w.dt)
+	speed := closing - half
+	if !impact {
+		half = -half
+	} else if c.struck && pull != 0 && closing > 0 {
+		speed = math.Sqrt(max(float64(speed*speed)+float64(2*pull*c.run), 0))
+	}
+	out := float64(c.restitution * speed)
+	return out + half, math.Abs(out) > max(least, exact.Still)
+}

@@ -1,0 +1,130 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/collide"
+	"github.com/ballast/ballast/internal/exact"
+)
+
+// No island is stored. A sleeper wakes when it would make a pair with something
+// that is awake or moving past, and it wakes its own neighbours in turn; bodies
+// fall asleep in groups that are joined by pairs. So whatever is asleep makes
+// no pair with anything that can change.
+
+func (w *World) rouse(slot Slot) {
+	if w.Bodies[slot].asleep() {
+		w.Wake(slot)
+		w.woken = append(w.woken, slot)
+	}
+}
+
+// takeWoken returns the bodies woken so far, and starts a new list.
+func (w *World) takeWoken() []Slot {
+	w.woken, w.motion.roused = w.motion.roused[:0], w.woken
+	return w.motion.roused
+}
+
+// wakeIndexed wakes the sleepers in the tree that some movers disturb.
+func (w *World) wakeIndexed(movers []Slot) {
+	sleepers := &w.index.trees[sleeperTree]
+	if sleepers.Len() == 0 {
+		return
+	}
+	// The tree must not change during a search, so waking waits for the end of each.
+	near := w.motion.near[:0]
+	around := func(b *Body, bounds geom.Rect) {
+		sleepers.Query(bounds, b.layers().Mask, func(slot int32) {
+			if w.Meets(b, &w.Bodies[slot]) {
+				near = append(near, Slot(slot))
+			}
+		})
+	}
+	for _, slot := range movers {
+		b := &w.Bodies[slot]
+		if !b.movable() {
+			continue
+		}
+		if _, node, _ := w.below(b.mover, 0); node != 0 || !w.total(w.move, b.mover).IsZero() {
+			around(b, w.bounds[b.mover])
+		}
+		if b.has(HasFrame) && !b.Moved.IsZero() {
+			area := b.options.Frame.Area.Add(b.Pos)
+			sleepers.Query(area, math.MaxUint64, func(slot int32) {
+				if area.Contains(w.Bodies[slot].Pos) {
+					near = append(near, Slot(slot))
+				}
+			})
+		}
+	}
+	for i := 0; i < len(near); i++ {
+		if b := &w.Bodies[near[i]]; b.asleep() {
+			w.rouse(near[i])
+			around(b, b.Bounds().Grow(3*exact.Margin)) // far enough for its first fall, mostly
+		}
+	}
+	w.motion.near = near
+}
+
+// wakeLinked wakes the disturbed sleepers that are movers.
+func (w *World) wakeLinked() {
+	if !slices.ContainsFunc(w.movers, func(m mover) bool { return m.flags&(free|awake) == free }) && len(w.bonds) == 0 {
+		return
+	}
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		slot, zone := w.movers[m].slot, ID(0)
+		if w.tied {
+			zone = w.Bodies[w.ties[m].zone].ID
+		}
+		if w.Bodies[slot].asleep() && w.Extras[slot].Zone != zone {
+			w.rouse(slot)
+		}
+	}
+	for count := -1; count != len(w.woken); {
+		count = len(w.woken)
+		for i := range w.bonds {
+			w.wakeBonded(&w.bonds[i])
+		}
+		for i := range w.pairs {
+			if p := &w.pairs[i]; p.freeA != p.nodeA || p.freeB != p.nodeB {
+				w.wakeAcross(&p.link, func() bool { return w.passes(p) })
+			}
+		}
+	}
+}
+
+func (w *World) wakeBonded(b *bond) {
+	if b.kind != FixedJoint || w.movers[b.a].root != w.movers[b.b].root {
+		w.wakeAcross(&b.link, func() bool { return !w.relative(w.move, &b.link).IsZero() })
+	} else if !w.body(b.a).asleep() || !w.body(b.b).asleep() {
+		w.rouse(w.movers[b.a].slot)
+		w.rouse(w.movers[b.b].slot)
+	}
+}
+
+// wakeAcross wakes both ends of a link if one is awake, or if they are moving apart.
+func (w *World) wakeAcross(l *link, moving func() bool) {
+	a, b := w.body(l.freeA), w.body(l.freeB)
+	if (a.asleep() || b.asleep()) && (l.freeA != 0 && !a.asleep() || l.freeB != 0 && !b.asleep() || moving()) {
+		w.rouse(w.movers[l.freeA].slot)
+		w.rouse(w.movers[l.freeB].slot)
+	}
+}
+
+// passes reports whether the two bodies of a pair move past each other. Empty
+// cells do not count, so cargo can sleep in a ship that flies through a level.
+func (w *World) passes(p *pair) bool {
+	d := w.relative(w.move, &p.link)
+	a, b := w.body(p.a), &w.Bodies[p.other]
+	if d.IsZero() || !b.tiled() {
+		return !d.IsZero()
+	}
+	near := false
+	b.form.Walk(a.Bounds().Add(b.Pos.Neg()).Grow(exact.Margin), d, collide.Tiles, func(collide.Piece) float64 {
+		near = true
+		return 0
+	})
+	return near
+}

@@ -1,0 +1,93 @@
+package state
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/sim"
+	"github.com/ballast/ballast/internal/store"
+)
+
+// Write copies the tick's results to the components, and ends the tick.
+func (w *World) Write() {
+	// Walking whole tables costs a quarter as much for each body as looking bodies up.
+	walk := 4*w.Sim.Counts().Awake > w.numbered
+	if !walk {
+		w.Sim.Moved(w.writeBody)
+	}
+	for _, t := range w.allTables() {
+		if t.drifts {
+			w.drift(t)
+		} else if walk && t.pos.Exists() && t.traits&(sim.HasVel|sim.HasMount) != 0 {
+			w.writeRows(t, 0, len(w.view.Entities(t.index)))
+		}
+	}
+	for i := range w.Sim.Events {
+		if event := &w.Sim.Events[i]; event.Kind == sim.JointBroke {
+			if t, row := w.locate(donburi.Entity(event.Joint.Key)); t.joint.Exists() {
+				t.joint.Rows()[row].Broken = true
+			}
+		}
+	}
+	w.Sim.End()
+}
+
+func (w *World) writeRows(t *table, from, to int) {
+	entities, pos, vel := w.view.Entities(t.index), t.pos.Rows(), t.vel.Rows()
+	outputs := t.prevPos.Exists() || t.aabb.Exists()
+	for row := from; row < to; row++ {
+		if b := &w.Sim.Bodies[w.slots[entities[row].Id()]]; w.Sim.WasMover(b) {
+			if *pos[row] = b.Pos; vel != nil {
+				*vel[row] = b.Vel
+			}
+			if outputs {
+				t.fillOutputs(row, b)
+			}
+		}
+	}
+}
+
+func (w *World) writeBody(b *sim.Body) {
+	t, row := w.locate(donburi.Entity(b.Key))
+	if !t.pos.Exists() {
+		return // under ManualChanges, a sleeper's components can go unnoticed
+	}
+	if *t.pos.Rows()[row] = b.Pos; t.vel.Exists() {
+		*t.vel.Rows()[row] = b.Vel
+	}
+	t.fillOutputs(row, b)
+}
+
+func (t *table) fillOutputs(row int, b *sim.Body) {
+	if t.rollback.Exists() {
+		*t.rollback.Rows()[row] = components.ID(b.ID)
+	}
+	if b.Kind == sim.Inert {
+		return
+	}
+	if t.prevPos.Exists() {
+		*t.prevPos.Rows()[row] = b.Pos.Sub(b.Moved)
+	}
+	if t.aabb.Exists() {
+		*t.aabb.Rows()[row] = b.Bounds()
+	}
+}
+
+// drift moves the entities that have a velocity and no place in the simulation.
+func (w *World) drift(t *table) {
+	dt := 1 / float64(w.Sim.Config.TickRate)
+	vel, prevPos, aabb := store.ColumnOf(w.view, t.index, components.Vel).Rows(), t.prevPos.Rows(), t.aabb.Rows()
+	for row, pos := range store.ColumnOf(w.view, t.index, components.Pos).Rows() {
+		if prevPos != nil {
+			*prevPos[row] = *pos
+		}
+		if exact.Within(*vel[row], exact.MaxSpeed) {
+			*pos = pos.Add(exact.RoundVec(vel[row].Scale(dt)))
+		}
+		if aabb != nil {
+			*aabb[row] = geom.Rect{Min: *pos, Max: *pos}
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package plugin
+
+import (
+	"errors"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/sim"
+)
+
+// Body is what the simulation knows of a body, as of the last tick or [Physics.Sync].
+type Body struct {
+	Pos      geom.Vec2
+	Vel      geom.Vec2 // in the world, even if it is mounted
+	Bounds   geom.Rect
+	Mass     float64
+	Gravity  geom.Vec2      // its frame's or the world's, before its GravityScale
+	Frame    donburi.Entity // the frame of reference that it was in on the last tick, or Null
+	FrameVel geom.Vec2      // that frame's velocity in the world
+	Carrier  donburi.Entity // that frame, or the body that it is mounted on: what takes a passenger's recoil
+	Dynamic  bool
+	Asleep   bool
+}
+
+// Body describes a body. It reports false for an entity that is not one, is
+// disabled or set aside, or has yet to be read.
+func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
+	w, slot := p.world.Sim, p.world.Slot(entity)
+	b := &w.Bodies[slot]
+	if !b.Present() {
+		return Body{}, false
+	}
+	body := Body{
+		Pos: b.Pos, Vel: w.WorldVel(b), Bounds: b.Bounds(), Mass: b.Mass(), Gravity: p.config.Gravity,
+		Dynamic: b.Kind == sim.Dynamic, Asleep: b.Flags&sim.Asleep != 0,
+	}
+	if zone := &w.Bodies[w.Find(w.Extras[slot].Zone)]; zone.Present() {
+		body.Frame, body.FrameVel, body.Gravity = donburi.Entity(zone.Key), w.WorldVel(zone), zone.Options().Frame.Gravity
+		if body.Carrier = body.Frame; w.MountOf(zone) != nil {
+			body.Carrier = donburi.Entity(w.MountOf(zone).Key)
+		}
+	}
+	return body, true
+}
+
+var (
+	errImpulse = errors.New("each coordinate must be a number within 1e24")
+	errStep    = errors.New("each coordinate must be within 2^26 px")
+)
+
+// Impulse changes a dynamic body's momentum at the start of the next tick, in
+// mass·px/s. A ship shares it with all that is inside. A value that is not a
+// number is refused, and listed by [Physics.Faults].
+func (p *Physics) Impulse(entity donburi.Entity, impulse geom.Vec2) {
+	if slot := p.accept(entity, "Impulse", exact.Within(impulse, exact.MaxValue), errImpulse); slot != 0 {
+		p.world.Sim.Push(slot, impulse, geom.Vec2{})
+	}
+}
+
+// Displace adds a step to a body's move on the next tick. The step is stopped
+// by walls and pushes other bodies, but leaves no velocity behind: walking into
+// a wall never bounces back, and knockback through Vel still works.
+func (p *Physics) Displace(entity donburi.Entity, step geom.Vec2) {
+	if slot := p.accept(entity, "Displace", exact.Within(step, exact.MaxSpeed), errStep); slot != 0 {
+		p.world.Sim.Push(slot, geom.Vec2{}, step)
+	}
+}
+
+func (p *Physics) accept(entity donburi.Entity, method string, valid bool, reason error) sim.Slot {
+	if !valid {
+		p.refused = append(p.refused, Fault{entity, p.ID(entity), method, reason})
+		return 0
+	}
+	return p.world.Number(entity)
+}
+
+// DropThrough lets a body pass, on the next tick, the one-way surfaces that it
+// is touching. It still lands on the next one down.
+func (p *Physics) DropThrough(entity donburi.Entity) {
+	if slot := p.world.Number(entity); slot != 0 {
+		p.world.Sim.Drop(slot)
+	}
+}
+
+// Wake wakes a body and those around it. Changes to components do that by
+// themselves; this is for a change that only [Config.Filter] can see.
+func (p *Physics) Wake(entity donburi.Entity) {
+	if slot := p.world.Slot(entity); slot != 0 {
+		p.world.Sim.Disturb(slot)
+	}
+}
+
+// Interpolate returns where to draw an entity, a fraction alpha of the way from
+// where the last tick found it to where it left it. A teleported body is drawn
+// at its new place at once. An entity with no shape needs a PrevPos for this.
+func (p *Physics) Interpolate(entry *donburi.Entry, alpha float64) geom.Vec2 {
+	pos := components.Pos.GetValue(entry)
+	switch b := &p.world.Sim.Bodies[p.world.Slot(entry.Entity())]; {
+	case b.Present() && b.Pos == pos:
+		return pos.Sub(b.Moved.Scale(1 - alpha))
+	case b.Options().Traits&sim.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):
+		// It moves by its velocity alone, so any other difference is a teleport.
+		prev, tick := components.PrevPos.GetValue(entry), 1/float64(p.config.TickRate)
+		if prev.Add(exact.RoundVec(components.Vel.Get(entry).Scale(tick))).Sub(pos).Len() <= float64(pos.Sub(prev).Len()/2) {
+			return prev.Lerp(pos, alpha)
+		}
+	}
+	return pos
+}

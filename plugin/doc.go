@@ -1,0 +1,18 @@
+// Package plugin adds Ballast's physics to a Donburi game.
+//
+// By task:
+//
+//   - Start: [Add] and [Config]. Bodies are made of the types in package components.
+//   - Run: the ECS's Update, [Physics.Step], or [Physics.Advance] for frames of any length.
+//   - Add game logic that rollback replays: [Physics.AddSystem] and [Phase].
+//   - Move a body: write its components, or use [Physics.Impulse],
+//     [Physics.Displace] and [Physics.DropThrough].
+//   - Learn what happened: [Physics.Events], [Physics.Contacts], [Physics.Body].
+//   - Search: [Physics.RayCast], [Physics.ShapeCast], [Physics.AtPoint],
+//     [Physics.InBox], [Physics.Overlap], [Physics.Nearest].
+//   - Refer to an entity across peers and rollbacks: [Physics.ID], [Physics.Entity].
+//   - Draw: [Physics.Interpolate].
+//   - Debug: [Physics.Faults], [Physics.Diagnostics], [Physics.Checksum].
+//
+// Units are pixels and seconds, and y points down.
+package plugin

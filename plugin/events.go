@@ -1,0 +1,108 @@
+package plugin
+
+import (
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/events"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/collide"
+	"github.com/ballast/ballast/internal/sim"
+)
+
+// EventKind says what happened.
+type EventKind uint8
+
+// The kinds of event. Every beginning has exactly one end, even if a body is removed.
+const (
+	ContactBegan  = EventKind(sim.ContactBegan)
+	ContactEnded  = EventKind(sim.ContactEnded)
+	SensorEntered = EventKind(sim.SensorEntered)
+	SensorExited  = EventKind(sim.SensorExited)
+	JointBroke    = EventKind(sim.JointBroke) // A and B are the bodies that it joined
+	LeftBounds    = EventKind(sim.LeftBounds) // there is no B
+)
+
+// String returns the kind's name.
+func (k EventKind) String() string {
+	if k < ContactBegan || k > LeftBounds {
+		return "NoEvent"
+	}
+	return [...]string{"ContactBegan", "ContactEnded", "SensorEntered", "SensorExited", "JointBroke", "LeftBounds"}[k-1]
+}
+
+// Piece is one shape of a body: a part of its collider, or a tile.
+type Piece struct {
+	Entity   donburi.Entity // in the event that ends a removed body's contact, no longer valid
+	ID       components.ID
+	Value    int32 // what the part or the tile carries for the game
+	Index    int32 // of the part in the collider, or of the grid in the tilemap
+	Col, Row int32 // of a tile
+	Tile     bool
+	Sensor   bool
+}
+
+func pieceOf(key uint64, id sim.ID, f collide.Feature) Piece {
+	return Piece{donburi.Entity(key), components.ID(id), f.Value, int32(f.Index), int32(f.Col), int32(f.Row), f.Tile, f.Sensor}
+}
+
+// Event is something that happened during a tick.
+//
+// Tiles of one grid that carry one value and face one way are one surface, so
+// a contact with a floor or a pool lasts across the seams.
+type Event struct {
+	Kind   EventKind
+	A, B   Piece
+	Point  geom.Vec2      // in the world, at the end of the tick
+	Normal geom.Vec2      // from B towards A; zero for a sensor
+	Speed  float64        // at a beginning, how fast the two were closing, in px/s
+	Joint  donburi.Entity // the one that broke
+}
+
+// For reports whether an entity took part, and returns the event with that entity as A.
+func (e Event) For(entity donburi.Entity) (Event, bool) {
+	if e.A.Entity != entity {
+		e.A, e.B, e.Normal = e.B, e.A, geom.Vec2{}.Sub(e.Normal)
+	}
+	return e, e.A.Entity == entity && entity != donburi.Null
+}
+
+// DonburiEvents carries each tick's events to its subscribers before the Sense
+// phase, if [Config.PublishEvents] is set. A subscriber may create and remove entities.
+var DonburiEvents = events.NewEventType[Event]()
+
+// Events returns the last tick's events: the ends of old contacts, then the
+// beginnings, then the ends of those that began in the same tick, then the
+// rest. The order is the same for every peer. The next tick overwrites the
+// slice; creating and removing entities does not.
+func (p *Physics) Events() []Event {
+	if len(p.world.Sim.Events) == 0 {
+		return nil // as after a restore
+	}
+	return p.events
+}
+
+func (p *Physics) deliverEvents() {
+	p.events = p.events[:0]
+	for i := range p.world.Sim.Events {
+		e := &p.world.Sim.Events[i]
+		p.events = append(p.events, Event{
+			Kind: EventKind(e.Kind), A: pieceOf(e.A.Key, e.A.ID, e.A.Feature), B: pieceOf(e.B.Key, e.B.ID, e.B.Feature),
+			Point: e.Point, Normal: e.Normal, Speed: e.Speed, Joint: donburi.Entity(e.Joint.Key),
+		})
+	}
+	if p.config.PublishEvents && len(p.events) > 0 {
+		for _, event := range p.events {
+			DonburiEvents.Publish(p.ecs.World, event)
+		}
+		DonburiEvents.ProcessEvents(p.ecs.World)
+	}
+}
+
+func (p *Physics) removeOutOfBounds() {
+	for i := range p.events {
+		if p.events[i].Kind == LeftBounds {
+			p.ecs.World.Remove(p.events[i].A.Entity)
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package plugin
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/shape"
+	"github.com/ballast/ballast/internal/sim"
+)
+
+// Filter narrows a query. The zero Filter finds every solid piece.
+//
+// Queries see bodies as the last tick or [Physics.Sync] left them, less any
+// that have been removed since. They allocate nothing but room in the slice
+// that they are given, and may run on several goroutines between ticks. A query
+// with a bad shape, or a number that is NaN or beyond 2²⁷, finds nothing.
+type Filter struct {
+	Mask       uint64           // the layers to look on; 0 is all
+	Exclude    []donburi.Entity // bodies to pass over
+	As         donburi.Entity   // if set, only what this body would meet: not itself, nor what its Layers or [Config.Filter] let pass
+	Sensors    bool             // find sensors as well
+	SkipSolids bool             // with Sensors, find sensors alone
+	SkipOneWay bool
+}
+
+// Hit is a piece that a query has found.
+type Hit struct {
+	Piece
+	Point    geom.Vec2 // in the world
+	Normal   geom.Vec2 // out of the piece
+	Distance float64   // px: along a cast, or to the nearest; for an overlap, minus its depth
+	OneWay   bool
+}
+
+func hitOf(f *sim.Found) Hit {
+	return Hit{pieceOf(f.Body.Key, f.Body.ID, f.Feature), f.Point, f.Normal, f.Distance, f.OneWay}
+}
+
+// search returns all of a filter but its test of whole bodies.
+func (p *Physics) search(f *Filter) sim.Search {
+	s := sim.Search{Mask: cmp.Or(f.Mask, math.MaxUint64), Solids: !f.SkipSolids, Sensors: f.Sensors, IgnoreOneWay: f.SkipOneWay}
+	if as := &p.world.Sim.Bodies[p.world.Slot(f.As)]; as.Present() {
+		s.Mask, s.Member = s.Mask&as.Options().Layers.Mask, as.Options().Layers.Member
+	}
+	return s
+}
+
+func (p *Physics) accepts(f *Filter, b *sim.Body) bool {
+	if entity := donburi.Entity(b.Key); entity == f.As || slices.Contains(f.Exclude, entity) {
+		return false
+	}
+	if f.As == donburi.Null {
+		return true
+	}
+	as := &p.world.Sim.Bodies[p.world.Slot(f.As)]
+	return !as.Present() || p.world.Sim.Meets(as, b)
+}
+
+func inRange(v geom.Vec2) bool { return exact.Within(v, exact.MaxPos) }
+
+// AtPoint appends the pieces that hold a point, edges included, in the order of [Physics.Overlap].
+func (p *Physics) AtPoint(dst []Hit, point geom.Vec2, filter Filter) []Hit {
+	return p.InBox(dst, geom.Rect{Min: point, Max: point}, filter)
+}
+
+// InBox appends the pieces that overlap a box, in the order of [Physics.Overlap].
+func (p *Physics) InBox(dst []Hit, box geom.Rect, filter Filter) []Hit {
+	if !inRange(box.Min) || !inRange(box.Max) || box.Min.X > box.Max.X || box.Min.Y > box.Max.Y {
+		return dst
+	}
+	return ordered(p.overlap(dst, shape.Shape{Half: box.Size().Scale(0.5)}, box.Center(), &filter), len(dst))
+}
+
+// Overlap appends the pieces that a collider would overlap at pos; touching is
+// not overlapping. They come by id, parts before tiles, then by index, row and column.
+func (p *Physics) Overlap(dst []Hit, collider components.ColliderData, pos geom.Vec2, filter Filter) []Hit {
+	first := len(dst)
+	if !inRange(pos) || sim.CheckCollider(shape.Collider(collider)) != nil {
+		return dst
+	}
+	for part := range shape.Collider(collider).Parts() {
+		dst = p.overlap(dst, part.Shape, sim.OnGrid(pos).Add(part.Offset), &filter)
+	}
+	return ordered(dst, first)
+}
+
+func (p *Physics) overlap(dst []Hit, probe shape.Shape, center geom.Vec2, filter *Filter) []Hit {
+	s := p.search(filter)
+	s.Accept = func(b *sim.Body) bool { return p.accepts(filter, b) }
+	p.world.Sim.Overlap(probe, center, &s, func(f sim.Found) { dst = append(dst, hitOf(&f)) })
+	return dst
+}
+
+// ordered sorts the hits from first on, and keeps the deepest for each piece.
+func ordered(hits []Hit, first int) []Hit {
+	if len(hits)-first < 2 {
+		return hits
+	}
+	slices.SortStableFunc(hits[first:], func(a, b Hit) int {
+		switch {
+		case a.ID != b.ID:
+			return cmp.Compare(a.ID, b.ID)
+		case a.Tile != b.Tile && a.Tile:
+			return 1
+		case a.Tile != b.Tile:
+			return -1
+		}
+		return cmp.Or(cmp.Compare(a.Index, b.Index), cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col), cmp.Compare(a.Distance, b.Distance))
+	})
+	return hits[:first+len(slices.CompactFunc(hits[first:], func(a, b Hit) bool { return a.Piece == b.Piece }))]
+}
+
+// RayCast returns the first piece on the line from a point to that point plus
+// move. A ray ignores what it starts inside, and one-way surfaces from behind.
+func (p *Physics) RayCast(from, move geom.Vec2, filter Filter) (Hit, bool) {
+	if !inRange(from) || !inRange(move) {
+		return Hit{}, false
+	}
+	return p.cast(shape.Shape{}, from, move, &filter)
+}
+
+// ShapeCast returns the first piece that would stop a collider on its way from
+// a place by move. As in a tick, it slides along what it only touches; and it
+// ignores what it starts inside, and one-way surfaces from behind. The
+// collider's own sensor parts stop at nothing.
+func (p *Physics) ShapeCast(collider components.ColliderData, from, move geom.Vec2, filter Filter) (first Hit, found bool) {
+	if !inRange(from) || !inRange(move) || sim.CheckCollider(shape.Collider(collider)) != nil {
+		return Hit{}, false
+	}
+	for part := range shape.Collider(collider).Parts() {
+		if part.Sensor {
+			continue
+		}
+		if hit, ok := p.cast(part.Shape, sim.OnGrid(from).Add(part.Offset), move, &filter); ok && (!found || hit.Distance < first.Distance) {
+			first, found = hit, true
+		}
+	}
+	return first, found
+}
+
+func (p *Physics) cast(probe shape.Shape, from, move geom.Vec2, filter *Filter) (Hit, bool) {
+	s := p.search(filter)
+	s.Accept = func(b *sim.Body) bool { return p.accepts(filter, b) }
+	f, ok := p.world.Sim.Cast(probe, from, move, &s)
+	if !ok {
+		return Hit{}, false
+	}
+	f.Distance = float64(f.Distance * move.Len())
+	return hitOf(&f), true
+}
+
+// Nearest returns the piece whose surface is nearest to a point, within a
+// distance that may be infinite. A piece that holds the point is at distance 0,
+// and of two equally near the older wins. Bodies on other layers are not visited.
+func (p *Physics) Nearest(point geom.Vec2, within float64, filter Filter) (Hit, bool) {
+	if !inRange(point) || !(within >= 0) {
+		return Hit{}, false
+	}
+	s := p.search(&filter)
+	s.Accept = func(b *sim.Body) bool { return p.accepts(&filter, b) }
+	f, ok := p.world.Sim.Nearest(point, min(within, 8*exact.MaxPos), &s)
+	if !ok {
+		return Hit{}, false
+	}
+	return hitOf(&f), true
+}

@@ -1,0 +1,7 @@
+package systems
+
+import "github.com/ballast/ballast/internal/state"
+
+// solveVelocities makes velocities obey the contacts and joints: a few
+// warm-started iterations, then one pass from the ground up.
+func solveVelocities(w *state.World) { w.Sim.SolveVelocities() }
