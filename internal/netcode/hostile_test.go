@@ -135,19 +135,25 @@ func TestBadPacketsAreDroppedAndCounted(t *testing.T) {
 	p.matchOffline(400, mash)
 }
 
-func TestAnOversizedSnapshotIsRefused(t *testing.T) {
-	p := newParty(t, 5, 2, lan())
-	for _, peer := range p.fill() {
-		p.rewrite(peer, func(_ string, packet *wire.Packet) bool {
-			packet.Chunk.Total, packet.Chunk.Data = netcode.MaxSnapshot+1, make([]byte, wire.ChunkSize)
-			return true
-		})
-	}
-	p.run(400)
-	late := p.add("late")
-	p.run(60)
-	if late.err == nil || !strings.Contains(late.err.Error(), "the limit is") {
-		t.Fatalf("ended with %v", late.err)
+func TestABadSnapshotIsRefused(t *testing.T) {
+	for want, spoil := range map[string]func(*wire.Chunk){
+		"the limit is":   func(c *wire.Chunk) { c.Total, c.Data = netcode.MaxSnapshot+1, make([]byte, wire.ChunkSize) },
+		"short snapshot": func(c *wire.Chunk) { c.Total, c.Data = 1, []byte{0} },
+		"out of range":   func(c *wire.Chunk) { c.Data = snapshotOf(-1, 0, 0) },
+	} {
+		p := newParty(t, 5, 2, lan())
+		for _, peer := range p.fill() {
+			p.rewrite(peer, func(_ string, packet *wire.Packet) bool {
+				spoil(&packet.Chunk)
+				return true
+			})
+		}
+		p.run(400)
+		late := p.add("late")
+		p.run(60)
+		if late.err == nil || !strings.Contains(late.err.Error(), want) {
+			t.Errorf("ended with %v, want %q", late.err, want)
+		}
 	}
 }
 

@@ -222,3 +222,34 @@ func TestChaosHeals(t *testing.T) {
 		})
 	}
 }
+
+func TestOneBrokenLinkCostsOnePlayer(t *testing.T) {
+	p := newParty(t, 10, 3, lan())
+	peers := p.fill()
+	p.run(100)
+	p.cut(peers[2], peers[0])
+	p.run(200)
+	p.together(0b011, peers[:2]...)
+	p.heal()
+	p.together(0b111, peers...)
+}
+
+func TestLinksAreLimitedAndSilentOnesMakeRoom(t *testing.T) {
+	p := newParty(t, 11, 2, lan())
+	host := p.fill()[0]
+	p.run(30)
+	for i := range netcode.MaxLinks {
+		watcher := p.add(fmt.Sprint(i))
+		for _, other := range p.peers[1:] {
+			p.cut(watcher, other)
+		}
+		p.run(10)
+	}
+	last := p.peers[len(p.peers)-1]
+	p.run(100)
+	if last.State() != netcode.Connecting {
+		t.Fatalf("a machine past the limit is in state %d", last.State())
+	}
+	p.peers[2].frozen = true
+	p.together(0b11, host, last)
+}
