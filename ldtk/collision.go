@@ -15,7 +15,8 @@ type Collision struct {
 	Level *Level
 
 	// Tilemap has a grid for each layer that collides, measured from the level's top-left corner. The
-	// IntGrid layers come first, and Layers[i] is the layer that made Tilemap.Grid(i).
+	// IntGrid layers come first, and Layers[i] is the layer that made Tilemap.Grid(i). If no layer
+	// collides, it is one empty cell.
 	Tilemap components.TilemapData
 	Layers  []*Layer
 
@@ -81,6 +82,11 @@ func (c *Collision) assemble(grids map[*Layer]components.Grid) {
 	ordered := make([]components.Grid, len(c.Layers))
 	for i, layer := range c.Layers {
 		ordered[i] = grids[layer]
+	}
+	if len(ordered) == 0 {
+		// The physics would report a tilemap with no grid as a mistake. These sizes cannot be refused.
+		blank, _ := components.NewGrid(16, 1, 1, nil)
+		ordered = append(ordered, blank)
 	}
 	c.Tilemap = components.NewTilemap(ordered...)
 }

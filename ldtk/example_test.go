@@ -6,11 +6,13 @@ import (
 	"log"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ballast/ballast/assets"
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/ldtk"
+	"github.com/ballast/ballast/plugin"
 )
 
 func hauler() *ldtk.Level {
@@ -89,15 +91,19 @@ func ExampleSpawnFunc() {
 
 func ExampleLevel_SpawnShip() {
 	world, level := donburi.NewWorld(), hauler()
+	physics := plugin.Add(ecs.NewECS(world), plugin.Config{})
 
-	mapping := ldtk.Mapping{Entities: map[string]ldtk.SpawnFunc{"Crate": ldtk.Dynamic()}}
-	ship, err := level.SpawnShip(world, mapping, ldtk.Ship{Vel: geom.V(40, 0), Gravity: geom.V(0, 900)})
+	mapping := ldtk.Mapping{Entities: map[string]ldtk.SpawnFunc{"Crate": ldtk.Dynamic(), "Terminal": ldtk.Sensor()}}
+	ship, err := level.SpawnShip(world, mapping, ldtk.Ship{Vel: geom.V(60, 0), Gravity: geom.V(0, 900), ID: physics.ID})
 	if err != nil {
 		log.Fatal(err)
 	}
 
-	fmt.Println(components.Frame.Get(ship.Entry()).Area, len(components.Collider.Get(ship.Entry()).Parts()))
-	// Output: {{0 0} {416 192}} 8
+	for range 60 {
+		physics.Step()
+	}
+	fmt.Printf("%.0f\n", components.Pos.Get(ship.Entry()).X)
+	// Output: 60
 }
 
 func ExampleStream() {

@@ -15,6 +15,9 @@ type Ship struct {
 	Kinematic  bool                     // moved by its velocity alone
 	NoInterior bool                     // it is no frame of reference: an asteroid, say
 	With       []donburi.IComponentType // more components for its body, unset
+
+	// ID is the physics' method of that name. With it, [Static] and [Sensor] entities are mounted on the ship.
+	ID func(donburi.Entity) components.ID
 }
 
 // SpawnShip is [Level.Spawn] for a level that moves. Beside its tilemap, the body has:
@@ -47,7 +50,11 @@ func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Ins
 	if len(hull) > 0 {
 		components.Collider.SetValue(body, hullCollider(hull))
 	}
-	return collision.populate(body, ship.Vel)
+	site := Site{Origin: ship.Pos, Vel: ship.Vel}
+	if ship.ID != nil {
+		site.Carrier = ship.ID(body.Entity())
+	}
+	return collision.populate(body, site)
 }
 
 func (l *Level) interior() geom.Rect {

@@ -3,6 +3,7 @@ package ldtk
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -33,18 +34,16 @@ func (l *Level) SpawnAt(world donburi.World, mapping Mapping, pos geom.Vec2) (*I
 	if err != nil {
 		return nil, err
 	}
-	return collision.populate(components.SpawnTilemap(world, pos, collision.Tilemap), geom.Vec2{})
+	return collision.populate(components.SpawnTilemap(world, pos, collision.Tilemap), Site{Origin: pos})
 }
 
-// populate spawns the entities of a level whose body exists and moves at vel.
-func (c *Collision) populate(body *donburi.Entry, vel geom.Vec2) (*Instance, error) {
+// populate spawns the entities of a level whose body exists. site says where that is and how it moves.
+func (c *Collision) populate(body *donburi.Entry, site Site) (*Instance, error) {
 	in := &Instance{Collision: c, World: body.World, Body: body.Entity(), spawned: map[*Entity]donburi.Entity{}}
-	origin := components.Pos.GetValue(body)
+	site.Instance, site.World = in, in.World
 	for _, s := range c.spawns {
-		entry, err := s.spawn(Site{
-			Entity: s.entity, Instance: in, World: in.World,
-			Origin: origin, Pos: origin.Add(s.entity.Bounds.Center()), Vel: vel,
-		})
+		site.Entity, site.Pos = s.entity, site.Origin.Add(s.entity.Bounds.Center())
+		entry, err := s.spawn(site)
 		if entry != nil {
 			in.Adopt(entry)
 			in.spawned[s.entity] = entry.Entity()
@@ -91,18 +90,19 @@ type SpawnFunc func(Site) (*donburi.Entry, error)
 // Site is an entity together with the place where it is being spawned.
 type Site struct {
 	*Entity
-	Instance *Instance // its body exists, for a [components.Mount]; later entities do not yet
+	Instance *Instance // its body exists; later entities do not yet
 	World    donburi.World
-	Origin   geom.Vec2 // the level's top-left corner in the world: add it to a [Field.Point]
-	Pos      geom.Vec2 // the entity's centre in the world
-	Vel      geom.Vec2 // of the ship; zero in a static level
+	Origin   geom.Vec2     // the level's top-left corner in the world: add it to a [Field.Point]
+	Pos      geom.Vec2     // the entity's centre in the world
+	Vel      geom.Vec2     // of the ship; zero in a static level
+	Carrier  components.ID // the ship, for a [components.Mount]; zero in a static level or without [Ship.ID]
 }
 
 // Box returns a collider of the entity's size.
 func (s Site) Box() components.ColliderData { return components.Box(s.Size.X, s.Size.Y) }
 
 // Static spawns each entity as a box that does not move, with any extra components unset. On a ship it is
-// an error, since the ship would leave it behind: write a [SpawnFunc] that gives it a [components.Mount].
+// mounted, which needs [Ship.ID].
 func Static(extra ...donburi.IComponentType) SpawnFunc {
 	return func(s Site) (*donburi.Entry, error) { return s.spawnFixed(s.Box(), extra) }
 }
@@ -113,8 +113,13 @@ func Sensor(extra ...donburi.IComponentType) SpawnFunc {
 }
 
 func (s Site) spawnFixed(collider components.ColliderData, extra []donburi.IComponentType) (*donburi.Entry, error) {
+	if s.Carrier != 0 {
+		entry := components.SpawnStatic(s.World, s.Pos, collider, append(slices.Clip(extra), components.Mount)...)
+		components.Mount.SetValue(entry, s.Carrier)
+		return entry, nil
+	}
 	if ship := s.Instance.Entry(); ship != nil && ship.HasComponent(components.Vel) {
-		return nil, errors.New("the ship would leave a static body behind; map it to a SpawnFunc that sets components.Mount")
+		return nil, errors.New("the ship would leave a static body behind; set Ship.ID to physics.ID, so that it can be mounted")
 	}
 	return components.SpawnStatic(s.World, s.Pos, collider, extra...), nil
 }
