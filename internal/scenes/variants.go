@@ -1,0 +1,55 @@
+package scenes
+
+import "slices"
+
+// Shuffled returns s with its bodies created in a random order, so that
+// neighbours in space are not neighbours in memory.
+func (s Scene) Shuffled() Scene {
+	s.Name += "-shuffled"
+	s.Bodies = slices.Clone(s.Bodies)
+	r := newRandom()
+	for i := range s.Bodies {
+		j := r.between(0, i)
+		s.Bodies[i], s.Bodies[j] = s.Bodies[j], s.Bodies[i]
+	}
+	return s
+}
+
+// Churned returns s as a long game would leave it. In each of 10 first ticks,
+// as many dynamic bodies as it has are picked at random and spawned anew, which
+// scrambles ids, free lists and Donburi's storage.
+func (s Scene) Churned() Scene {
+	const ticks = 10
+	s.Name += "-churned"
+	before := s.setup
+	s.setup = func(w *World) {
+		if before != nil {
+			before(w)
+		}
+		r := newRandom()
+		for range ticks {
+			for range w.dynamic {
+				w.Respawn(w.dynamic[r.between(0, len(w.dynamic)-1)])
+			}
+			w.Physics.Step()
+		}
+	}
+	return s
+}
+
+// Circles returns s with a circle in place of each dynamic box.
+func (s Scene) Circles() Scene {
+	s.Name += "-circles"
+	s.Bodies = slices.Clone(s.Bodies)
+	for i := range s.Bodies {
+		s.Bodies[i].Round = s.Bodies[i].Dynamic()
+	}
+	return s
+}
+
+// Manual returns s with Ballast's ManualChanges setting on.
+func (s Scene) Manual() Scene {
+	s.Name += "-manual"
+	s.ManualChanges = true
+	return s
+}

@@ -1,0 +1,137 @@
+package scenes
+
+import (
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
+)
+
+// PixelsPerMetre is the scale of a built scene.
+const PixelsPerMetre = 16
+
+// ToPixels converts a point or a velocity from a scene's units to Ballast's.
+func ToPixels(v geom.Vec2) geom.Vec2 {
+	return geom.V(v.X, 0-v.Y).Scale(PixelsPerMetre) // 0-y, as -y would make a negative zero
+}
+
+// ToMetres is the inverse of [ToPixels].
+func ToMetres(v geom.Vec2) geom.Vec2 { return geom.V(v.X, 0-v.Y).Scale(1.0 / PixelsPerMetre) }
+
+// World is a scene in Ballast. Each Update of its ECS is one tick.
+type World struct {
+	ECS      *ecs.ECS
+	Physics  *plugin.Physics
+	Entities []donburi.Entity // of the scene's Bodies
+
+	bodies  []Body
+	dynamic []int
+}
+
+// Build makes a world of s. The scene decides the gravity and sleep, and the
+// rest of config is the caller's.
+func (s Scene) Build(config plugin.Config) *World {
+	config.Gravity = ToPixels(geom.V(0, s.Gravity))
+	config.TickRate = TickRate
+	config.NoSleep = !s.Sleep
+	config.ManualChanges = config.ManualChanges || s.ManualChanges
+
+	w := &World{ECS: ecs.NewECS(donburi.NewWorld()), bodies: s.Bodies, dynamic: s.Dynamic()}
+	w.Physics = plugin.Add(w.ECS, config)
+	w.Entities = make([]donburi.Entity, len(s.Bodies))
+	for i := range s.Bodies {
+		w.Entities[i] = spawn(w.ECS.World, s.Bodies[i])
+	}
+	if s.Turnover > 0 {
+		w.Physics.AddSystem(plugin.BeforePhysics, "Turnover", func(*ecs.ECS) {
+			for k := range s.Turnover {
+				w.Respawn(s.Leaver(w.dynamic, w.Physics.Tick(), k))
+			}
+		})
+	}
+	if s.setup != nil {
+		s.setup(w)
+	}
+	return w
+}
+
+// Leaver picks, from the dynamic bodies, the k'th that a tick's Turnover replaces.
+func (s Scene) Leaver(dynamic []int, tick uint64, k int) int {
+	const stride = 7919 // a prime, which scatters the picks and visits every body
+	return dynamic[(tick*uint64(s.Turnover)+uint64(k))*stride%uint64(len(dynamic))]
+}
+
+// Run runs a number of ticks.
+func (w *World) Run(ticks int) {
+	for range ticks {
+		w.Physics.Step()
+	}
+}
+
+// Body returns the scene's i'th body as it is now.
+func (w *World) Body(i int) Body {
+	b, entry := w.bodies[i], w.ECS.World.Entry(w.Entities[i])
+	b.Pos = ToMetres(components.Pos.GetValue(entry))
+	if b.Dynamic() {
+		b.Vel = ToMetres(components.Vel.GetValue(entry))
+	}
+	return b
+}
+
+// Bodies returns the scene's bodies as they are now.
+func (w *World) Bodies() []Body {
+	bodies := make([]Body, len(w.bodies))
+	for i := range bodies {
+		bodies[i] = w.Body(i)
+	}
+	return bodies
+}
+
+// Respawn removes the i'th body's entity and creates one just like it.
+func (w *World) Respawn(i int) {
+	b := w.Body(i)
+	w.ECS.World.Remove(w.Entities[i])
+	w.Entities[i] = spawn(w.ECS.World, b)
+}
+
+// spawn gives a body only the components that it needs, as a game would.
+func spawn(world donburi.World, b Body) donburi.Entity {
+	size := b.Half.Scale(2 * PixelsPerMetre)
+	collider := components.Box(size.X, size.Y)
+	if b.Round {
+		collider = components.Circle(size.X / 2)
+	}
+	material := components.Wood()
+	material.Friction, material.Restitution = b.Friction, b.Restitution
+	ownMaterial := material != components.Wood()
+	ownMass := b.Dynamic() && b.Mass != 4*b.Half.X*b.Half.Y // the default density is 1 kg/m²
+
+	types := append(make([]donburi.IComponentType, 0, 6), components.Pos, components.Collider)
+	add := func(needed bool, t donburi.IComponentType) {
+		if needed {
+			types = append(types, t)
+		}
+	}
+	add(b.Dynamic(), components.Vel)
+	add(ownMaterial, components.Material)
+	add(ownMass, components.Mass)
+	add(b.Weightless, components.GravityScale)
+
+	entry := components.Create(world, types...)
+	set(entry, components.Pos, ToPixels(b.Pos))
+	set(entry, components.Collider, collider)
+	set(entry, components.Vel, ToPixels(b.Vel))
+	set(entry, components.Material, material)
+	set(entry, components.Mass, b.Mass)
+	set(entry, components.GravityScale, 0)
+	return entry.Entity()
+}
+
+// set sets a component if the entry has it.
+func set[T any](entry *donburi.Entry, component *donburi.ComponentType[T], value T) {
+	if entry.HasComponent(component) {
+		component.SetValue(entry, value)
+	}
+}
