@@ -79,9 +79,9 @@ func (c *Collision) assemble(grids map[*Layer]components.Grid) {
 		return 1
 	}
 	slices.SortStableFunc(c.Layers, func(a, b *Layer) int { return cmp.Compare(rank(a), rank(b)) })
-	ordered := make([]components.Grid, len(c.Layers))
-	for i, layer := range c.Layers {
-		ordered[i] = grids[layer]
+	var ordered []components.Grid
+	for _, layer := range c.Layers {
+		ordered = append(ordered, grids[layer])
 	}
 	if len(ordered) == 0 {
 		// The physics would report a tilemap with no grid as a mistake. These sizes cannot be refused.

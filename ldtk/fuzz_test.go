@@ -92,10 +92,14 @@ func TestAnyValueInAnyPlaceIsTakenOrRefusedCleanly(t *testing.T) {
 	if err := json.Unmarshal(everything(false)[fixture.File].Data, &document); err != nil {
 		t.Fatal(err)
 	}
+	odds := []string{`null`, `-1`, `[null]`, `0`, `0.5`, `4096`, `16777216`, `1e300`, `""`, `true`, `[]`, `{}`}
+	if testing.Short() {
+		odds = odds[:3]
+	}
 	var visit func(path string, value any, replace func(any))
 	visit = func(path string, value any, replace func(any)) {
 		t.Run(path, func(t *testing.T) {
-			for _, odd := range []string{`null`, `0`, `-1`, `0.5`, `4096`, `16777216`, `1e300`, `""`, `true`, `[]`, `[null]`, `{}`} {
+			for _, odd := range odds {
 				replace(json.RawMessage(odd))
 				exercise(t, must(json.Marshal(document)), nil)
 			}

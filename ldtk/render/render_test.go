@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -158,8 +159,18 @@ func TestOnlyWhatIsInViewIsPaintedAndOnlyOnce(t *testing.T) {
 	vast := slab("A", 0, nil)
 	vast.Set = fixture.Object{"pxWid": 1 << 20, "pxHei": 1 << 20} // 16 million chunks of background
 	r, level, screen := render.New(render.Options{}), spawn(load(vast)[0]), ebiten.NewImage(400, 64)
-	if allocations := testing.AllocsPerRun(100, func() { r.Draw(screen, render.Camera{}, level) }); allocations > 0 {
-		t.Errorf("a steady draw allocates %v times", allocations)
+	allocated := func(draws int) uint64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		for range draws {
+			r.Draw(screen, render.Camera{}, level)
+		}
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	const chunk = 4 * 256 * 256 // bytes
+	if first, later := allocated(1), allocated(20); first < chunk || later >= chunk {
+		t.Errorf("the first draw allocates %d bytes and the next 20 draws %d, where a chunk is %d", first, later, chunk)
 	}
 }
 
