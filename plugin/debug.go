@@ -1,0 +1,125 @@
+package plugin
+
+import (
+	"image/color"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/sim"
+)
+
+// DebugLine is a line of debug geometry, in the world.
+type DebugLine struct {
+	From, To geom.Vec2
+	Color    color.RGBA
+}
+
+// DebugParts is a set of things for [Physics.DebugLines] to show. The zero set is all but DebugBounds.
+type DebugParts uint32
+
+// The parts, which combine with |.
+const (
+	// DebugShapes outlines colliders and the open faces of tiles: green if static,
+	// blue if kinematic, orange if dynamic and grey if asleep. Sensors are cyan,
+	// hulls brown, and the faces on which a one-way surface blocks are yellow.
+	// A red cross marks a body that is set aside.
+	DebugShapes DebugParts = 1 << iota
+	// DebugBounds outlines each body's bounds, and [Config.Bounds], in faint white.
+	DebugBounds
+	// DebugContacts draws a red line through each contact, along its normal.
+	DebugContacts
+	// DebugJoints draws each unbroken joint from anchor to anchor, in pink.
+	DebugJoints
+	// DebugFrames outlines each frame's area in violet, with an arrow along its gravity.
+	DebugFrames
+)
+
+// The colours as 0xRRGGBBAA, with alpha premultiplied.
+const (
+	staticInk    = 0x5ac86eff
+	kinematicInk = 0x5a96ffff
+	dynamicInk   = 0xffa03cff
+	asleepInk    = 0x9696a0ff
+	sensorInk    = 0x3cdcdcff
+	hullInk      = 0xaa7850ff
+	oneWayInk    = 0xfff050ff
+	openFaceInk  = 0x50481850 // of a one-way surface
+	boundsInk    = 0x50505050
+	contactInk   = 0xff4646ff
+	faultInk     = 0xff0000ff
+	jointInk     = 0xff82d2ff
+	frameInk     = 0xaa6effff
+)
+
+// markSize is how far a mark reaches from the point that it stands for, in px.
+const markSize = 3
+
+// DebugLines appends a drawing of the world, clipped to a view and in no fixed
+// order. It is a query, as [Filter] describes, and its cost follows what is in
+// view. Package debugdraw puts the lines on an Ebitengine screen.
+func (p *Physics) DebugLines(dst []DebugLine, view geom.Rect, show DebugParts) []DebugLine {
+	if !(view.Min.X <= view.Max.X && view.Min.Y <= view.Max.Y) {
+		return dst
+	}
+	if show == 0 {
+		show = ^DebugBounds
+	}
+	everywhere := geom.Rect{}.Grow(4 * exact.MaxPos)
+	view = geom.Rect{Min: everywhere.Clamp(view.Min), Max: everywhere.Clamp(view.Max)}
+	s, w := sketch{lines: dst, view: view}, p.world.Sim
+	if show&DebugBounds != 0 {
+		s.rect(p.config.Bounds, boundsInk)
+		w.Near(view, func(b *sim.Body) { s.rect(b.Bounds(), boundsInk) })
+	}
+	if show&DebugFrames != 0 {
+		s.frames(w)
+	}
+	if show&DebugShapes != 0 {
+		w.Near(view, s.body)
+		for _, slot := range w.Faults() {
+			if b := &w.Bodies[slot]; b.Options().Traits&sim.HasPos != 0 && inRange(b.Pos) {
+				s.cross(b.Pos, 2*markSize, faultInk)
+			}
+		}
+	}
+	if show&DebugJoints != 0 {
+		s.joints(w)
+	}
+	if show&DebugContacts != 0 {
+		w.Near(view.Grow(markSize), func(b *sim.Body) { s.contacts(w, b) })
+	}
+	return s.lines
+}
+
+func (s *sketch) frames(w *sim.World) {
+	for _, slot := range w.Frames() {
+		b := &w.Bodies[slot]
+		frame := &b.Options().Frame
+		if area := frame.Area.Add(b.Pos); b.Present() && !area.Size().IsZero() {
+			s.rect(area, frameInk)
+			s.arrow(area.Center(), frame.Gravity.Unit().Scale(4*markSize), frameInk)
+		}
+	}
+}
+
+func (s *sketch) joints(w *sim.World) {
+	for _, slot := range w.Joints() {
+		joint := &w.Bodies[slot].Options().Joint
+		if a, b := &w.Bodies[w.Find(joint.A)], &w.Bodies[w.Find(joint.B)]; a.Present() && b.Present() {
+			from, to := a.Pos.Add(joint.AnchorA), b.Pos.Add(joint.AnchorB)
+			s.line(from, to, jointInk)
+			s.cross(from, markSize/2.0, jointInk)
+			s.cross(to, markSize/2.0, jointInk)
+		}
+	}
+}
+
+// contacts draws the contacts that a body owns, so that each is drawn once.
+func (s *sketch) contacts(w *sim.World, b *sim.Body) {
+	for _, touch := range w.Touches(b) {
+		if other := &w.Bodies[w.Find(touch.Other)]; other.Present() && !touch.Sensor() {
+			at, reach := w.MeetingPoint(b, other, touch.Mine, touch.Theirs, touch.Normal), touch.Normal.Scale(markSize)
+			s.line(at.Sub(reach), at.Add(reach), contactInk)
+		}
+	}
+}

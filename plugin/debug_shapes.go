@@ -1,0 +1,119 @@
+package plugin
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/shape"
+	"github.com/ballast/ballast/internal/sim"
+	"github.com/ballast/ballast/internal/tiles"
+)
+
+// body outlines the parts of a body and those of its tiles that are in view.
+func (s *sketch) body(b *sim.Body) {
+	if b.Collider != (shape.Collider{}) {
+		for part := range b.Collider.Parts() {
+			s.piece(b, &part, b.Pos, 0)
+		}
+	}
+	for _, grid := range b.Options().Tilemap.Grids() {
+		grid.Walk(s.view.Add(b.Pos.Neg()), geom.Vec2{}, func(col, row int, kind *tiles.Kind) float64 {
+			if hidden := hiddenFaces(grid, col, row); hidden != shape.AllSides {
+				s.piece(b, &kind.Part, b.Pos.Add(grid.Corner(col, row)), hidden)
+			}
+			return 1
+		})
+	}
+}
+
+// hiddenFaces returns the faces of a tile that are inside a wall, or inside a stretch of one sensor or platform.
+func hiddenFaces(grid *tiles.Grid, col, row int) (hidden shape.Sides) {
+	tile := grid.Kind(col, row)
+	for side := shape.Up; side <= shape.Right; side <<= 1 {
+		n := side.Normal()
+		next := grid.Kind(col+int(n.X), row+int(n.Y))
+		if next == nil {
+			continue
+		}
+		runsOn := next == tile && tile.IsBox() && tile.Blocks&side == 0 && math.Abs(tile.Half.Dot(n)) == grid.Size/2
+		if runsOn || next.Covers(tile, side) && next.Layers == tile.Layers {
+			hidden |= side
+		}
+	}
+	return hidden
+}
+
+// piece outlines one part or tile, less its hidden faces.
+func (s *sketch) piece(b *sim.Body, part *shape.Part, origin geom.Vec2, hidden shape.Sides) {
+	center, blocks, solid := origin.Add(part.Offset), cmp.Or(part.Blocks, b.Options().OneWay), inkOf(b, part)
+	face := func(from, to, normal geom.Vec2) {
+		side, ink := shape.SideOf(normal), solid
+		if hidden&side != 0 && shape.IsAxis(normal) {
+			return
+		}
+		if blocks != 0 && !part.Sensor {
+			if ink = openFaceInk; blocks&side != 0 {
+				ink = oneWayInk
+			}
+		}
+		s.line(center.Add(from), center.Add(to), ink)
+	}
+	var room [4]geom.Vec2
+	if part.Radius > 0 {
+		roundedFaces(part.Core(room[:0]), part.Radius, face)
+	} else {
+		polygonFaces(part.Core(room[:0]), face)
+	}
+}
+
+func inkOf(b *sim.Body, part *shape.Part) uint32 {
+	switch {
+	case part.Sensor:
+		return sensorInk
+	case part.Hull:
+		return hullInk
+	case b.Flags&sim.Asleep != 0:
+		return asleepInk
+	case b.Kind == sim.Dynamic:
+		return dynamicInk
+	case b.Kind == sim.Kinematic:
+		return kinematicInk
+	}
+	return staticInk
+}
+
+// polygonFaces visits the sides of a convex polygon that is wound either way.
+func polygonFaces(vertices []geom.Vec2, visit func(from, to, normal geom.Vec2)) {
+	for i, from := range vertices {
+		to, inside := vertices[(i+1)%len(vertices)], vertices[(i+2)%len(vertices)]
+		normal := to.Sub(from).Perp()
+		if normal.Dot(inside.Sub(from)) > 0 {
+			normal = normal.Neg()
+		}
+		visit(from, to, normal.Unit())
+	}
+}
+
+// roundedFaces visits the sides and arcs of a box that is grown by a radius.
+// The corners run clockwise from the top left.
+func roundedFaces(corners []geom.Vec2, radius float64, visit func(from, to, normal geom.Vec2)) {
+	// This many chords to a quarter keep within a third of a pixel of the arc, up to a radius of 1,024.
+	chords := int(min(math.Ceil(math.Sqrt(radius)), 32)) + 1
+	turn := math.Pi / 2 / float64(chords)
+	cos, sin := geom.Cos(turn), geom.Sin(turn)
+	start := geom.V(-1, 0)
+	for i, corner := range corners {
+		n, end := start, start.Perp()
+		for chord := 1; chord <= chords; chord++ {
+			next := n.Scale(cos).Add(n.Perp().Scale(sin))
+			if chord == chords {
+				next = end
+			}
+			visit(corner.Add(n.Scale(radius)), corner.Add(next.Scale(radius)), n.Add(next).Unit())
+			n = next
+		}
+		visit(corner.Add(end.Scale(radius)), corners[(i+1)%len(corners)].Add(end.Scale(radius)), end)
+		start = end
+	}
+}
