@@ -19,7 +19,7 @@ func (s *sketch) body(b *sim.Body) {
 	}
 	for _, grid := range b.Options().Tilemap.Grids() {
 		grid.Walk(s.view.Add(b.Pos.Neg()), geom.Vec2{}, func(col, row int, kind *tiles.Kind) float64 {
-			if hidden := hiddenFaces(grid, col, row); hidden != shape.AllSides {
+			if hidden := hiddenFaces(grid, col, row); hidden != shape.AllSides || !kind.IsBox() {
 				s.piece(b, &kind.Part, b.Pos.Add(grid.Corner(col, row)), hidden)
 			}
 			return 1

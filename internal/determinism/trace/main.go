@@ -1,0 +1,60 @@
+// Trace prints what must be the same on every platform: some tile look-ups,
+// and then the checksums of each tick of a busy world.
+package main
+
+import (
+	"bufio"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"math"
+	"os"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/determinism"
+)
+
+func main() {
+	ticks := flag.Uint64("ticks", 3600, "the tick to stop at")
+	flag.Parse()
+	out := bufio.NewWriter(os.Stdout)
+	if err := lookUpTiles(out); err != nil {
+		log.Fatal(err)
+	}
+	if err := play(out, *ticks); err != nil {
+		log.Fatal(err)
+	}
+	if err := out.Flush(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// lookUpTiles uses numbers that platforms convert to integers in different ways.
+func lookUpTiles(out io.Writer) error {
+	grid, err := components.NewGrid(16, 4, 4, nil)
+	if err != nil {
+		return err
+	}
+	for _, x := range []float64{1e30, -1e30, 3e9, math.NaN(), -0.5} {
+		if col, _, ok := grid.Cell(geom.V(x, 0)); ok {
+			fmt.Fprintf(out, "x %g column %d\n", x, col)
+		} else {
+			fmt.Fprintf(out, "x %g out of range\n", x)
+		}
+	}
+	return nil
+}
+
+func play(out io.Writer, ticks uint64) error {
+	world, err := determinism.NewWorld()
+	if err != nil {
+		return err
+	}
+	for world.Tick() < ticks {
+		world.Step()
+		fmt.Fprintf(out, "tick %d checksum %016x answers %016x\n", world.Tick(), world.Checksum(), world.Answers())
+	}
+	return nil
+}
