@@ -1,0 +1,11 @@
+// Package promises has no code. Its tests hold the engine to its promises on
+// generated worlds, through the public API, one promise to a file.
+//
+// Seeds are fixed, so a test never flakes, and a failure prints the smallest
+// scene that still fails. To hunt for faults, set:
+//
+//	BALLAST_SEEDS=5000      try that many seeds for each property
+//	BALLAST_FIRST_SEED=31   start from that seed
+//	BALLAST_TRACE=10        print that many ticks of a scene that fails
+//	BALLAST_SOAK=1          run the soak for a million ticks
+package promises
