@@ -1,0 +1,194 @@
+package plugin_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
+)
+
+var sleepless = plugin.Config{Gravity: sideOn.Gravity, NoSleep: true}
+
+func expectTower(s *scene, crates []body) func() {
+	return func() {
+		for i, crate := range crates {
+			s.nearVec("a crate", crate.pos(), geom.V(0, floorY-8-16*float64(i)))
+		}
+	}
+}
+
+// aMinute is how long a stack has to show that it neither sags nor rings.
+func aMinute() int {
+	if testing.Short() {
+		return 120
+	}
+	return 3600
+}
+
+func TestATowerOfAHundredStandsInAnyCreationOrder(t *testing.T) {
+	rising := make([]int, 100)
+	for i := range rising {
+		rising[i] = i
+	}
+	falling := slices.Clone(rising)
+	slices.Reverse(falling)
+	orders := map[string][]int{"bottom first": rising, "top first": falling, "shuffled": rand.New(rand.NewPCG(1, 2)).Perm(100)}
+	eachCase(t, orders, func(t *testing.T, order []int) {
+		everywhere(t, sleepless, func(s *scene) {
+			crates := make([]body, len(order))
+			for _, level := range order {
+				crates[level] = s.crate(0, floorY-16*float64(level))
+			}
+			s.tiles(-16, floorY, "##")
+			if s.view == plain {
+				s.run(aMinute())
+			}
+			s.run(30, expectTower(s, crates))
+		})
+	})
+}
+
+func TestAHeavyBoxDoesNotSinkIntoAStack(t *testing.T) {
+	each(t, []float64{32, 1000}, func(t *testing.T, mass float64) {
+		everywhere(t, sleepless, func(s *scene) {
+			s.floor()
+			crates := s.stack(0, 10)
+			crates[9].weighing(mass)
+			s.run(aMinute())
+			s.run(30, expectTower(s, crates))
+			s.nearVec("the top's velocity", crates[9].vel(), zero)
+		})
+	})
+}
+
+func TestAHeavyBoxDroppedOnAStackLaunchesNothing(t *testing.T) {
+	everywhere(t, sideOn, func(s *scene) {
+		s.tiles(-16, floorY, "##")
+		crates := s.stack(0, 9)
+		anvil := s.crate(0, -200).weighing(1000)
+		s.run(90, expectTower(s, crates))
+		s.run(1, expectTower(s, append(crates, anvil)))
+	})
+}
+
+func TestPushingARowIntoAWallSqueezesNothing(t *testing.T) {
+	each(t, []float64{120, 1200}, func(t *testing.T, speed float64) {
+		everyShape(t, sideOn, func(s *scene, form shape) {
+			s.tiles(-64, floorY-16, "..........#", solid(11))
+			var row []body
+			for x := 84.0; len(row) < 5; x -= 17 {
+				row = append(row, s.crate(x, floorY))
+			}
+			hero := s.hero(form, -20, floorY)
+			s.run(300, func() {
+				hero.walk(speed)
+				for _, b := range append(row, hero) {
+					s.near("the height", b.feet(), floorY)
+					s.within("the overlap", b.depth(), 0, 0.5)
+				}
+			})
+			for i, crate := range row {
+				s.near("a crate's x", crate.pos().X, 88-16*float64(i))
+			}
+			s.near("the hero's x", hero.pos().X, 10)
+		})
+	})
+}
+
+func TestAnUnpushableBodyStopsAnotherWithoutMoving(t *testing.T) {
+	eachCase(t, bothShapes, func(t *testing.T, idleForm shape) {
+		eachCase(t, map[string]func(body){
+			"by velocity": func(b body) { b.walk(120) },
+			"by steps":    func(b body) { b.displace(geom.V(2, 0)) },
+		}, func(t *testing.T, walk func(body)) {
+			eachCase(t, bothShapes, func(t *testing.T, form shape) {
+				inViews(t, framedViews, topDown, func(s *scene) {
+					walker := s.dynamic(form, square(0, 0, 12)).with(components.Unpushable)
+					idle := s.dynamic(idleForm, square(41, 0, 12)).with(components.Unpushable)
+					s.run(120, func() {
+						walk(walker)
+						s.nearVec("the idle one", idle.pos(), geom.V(41, 0))
+					})
+					s.nearVec("the walker", walker.pos(), geom.V(29, 0))
+				})
+			})
+		})
+	})
+}
+
+func TestAnUnpushableBodyPushesCratesAndYieldsToKinematicBodies(t *testing.T) {
+	inViews(t, framedViews, topDown, func(s *scene) {
+		guard := s.dynamic(box, square(0, 0, 16)).with(components.Unpushable)
+		boulder := s.dynamic(box, square(-40, 0, 16)).weighing(1000).moving(geom.V(300, 0))
+		s.run(20)
+		s.nearVec("the guard", guard.pos(), zero)
+		s.nearVec("the boulder", boulder.pos(), geom.V(-16, 0))
+
+		crate := s.dynamic(box, square(16, 0, 16))
+		s.run(20, func() { guard.walk(60) })
+		s.expect(crate.pos().X > 30, "the crate is only at %v", crate.pos())
+
+		guard.moving(zero)
+		ram := s.fixed(box, square(guard.pos().X, -20, 16)).driven(geom.V(0, 60))
+		s.run(20)
+		s.near("the guard's lead on the ram", guard.pos().Y-ram.pos().Y, 16)
+	})
+}
+
+func TestABodyInTheFloorSurfacesWithoutBeingThrown(t *testing.T) {
+	eachCase(t, map[string]func(*scene){
+		"box":   func(s *scene) { s.floor() },
+		"tiles": func(s *scene) { s.tiles(-32, floorY, solid(4), solid(4)) },
+	}, func(t *testing.T, lay func(*scene)) {
+		everyShape(t, sideOn, func(s *scene, form shape) {
+			lay(s)
+			sunk := s.dynamic(form, standing(3, floorY+6, 16, 16))
+			s.run(60, func() {
+				s.expect(sunk.feet() >= floorY-tolerance, "it was thrown up to %v", sunk.feet())
+				s.nearVec("the velocity", sunk.vel(), zero)
+			})
+			s.nearVec("the position", sunk.pos(), geom.V(3, floorY-8))
+		})
+	})
+}
+
+func TestABuriedBodyComesOutWithoutGainingSpeed(t *testing.T) {
+	everyShape(t, sideOn, func(s *scene, form shape) {
+		s.tiles(-40, floorY-80, repeat(solid(5), 5)...)
+		s.floor()
+		hero := s.hero(form, 0, floorY-32)
+		s.run(240, func() {
+			s.near("the sideways speed", hero.vel().X, 0)
+			s.expect(hero.vel().Y >= -tolerance && hero.vel().Y < 300, "it moves at %v, faster than its fall", hero.vel())
+		})
+		s.expect(hero.depth() < tolerance && hero.grounded(), "it is at %v, touching %+v", hero.pos(), hero.contacts())
+	})
+}
+
+func TestBodiesOnOneSpotPartWithoutSpeed(t *testing.T) {
+	everyShape(t, topDown, func(s *scene, form shape) {
+		older, newer := s.dynamic(form, square(0, 0, 16)), s.dynamic(form, square(0, 0, 16)).weighing(3)
+		s.run(60)
+		s.near("the distance", older.pos().Sub(newer.pos()).Len(), 16)
+		s.nearVec("the centre of mass", older.pos().Add(newer.pos().Scale(3)), zero)
+		s.nearVec("the velocity", older.vel(), zero)
+	})
+}
+
+func TestAPyramidSettlesAndSleeps(t *testing.T) {
+	inViews(t, framedViews, sideOn, func(s *scene) {
+		s.tiles(-16, floorY, solid(8))
+		var crates []body
+		for row := range 5 {
+			for col := range 5 - row {
+				crates = append(crates, s.crate(float64(18*col+9*row), floorY-float64(18*row)))
+			}
+		}
+		s.run(60)
+		s.nearVec("the top", crates[14].pos(), geom.V(36, floorY-72))
+		s.expect(!slices.ContainsFunc(crates, func(b body) bool { return !b.asleep() }), "a crate is awake")
+	})
+}
