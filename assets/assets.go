@@ -6,11 +6,11 @@ package assets
 
 import "embed"
 
-//go:generate go run ./internal/generate tiles.png sprites.png
+//go:generate go run ./internal/generate tiles.png sprites.png font.png
 
-// FS holds [Project], [Tiles] and [Sprites].
+// FS holds [Project], [Tiles], [Sprites] and [Font].
 //
-//go:embed ships.ldtk tiles.png sprites.png
+//go:embed ships.ldtk tiles.png sprites.png font.png
 var FS embed.FS
 
 // The names of the files in [FS].
@@ -18,4 +18,5 @@ const (
 	Project = "ships.ldtk"  // the levels
 	Tiles   = "tiles.png"   // the tileset that the levels are drawn from
 	Sprites = "sprites.png" // the sheet that this package's rectangles lie on
+	Font    = "font.png"    // the sheet that [Glyph] indexes
 )

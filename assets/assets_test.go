@@ -25,7 +25,7 @@ func decode(t *testing.T, name string) image.Image {
 }
 
 func TestImagesMatchTheirSource(t *testing.T) {
-	for _, name := range []string{assets.Tiles, assets.Sprites} {
+	for _, name := range []string{assets.Tiles, assets.Sprites, assets.Font} {
 		t.Run(name, func(t *testing.T) {
 			want, err := pixelmap.Load(os.DirFS("art"), name)
 			if err != nil {
@@ -88,5 +88,31 @@ func TestSpritesCoverTheSheetWithoutOverlap(t *testing.T) {
 		if !drawn[sprite] || !sprite.In(sheet.Bounds()) {
 			t.Errorf("sprite %v is blank or off the sheet", sprite)
 		}
+	}
+}
+
+func TestEachCharacterHasItsOwnGlyph(t *testing.T) {
+	sheet := decode(t, assets.Font)
+	characters := []rune("←↑→↓")
+	for r := '!'; r <= '~'; r++ {
+		characters = append(characters, r)
+	}
+	seen := map[string]rune{"": ' '}
+	for _, r := range characters {
+		cell, ink := assets.Glyph(r), ""
+		for y := range cell.Dy() {
+			for x := range cell.Dx() {
+				if _, _, _, alpha := sheet.At(cell.Min.X+x, cell.Min.Y+y).RGBA(); alpha != 0 {
+					ink += image.Pt(x, y).String()
+				}
+			}
+		}
+		if other, ok := seen[ink]; ok {
+			t.Errorf("%q looks like %q", r, other)
+		}
+		seen[ink] = r
+	}
+	if assets.Glyph('é') != assets.Glyph('?') {
+		t.Error("a missing character is not a question mark")
 	}
 }

@@ -65,6 +65,7 @@ func TestShipsHoldWhatTheGameNeeds(t *testing.T) {
 		{"Hauler", "Terminal", 5},
 		{"Hauler", "Crate", 5},
 		{"Hauler", "Lift", 1},
+		{"Hauler", "Hold", 1},
 		{"Derelict", "Cargo", 3},
 	} {
 		if got := len(findLevel(t, want.level).rects(want.kind)); got != want.count {
