@@ -1,0 +1,27 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ci-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    # Debian, because Ubuntu's Chromium is a snap.
+    container:
+      image: golang:1.26-bookworm
+      options: --init --shm-size=1g
+    env:
+      GOFLAGS: -buildvcs=false # the checkout belongs to another user
+    steps:
+      - uses: actions/checkout@v4
+      - run: bash .ci/run

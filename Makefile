@@ -1,0 +1,56 @@
+GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT := out/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+FUZZTIME ?= 20s
+
+.PHONY: help demo web test race lint vet linter determinism stranger soak fuzz bench ci
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
+
+demo: ## Play the demo
+	go run ./demo
+
+web: ## Serve the demo to a browser
+	go run ./demo/web
+
+test: ## Run the tests
+	go test ./...
+
+race: ## Run the short tests under the race detector, less the packages that draw
+	CGO_ENABLED=1 go test -race -short $$(go list -f '{{.ImportPath}} {{.Deps}}' ./... | awk '!/hajimehoshi\/ebiten/ { print $$1 }')
+
+lint: vet linter ## Run gofmt, go vet and golangci-lint
+	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "run gofmt -w on: $$unformatted"; exit 1; }
+	$(GOLANGCI_LINT) run ./...
+	cd bench && ../$(GOLANGCI_LINT) run ./...
+
+vet:
+	go vet ./...
+	GOOS=js GOARCH=wasm go vet ./...
+	cd bench && go vet ./...
+
+linter: $(GOLANGCI_LINT)
+
+$(GOLANGCI_LINT):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+determinism: ## Compare checksums on amd64, 386, arm64 and wasm (needs qemu-user and Node)
+	BALLAST_DETERMINISM=1 BALLAST_REQUIRE_TOOLS=1 go test -count=1 -timeout=30m -v ./internal/determinism
+
+stranger: ## Use the module from outside the checkout, and cross-compile it
+	BALLAST_STRANGER=1 go test -count=1 -timeout=30m -v -run 'Stranger|CrossCompiles' ./internal/repotest
+
+soak: ## Run a million ticks of every feature, with random edits
+	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run Soak ./internal/promises
+
+fuzz: ## Fuzz each parser for FUZZTIME (20s)
+	@grep -r --include='*_test.go' '^func Fuzz' . | sed -E 's|/[^/]*:func ([A-Za-z0-9_]+).*| \1|' | while read -r folder target; do \
+		echo "$$folder $$target"; \
+		(cd "$$folder" && go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME)) || exit 1; \
+	done
+
+bench: ## Measure Ballast beside other engines, and rewrite the tables
+	cd bench && go run . -write
+
+ci: ## Run all that a change must pass, installing what is missing
+	bash .ci/run
