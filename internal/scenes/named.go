@@ -41,10 +41,14 @@ func family(name string, words []string) (Scene, []string, error) {
 	if !ok {
 		return Scene{}, nil, fmt.Errorf("there is no family %q", name)
 	}
+	least := 1
+	if name == "bullets" {
+		least = 0 // its number is a trial
+	}
 	if len(words) > 0 {
-		if n, err := strconv.Atoi(words[0]); err == nil && n >= 1 && n <= MaxSize {
+		if n, err := strconv.Atoi(words[0]); err == nil && n >= least && n <= MaxSize {
 			return sized(n), words[1:], nil
 		}
 	}
-	return Scene{}, nil, fmt.Errorf("it needs a size from 1 to %d, as in %s-100", MaxSize, name)
+	return Scene{}, nil, fmt.Errorf("it needs a size from %d to %d, as in %s-100", least, MaxSize, name)
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/ballast/ballast/geom"
 )
 
 // Overlap returns the deepest overlap between two dynamic bodies, in metres,
@@ -33,19 +31,12 @@ func depth(a, b *Body) float64 {
 	return min(reach.X-math.Abs(apart.X), reach.Y-math.Abs(apart.Y))
 }
 
-// Lost counts the dynamic bodies that have left a scene: their centres are
-// below, or to a side of, all of its static bodies. Without gravity to
-// pull them back, above counts too.
+// Lost counts the dynamic bodies whose centres have left the [Scene.Bounds].
+// Above them does not count where gravity will bring a body back.
 func (s Scene) Lost(bodies []Body) int {
-	inf := math.Inf(1)
-	bounds := geom.Rect{Min: geom.V(inf, inf), Max: geom.V(-inf, -inf)}
-	for _, b := range s.Bodies {
-		if !b.Dynamic() {
-			bounds = bounds.Union(geom.Rect{Min: b.Pos.Sub(b.Half), Max: b.Pos.Add(b.Half)})
-		}
-	}
+	bounds := s.Bounds()
 	if s.Gravity != 0 {
-		bounds.Max.Y = inf
+		bounds.Max.Y = math.Inf(1)
 	}
 	lost := 0
 	for _, b := range bodies {

@@ -24,6 +24,7 @@ type Scene struct {
 	Bodies  []Body  // in order of creation
 	Gravity float64 // m/s² along y, so negative is down
 	Sleep   bool    // whether resting bodies may sleep
+	Fast    bool    // whether an engine should turn on its continuous collision
 	Warmup  int     // ticks before the timed ones
 	Timed   int
 
@@ -77,4 +78,14 @@ func (s Scene) Dynamic() []int {
 		}
 	}
 	return indexes
+}
+
+// Bounds returns the extent of the bodies before the first tick.
+func (s Scene) Bounds() geom.Rect {
+	inf := math.Inf(1)
+	bounds := geom.R(inf, inf, -inf, -inf)
+	for _, b := range s.Bodies {
+		bounds = bounds.Union(geom.Rect{Min: b.Pos.Sub(b.Half), Max: b.Pos.Add(b.Half)})
+	}
+	return bounds
 }

@@ -117,5 +117,5 @@ func Bullets(trial int) Scene {
 	bullet := func(side int) Body {
 		return Body{Pos: metres(side*x, 0), Half: metres(metre/8, metre/8), Vel: metres(-side*300*metre, 0), Mass: 1}
 	}
-	return Scene{Name: fmt.Sprint("bullets-", trial), Bodies: []Body{bullet(-1), bullet(1)}, Timed: 30}
+	return Scene{Name: fmt.Sprint("bullets-", trial), Bodies: []Body{bullet(-1), bullet(1)}, Fast: true, Timed: 30}
 }

@@ -1,0 +1,42 @@
+package engines
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/plugin"
+)
+
+type ballast struct {
+	*scenes.World
+	hits []plugin.Hit
+}
+
+func newBallast(scene scenes.Scene, workers int) *ballast {
+	return &ballast{World: scene.Build(plugin.Config{Workers: workers})}
+}
+
+// tick is the ECS's whole Update, with the reading and writing of components.
+func (b *ballast) tick() { b.ECS.Update() }
+
+func (b *ballast) motion(i int) Motion {
+	body := b.Body(i)
+	return motion(body.Pos, body.Vel)
+}
+
+// ticks adds what a scene with tilemaps has beyond its plain bodies.
+func (b *ballast) ticks(load Workload) Workload {
+	load.Bodies = b.ECS.World.Len()
+	return load
+}
+
+func (b *ballast) ray(from, move geom.Vec2) int {
+	if _, found := b.Physics.RayCast(from, move, plugin.Filter{}); found {
+		return 1
+	}
+	return 0
+}
+
+func (b *ballast) overlap(center, _ geom.Vec2) int {
+	b.hits = b.Physics.InBox(b.hits[:0], overlapBox(center), plugin.Filter{})
+	return len(b.hits)
+}

@@ -1,0 +1,118 @@
+// Package engines runs a scene in each of the Go engines, and sets up the
+// tasks that are timed on it.
+package engines
+
+import (
+	"fmt"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/scenes"
+)
+
+const dt = 1.0 / scenes.TickRate
+
+// Engine is an engine, with the settings and the platform that it runs on.
+type Engine string
+
+// The engines.
+const (
+	Ballast     Engine = "ballast"
+	Workers     Engine = "workers"      // Ballast with two workers
+	Wasm        Engine = "wasm"         // Ballast under Node
+	WasmWorkers Engine = "wasm-workers" // both
+	CP          Engine = "cp"           // stands for the faster of the next two
+	CPTree      Engine = "cp-tree"
+	CPHash      Engine = "cp-hash"
+	Box2D       Engine = "box2d"
+	Resolv      Engine = "resolv"
+	Rapier      Engine = "rapier" // not in Go: see rapier/worker.mjs
+)
+
+// IsBallast reports whether e is Ballast rather than a peer.
+func (e Engine) IsBallast() bool { return e == Ballast || e == Workers || e.IsWasmBuild() }
+
+// IsWasmBuild reports whether e is this module compiled to wasm.
+func (e Engine) IsWasmBuild() bool { return e == Wasm || e == WasmWorkers }
+
+// Task is what one timed step is.
+type Task string
+
+// The tasks.
+const (
+	Tick        Task = "tick"
+	TickAndSave Task = "tick+save"
+	Save        Task = "save"     // after an untimed tick
+	Rewind      Task = "rewind"   // restore 8 ticks back, and replay them with saves
+	Netplay     Task = "netplay"  // a frame of both of two peers, each rolling back 4 ticks
+	Rays        Task = "rays"     // 1,000 of them, after an untimed tick
+	Overlaps    Task = "overlaps" // likewise
+)
+
+// Motion is a body's position and velocity, as x, y, vx and vy in a scene's units.
+type Motion [4]float64
+
+func motion(pos, vel geom.Vec2) Motion { return Motion{pos.X, pos.Y, vel.X, vel.Y} }
+
+// world is a scene in an engine.
+type world interface {
+	tick()
+	motion(body int) Motion
+}
+
+// Workload is a task that is ready to be timed.
+type Workload struct {
+	Prepare func() // if set, runs untimed before each step
+	Step    func()
+	Motion  func(body int) Motion
+	Bodies  int
+	Figures func() Figures // if set, is asked after the last step
+}
+
+// Figures is what a task has counted, beside its time. Zero is not counted.
+type Figures struct {
+	Found      float64 // shapes, by the mean query
+	SavedBytes float64 // by the mean save
+	Replayed   float64 // ticks, by each peer in the mean frame
+	Strays     int     // passengers and characters that left the place where they belong
+}
+
+// Open builds a scene in an engine, runs its warm-up, and sets up a task.
+func Open(engine Engine, task Task, scene scenes.Scene) (Workload, error) {
+	w, err := build(engine, scene)
+	if err != nil {
+		return Workload{}, err
+	}
+	for range scene.Warmup {
+		w.tick()
+	}
+	load := Workload{Step: w.tick, Motion: w.motion, Bodies: len(scene.Bodies)}
+	own, isBallast := w.(*ballast)
+	searchable, isSearchable := w.(searcher)
+	switch {
+	case task == Tick && isBallast:
+		return own.ticks(load), nil
+	case task == Tick:
+		return load, nil
+	case task == Rays && isSearchable:
+		return queries(load, scene, searchable.ray), nil
+	case task == Overlaps && isSearchable:
+		return queries(load, scene, searchable.overlap), nil
+	}
+	return Workload{}, fmt.Errorf("%s has no task %q", engine, task)
+}
+
+func build(engine Engine, scene scenes.Scene) (world, error) {
+	switch engine {
+	case Ballast, Wasm:
+		return newBallast(scene, 1), nil
+	case Workers, WasmWorkers:
+		return newBallast(scene, 2), nil
+	case CPTree, CPHash:
+		return newChipmunk(scene, engine == CPHash), nil
+	case Box2D:
+		return newBox2D(scene), nil
+	case Resolv:
+		return newResolv(scene), nil
+	}
+	return nil, fmt.Errorf("there is no Go engine %q", engine)
+}

@@ -1,0 +1,104 @@
+package measure
+
+import (
+	"slices"
+
+	"github.com/ballast/ballast/bench/internal/engines"
+	"github.com/ballast/ballast/bench/internal/worker"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/scenes"
+)
+
+// Quality is how well a scene was simulated. The harness judges it from
+// positions and velocities alone, in the same way for every engine.
+type Quality struct {
+	Overlap float64 // the deepest, in px
+	Lost    int
+	Energy  float64 // kept, in percent; only for an [Entry.Elastic]
+
+	Sag, Jitter float64 // of the top box, in px; only for an [Entry.Stack]
+	Hits        int     // only for [Bullets]
+}
+
+// Bullets is the name of the scene that stands for all trials of [scenes.Bullets].
+const Bullets = "bullets"
+
+// Elastic reports whether the scene is a swarm of some kind, which should keep
+// its energy, and whose ticks all cost alike.
+func (e Entry) Elastic() bool {
+	return slices.Contains([]string{"swarm", "mixed", "clusters", "turnover"}, e.Family())
+}
+
+// Stack reports whether the scene is one tower, which should stand still.
+func (e Entry) Stack() bool { return e.Family() == "tower" || e.Family() == "ratio" }
+
+func (c *contestant) judge() (Quality, error) {
+	bodies, err := c.look()
+	if err != nil {
+		return Quality{}, err
+	}
+	q := Quality{Overlap: scenes.Overlap(bodies) * scenes.PixelsPerMetre, Lost: c.scene.Lost(bodies)}
+	if c.Elastic() {
+		q.Energy = 100 * scenes.Energy(bodies) / scenes.Energy(c.scene.Bodies)
+	}
+	if c.Stack() {
+		q.Sag = topHeight(c.scene.Bodies) - topHeight(bodies)
+		q.Jitter, err = c.jitter()
+	}
+	return q, err
+}
+
+func topHeight(bodies []scenes.Body) float64 {
+	return bodies[len(bodies)-1].Pos.Y * scenes.PixelsPerMetre
+}
+
+// jitter watches the top box for one more second.
+func (c *contestant) jitter() (float64, error) {
+	var heights []float64
+	for range scenes.TickRate {
+		bodies, err := c.lookAfter(1)
+		if err != nil {
+			return 0, err
+		}
+		heights = append(heights, topHeight(bodies))
+	}
+	return slices.Max(heights) - slices.Min(heights), nil
+}
+
+// shoot runs every trial of the bullets, and counts the hits.
+func (c *contestant) shoot() (hits int, err error) {
+	for trial := range scenes.BulletTrials {
+		c.scene = scenes.Bullets(trial)
+		if err := c.open(""); err != nil {
+			return 0, err
+		}
+		bodies, err := c.lookAfter(c.scene.Timed)
+		if err != nil {
+			return 0, err
+		}
+		if bodies[0].Pos.X < bodies[1].Pos.X {
+			hits++
+		}
+	}
+	return hits, nil
+}
+
+func (c *contestant) lookAfter(ticks int) ([]scenes.Body, error) {
+	if _, err := c.process.Ask(worker.Request{Run: &worker.Turn{Steps: ticks}}); err != nil {
+		return nil, err
+	}
+	return c.look()
+}
+
+func (c *contestant) look() ([]scenes.Body, error) {
+	reply, err := c.process.Ask(worker.Request{Look: true})
+	return withMotions(c.scene.Bodies, reply.Motions), err
+}
+
+func withMotions(bodies []scenes.Body, motions []engines.Motion) []scenes.Body {
+	bodies = slices.Clone(bodies)
+	for i, m := range motions {
+		bodies[i].Pos, bodies[i].Vel = geom.V(m[0], m[1]), geom.V(m[2], m[3])
+	}
+	return bodies
+}
