@@ -1,5 +1,5 @@
-// Package broad finds the rectangles that touch: Grid for those that all move
-// every tick, Tree for those that mostly stay put. Both report exactly the
+// Package broad finds the rectangles that touch: Tracker, on a Grid, for those that
+// move on every tick, and Tree for those that mostly stay put. All report exactly the
 // touching ones, in an order that callers must not rely on.
 package broad
 
@@ -55,7 +55,10 @@ func Nowhere() geom.Rect {
 
 // Build files rects, and keeps the slice. Coordinates must be within 2³⁰.
 func (g *Grid) Build(rects []geom.Rect) {
-	g.rects = rects
+	if g.rects = rects; len(rects) == 0 {
+		g.levels = g.levels[:0]
+		return
+	}
 	g.class = slices.Grow(g.class[:0], len(rects))[:len(rects)]
 	g.keys = slices.Grow(g.keys[:0], len(rects))[:len(rects)]
 	levelOf := g.chooseLevels()
@@ -78,7 +81,8 @@ func (g *Grid) Build(rects []geom.Rect) {
 		if class := g.class[i]; class != absent {
 			l, key := &g.levels[levelOf[class]], g.keys[i]
 			l.starts[key]--
-			l.entries[l.starts[key]] = entry{rects[i], int32(i), key}
+			e := &l.entries[l.starts[key]]
+			e.Rect, e.index, e.key = rects[i], int32(i), key
 		}
 	}
 }
@@ -207,13 +211,18 @@ func (l *level) wrappedPairs(dst []Pair, i int) []Pair {
 
 // touches is Rect.Touches with one branch, for the four would be mispredicted.
 // Two equal numbers differ by +0, so a sign bit means that they are apart.
-func touches(a, b *geom.Rect) bool {
-	return int64(math.Float64bits(b.Max.X-a.Min.X)|math.Float64bits(a.Max.X-b.Min.X)|
-		math.Float64bits(b.Max.Y-a.Min.Y)|math.Float64bits(a.Max.Y-b.Min.Y)) >= 0
+func touches(a, b *geom.Rect) bool { return apart(a, b) == 0 }
+
+func apart(a, b *geom.Rect) uint64 {
+	return (math.Float64bits(b.Max.X-a.Min.X) | math.Float64bits(a.Max.X-b.Min.X) |
+		math.Float64bits(b.Max.Y-a.Min.Y) | math.Float64bits(a.Max.Y-b.Min.Y)) >> 63
 }
 
 // Query calls visit once for each rectangle that touches r.
 func (g *Grid) Query(r geom.Rect, visit func(index int32)) {
+	if r.Max.X < r.Min.X {
+		return
+	}
 	for i := range g.levels {
 		g.levels[i].query(r, visit)
 	}

@@ -119,7 +119,7 @@ func (m *meeting) contact(normal geom.Vec2, gap float64) Contact {
 // the deeper stands for both, or else the nearer; so a floor of many tiles is one contact.
 func merge(dst []Contact, first int, c *Contact) []Contact {
 	for i := first; i < len(dst); i++ {
-		if old := &dst[i]; old.Normal == c.Normal && old.A.SameSurface(c.A) && old.B.SameSurface(c.B) {
+		if old := &dst[i]; old.Normal == c.Normal && old.A.SameSurface(&c.A) && old.B.SameSurface(&c.B) {
 			if c.better(old) {
 				*old = *c
 			}

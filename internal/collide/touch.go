@@ -7,7 +7,7 @@ import (
 )
 
 // Classify says whether a gap is a contact at all, and whether it is a frail one.
-func Classify(gap *shape.Gap) (touching, frail bool) {
+func Classify(gap shape.Gap) (touching, frail bool) {
 	if gap.Dist <= exact.Touch && !gap.Corner {
 		return true, false
 	}
@@ -22,7 +22,7 @@ func (p *Pair) Touching(dst []Contact) []Contact {
 	p.pieces(geom.Vec2{}, exact.Cling, false, func(a, b Piece) float64 {
 		m := p.meet(&a, &b)
 		gap := shape.Separation(&m.shapeA, &m.shapeB, m.offset)
-		touching, frail := Classify(&gap)
+		touching, frail := Classify(gap)
 		inside := gap.Dist < -exact.Touch
 		switch {
 		case !touching || m.passes(gap.Normal):

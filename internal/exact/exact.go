@@ -2,11 +2,7 @@
 // and tolerance of the simulation, each with its unit and purpose.
 package exact
 
-import (
-	"math"
-
-	"github.com/ballast/ballast/geom"
-)
+import "github.com/ballast/ballast/geom"
 
 // Quantum is the spacing, in pixels, of the grid that positions, half-sizes
 // and displacements are rounded to. A float64 holds every multiple of it up to
@@ -78,7 +74,7 @@ func RoundVec(v geom.Vec2) geom.Vec2 { return geom.Vec2{X: Round(v.X), Y: Round(
 
 // Within reports whether neither coordinate of v is beyond limit or NaN.
 func Within(v geom.Vec2, limit float64) bool {
-	return math.Abs(v.X) <= limit && math.Abs(v.Y) <= limit
+	return v.X <= limit && -limit <= v.X && v.Y <= limit && -limit <= v.Y
 }
 
 // Between reports whether x is from low to high, and so not NaN.
@@ -103,8 +99,7 @@ func Floor(x float64, low, high int) int {
 
 // Swept returns the bounds of r over a move by d.
 func Swept(r geom.Rect, d geom.Vec2) geom.Rect {
-	// (d - |d|)/2 is min(d, 0) with no branch for a crowd of bodies to mispredict.
-	back := geom.Vec2{X: float64((d.X - math.Abs(d.X)) * 0.5), Y: float64((d.Y - math.Abs(d.Y)) * 0.5)}
+	back := geom.Vec2{X: min(d.X, 0), Y: min(d.Y, 0)} // no branch, for a crowd would mispredict it
 	return geom.Rect{
 		Min: geom.Vec2{X: r.Min.X + back.X, Y: r.Min.Y + back.Y},
 		Max: geom.Vec2{X: r.Max.X + (d.X - back.X), Y: r.Max.Y + (d.Y - back.Y)},

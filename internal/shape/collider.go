@@ -47,6 +47,9 @@ func (c *Collider) IsBare() bool { return c.list == unique.Handle[node]{} }
 // Bare returns the shape of a collider that IsBare.
 func (c *Collider) Bare() Shape { return Shape{Half: c.half, Radius: c.radius} }
 
+// BareSize returns the same as two numbers, which unlike a Shape stay in registers.
+func (c *Collider) BareSize() (half geom.Vec2, radius float64) { return c.half, c.radius }
+
 // Parts yields c's parts in order. The zero Collider has one, of no size.
 func (c Collider) Parts() iter.Seq[Part] {
 	return func(yield func(Part) bool) {

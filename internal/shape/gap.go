@@ -29,8 +29,8 @@ func Separation(a, b *Shape, offset geom.Vec2) Gap {
 // RoundedSeparation is Separation for two shapes that are not slopes, given
 // the sums of their half-sizes and of their radii.
 func RoundedSeparation(half geom.Vec2, radius float64, offset geom.Vec2) Gap {
-	x, y := math.Abs(offset.X)-half.X, math.Abs(offset.Y)-half.Y
 	sign := signs(offset)
+	x, y := float64(offset.X*sign.X)-half.X, float64(offset.Y*sign.Y)-half.Y
 	gap := Gap{Normal: geom.V(0, sign.Y), Dist: y, Corner: radius == 0 && x >= -exact.Touch && y >= -exact.Touch}
 	if x > y {
 		gap.Normal, gap.Dist = geom.V(sign.X, 0), x
@@ -99,6 +99,10 @@ func slopeSeparation(a, b *Shape, offset geom.Vec2) Gap {
 
 // ContactPoint returns the middle of where a meets b, measured from b's centre.
 func ContactPoint(a, b *Shape, offset, normal geom.Vec2) geom.Vec2 {
+	if a.IsBox() && b.IsBox() && IsAxis(normal) {
+		low, high := offset.Sub(a.Half), offset.Add(a.Half)
+		return geom.V(max(low.X, -b.Half.X)+min(high.X, b.Half.X), max(low.Y, -b.Half.Y)+min(high.Y, b.Half.Y)).Scale(0.5)
+	}
 	var storeA, storeB [4]geom.Vec2
 	faceA, faceB := faceOf(a.Core(storeA[:0]), normal.Neg()), faceOf(b.Core(storeB[:0]), normal)
 	tangent := normal.Perp()

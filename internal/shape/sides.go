@@ -1,10 +1,6 @@
 package shape
 
-import (
-	"math"
-
-	"github.com/ballast/ballast/geom"
-)
+import "github.com/ballast/ballast/geom"
 
 // Sides is a set of a box's four faces.
 type Sides uint8
@@ -21,13 +17,13 @@ const (
 // SideOf returns the face that looks most nearly along n. A diagonal counts as
 // up or down.
 func SideOf(n geom.Vec2) Sides {
-	switch {
-	case math.Abs(n.X) > math.Abs(n.Y)+1e-9:
+	if float64(n.X*n.X) > float64(n.Y*n.Y)+1e-9 {
 		if n.X < 0 {
 			return Left
 		}
 		return Right
-	case n.Y > 0:
+	}
+	if n.Y > 0 {
 		return Down
 	}
 	return Up

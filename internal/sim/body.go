@@ -98,7 +98,7 @@ func (b *Body) Bounds() geom.Rect {
 	if b.form != nil {
 		return b.form.Bounds.Add(b.Pos)
 	}
-	half := b.Collider.Bare().Half
+	half, _ := b.Collider.BareSize()
 	return geom.Rect{Min: b.Pos.Sub(half), Max: b.Pos.Add(half)}
 }
 

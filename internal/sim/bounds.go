@@ -22,12 +22,13 @@ func (w *World) Bounds() {
 }
 
 func (w *World) sweepBounds(from, to int) {
-	for m := from; m < to; m++ {
-		move := exact.RoundVec(w.vel[m].Scale(w.dt))
-		if w.movers[m].flags&nudged != 0 {
-			move = w.plannedMove(int32(m))
+	movers, vel, moves, bounds, dt := w.movers[from:to], w.vel[from:to], w.move[from:to], w.bounds[from:to], w.dt
+	for i := range movers {
+		move := exact.RoundVec(vel[i].Scale(dt))
+		if movers[i].flags&nudged != 0 {
+			move = w.plannedMove(int32(from + i))
 		}
-		w.move[m], w.bounds[m] = move, exact.Swept(w.bounds[m].Grow(exact.Margin), move)
+		moves[i], bounds[i] = move, exact.Swept(bounds[i].Grow(exact.Margin), move)
 	}
 }
 

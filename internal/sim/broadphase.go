@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/exact"
-	"github.com/ballast/ballast/internal/shape"
 	"github.com/ballast/ballast/internal/solver"
 )
 
@@ -30,7 +28,8 @@ const (
 	// The other is asleep, and was found too late to wake. It only blocks; the
 	// two collide properly on the next tick.
 	late
-	again // sweep it in the next round, even if nothing changes
+	struck // it has a contact that was not there at the start
+	again  // sweep it in the next round, even if nothing changes
 )
 
 // candidate is a pair that has passed no test but that of its bounds.
@@ -69,8 +68,7 @@ func (w *World) Broadphase() {
 const fewStatics = 64
 
 func (w *World) findCandidates() {
-	w.grid.Build(w.bounds)
-	w.found, w.candidates = w.grid.Pairs(w.found[:0], 0, 1), w.candidates[:0]
+	w.found, w.candidates = w.tracker.Update(w.found[:0], w.bounds, w.move, w.Crew), w.candidates[:0]
 	for _, p := range w.found {
 		w.propose(p.A, p.B)
 	}
@@ -78,7 +76,7 @@ func (w *World) findCandidates() {
 	if statics.Len()*fewStatics < len(w.movers) {
 		everywhere := geom.Rect{}.Grow(math.MaxFloat32)
 		statics.Query(everywhere, math.MaxUint64, func(slot int32) {
-			w.grid.Query(w.Bodies[slot].Bounds(), func(m int32) { w.proposeStill(m, Slot(slot)) })
+			w.tracker.Query(w.Bodies[slot].Bounds(), func(m int32) { w.proposeStill(m, Slot(slot)) })
 		})
 	} else {
 		for m := int32(1); int(m) < len(w.movers); m++ {
@@ -142,128 +140,49 @@ func (w *World) Meets(a, b *Body) bool {
 
 // admit makes a pair of a candidate, if anything can come of it.
 func (w *World) admit(c *candidate) {
-	a, b := w.body(c.a), &w.Bodies[c.other]
-	p := pair{link: w.link(c.a, c.b), other: c.other}
+	index, owner := len(w.pairs), &w.movers[c.a]
+	w.pairs = append(w.pairs, pair{})
+	p := &w.pairs[index]
+	p.a, p.b, p.other = c.a, c.b, c.other
+	w.relate(&p.link)
+	if p.plain && p.nodeB != solver.Anchor && p.nodeA != solver.Anchor && owner.flags&w.movers[c.b].flags&bare != 0 && w.Config.Filter == nil {
+		p.flags = solid | simple // known without a look at either body
+	} else if !w.classify(p) {
+		w.pairs = w.pairs[:index]
+		return
+	}
+	p.next, owner.pairs = owner.pairs, int32(index+1)
+}
+
+// classify sets a pair's flags and its owner's, and reports whether anything can come of it.
+func (w *World) classify(p *pair) bool {
+	a, b := w.body(p.a), &w.Bodies[p.other]
 	if p.nodeA != solver.Anchor || p.nodeB != solver.Anchor {
 		p.flags |= solid
 	}
-	if a.form == nil && b.form == nil {
-		if a.options.OneWay|b.options.OneWay == shape.Sides(0) {
-			p.flags |= simple
-		}
-	} else {
-		if a.senses() || b.senses() {
-			p.flags |= sensing
-		}
-		if a.tiled() || b.tiled() {
-			p.flags |= tiled
+	if a.form == nil && b.form == nil && a.options.OneWay|b.options.OneWay == 0 {
+		p.flags |= simple
+	}
+	if a.senses() || b.senses() {
+		p.flags |= sensing
+	}
+	if a.tiled() || b.tiled() {
+		p.flags |= tiled
+	}
+	if p.freeA == 0 && p.freeB == 0 {
+		// Bodies fixed to or mounted on each other are one thing.
+		together := p.common != 0 && (p.common == w.movers[p.a].root || p.common == w.movers[p.b].root)
+		if together || p.flags&sensing == 0 {
+			return false
 		}
 	}
-	// Bodies fixed to or mounted on each other are one thing.
-	together := p.freeA == 0 && p.freeB == 0 && (p.common != 0 && (p.common == w.movers[c.a].root || p.common == w.movers[c.b].root))
-	if together || p.freeA == 0 && p.freeB == 0 && p.flags&sensing == 0 || !w.Meets(a, b) {
-		return
-	}
-	owner := &w.movers[c.a]
-	if p.nodeA == owner.root && p.nodeA != solver.Anchor {
-		if p.nodeB == solver.Anchor {
-			w.movers[p.nodeA].flags |= slides
-		} else if b.tiled() {
-			w.movers[p.nodeA].flags |= boards
-		}
-	}
-	p.next, owner.pairs = owner.pairs, int32(len(w.pairs)+1)
-	w.pairs = append(w.pairs, p)
-}
-
-// widen makes sure that a mover's bounds hold a path that the solver has given
-// it, and finds the pairs that the wider bounds make.
-func (w *World) widen(m int32, lean geom.Rect) (widened bool) {
-	if w.bounds[m].Min.X > w.bounds[m].Max.X {
+	if !w.Meets(a, b) {
 		return false
 	}
-	inFrame, inWorld := w.path(m, exact.Sum(w.body(m).Bounds(), lean))
-	if holds(w.bounds[m], inWorld) && (!w.tied || holds(w.ties[m].reach, inFrame)) {
-		return false
+	if w.isWall(p, false) {
+		w.movers[p.nodeA].flags |= slides
+	} else if w.isWall(p, true) {
+		w.movers[p.nodeA].flags |= boards
 	}
-	// The room to spare grows with the miss, since more changes are likely to follow.
-	spare := exact.Margin + float64(0.125*overshoot(w.bounds[m], inWorld))
-	w.bounds[m] = w.bounds[m].Union(inWorld.Grow(spare))
-	if w.tied {
-		w.ties[m].reach = w.ties[m].reach.Union(inFrame.Grow(spare))
-	}
-	w.motion.escaped = append(w.motion.escaped, m)
-	w.candidates = w.candidates[:0]
-	w.grid.Query(w.bounds[m], func(other int32) {
-		if other != m {
-			w.propose(m, other)
-		}
-	})
-	for _, tree := range [...]treeIndex{staticTree, sleeperTree} {
-		w.index.trees[tree].Query(w.bounds[m], math.MaxUint64, func(slot int32) { w.proposeStill(m, Slot(slot)) })
-	}
-	w.admitLate()
 	return true
-}
-
-func holds(outer, inner geom.Rect) bool {
-	return outer.Contains(inner.Min) && outer.Contains(inner.Max)
-}
-
-func overshoot(outer, inner geom.Rect) float64 {
-	return max(outer.Min.X-inner.Min.X, outer.Min.Y-inner.Min.Y, inner.Max.X-outer.Max.X, inner.Max.Y-outer.Max.Y, 0)
-}
-
-// pairEscaped finds the pairs between movers that have both outgrown the grid.
-func (w *World) pairEscaped() {
-	mo := &w.motion
-	if len(mo.escaped) == mo.paired {
-		return
-	}
-	slices.Sort(mo.escaped)
-	mo.escaped, mo.boxes = slices.Compact(mo.escaped), mo.boxes[:0]
-	mo.paired = len(mo.escaped)
-	for _, m := range mo.escaped {
-		mo.boxes = append(mo.boxes, w.bounds[m])
-	}
-	mo.grid.Build(mo.boxes)
-	w.found, w.candidates = mo.grid.Pairs(w.found[:0], 0, 1), w.candidates[:0]
-	for _, p := range w.found {
-		w.propose(mo.escaped[p.A], mo.escaped[p.B])
-	}
-	w.admitLate()
-}
-
-// admitLate admits those of the candidates that are new, in the middle of a tick.
-func (w *World) admitLate() {
-	slices.SortFunc(w.candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.a, b.a), cmp.Compare(a.order, b.order)) })
-	for _, c := range w.candidates {
-		if w.paired(c.a, c.other) {
-			continue
-		}
-		if w.body(c.a).asleep() && c.b != 0 {
-			c.a, c.b, c.other = c.b, c.a, w.movers[c.a].slot
-			if w.paired(c.a, c.other) {
-				continue
-			}
-		}
-		before := len(w.pairs)
-		if w.admit(&c); len(w.pairs) == before {
-			continue
-		}
-		p := &w.pairs[before]
-		p.flags |= again
-		if w.Bodies[p.other].asleep() && p.common != w.movers[p.b].root || w.Bodies[p.other].asleep() && p.b == 0 {
-			p.flags = p.flags&^sensing | late
-		}
-	}
-}
-
-func (w *World) paired(owner int32, other Slot) bool {
-	for at := w.movers[owner].pairs; at != 0; at = w.pairs[at-1].next {
-		if w.pairs[at-1].other == other {
-			return true
-		}
-	}
-	return false
 }

@@ -27,9 +27,9 @@ type contact struct {
 type contactState uint8
 
 const (
-	lapsed  contactState = iota // the two are no longer against it
+	holding contactState = iota // the two touch, as far as is known
 	grazed                      // they reached it, and have slid off its end
-	holding                     // they touch at the end of the tick
+	lapsed                      // they are no longer against it, or never got there
 )
 
 // Who wins when two immovable things crush a body: the higher.
@@ -56,16 +56,22 @@ func (w *World) anchorRank(p *pair) uint8 {
 func (w *World) BodyContacts() {
 	w.contacts, w.sources, w.backstops = w.contacts[:0], w.sources[:0], w.backstops[:0]
 	w.solver.Reset(len(w.movers))
+	w.anyTiled = false
 	w.findContacts(solid)
 }
 
 // TileContacts finds where bodies touch tilemaps at the start of the tick.
-func (w *World) TileContacts() { w.findContacts(solid | tiled) }
+func (w *World) TileContacts() {
+	if w.anyTiled {
+		w.findContacts(solid | tiled)
+	}
+}
 
 func (w *World) findContacts(which pairFlags) {
 	for i := range w.pairs {
 		p := &w.pairs[i]
 		if p.flags&(solid|tiled) != which {
+			w.anyTiled = w.anyTiled || p.flags&tiled != 0
 			continue
 		}
 		a := w.body(p.a)
@@ -77,16 +83,24 @@ func (w *World) findContacts(which pairFlags) {
 			}
 			c := w.newContact(int32(i), f)
 			old := find(w.Touches(a), &c.Touch)
-			if f.Frail && (old == nil || !old.Loaded && f.Gap >= -exact.Touch) {
+			if f.Frail && (old == nil || !sustains(old, old.Loaded, f)) {
 				w.contacts = w.contacts[:len(w.contacts)-1]
 				continue
 			}
 			if old != nil {
 				c.Impulse, c.Grip = old.Impulse, old.Grip
 			}
-			w.attach(c)
+			if w.attach(c); !w.thrust {
+				w.aimStart(c) // now, while it is in the cache, unless velocities have yet to change
+			}
 		}
 	}
+}
+
+// sustains reports whether a frail contact holds, given the touch that it would
+// go on from. A flat one does not cling round a corner: the floor may go on.
+func sustains(before *Touch, pressed bool, frail *collide.Contact) bool {
+	return frail.Gap < -exact.Touch || pressed && !shape.IsAxis(before.Normal)
 }
 
 func find(touches []Touch, t *Touch) *Touch {
@@ -115,14 +129,16 @@ func (w *World) touching(p *pair, d geom.Vec2) []collide.Contact {
 		return w.measured
 	}
 	a, b := w.body(p.a), &w.Bodies[p.other]
-	shapeA, shapeB := a.Collider.Bare(), b.Collider.Bare()
-	gap := shape.RoundedSeparation(shapeA.Half.Add(shapeB.Half), shapeA.Radius+shapeB.Radius, a.Pos.Sub(b.Pos).Add(d))
-	touching, frail := collide.Classify(&gap)
+	halfA, radiusA := a.Collider.BareSize()
+	halfB, radiusB := b.Collider.BareSize()
+	gap := shape.RoundedSeparation(halfA.Add(halfB), radiusA+radiusB, a.Pos.Sub(b.Pos).Add(d))
+	touching, frail := collide.Classify(gap)
 	if !touching {
 		return nil
 	}
-	w.measured = append(w.measured[:0], collide.Contact{Normal: gap.Normal, Gap: gap.Dist, Frail: frail})
-	return w.measured
+	found := &w.single[0]
+	found.Normal, found.Gap, found.Frail = gap.Normal, gap.Dist, frail
+	return w.single[:]
 }
 
 // sweep returns what a pair's owner first hits, as it moves by d from a relative move of start.
@@ -137,8 +153,12 @@ func (w *World) sweep(p *pair, start, d geom.Vec2) (shape.Hit, collide.Contact, 
 	return hit, collide.Contact{Normal: hit.Normal, Gap: hit.Dist}, ok
 }
 
-func (w *World) touchOf(p *pair, found *collide.Contact) Touch {
-	return Touch{Other: w.Bodies[p.other].ID, Normal: found.Normal, Gap: found.Gap, Mine: found.A, Theirs: found.B, OneWay: found.OneWay}
+// describe fills a zero touch with what the narrowphase found.
+func (w *World) describe(t *Touch, p *pair, found *collide.Contact) {
+	t.Other, t.Normal, t.Gap = w.Bodies[p.other].ID, found.Normal, found.Gap
+	if p.flags&simple == 0 {
+		t.Mine, t.Theirs, t.OneWay = found.A, found.B, found.OneWay
+	}
 }
 
 // newContact appends a contact that does nothing until it is attached.
@@ -156,7 +176,8 @@ func (w *World) newContact(pairIndex int32, found *collide.Contact) *contact {
 	}
 	w.contacts = append(w.contacts, contact{})
 	c := &w.contacts[len(w.contacts)-1]
-	c.Touch, c.pair, c.belt = w.touchOf(p, found), pairIndex, belt.Dot(found.Normal.Perp())
+	w.describe(&c.Touch, p, found)
+	c.pair, c.belt = pairIndex, belt.Dot(found.Normal.Perp())
 	c.friction, c.restitution = materialA.Friction, materialA.Restitution
 	if materialA != materialB {
 		c.friction, c.restitution = math.Sqrt(c.friction*materialB.Friction), max(c.restitution, materialB.Restitution)
@@ -168,12 +189,16 @@ func (w *World) newContact(pairIndex int32, found *collide.Contact) *contact {
 func (w *World) attach(c *contact) {
 	p, index := &w.pairs[c.pair], int32(len(w.contacts)-1)
 	c.next, p.contacts = p.contacts, index+1
-	anchor := w.anchorRank(p)
-	if p.common != 0 && p.common == w.movers[p.b].root {
-		anchor = ownAnchor
+	if p.nodeA == solver.Anchor || p.nodeB == solver.Anchor {
+		anchor := w.anchorRank(p)
+		if p.common != 0 && p.common == w.movers[p.b].root {
+			anchor = ownAnchor
+		}
+		c.row = w.addRow(&p.link, c.Normal, anchor, source(index))
+		return
 	}
-	c.row = w.addRow(&p.link, c.Normal, anchor, source(index))
-	if p.nodeA != solver.Anchor && p.nodeB != solver.Anchor && (w.body(p.a).has(HasUnpushable) || w.Bodies[p.other].has(HasUnpushable)) {
+	c.row = w.addRow(&p.link, c.Normal, 0, source(index))
+	if w.body(p.a).has(HasUnpushable) || w.Bodies[p.other].has(HasUnpushable) {
 		w.addBackstop(c, p.nodeA, c.Normal)
 		w.addBackstop(c, p.nodeB, c.Normal.Neg())
 	}

@@ -42,12 +42,42 @@ func (w *World) recordTouches() {
 	w.Events, w.begun, w.brief = w.Events[:0], w.begun[:0], w.brief[:0]
 	for m := 1; m < len(w.movers); m++ {
 		mv := &w.movers[m]
-		if mv.pairs == 0 && !mv.touched || w.movers[mv.root].flags&(free|awake) == free {
+		if mv.pairs == 0 && mv.flags&touched == 0 || w.movers[mv.root].flags&(free|awake) == free {
 			continue
 		}
-		w.recordMover(mv)
+		if !w.refresh(mv) {
+			w.recordMover(mv)
+		}
 	}
 	w.Events = append(append(w.Events, w.begun...), w.brief...)
+}
+
+// refresh updates a mover's touches in place, and reports whether that was all:
+// whether it has the same contacts as before, in the same order.
+func (w *World) refresh(mv *mover) bool {
+	var old []Touch
+	if mv.flags&touched != 0 {
+		old = w.Touches(&w.Bodies[mv.slot])
+	}
+	count := 0
+	for at := mv.pairs; at != 0; at = w.pairs[at-1].next {
+		p := &w.pairs[at-1]
+		if p.flags&sensing != 0 {
+			return false
+		}
+		for at := p.contacts; at != 0; at, count = w.contacts[at-1].next, count+1 {
+			c := &w.contacts[at-1]
+			if c.state != holding || count == len(old) || !old[count].continues(&c.Touch) {
+				return false
+			}
+			old[count] = c.Touch
+		}
+	}
+	if count == len(old) {
+		w.counts.Contacts += count
+		w.note(mv.slot)
+	}
+	return count == len(old)
 }
 
 func (w *World) recordMover(mv *mover) {
@@ -73,7 +103,7 @@ func (w *World) recordMover(mv *mover) {
 	}
 	for i := range old {
 		if !w.claimed[i] {
-			w.Events = append(w.Events, touchEvent(mv.slot, w.Find(old[i].Other), &old[i], ContactEnded, 0))
+			w.Events = w.withEvent(w.Events, mv.slot, w.slotOf(mv, old[i].Other), &old[i], ContactEnded, 0)
 		}
 	}
 	if len(old)+len(w.kept) > 0 {
@@ -84,11 +114,21 @@ func (w *World) recordMover(mv *mover) {
 	}
 }
 
+// slotOf finds a body that a mover has just left. It is mostly still among its pairs, which spares the map.
+func (w *World) slotOf(mv *mover, id ID) Slot {
+	if at := mv.pairs; at != 0 && w.Bodies[w.pairs[at-1].other].ID == id {
+		return w.pairs[at-1].other
+	}
+	return w.Find(id)
+}
+
 func (w *World) sense(p *pair, old []Touch) {
 	placed, d := w.placed(p, geom.Vec2{}), w.relative(w.move, &p.link)
 	w.measured = placed.Sensing(w.measured[:0], d)
 	for i := range w.measured {
-		owner, touch, speed := w.movers[p.a].slot, w.touchOf(p, &w.measured[i]), d.Len()/w.dt
+		var touch Touch
+		w.describe(&touch, p, &w.measured[i])
+		owner, speed := w.movers[p.a].slot, d.Len()/w.dt
 		if w.measured[i].Frail {
 			w.pass(owner, p.other, old, &touch, speed)
 		} else {
@@ -106,22 +146,27 @@ func (w *World) keep(owner, other Slot, old []Touch, t *Touch, speed float64) {
 			return
 		}
 	}
-	w.begun = append(w.begun, touchEvent(owner, other, t, ContactBegan, speed))
+	w.begun = w.withEvent(w.begun, owner, other, t, ContactBegan, speed)
 }
 
 // pass reports a touch that came and went within the tick, unless it is part of a longer one.
 func (w *World) pass(owner, other Slot, old []Touch, t *Touch, speed float64) {
 	if find(old, t) == nil && find(w.kept, t) == nil {
-		w.begun = append(w.begun, touchEvent(owner, other, t, ContactBegan, speed))
-		w.brief = append(w.brief, touchEvent(owner, other, t, ContactEnded, 0))
+		w.begun = w.withEvent(w.begun, owner, other, t, ContactBegan, speed)
+		w.brief = w.withEvent(w.brief, owner, other, t, ContactEnded, 0)
 	}
 }
 
-func touchEvent(owner, other Slot, t *Touch, kind EventKind, speed float64) Event {
+func (w *World) withEvent(events []Event, owner, other Slot, t *Touch, kind EventKind, speed float64) []Event {
 	if t.Sensor() {
 		kind += SensorEntered - ContactBegan
 	}
-	return Event{Kind: kind, A: Party{Slot: owner, Feature: t.Mine}, B: Party{Slot: other, Feature: t.Theirs}, Normal: t.Normal, Speed: speed}
+	events = append(events, Event{})
+	e := &events[len(events)-1]
+	e.Kind, e.A.Slot, e.B.Slot, e.Normal, e.Speed = kind, owner, other, t.Normal, speed
+	e.A.Feature = t.Mine
+	e.B.Feature = t.Theirs
+	return events
 }
 
 // locateEvents fills in what is known only once the bodies have moved.
@@ -132,30 +177,34 @@ func (w *World) locateEvents() {
 			party.ID, party.Key = w.Bodies[party.Slot].ID, w.Bodies[party.Slot].Key
 		}
 		if e.Kind <= SensorExited {
-			e.Point = w.MeetingPoint(&w.Bodies[e.A.Slot], &w.Bodies[e.B.Slot], e.A.Feature, e.B.Feature, e.Normal)
+			e.Point = w.MeetingPoint(&w.Bodies[e.A.Slot], &w.Bodies[e.B.Slot], &e.A.Feature, &e.B.Feature, e.Normal)
 		}
 	}
 }
 
-// piece returns the shape that a feature names and its centre in the world, unless it is gone.
-func (b *Body) piece(feature collide.Feature) (shape.Shape, geom.Vec2, bool) {
+// piece finds the shape that a feature names, and returns its centre in the world, unless it is gone.
+func (b *Body) piece(feature *collide.Feature, into *shape.Shape) (geom.Vec2, bool) {
 	if b.Kind == Inert {
-		return shape.Shape{}, geom.Vec2{}, false
+		return geom.Vec2{}, false
 	}
 	if b.form == nil {
-		return b.Collider.Bare(), b.Pos, true
+		into.Half, into.Radius = b.Collider.BareSize()
+		return b.Pos, true
 	}
-	if p, ok := b.form.Piece(feature); ok {
-		return p.Shape, b.Pos.Add(p.Center), true
+	p, ok := b.form.Piece(*feature)
+	if !ok {
+		return geom.Vec2{}, false
 	}
-	return shape.Shape{}, geom.Vec2{}, false
+	*into = p.Shape
+	return b.Pos.Add(p.Center), true
 }
 
 // MeetingPoint returns the middle of where two pieces touch or overlap. If one
 // is gone it is a point of the other, and if both are, the origin.
-func (w *World) MeetingPoint(a, b *Body, featureA, featureB collide.Feature, normal geom.Vec2) geom.Vec2 {
-	shapeA, centerA, okA := a.piece(featureA)
-	shapeB, centerB, okB := b.piece(featureB)
+func (w *World) MeetingPoint(a, b *Body, featureA, featureB *collide.Feature, normal geom.Vec2) geom.Vec2 {
+	var shapeA, shapeB shape.Shape
+	centerA, okA := a.piece(featureA, &shapeA)
+	centerB, okB := b.piece(featureB, &shapeB)
 	switch {
 	case !okA || !okB:
 		return centerA.Add(centerB)

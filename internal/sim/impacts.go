@@ -35,35 +35,33 @@ func (w *World) solveImpacts() {
 func (w *World) review(index int32) {
 	p := &w.pairs[index]
 	d := w.relative(w.move, &p.link)
-	still := d.IsZero()
-	for at := p.contacts; at != 0; at = w.contacts[at-1].next {
-		c := &w.contacts[at-1]
-		c.Gap += d.Dot(c.Normal)
-		switch {
-		case p.flags&late != 0:
-			if c.Gap <= exact.Touch {
-				w.motion.near = append(w.motion.near, p.other)
-			}
-		case c.struck && c.Gap <= exact.Touch:
-			c.state, still = grazed, false
-			w.motion.seeds = append(w.motion.seeds, c.row)
-		case still && !c.struck:
-			c.state = holding
-		}
-	}
-	if still && w.body(p.a).Flags&Dropping == 0 || p.flags&late != 0 {
+	if d.IsZero() && p.flags&(struck|late) == 0 && (p.flags&simple != 0 || w.body(p.a).Flags&Dropping == 0) {
 		return
 	}
-	found := w.touching(p, d)
-	for i := range found {
-		w.confirm(index, &found[i], d)
+	for at := p.contacts; at != 0; at = w.contacts[at-1].next {
+		c := &w.contacts[at-1]
+		if c.Gap, c.state = c.Gap+d.Dot(c.Normal), lapsed; !c.struck || c.Gap > exact.Touch {
+			continue
+		}
+		if p.flags&late != 0 {
+			w.motion.near = append(w.motion.near, p.other)
+		} else {
+			c.state, w.motion.seeds = grazed, append(w.motion.seeds, c.row)
+		}
+	}
+	if p.flags&late == 0 {
+		found := w.touching(p, d)
+		for i := range found {
+			w.confirm(index, &found[i], d)
+		}
 	}
 }
 
 // confirm marks the contact that still holds as found, or adds it.
 func (w *World) confirm(index int32, found *collide.Contact, d geom.Vec2) {
 	p := &w.pairs[index]
-	touch := w.touchOf(p, found)
+	var touch Touch
+	w.describe(&touch, p, found)
 	var same *contact
 	for at := p.contacts; at != 0; at = w.contacts[at-1].next {
 		c := &w.contacts[at-1]
@@ -73,7 +71,7 @@ func (w *World) confirm(index int32, found *collide.Contact, d geom.Vec2) {
 	}
 	switch {
 	case same != nil && (same.state != holding || same.Normal == touch.Normal):
-		if !found.Frail || same.Loaded || same.struck || found.Gap < -exact.Touch {
+		if !found.Frail || sustains(&same.Touch, same.Loaded || same.struck, found) {
 			same.state, same.Normal, same.Gap, same.Mine, same.Theirs = holding, touch.Normal, touch.Gap, touch.Mine, touch.Theirs
 		}
 	case found.Frail, found.OneWay && d.Dot(found.Normal) > 0: // it is only passing through

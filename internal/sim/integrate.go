@@ -12,7 +12,7 @@ import (
 // velocities. It writes only scratch, so it can run again when sleepers wake.
 func (w *World) Integrate() {
 	w.tied, w.thrust, w.bonds = len(w.frames)+len(w.joints)+len(w.mounts) > 0, false, w.bonds[:0]
-	if w.tied {
+	if w.linking = w.tied; w.tied {
 		w.enlistLinked()
 	}
 	slots := w.Roster()
@@ -32,20 +32,32 @@ func (w *World) Integrate() {
 	}
 }
 
+// Here and in the other hot loops, structs are filled field by field: Go builds
+// a literal on the stack and then copies it, which stalls the processor.
 func (w *World) gather(slots []Slot, from, to int) {
-	fall := w.Config.Gravity.Scale(w.dt)
-	for i := from; i < to; i++ {
-		m, b := int32(i+1), &w.Bodies[slots[i]]
-		b.mover = m
-		mv := &w.movers[m]
-		*mv = mover{slot: slots[i], root: m, rank: b.rank(), touched: b.touches.count > 0, wasLinked: b.Flags&Linked != 0}
-		w.vel[m], w.invMass[m], w.bounds[m] = b.Vel, geom.Vec2{}, b.Bounds()
-		if b.Kind != Dynamic || b.Flags&(Asleep|Gone|Nudged) != 0 || w.tied || !b.options.fallOnly {
-			w.gatherUnusual(m, b)
+	fall, bodies, plain := w.Config.Gravity.Scale(w.dt), w.Bodies, !w.tied
+	slots, from, to = slots[from:to], from+1, to+1
+	movers, vel, invMass, bounds := w.movers[from:to], w.vel[from:to], w.invMass[from:to], w.bounds[from:to]
+	for i, slot := range slots {
+		m, b, mv := int32(from+i), &bodies[slot], &movers[i]
+		*mv = mover{}
+		b.mover, mv.slot, mv.root, mv.rank, bounds[i] = m, slot, m, b.rank(), b.Bounds()
+		var flags moverFlags
+		if b.touches.count > 0 {
+			flags = touched
+		}
+		if b.form == nil && b.options.usual {
+			flags |= bare
+		}
+		if plain && b.Kind == Dynamic && b.Flags&(Asleep|Gone|Nudged|Linked) == 0 && b.options.fallOnly {
+			mv.flags, invMass[i] = flags|free|awake, geom.V(1/b.mass, 1/b.mass)
+			if vel[i] = b.Vel.Add(fall.Scale(b.options.GravityScale)); !exact.Within(vel[i], exact.MaxSpeed) {
+				vel[i] = capped(vel[i])
+			}
 			continue
 		}
-		mv.flags, w.invMass[m] = free|awake, geom.V(1/b.mass, 1/b.mass)
-		w.vel[m] = capped(b.Vel.Add(fall.Scale(b.options.GravityScale)))
+		mv.flags, vel[i], invMass[i] = flags, b.Vel, geom.Vec2{}
+		w.gatherUnusual(m, b)
 	}
 }
 
@@ -57,6 +69,10 @@ func (w *World) gatherUnusual(m int32, b *Body) {
 	if b.Flags&Nudged != 0 {
 		mv.flags |= nudged
 	}
+	if b.Flags&Linked != 0 {
+		mv.flags |= wasLinked
+	}
+	w.linking = w.linking || b.Flags&Linked != 0
 	switch {
 	case !b.movable():
 		w.vel[m] = geom.Vec2{}

@@ -77,7 +77,7 @@ func (b *bond) direction() geom.Vec2 {
 func (w *World) pullSprings() {
 	for i := range w.bonds {
 		b := &w.bonds[i]
-		if b.link = w.link(b.a, b.b); b.kind != SpringJoint {
+		if w.relate(&b.link); b.kind != SpringJoint {
 			continue
 		}
 		j, n := w.joint(b), b.direction()

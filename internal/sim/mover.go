@@ -17,12 +17,14 @@ type tick struct {
 	bounds             []geom.Rect // in the world, swept over the tick
 	ties               []tie       // only if tied
 
-	tied   bool // some frame, joint or mount exists
-	thrust bool // the game has changed some kinematic body's velocity
-	zones  zones
-	bonds  []bond
+	tied     bool // some frame, joint or mount exists
+	linking  bool // some mover is, or was, Linked
+	anyTiled bool // some pair has tiles
+	thrust   bool // the game has changed some kinematic body's velocity
+	zones    zones
+	bonds    []bond
 
-	grid       broad.Grid
+	tracker    broad.Tracker
 	found      []broad.Pair
 	candidates []candidate
 	sorted     []candidate
@@ -32,6 +34,7 @@ type tick struct {
 
 	figures   [2]bareFigure
 	measured  []collide.Contact
+	single    [1]collide.Contact // of a simple pair: most of it stays zero
 	contacts  []contact
 	solver    solver.Solver
 	sources   []source // by row
@@ -58,29 +61,31 @@ func (w *World) Counts() Counts { return w.counts }
 // mover is a body on the roster. Movers are in the order of ids, after the
 // first, which stands for the world and every static body in it.
 type mover struct {
-	slot      Slot
-	root      int32 // the mover that it is fixed to, or itself
-	fellow    int32 // the next mover with the same root
-	frame     int32 // of a root: the root that carries it
-	pairs     int32 // the first of those that it owns, plus one
-	rank      rank
-	flags     moverFlags
-	round     uint8 // the last round of the position solve that changed its move, plus one
-	touched   bool  // it owned touches at the start of the tick
-	wasLinked bool
+	slot   Slot
+	root   int32 // the mover that it is fixed to, or itself
+	fellow int32 // the next mover with the same root
+	frame  int32 // of a root: the root that carries it
+	pairs  int32 // the first of those that it owns, plus one
+	flags  moverFlags
+	escape int32 // its index among those that have outgrown their bounds, plus one
+	rank   rank
+	round  uint8 // the last round of the position solve that changed its move
 }
 
-type moverFlags uint8
+type moverFlags uint16
 
 const (
-	free   moverFlags = 1 << iota // a root that is dynamic
-	awake                         // and is not asleep, so that the solver moves it
-	host                          // it carries a frame
-	linked                        // see Linked
-	held                          // a contact or a joint pushed it
-	slides                        // it owns a pair with something that it cannot move
-	boards                        // it owns a pair with a dynamic tilemap
-	nudged                        // see Nudged
+	free    moverFlags = 1 << iota // a root that is dynamic
+	awake                          // and is not asleep, so that the solver moves it
+	host                           // it carries a frame
+	linked                         // see Linked
+	held                           // a contact or a joint pushed it
+	slides                         // it owns a pair with something that it cannot move
+	boards                         // it owns a pair with a dynamic tilemap
+	nudged                         // see Nudged
+	touched                        // it owned touches at the start of the tick
+	wasLinked
+	bare // it is one shape that blocks on all sides, and meets and is on the first layer
 )
 
 // rank decides who owns a pair: the higher, or else the younger. The owner is
@@ -141,16 +146,18 @@ type link struct {
 	plain        bool  // nothing but the nodes moves the two apart
 }
 
-func (w *World) link(a, b int32) link {
-	l := link{a: a, b: b}
+// relate fills in a link whose two movers are set.
+func (w *World) relate(l *link) {
 	if w.tied {
-		l.common = w.commonFrame(a, b)
+		l.common = w.commonFrame(l.a, l.b)
+	} else if w.movers[l.a].flags&w.movers[l.b].flags&awake != 0 {
+		l.freeA, l.nodeA, l.freeB, l.nodeB, l.plain = l.a, l.a, l.b, l.b, true
+		return
 	}
 	var onlyA, onlyB bool
-	l.freeA, l.nodeA, onlyA = w.below(a, l.common)
-	l.freeB, l.nodeB, onlyB = w.below(b, l.common)
+	l.freeA, l.nodeA, onlyA = w.below(l.a, l.common)
+	l.freeB, l.nodeB, onlyB = w.below(l.b, l.common)
 	l.plain = onlyA && onlyB
-	return l
 }
 
 func (w *World) commonFrame(a, b int32) int32 {
@@ -181,6 +188,10 @@ func (w *World) bias(v []geom.Vec2, l *link) geom.Vec2 {
 	if l.plain {
 		return geom.Vec2{}
 	}
+	return w.carried(v, l)
+}
+
+func (w *World) carried(v []geom.Vec2, l *link) geom.Vec2 {
 	return w.beyond(v, l.a, l.common, l.nodeA).Sub(w.beyond(v, l.b, l.common, l.nodeB))
 }
 

@@ -133,6 +133,7 @@ func (o *Options) surface() surface {
 type sharedOptions struct {
 	users    int32
 	fallOnly bool // gravity is all that acts on the body
+	usual    bool // it blocks on all sides, and meets and is on the first layer
 	Options
 }
 
@@ -156,7 +157,11 @@ func (p *optionsPool) acquire(o *Options) *sharedOptions {
 	} else {
 		s = new(sharedOptions)
 	}
-	*s = sharedOptions{1, o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Lock == 0, *o}
+	*s = sharedOptions{
+		users: 1, Options: *o,
+		fallOnly: o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Lock == 0,
+		usual:    o.OneWay == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,
+	}
 	p.recent[p.next], p.next = s, (p.next+1)%len(p.recent)
 	return s
 }

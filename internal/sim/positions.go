@@ -19,9 +19,9 @@ type motion struct {
 	hits    []hit
 	first   []float64 // by node: the time of its first hit
 
-	escaped []int32 // movers that have outgrown the grid
-	paired  int     // how many of them pairEscaped has seen
-	boxes   []geom.Rect
+	escaped []int32     // movers that have outgrown the grid
+	boxes   []geom.Rect // their wider bounds
+	paired  bool        // pairEscaped has seen them all
 	grid    broad.Grid
 
 	lasts  []int32
@@ -35,7 +35,7 @@ type motion struct {
 }
 
 func (m *motion) reset() {
-	m.round, m.paired = 1, 0
+	m.round, m.boxes = 1, m.boxes[:0]
 	m.changed, m.seeds, m.escaped = m.changed[:0], m.seeds[:0], m.escaped[:0]
 	m.slips, m.broken, m.near = m.slips[:0], m.broken[:0], m.near[:0]
 }
@@ -74,16 +74,25 @@ func (w *World) noteMoved(root int32) {
 	}
 }
 
-// aimMoves turns the rows from velocities to moves, and seeds those that are not met.
+// aimMoves turns the backstops from velocities to moves, and adds the joints to
+// the seeds. Other rows are turned only if their islands need solving.
 func (w *World) aimMoves() {
 	for _, row := range w.backstops {
 		w.aimBackstop(row, w.move)
 	}
-	for row := range w.solver.Rows {
-		if w.aimMove(int32(row)); w.solver.Rows[row].Shortfall(w.move) > exact.Noise/8 {
-			w.motion.seeds = append(w.motion.seeds, int32(row))
+	for i := range w.bonds {
+		if row := w.bonds[i].rows[0]; row != 0 {
+			w.motion.seeds = append(w.motion.seeds, row-1)
 		}
 	}
+}
+
+// wanted returns the least relative move along its normal that a contact allows.
+func (w *World) wanted(c *contact) float64 {
+	if c.Gap < 0 && !c.struck {
+		return min(-c.Gap, exact.Round(float64(exact.SurfacingSpeed*w.dt)))
+	}
+	return -c.Gap
 }
 
 func (w *World) aimMove(row int32) {
@@ -92,10 +101,7 @@ func (w *World) aimMove(row int32) {
 	switch from := w.sources[row]; {
 	case from >= 0:
 		c := &w.contacts[from]
-		if r.Target = -c.Gap; !c.struck && c.Gap < 0 {
-			r.Target = min(r.Target, exact.Round(float64(exact.SurfacingSpeed*w.dt)))
-		}
-		r.Target -= w.bias(w.move, &w.pairs[c.pair].link).Dot(c.Normal)
+		r.Target = w.wanted(c) - w.bias(w.move, &w.pairs[c.pair].link).Dot(c.Normal)
 	case from != backstopSource:
 		w.aimBondMove(&w.bonds[from.bond()])
 	}
@@ -213,6 +219,7 @@ func (w *World) knows(p *pair, found *collide.Contact) bool {
 func (w *World) strike(pairIndex int32, found *collide.Contact) *contact {
 	c := w.newContact(pairIndex, found)
 	c.struck, c.run = true, max(found.Gap, 0)
+	w.pairs[pairIndex].flags |= struck
 	w.attach(c)
 	w.motion.seeds = append(w.motion.seeds, c.row)
 	return c

@@ -43,8 +43,12 @@ func (w *World) countRest(root int32) bool {
 }
 
 func (w *World) markLinked() {
-	for _, mv := range w.movers[1:] {
-		if (mv.flags&linked != 0) == mv.wasLinked {
+	if !w.linking {
+		return
+	}
+	for m := range w.movers {
+		mv := &w.movers[m]
+		if (mv.flags&linked != 0) == (mv.flags&wasLinked != 0) {
 			continue
 		}
 		if b := &w.Bodies[mv.slot]; b.movable() {

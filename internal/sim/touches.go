@@ -26,8 +26,8 @@ func (t *Touch) Sensor() bool { return t.Normal.IsZero() }
 
 // continues reports whether t and other are one contact at two moments.
 func (t *Touch) continues(other *Touch) bool {
-	return t.Other == other.Other && t.Mine.SameSurface(other.Mine) && t.Theirs.SameSurface(other.Theirs) &&
-		(t.Normal == other.Normal || t.Normal.Dot(other.Normal) > exact.SameNormal)
+	return t.Other == other.Other && t.Mine.SameSurface(&other.Mine) && t.Theirs.SameSurface(&other.Theirs) &&
+		(t.Normal.Dot(other.Normal) > exact.SameNormal || t.Normal == other.Normal)
 }
 
 // Touches returns the contacts that a body owns.

@@ -15,26 +15,28 @@ func (w *World) SolveVelocities() {
 	w.motion.reset()
 	if w.thrust {
 		w.inheritThrust()
+		for i := range w.contacts {
+			w.aimStart(&w.contacts[i])
+		}
 	}
 	w.addBondRows()
 	for _, row := range w.backstops {
 		w.aimBackstop(row, w.vel)
 	}
-	for i := range w.contacts {
-		c := &w.contacts[i]
-		w.aimVelocity(c, false)
-		r := &w.solver.Rows[c.row]
-		r.Impulse, r.Grip = c.Impulse, c.Grip
-	}
+	mo := &w.motion
 	w.solver.NewSearch()
-	for row := range w.solver.Rows {
-		if island := w.solver.Find(int32(row)); island != nil {
+	mo.seeds = w.solver.WarmStart(mo.seeds, w.vel, w.invMass)
+	for _, row := range mo.seeds {
+		if island := w.solver.Find(row); island != nil {
 			w.solver.Solve(island, w.vel, w.invMass)
-			for _, node := range island.Nodes {
-				w.replan(node)
-			}
 		}
 	}
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		if w.solver.Holds(m) || w.thrust && w.movers[m].flags&awake != 0 {
+			w.replan(m)
+		}
+	}
+	mo.seeds = mo.seeds[:0]
 	for i := range w.contacts {
 		c := &w.contacts[i]
 		r := &w.solver.Rows[c.row]
@@ -43,6 +45,10 @@ func (w *World) SolveVelocities() {
 			c.Impulse, c.Grip = 0, 0
 		}
 		w.takeImpulse(c, r)
+		// The position solve starts from the contacts that the moves break; finding them here saves it a pass.
+		if w.wanted(c)-w.relative(w.move, &w.pairs[c.pair].link).Dot(c.Normal) > exact.Quantum/2 {
+			mo.seeds = append(mo.seeds, c.row)
+		}
 	}
 	for i := range w.bonds {
 		if b := &w.bonds[i]; b.rows[0] != 0 {
@@ -57,10 +63,18 @@ func (w *World) SolveVelocities() {
 	}
 }
 
+func (w *World) aimStart(c *contact) {
+	r := w.aimVelocity(c, false)
+	r.Impulse, r.Grip = c.Impulse, c.Grip
+}
+
 // replan gives a node the move that follows from its new velocity.
 func (w *World) replan(node int32) {
-	w.vel[node] = capped(w.vel[node])
-	old, move := w.move[node], w.plannedMove(node)
+	old, move := w.move[node], exact.RoundVec(w.vel[node].Scale(w.dt))
+	if w.movers[node].flags&nudged != 0 || !exact.Within(w.vel[node], exact.MaxSpeed) {
+		w.vel[node] = capped(w.vel[node])
+		move = w.plannedMove(node)
+	}
 	w.move[node] = move
 	// Being slowed is the usual change, and cannot take it out of its bounds.
 	slowed := func(now, was float64) bool { return float64(now*(now-was)) <= 0 }
@@ -87,7 +101,7 @@ func (w *World) takeImpulse(c *contact, r *solver.Row) {
 
 // aimVelocity sets what a contact's row asks of the velocities, either at the
 // start of the tick or for an impact at its end.
-func (w *World) aimVelocity(c *contact, impact bool) {
+func (w *World) aimVelocity(c *contact, impact bool) *solver.Row {
 	p, r := &w.pairs[c.pair], &w.solver.Rows[c.row]
 	normal := r.Normal
 	if p.nodeA == solver.Anchor {
@@ -109,6 +123,7 @@ func (w *World) aimVelocity(c *contact, impact bool) {
 	}
 	r.Target, r.Slip = target-bias.Dot(normal), c.belt-bias.Dot(normal.Perp())
 	r.Friction, r.Impulse, r.Grip = c.friction, 0, 0
+	return r
 }
 
 // rebound returns the speed at which a bouncy pair must part, unless gravity

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/tiles"
 )
 
@@ -27,7 +28,8 @@ type World struct {
 	Extras []Extra // by slot
 	Events []Event // scratch: those of the last tick
 
-	dt float64 // s
+	Crew *crew.Crew
+	dt   float64 // s
 
 	// Rebuilt.
 	slots     map[ID]Slot
@@ -53,6 +55,7 @@ type World struct {
 func NewWorld(config Config) *World {
 	w := &World{
 		Config: config,
+		Crew:   crew.New(config.Workers),
 		Bodies: make([]Body, 1),
 		Extras: make([]Extra, 1),
 		dt:     1 / float64(config.TickRate),

@@ -21,7 +21,7 @@ const Anchor = 0
 type Row struct {
 	Normal   geom.Vec2
 	Target   float64
-	Impulse  float64 // along Normal: the first guess, and then the result
+	Impulse  float64 // along Normal: what has been applied
 	Friction float64
 	Slip     float64 // what friction wants along Normal.Perp()
 	Grip     float64 // Impulse's counterpart along Normal.Perp()
@@ -124,19 +124,50 @@ const (
 	smallIslandWork  = 256
 )
 
+// WarmStart applies every row's Impulse and Grip, which are guesses from the
+// last tick, and appends the rows whose islands still need solving. Among
+// bodies at rest there are none, so they cost two passes in memory order.
+func (s *Solver) WarmStart(unsettled []int32, v, invMass []geom.Vec2) []int32 {
+	for i := range s.Rows {
+		if r := &s.Rows[i]; r.Impulse != 0 {
+			r.apply(r.Normal.Scale(r.Impulse).Add(r.Normal.Perp().Scale(r.Grip)), v, invMass)
+		}
+	}
+	for i := range s.Rows {
+		// Only an island can tell whether a load from a wall is held by the opposite one.
+		if r := &s.Rows[i]; !r.settled(v) || r.B == Anchor && r.side != up && r.Impulse > 0 {
+			unsettled = append(unsettled, int32(i))
+		}
+	}
+	return unsettled
+}
+
+const up = 0
+
+func (r *Row) settled(v []geom.Vec2) bool {
+	apart := v[r.A].Sub(v[r.B])
+	short := r.Target - apart.Dot(r.Normal)
+	if r.Impulse == 0 {
+		return short <= exact.Settled
+	}
+	slip, limit := r.Slip-apart.Dot(r.Normal.Perp()), float64(r.Friction*r.Impulse)
+	return exact.Between(short, -exact.Settled, exact.Settled) && exact.Between(r.Grip, -limit, limit) &&
+		(slip <= exact.Settled || r.Grip == limit) && (slip >= -exact.Settled || r.Grip == -limit)
+}
+
 // Solve changes v so that it meets an island's rows. A node's inverse mass is
 // given for each axis, so that an axis can be locked.
 func (s *Solver) Solve(island *Island, v, invMass []geom.Vec2) {
 	anchors := s.prepare(island.Rows, v, invMass)
 	for range min(max(smallIslandWork/len(island.Rows), fewestIterations), mostIterations) {
-		if s.iterate(island.Rows, v, invMass) <= exact.Settled {
+		if s.iterate(island.Rows, v, invMass) {
 			return
 		}
 	}
 	s.brace(island, anchors, v, invMass)
 }
 
-// prepare applies the first guesses, and returns one more than the highest
+// prepare finds the rows' masses, and returns one more than the highest
 // rank of the anchors that push each way.
 func (s *Solver) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8) {
 	var loaded [4]bool
@@ -146,9 +177,6 @@ func (s *Solver) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8
 		if r.B == Anchor {
 			side := r.side & 3
 			anchors[side], loaded[side] = max(anchors[side], r.Rank+1), loaded[side] || r.Impulse > 0
-		}
-		if r.Impulse != 0 {
-			r.apply(r.Normal.Scale(r.Impulse).Add(r.Normal.Perp().Scale(r.Grip)), v, invMass)
 		}
 	}
 	// Loads from two opposite walls cancel, so nothing would ever lessen them,
@@ -187,8 +215,9 @@ func (r *Row) apply(impulse geom.Vec2, v, invMass []geom.Vec2) {
 // Shortfall returns how far v is from meeting r; it is negative if there is room to spare.
 func (r *Row) Shortfall(v []geom.Vec2) float64 { return r.Target - v[r.A].Sub(v[r.B]).Dot(r.Normal) }
 
-// iterate is one Gauss-Seidel pass. It returns the largest error that it mended.
-func (s *Solver) iterate(rows []int32, v, invMass []geom.Vec2) (worst float64) {
+// iterate is one Gauss-Seidel pass. It reports whether there was nothing to mend.
+func (s *Solver) iterate(rows []int32, v, invMass []geom.Vec2) bool {
+	settled := true
 	for _, i := range rows {
 		r := &s.Rows[i]
 		// Skipping what is settled also spares each row the wait for the one before.
@@ -196,11 +225,9 @@ func (s *Solver) iterate(rows []int32, v, invMass []geom.Vec2) (worst float64) {
 			change := max(float64(short*r.mass), -r.Impulse)
 			r.Impulse += change
 			r.apply(r.Normal.Scale(change), v, invMass)
-			if r.mass > 0 {
-				worst = max(worst, math.Abs(short))
-			}
+			settled = settled && r.mass == 0
 		}
-		if r.Friction == 0 {
+		if r.Friction == 0 || r.Impulse == 0 && r.Grip == 0 {
 			continue
 		}
 		tangent, limit := r.Normal.Perp(), float64(r.Friction*r.Impulse)
@@ -208,13 +235,11 @@ func (s *Solver) iterate(rows []int32, v, invMass []geom.Vec2) (worst float64) {
 			mass := massAlong(tangent, invMass[r.A].Add(invMass[r.B]))
 			grip := min(max(r.Grip+float64(short*mass), -limit), limit)
 			r.apply(tangent.Scale(grip-r.Grip), v, invMass)
-			if mass > 0 {
-				worst = max(worst, math.Abs(grip-r.Grip)/mass)
-			}
+			settled = settled && math.Abs(grip-r.Grip) <= float64(exact.Settled*mass)
 			r.Grip = grip
 		}
 	}
-	return worst
+	return settled
 }
 
 // Neighbours visits a node's rows, with the node at the other end and the way that it is pushed.
@@ -226,3 +251,6 @@ func (s *Solver) Neighbours(node int32, visit func(row, other int32, push geom.V
 		at = r.next[end&1]
 	}
 }
+
+// Holds reports whether a node has any row.
+func (s *Solver) Holds(node int32) bool { return s.nodes[node].first != 0 }

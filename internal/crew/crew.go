@@ -1,0 +1,132 @@
+// Package crew shares a loop between goroutines, with no allocation. A job
+// writes only to its own share of the results, so they are the same for any
+// number of workers.
+package crew
+
+import (
+	"runtime"
+	"sync/atomic"
+)
+
+// Job is a loop that can be done in shares.
+type Job interface {
+	Do(share, of int)
+}
+
+// Padding keeps two workers' results out of one cache line.
+type Padding [64]byte
+
+// Split returns a share's stretch of n items.
+func Split(n, share, of int) (from, to int) {
+	return int(int64(n) * int64(share) / int64(of)), int(int64(n) * int64(share+1) / int64(of))
+}
+
+// Crew is some workers, the caller among them. A nil Crew works alone.
+type Crew struct {
+	size  int
+	board *board
+}
+
+// board is all that the helpers see, so that an unused Crew can be collected.
+type board struct {
+	job      Job
+	tickets  atomic.Uint64 // the number of shares, and above it the next to be taken
+	left     atomic.Int32
+	onDuty   atomic.Bool
+	sleeping atomic.Int32
+	bell     chan struct{}
+}
+
+// New returns a crew of up to size workers. The helpers start when first
+// needed, and end when the Crew is collected.
+func New(size int) *Crew {
+	if size < 2 || runtime.GOARCH == "wasm" {
+		return nil
+	}
+	return &Crew{size: min(size, maxSize)}
+}
+
+const (
+	maxSize    = 64
+	leastShare = 4096 // items: waking a helper costs as much as a smaller share saves
+	spins      = 2000 // how long a helper waits for a tick's next job before it sleeps
+)
+
+// Shares returns how many shares n items are worth.
+func (c *Crew) Shares(n int) int {
+	if c == nil {
+		return 1
+	}
+	return min(max(n/leastShare, 1), c.size)
+}
+
+// Run does every share of a job, and returns when all are done.
+func (c *Crew) Run(shares int, job Job) {
+	if shares == 1 {
+		job.Do(0, 1)
+		return
+	}
+	if c.board == nil {
+		c.hire()
+	}
+	b := c.board
+	b.job = job
+	b.left.Store(int32(shares))
+	b.onDuty.Store(true)
+	b.tickets.Store(uint64(shares))
+	for range b.sleeping.Load() {
+		select {
+		case b.bell <- struct{}{}:
+		default:
+		}
+	}
+	// The caller takes shares too, so a helper that is slow to wake delays nothing.
+	for b.work(); b.left.Load() > 0; {
+		runtime.Gosched()
+	}
+	b.job = nil
+}
+
+// Rest lets the helpers sleep at once, as no job will follow soon.
+func (c *Crew) Rest() {
+	if c != nil && c.board != nil {
+		c.board.onDuty.Store(false)
+	}
+}
+
+func (c *Crew) hire() {
+	c.board = &board{bell: make(chan struct{}, c.size)}
+	for range c.size - 1 {
+		go c.board.help()
+	}
+	runtime.AddCleanup(c, func(b *board) { close(b.bell) }, c.board)
+}
+
+func (b *board) work() (worked bool) {
+	for {
+		tickets := b.tickets.Load()
+		share, of := tickets>>32, tickets&(1<<32-1)
+		if share == of {
+			return worked
+		}
+		if b.tickets.CompareAndSwap(tickets, tickets+1<<32) {
+			b.job.Do(int(share), int(of))
+			b.left.Add(-1)
+			worked = true
+		}
+	}
+}
+
+func (b *board) help() {
+	for open := true; open; {
+		for idle := 0; idle < spins && b.onDuty.Load(); idle++ {
+			if b.work() {
+				idle = 0
+			}
+			runtime.Gosched()
+		}
+		b.sleeping.Add(1)
+		_, open = <-b.bell
+		b.sleeping.Add(-1)
+	}
+}
