@@ -1,0 +1,95 @@
+package platformer
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+	"github.com/yohamta/donburi/filter"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
+)
+
+// Controller moves the characters of one world. Nothing in it outlasts a tick.
+type Controller struct {
+	physics  *plugin.Physics
+	dt       float64
+	query    *donburi.Query
+	recoils  []recoil
+	contacts []plugin.Contact
+	hits     []plugin.Hit
+	faults   []plugin.Fault
+}
+
+// recoil is an impulse that a character owes to its ship.
+type recoil struct {
+	from    components.ID
+	ship    donburi.Entity
+	impulse geom.Vec2
+}
+
+const driveName, senseName = "platformer.Drive", "platformer.Sense"
+
+// Add installs the controller, in the phases Drive and Sense. It panics if the
+// world has it already.
+func Add(physics *plugin.Physics) *Controller {
+	if slices.ContainsFunc(physics.Diagnostics().Systems, func(t plugin.Timing) bool { return t.Name == driveName }) {
+		panic("ballast: platformer.Add was called twice on one world: one call serves every character")
+	}
+	c := &Controller{
+		physics: physics,
+		dt:      1 / float64(physics.Config().TickRate),
+		query:   donburi.NewQuery(filter.Contains(Character)),
+	}
+	physics.AddSystem(plugin.Drive, driveName, c.driveAll)
+	physics.AddSystem(plugin.Sense, senseName, c.senseAll)
+	return c
+}
+
+// Spawn creates a character with the default tuning, and any extra components
+// unset. It takes in its surroundings on its first tick, and obeys from its second.
+func Spawn(world donburi.World, pos geom.Vec2, collider components.ColliderData, extra ...donburi.IComponentType) *donburi.Entry {
+	entry := components.SpawnDynamic(world, pos, collider, append(slices.Clip(extra), Character, Input, State, components.Material)...)
+	components.Material.Get(entry).Friction = 0
+	return entry
+}
+
+// Faults returns the characters that the last tick left uncontrolled, by id,
+// for a bad tuning or a missing component. They still fall and collide.
+func (c *Controller) Faults() []plugin.Fault { return slices.Clone(c.faults) }
+
+func (c *Controller) driveAll(world *ecs.ECS) {
+	c.faults, c.recoils = c.faults[:0], c.recoils[:0]
+	c.query.Each(world.World, func(entry *donburi.Entry) {
+		var ch character
+		err := ch.load(c, entry)
+		if err == nil {
+			err = ch.tuning.check()
+		}
+		if err != nil {
+			c.faults = append(c.faults, plugin.Fault{Entity: entry.Entity(), ID: c.physics.ID(entry.Entity()), Field: Character.Name(), Reason: err})
+		} else {
+			ch.drive()
+		}
+	})
+	// Donburi's order differs between peers, and a sum of floats depends on its order.
+	slices.SortFunc(c.faults, func(a, b plugin.Fault) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(c.recoils, func(a, b recoil) int { return cmp.Compare(a.from, b.from) })
+	for _, r := range c.recoils {
+		if ship, _ := c.physics.Body(r.ship); ship.Dynamic {
+			c.physics.Impulse(r.ship, r.impulse)
+		}
+	}
+}
+
+func (c *Controller) senseAll(world *ecs.ECS) {
+	c.query.Each(world.World, func(entry *donburi.Entry) {
+		var ch character
+		if ch.load(c, entry) == nil {
+			ch.sense()
+		}
+	})
+}

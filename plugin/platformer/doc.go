@@ -1,0 +1,18 @@
+// Package platformer is a character controller: running, jumping, crouching
+// and climbing under gravity, and a jetpack or top-down walking without it.
+//
+// A character is an ordinary dynamic body. It pushes crates, is pushed, carried
+// and knocked back, and moves relative to whatever it stands on or flies in.
+//
+// By task:
+//
+//   - Start: [Add] once, then [Spawn] for each character.
+//   - Steer: write [Input].
+//   - Tune: change the [Tuning] in [Character], at any time.
+//   - Animate, and react to jumps, landings and crushes: read [State].
+//   - Debug: [Controller.Faults].
+//
+// The package uses only Ballast's public API, so it is also a model for a
+// game's own controller. Begin with drive.go, which runs before the physics,
+// and sense.go, which runs after it.
+package platformer

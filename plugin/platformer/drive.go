@@ -1,0 +1,78 @@
+package platformer
+
+import (
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+)
+
+// drive turns the input into the velocity that the character should have over
+// the coming tick, and asks the engine for the difference. The order is the design.
+func (c *character) drive() {
+	input := Input.Get(c.entry)
+	c.Events, c.Sliding, c.stick = 0, false, input.stick()
+	c.noteJumpButton(input.Jump)
+	if !c.sensed || !c.body.Dynamic {
+		return
+	}
+	// The component, unlike the body, has any knockback that the game has just written.
+	before := c.inFrame(components.Vel.GetValue(c.entry))
+	c.v = before
+	if c.Grounded && (!c.isGround(c.GroundNormal) || before.Sub(c.vel).Dot(c.GroundNormal) > parting) {
+		c.leaveGround()
+	}
+
+	c.chooseMode()
+	c.crouch(input.Crouch)
+	switch c.Mode {
+	case Walking:
+		c.run()
+		c.fall()
+		c.jump()
+		c.lookAhead()
+	case Climbing:
+		c.climb()
+		c.jump()
+	case Jetpack:
+		c.fly()
+	case TopDown:
+		c.roam()
+	}
+	c.aim = c.v
+	c.bearDown(before)
+	c.push(c.v.Sub(before).Sub(c.gravity.Scale(c.dt)))
+
+	countDown(&c.buffer)
+	countDown(&c.coyote)
+	countDown(&c.wallGrace)
+	countDown(&c.wallKick)
+}
+
+func (c *character) chooseMode() {
+	switch {
+	case c.gravity.IsZero():
+		c.Mode = c.weightlessMode()
+	case c.holdsLadder():
+		c.Mode = Climbing
+	default:
+		c.Mode = Walking
+	}
+}
+
+// push changes the character's velocity by an impulse. Writing Vel would fix it
+// in the world, and a lift or a ship that changes speed on this tick would
+// leave the character behind. No change is no call, so an idle character sleeps.
+func (c *character) push(change geom.Vec2) {
+	entity := c.entry.Entity()
+	if !c.step.IsZero() {
+		c.physics.Displace(entity, c.step)
+	}
+	if change.Len() < still {
+		return
+	}
+	impulse := change.Scale(c.body.Mass)
+	c.physics.Impulse(entity, impulse)
+	if c.frame != 0 {
+		// It pushes off its ship, so that no amount of running about propels it.
+		c.recoils = append(c.recoils, recoil{c.physics.ID(entity), c.body.Carrier, impulse.Neg()})
+	}
+}

@@ -1,0 +1,183 @@
+package platformer
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
+)
+
+// footing is ground that the character may be standing on.
+type footing struct {
+	piece     plugin.Piece
+	normal    geom.Vec2
+	vel, belt geom.Vec2 // its body's, relative to the frame, and its surface's on top of that
+	gap       float64
+	friction  float64
+	oneWay    bool
+}
+
+// sense fills the state in from what the tick did.
+func (c *character) sense() {
+	if !c.body.Dynamic {
+		c.leaveGround()
+		c.sensed = false
+		return
+	}
+	c.senseFrame()
+	if c.sensed && !c.awake && c.body.Asleep {
+		return
+	}
+	c.vel = c.inFrame(c.body.Vel)
+	if c.gravity.IsZero() {
+		c.Mode = c.weightlessMode()
+	} else if c.Mode.weightless() {
+		c.Mode = Walking
+	}
+
+	c.contacts = c.physics.Contacts(c.contacts[:0], c.entry.Entity())
+	c.senseGround()
+	c.senseWalls()
+	c.senseCrush()
+
+	if c.Vel = c.vel; c.Grounded || c.Mode == Climbing {
+		c.Vel = c.vel.Sub(c.base)
+	}
+	c.sensed, c.awake = true, !c.body.Asleep
+}
+
+// senseFrame carries the remembered velocities over into a new frame.
+func (c *character) senseFrame() {
+	var frame components.ID
+	if c.body.Frame != 0 {
+		frame = c.physics.ID(c.body.Frame)
+	}
+	if change := c.frameVel.Sub(c.body.FrameVel); frame != c.frame && !change.IsZero() {
+		c.base, c.aim, c.wallVel = c.base.Add(change), c.aim.Add(change), c.wallVel.Add(change)
+		if frame != 0 && !c.Grounded {
+			c.base, c.belt = geom.Vec2{}, geom.Vec2{} // it has boarded
+		}
+	}
+	c.frame, c.frameVel = frame, c.body.FrameVel
+}
+
+func (c *character) senseGround() {
+	if c.Mode.weightless() {
+		c.leaveGround()
+		return
+	}
+	ground, found := c.groundTouched()
+	if !found && c.Grounded && c.Mode == Walking {
+		ground, found = c.groundBelow()
+	}
+	if found {
+		c.standOn(&ground)
+	} else if c.Grounded {
+		thrown := !c.follows(c.base)
+		if c.leaveGround(); !thrown {
+			c.coyote = c.tuning.CoyoteTicks
+		}
+	}
+}
+
+// follows reports whether the character is still going along the ground that it
+// was on, if that moves at vel. At the crest of a slope it is, though it rises;
+// thrown by a spring it is not.
+func (c *character) follows(vel geom.Vec2) bool {
+	return c.Grounded && c.vel.Sub(vel).Dot(c.GroundNormal) <= parting
+}
+
+// groundTouched returns the flattest ground among the contacts; of equals, the one that it was on.
+func (c *character) groundTouched() (best footing, found bool) {
+	oneWay := true
+	for i := range c.contacts {
+		contact := &c.contacts[i]
+		if contact.IsSensor() || !c.isGround(contact.Normal) {
+			continue
+		}
+		f := footing{piece: contact.Other, normal: contact.Normal, friction: contact.Material.Friction}
+		if surface := c.inFrame(contact.Vel); !surface.IsZero() {
+			tangent := f.normal.Perp()
+			f.vel = c.velocityOf(f.piece.Entity)
+			f.belt = tangent.Scale(surface.Sub(f.vel).Dot(tangent))
+		}
+		if c.vel.Sub(f.vel).Dot(f.normal) > parting && !c.follows(f.vel) {
+			continue
+		}
+		oneWay = oneWay && contact.OneWay
+		if flatter := f.normal.Sub(best.normal).Dot(c.up); flatter > 0 || flatter == 0 && f.piece.ID == c.Ground {
+			best, found = f, true
+		}
+	}
+	best.oneWay = oneWay
+	return best, found
+}
+
+// groundBelow returns ground that the character has only just overshot, at a
+// crest or a step down. It counts as standing there, and the next tick closes the gap.
+func (c *character) groundBelow() (footing, bool) {
+	t := c.tuning
+	if t.SnapDistance == 0 {
+		return footing{}, false
+	}
+	stride := c.vel.Sub(c.base).Add(c.belt).Scale(c.dt)
+	deepest := func(rise float64) float64 {
+		return t.SnapDistance + hair + max(stride.Dot(c.up), 0) + math.Abs(float64(stride.Dot(c.right)*rise))
+	}
+	hit, found := c.cast(geom.Vec2{}, c.up.Scale(-deepest(t.MaxSlope)))
+	if !found || !c.isGround(hit.Normal) || hit.Distance > deepest(c.rise(hit.Normal)) {
+		return footing{}, false
+	}
+	f := footing{piece: hit.Piece, normal: hit.Normal, vel: c.velocityOf(hit.Entity), gap: hit.Distance, friction: c.friction}
+	return f, c.follows(c.base) || c.follows(f.vel)
+}
+
+func (c *character) standOn(f *footing) {
+	if !c.Grounded && c.sensed {
+		c.Events |= Landed
+		c.LandingSpeed = max(f.vel.Sub(c.aim).Dot(f.normal), 0)
+	}
+	c.Grounded, c.Ground, c.GroundValue, c.GroundNormal = true, f.piece.ID, f.piece.Value, f.normal
+	c.base, c.belt, c.gap, c.friction, c.oneWay = f.vel.Add(f.belt), f.belt, f.gap, f.friction, f.oneWay
+	c.jumping, c.Sliding, c.airJumps, c.wallKick, c.wallGrace = false, false, 0, 0, 0
+}
+
+func (c *character) senseWalls() {
+	c.Walls, c.Ceiling, c.steep = 0, false, false
+	for i := range c.contacts {
+		contact := &c.contacts[i]
+		switch normal := contact.Normal; {
+		case contact.IsSensor():
+		case c.Mode.weightless():
+			c.Walls |= sideOf(normal)
+		case c.isGround(normal):
+		case c.isCeiling(normal):
+			c.Ceiling = true
+		default:
+			c.Walls |= sideOf(c.right.Scale(normal.Dot(c.right)))
+			c.wall, c.wallVel, c.steep = normal, c.velocityOf(contact.Other.Entity), c.isSteep(&contact.Other, normal)
+			if !c.Grounded {
+				c.wallGrace = c.tuning.CoyoteTicks + 1
+				// The wall has taken whatever a platform had given it in that direction.
+				c.base = c.base.Add(normal.Scale(max(c.wallVel.Sub(c.base).Dot(normal), 0)))
+			}
+		}
+	}
+}
+
+// senseCrush looks for two surfaces that face each other across too small a gap.
+func (c *character) senseCrush() {
+	const opposed = -0.5 // the cosine of 120 degrees; from a wider wedge it slips out
+	was := c.Crushed
+	c.Crushed = false
+	for i := range c.contacts {
+		for j := range i {
+			a, b := &c.contacts[i], &c.contacts[j]
+			c.Crushed = c.Crushed || a.Normal.Dot(b.Normal) < opposed && a.Depth+b.Depth > c.tuning.CrushDepth
+		}
+	}
+	if c.Crushed && !was {
+		c.Events |= Crushed
+	}
+}
