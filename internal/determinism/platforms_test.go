@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/ballast/ballast/internal/repotest"
+	"github.com/ballast/ballast/internal/testenv"
 )
 
 const (
@@ -40,7 +41,8 @@ func (p platform) trace(t *testing.T, inline bool, args ...string) []string {
 	switch {
 	case p.os == "js":
 		root, _ := repotest.Run(t, "", nil, "go", "env", "GOROOT")
-		command = []string{"node", "--stack-size=8192", filepath.Join(strings.TrimSpace(root), "lib", "wasm", "wasm_exec_node.js"), binary}
+		loader := filepath.Join(strings.TrimSpace(root), "lib", "wasm", "wasm_exec_node.js")
+		command = []string{"env", "-i", testenv.Tool(t, "node"), loader, binary} // the loader refuses a large environment
 	case p.arch == runtime.GOARCH, p.arch == "386" && runtime.GOARCH == "amd64":
 		p.os, command = runtime.GOOS, []string{binary}
 	}
