@@ -34,7 +34,10 @@ const (
 func Box(width, height float64) ColliderData { return RoundedBox(width, height, 0) }
 
 // Circle returns a circle.
-func Circle(radius float64) ColliderData { return Capsule(2*radius, 2*radius) }
+func Circle(radius float64) ColliderData {
+	diameter := float64(2 * float64(radius))
+	return Capsule(diameter, diameter)
+}
 
 // Capsule returns a box whose two shorter sides are half circles: upright if
 // it is taller than wide, and level otherwise.

@@ -133,8 +133,8 @@ func (l *level) admits(n, classesUp int) bool {
 }
 
 func (l *level) reset() {
-	size := 1 << max(bits.Len(uint(2*l.count)), 4)
-	l.perCell = 0.999 / l.cell // rounding must not put neighbours two cells apart
+	size := 1 << max(bits.Len(uint(2*l.count)), 5) // with fewer, two cells could each be below the other
+	l.perCell = 0.999 / l.cell                     // rounding must not put neighbours two cells apart
 	l.mask = uint32(size - 1)
 	l.stride = uint32(uint64(size)*382/1000) | 1 // the golden section spreads rows most evenly
 	l.starts = slices.Grow(l.starts[:0], size+1)[:size+1]

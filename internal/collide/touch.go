@@ -83,9 +83,13 @@ func (p *Pair) depthAlong(n geom.Vec2) (depth float64) {
 }
 
 // Sensing appends the overlaps in which a sensor takes part after A has moved
-// by d. Those that held only on the way there are Frail.
+// by d. Those that held only on the way there are Frail. dst may hold those of
+// the earlier legs of a path, which are all Frail from now on.
 func (p *Pair) Sensing(dst []Contact, d geom.Vec2) []Contact {
-	first := len(dst)
+	const first = 0
+	for i := range dst {
+		dst[i].Frail = true
+	}
 	p.pieces(d, 0, true, func(a, b Piece) float64 {
 		m := meeting{a: a, b: b, offset: a.Center.Add(p.Offset).Sub(b.Center).Add(d)}
 		inside := func(offset geom.Vec2) bool { return shape.Separation(&a.Shape, &b.Shape, offset).Dist < -exact.Touch }
@@ -117,6 +121,9 @@ func (p *Pair) Sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact
 		if !h.Other.IsZero() && m.blocks == 0 && p.hidden(&m, h.Normal) {
 			h.TakeOther()
 		}
+		if !shape.IsAxis(h.Normal) && m.blocks == 0 && p.hidden(&m, h.Normal) {
+			p.flatten(&m, &h, d)
+		}
 		if m.passes(h.Normal) || dropping && m.blocks != 0 && h.Dist <= exact.Touch || p.hidden(&m, h.Normal) {
 			return limit
 		}
@@ -124,4 +131,16 @@ func (p *Pair) Sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact
 		return limit
 	})
 	return hit, contact, found
+}
+
+// flatten turns a hit on a corner where tiles join into one on the flat face
+// that runs past it. A sharp tip can find such a corner and only graze the tiles beside it.
+func (p *Pair) flatten(m *meeting, h *shape.Hit, d geom.Vec2) {
+	for _, n := range [...]geom.Vec2{geom.V(0, h.Normal.Y).Unit(), geom.V(h.Normal.X, 0).Unit()} {
+		dist, closing := m.offset.Dot(n)-m.a.Half.Add(m.b.Half).Dot(n.Mul(n)), -d.Dot(n)
+		if dist >= -exact.Touch && closing > 0 && !p.hidden(m, n) {
+			h.Normal, h.Dist, h.Time = n, dist, min(max(dist, 0)/closing, 1)
+			return
+		}
+	}
 }

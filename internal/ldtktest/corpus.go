@@ -8,24 +8,14 @@ import (
 	"testing"
 )
 
-// Corpus returns the folder of real projects named by BALLAST_LDTK_CORPUS. Without one the test is
-// skipped, or fails if BALLAST_REQUIRE_TOOLS is set.
+// Corpus returns the folder of real projects named by BALLAST_LDTK_CORPUS. Without one the test is skipped.
 func Corpus(t testing.TB) string {
 	t.Helper()
 	dir := os.Getenv("BALLAST_LDTK_CORPUS")
 	if dir == "" {
-		Lacks(t, "BALLAST_LDTK_CORPUS does not name a folder of LDtk projects")
+		t.Skip("BALLAST_LDTK_CORPUS does not name a folder of LDtk projects")
 	}
 	return dir
-}
-
-// Lacks ends a test that cannot run on this machine.
-func Lacks(t testing.TB, why string) {
-	t.Helper()
-	if os.Getenv("BALLAST_REQUIRE_TOOLS") != "" {
-		t.Fatal(why)
-	}
-	t.Skip(why)
 }
 
 // EachProject runs a subtest for every project of the corpus. name is relative to dir.

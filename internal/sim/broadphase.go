@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -34,7 +33,6 @@ const (
 
 // candidate is a pair that has passed no test but that of its bounds.
 type candidate struct {
-	order uint64 // of the other body, among the owner's
 	a, b  int32
 	other Slot
 }
@@ -93,12 +91,12 @@ func (w *World) propose(a, b int32) {
 	if rankA, rankB := w.movers[a].rank, w.movers[b].rank; rankA < rankB || rankA == rankB && a < b {
 		a, b = b, a
 	}
-	w.candidates = append(w.candidates, candidate{uint64(b), a, b, w.movers[b].slot})
+	w.candidates = append(w.candidates, candidate{a, b, w.movers[b].slot})
 }
 
 // proposeStill proposes a mover and a body that is not one.
 func (w *World) proposeStill(m int32, other Slot) {
-	w.candidates = append(w.candidates, candidate{math.MaxInt32 + uint64(w.Bodies[other].ID), m, 0, other})
+	w.candidates = append(w.candidates, candidate{m, 0, other})
 }
 
 // sortCandidates orders them by ids: the order in which an index finds them
@@ -119,12 +117,20 @@ func (w *World) sortCandidates() {
 	}
 	for from, to := 0, 0; from < len(w.sorted); from = to {
 		to = int(w.starts[w.sorted[from].a])
-		if run := w.sorted[from:to]; len(run) == 2 && run[0].order > run[1].order {
+		if run := w.sorted[from:to]; len(run) == 2 && w.youngerFirst(run[0], run[1]) > 0 {
 			run[0], run[1] = run[1], run[0]
 		} else if len(run) > 2 {
-			slices.SortFunc(run, func(a, b candidate) int { return cmp.Compare(a.order, b.order) })
+			slices.SortFunc(run, w.youngerFirst)
 		}
 	}
+}
+
+// youngerFirst orders an owner's candidates. Each goes to the front of its list, which so runs from the oldest.
+func (w *World) youngerFirst(a, b candidate) int {
+	if a.b != 0 && b.b != 0 {
+		return int(b.b - a.b)
+	}
+	return w.byID(b.other, a.other)
 }
 
 // Meets reports whether layers and the game's filter let two bodies meet.

@@ -18,9 +18,11 @@ type contact struct {
 	belt                  float64 // how fast B's surface runs past A's, along Normal.Perp()
 	speed                 float64 // at which the two were closing when it first pushed
 	run                   float64 // how far they closed before they met
+	closing               float64 // the same, at the start of the solve in hand
 	pair, row             int32
 	next                  int32 // the pair's next contact, plus one
 	struck                bool  // it was not there at the start
+	bounces               bool
 	state                 contactState
 }
 

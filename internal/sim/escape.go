@@ -72,7 +72,7 @@ func (w *World) pairEscaped() {
 // admitLate admits those of the candidates that are new, in the middle of a tick.
 func (w *World) admitLate() {
 	w.candidates = slices.DeleteFunc(w.candidates, func(c candidate) bool { return w.paired(c.a, c.other) })
-	slices.SortFunc(w.candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.a, b.a), cmp.Compare(a.order, b.order)) })
+	slices.SortFunc(w.candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.a, b.a), w.youngerFirst(a, b)) })
 	for _, c := range w.candidates {
 		if w.body(c.a).asleep() && c.b != 0 {
 			c.a, c.b, c.other = c.b, c.a, w.movers[c.a].slot

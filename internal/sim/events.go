@@ -123,8 +123,22 @@ func (w *World) slotOf(mv *mover, id ID) Slot {
 }
 
 func (w *World) sense(p *pair, old []Touch) {
-	placed, d := w.placed(p, geom.Vec2{}), w.relative(w.move, &p.link)
-	w.measured = placed.Sensing(w.measured[:0], d)
+	var from geom.Vec2
+	d := w.relative(w.move, &p.link)
+	w.measured = w.measured[:0]
+	leg := func(to geom.Vec2) {
+		placed := w.placed(p, from)
+		w.measured, from = placed.Sensing(w.measured, to.Sub(from)), to
+	}
+	// A body that slid along a wall did not go straight.
+	node, sign := p.nodeA, 1.0
+	if w.movers[node].flags&bent == 0 {
+		node, sign = p.nodeB, -1
+	}
+	for _, b := range w.bends(node) {
+		leg(d.Scale(b.time).Add(b.at.Sub(w.move[node].Scale(b.time)).Scale(sign)))
+	}
+	leg(d)
 	for i := range w.measured {
 		var touch Touch
 		w.describe(&touch, p, &w.measured[i])

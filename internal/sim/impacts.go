@@ -104,6 +104,7 @@ func (w *World) solveImpact(island *solver.Island) {
 			w.ties[node].jolt = w.vel[node]
 		}
 	}
+	w.loosen(island)
 	w.solver.Solve(island, w.vel, w.invMass)
 	for _, node := range island.Nodes {
 		if w.movers[node].flags&host != 0 {

@@ -85,6 +85,7 @@ const (
 	nudged                         // see Nudged
 	touched                        // it owned touches at the start of the tick
 	wasLinked
+	bent // its path has turns
 	bare // it is one shape that blocks on all sides, and meets and is on the first layer
 )
 

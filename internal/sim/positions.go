@@ -27,6 +27,8 @@ type motion struct {
 	lasts  []int32
 	walls  []wall
 	planes solver.Planes
+	turns  []bend
+	paths  []span // of turns, by node
 
 	near, roused []Slot
 	slips        []slipOf
@@ -35,7 +37,7 @@ type motion struct {
 }
 
 func (m *motion) reset() {
-	m.round, m.boxes = 1, m.boxes[:0]
+	m.round, m.boxes, m.turns = 1, m.boxes[:0], m.turns[:0]
 	m.changed, m.seeds, m.escaped = m.changed[:0], m.seeds[:0], m.escaped[:0]
 	m.slips, m.broken, m.near = m.slips[:0], m.broken[:0], m.near[:0]
 }

@@ -97,6 +97,6 @@ func (w *World) file(slot Slot) {
 	w.include(&w.frames, slot, b.Present() && area.X > 0 && area.Y > 0)
 	w.include(&w.mounts, slot, b.Present() && o.Mount != 0)
 	w.include(&w.joints, slot, there && !faulty && !b.has(HasDisabled) && o.Joint.Kind != 0 && !o.Joint.Broken)
-	w.zones.fresh = w.zones.fresh && !b.has(HasFrame)
+	w.zones.fresh = w.zones.fresh && !b.has(HasFrame) && len(w.frames) == len(w.zones.areas)
 	w.place(slot)
 }

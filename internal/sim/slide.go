@@ -68,12 +68,18 @@ func (w *World) slideLast() {
 // slide cuts a root's move down to what its walls allow. Where the new path
 // leaves its bounds there may be more walls, so it goes again.
 func (w *World) slide(root int32, last bool) {
-	want := w.move[root]
+	mo, want := &w.motion, w.move[root]
 	for range maxLegs {
 		if !w.findWalls(root, want, last) {
 			return
 		}
+		first := len(mo.turns)
 		end, lean := w.follow(root, want)
+		if len(mo.turns) > first {
+			mo.paths = resized(mo.paths, len(w.movers))
+			mo.paths[root] = span{int32(first), int32(len(mo.turns) - first)}
+			w.movers[root].flags |= bent
+		}
 		if end == want && lean == (geom.Rect{}) {
 			return
 		}
@@ -140,6 +146,7 @@ func (w *World) follow(root int32, want geom.Vec2) (end geom.Vec2, lean geom.Rec
 			lean = lean.Union(geom.Rect{Min: at, Max: at}).Union(geom.Rect{Min: at.Lerp(end, h.Time), Max: at.Lerp(end, h.Time)})
 		}
 		at, time = at.Lerp(end, h.Time), time+float64((1-time)*h.Time)
+		mo.turns = append(mo.turns, bend{at, time})
 		plane := wl.plane(found.Normal, found.Gap)
 		if !w.knows(&w.pairs[wl.pair], &found) {
 			want = want.Sub(w.rub(w.strike(wl.pair, &found), root, end.Sub(at).Sub(wl.drift.Scale(1-time)), 1-time))
@@ -183,4 +190,18 @@ func (w *World) rub(c *contact, root int32, rest geom.Vec2, timeLeft float64) ge
 	limit := max(float64(c.friction*-rest.Dot(c.Normal)), 0)
 	slip := rest.Dot(tangent) - float64(c.belt*w.dt*timeLeft)
 	return w.body(root).options.Lock.without(tangent.Scale(min(max(slip, -limit), limit)))
+}
+
+// bend is a turn in a path: how far the body had come, and at what fraction of the tick.
+type bend struct {
+	at   geom.Vec2
+	time float64
+}
+
+func (w *World) bends(node int32) []bend {
+	if w.movers[node].flags&bent == 0 {
+		return nil
+	}
+	path := w.motion.paths[node]
+	return w.motion.turns[path.start : path.start+path.count]
 }

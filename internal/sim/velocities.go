@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/exact"
@@ -28,6 +29,7 @@ func (w *World) SolveVelocities() {
 	mo.seeds = w.solver.WarmStart(mo.seeds, w.vel, w.invMass)
 	for _, row := range mo.seeds {
 		if island := w.solver.Find(row); island != nil {
+			w.loosen(island)
 			w.solver.Solve(island, w.vel, w.invMass)
 		}
 	}
@@ -41,7 +43,7 @@ func (w *World) SolveVelocities() {
 		c := &w.contacts[i]
 		r := &w.solver.Rows[c.row]
 		c.Impulse, c.Grip = r.Impulse, r.Grip
-		if c.Loaded { // it bounced, which it will not do again
+		if c.bounces { // which it will not do again
 			c.Impulse, c.Grip = 0, 0
 		}
 		w.takeImpulse(c, r)
@@ -110,15 +112,16 @@ func (w *World) aimVelocity(c *contact, impact bool) *solver.Row {
 	bias := w.bias(w.vel, &p.link)
 	closing := w.vel[p.nodeB].Sub(w.vel[p.nodeA]).Sub(bias).Dot(normal)
 	target := 0.0
+	c.bounces = false
 	if c.Gap > 0 && !impact {
 		target = -c.Gap / w.dt
 	}
-	if c.restitution > 0 {
+	if c.restitution > 0 && closing > 0 {
 		if out, ok := w.rebound(c, normal, closing, impact); ok {
-			target, c.Loaded = out, c.Loaded || closing > 0
+			target, c.bounces = out, true
 		}
 	}
-	if impact == c.struck && closing > 0 {
+	if c.closing = closing; impact == c.struck && closing > 0 {
 		c.speed = closing
 	}
 	r.Target, r.Slip = target-bias.Dot(normal), c.belt-bias.Dot(normal.Perp())
@@ -128,9 +131,6 @@ func (w *World) aimVelocity(c *contact, impact bool) *solver.Row {
 
 // rebound returns the speed at which a bouncy pair must part, unless gravity
 // would undo the bounce within a tick.
-//
-// A pair that is already parting may close as fast instead. That is what keeps
-// the energy when several contacts are solved together.
 func (w *World) rebound(c *contact, normal geom.Vec2, closing float64, impact bool) (float64, bool) {
 	p := &w.pairs[c.pair]
 	pullA, pullB := -w.pull(p.nodeA).Dot(normal), w.pull(p.nodeB).Dot(normal)
@@ -147,9 +147,26 @@ func (w *World) rebound(c *contact, normal geom.Vec2, closing float64, impact bo
 	speed := closing - half
 	if !impact {
 		half = -half
-	} else if c.struck && pull != 0 && closing > 0 {
+	} else if c.struck && pull != 0 {
 		speed = math.Sqrt(max(float64(speed*speed)+float64(2*pull*c.run), 0))
 	}
 	out := float64(c.restitution * speed)
-	return out + half, math.Abs(out) > max(least, exact.Still)
+	return out + half, out > max(least, exact.Still)
+}
+
+// loosen lets each pair that is parting close as fast instead, if something in
+// its island bounces. A contact that pushes bodies which were already parting
+// adds energy; this way it adds none, and the next tick stops them.
+func (w *World) loosen(island *solver.Island) {
+	bounces := func(row int32) bool {
+		return w.sources[row] >= 0 && w.contacts[w.sources[row]].bounces && w.contacts[w.sources[row]].state != lapsed
+	}
+	if len(island.Rows) == 1 || !slices.ContainsFunc(island.Rows, bounces) {
+		return
+	}
+	for _, row := range island.Rows {
+		if from := w.sources[row]; from >= 0 && w.contacts[from].closing < 0 {
+			w.solver.Rows[row].Target += w.contacts[from].closing
+		}
+	}
 }
