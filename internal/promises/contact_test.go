@@ -56,7 +56,7 @@ func standing(collider components.ColliderData, down geom.Vec2, height float64) 
 }
 
 func TestARestingBodySitsExactlyOnItsFloor(t *testing.T) {
-	property{seeds: 300, keep: math.MaxInt, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
+	property{seeds: 300, keep: everything, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
 		down := anyAxis(r)
 		s.Config.Gravity, s.Config.NoSleep = down.Scale(r.Float(500, 3000)), r.OneIn(2)
 		collider := worldgen.Pick(r, r.Collider(2, 40), components.Box(r.Float(0.1, 40), r.Float(0.1, 40)))

@@ -33,7 +33,7 @@ func TestRemovingOverlapLaunchesNothing(t *testing.T) {
 }
 
 func TestAnElasticBodyKeepsItsSpeed(t *testing.T) {
-	property{seeds: 200, keep: 1, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
+	property{seeds: 200, keep: 2, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
 		s.Add(anyRoom(r))
 		r.Scatter(&s, 1, interior(), func() worldgen.Body {
 			return worldgen.Body{Kind: worldgen.Dynamic, Collider: r.Collider(2, 20), Vel: r.Vec(worldgen.Pick(r, 200, 2000))}.With(frictionless(1))

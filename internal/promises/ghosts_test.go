@@ -11,7 +11,7 @@ import (
 )
 
 func TestASlidingBodyFeelsNoSeams(t *testing.T) {
-	property{seeds: 400, keep: math.MaxInt, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
+	property{seeds: 400, keep: everything, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
 		down := anyAxis(r)
 		s.Config.Gravity = down.Scale(worldgen.Pick(r, 900, 900, 50, 1e5))
 		body := standing(r.Collider(2, 40), down, 0)
@@ -23,7 +23,7 @@ func TestASlidingBodyFeelsNoSeams(t *testing.T) {
 }
 
 func TestALandingBodyFeelsNoSeams(t *testing.T) {
-	property{seeds: 400, keep: math.MaxInt, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
+	property{seeds: 400, keep: everything, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
 		down := anyAxis(r)
 		s.Config.Gravity = down.Scale(900)
 		body := standing(r.Collider(2, 40), down, r.Pixels(0, 30))

@@ -17,9 +17,10 @@ import (
 )
 
 const (
-	tick      = 1.0 / 60 // s
-	tile      = worldgen.TileSize
-	tolerance = 0.01 // px, or px/s, wherever a promise is not exact
+	tick       = 1.0 / 60 // s
+	tile       = worldgen.TileSize
+	tolerance  = 0.01        // px, or px/s, wherever a promise is not exact
+	everything = math.MaxInt // as the number of bodies to keep
 )
 
 // property is something that must hold of every scene that a generator makes.
@@ -143,7 +144,9 @@ func block(r geom.Rect) worldgen.Body {
 }
 
 // span returns the rectangle with two opposite corners.
-func span(a, b geom.Vec2) geom.Rect { return geom.Rect{Min: a, Max: a}.Union(geom.Rect{Min: b, Max: b}) }
+func span(a, b geom.Vec2) geom.Rect {
+	return geom.Rect{Min: a, Max: a}.Union(geom.Rect{Min: b, Max: b})
+}
 
 // reach returns how far a rectangle extends along an axis.
 func reach(r geom.Rect, axis geom.Vec2) float64 { return max(r.Min.Dot(axis), r.Max.Dot(axis)) }

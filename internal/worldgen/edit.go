@@ -120,19 +120,30 @@ func (r *Rand) anySetting(anyID func() components.ID) Setting {
 }
 
 func (e *Editor) write(r *Rand, id components.ID, setting Setting) {
+	if entry := e.entry(id); !entry.HasComponent(setting.Type) && len(optionsOf(entry)) >= mostOptions {
+		e.strip(r, id)
+		return
+	}
 	e.log(id, setting)
 	setting.Apply(e.entry(id), Way(r.Int(0, 2)))
 	e.changed(id)
 }
 
-// strip removes a component, but leaves the body its place and its shapes.
-func (e *Editor) strip(r *Rand, id components.ID) {
-	entry := e.entry(id)
-	optional := slices.DeleteFunc([]donburi.IComponentType{
+// mostOptions bounds the number of archetypes, which Donburi never frees.
+const mostOptions = 3
+
+func optionsOf(entry *donburi.Entry) []donburi.IComponentType {
+	return slices.DeleteFunc([]donburi.IComponentType{
 		components.Kinematic, components.Disabled, components.Unpushable, components.Mass, components.GravityScale,
 		components.Force, components.Drag, components.MaxSpeed, components.Lock, components.Material, components.Layers,
 		components.OneWayPlatform, components.SurfaceVel, components.Frame, components.Mount, components.Joint,
 	}, func(t donburi.IComponentType) bool { return !entry.HasComponent(t) })
+}
+
+// strip removes a component, but leaves the body its place and its shapes.
+func (e *Editor) strip(r *Rand, id components.ID) {
+	entry := e.entry(id)
+	optional := optionsOf(entry)
 	if r.OneIn(8) {
 		optional = append(optional, components.Vel)
 	}
