@@ -85,7 +85,7 @@ func (f *Figure) Piece(feature Feature) (Piece, bool) {
 // Hides reports whether the way out of a piece along n leads into a
 // neighbouring tile that is solid to the given layers.
 func (f *Figure) Hides(p *Piece, n geom.Vec2, to shape.Layers) bool {
-	if !p.Feature.Tile || p.Slope != shape.NoCorner && !shape.IsAxis(n) && n == p.InclineNormal() {
+	if !p.Feature.Tile || !shape.IsAxis(n) && p.IsIncline(n) {
 		return false
 	}
 	grid, col, row := f.Grids[p.Feature.Index], int(p.Feature.Col), int(p.Feature.Row)

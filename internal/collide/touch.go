@@ -45,8 +45,13 @@ func (p *Pair) Touching(dst []Contact) []Contact {
 			return dst
 		}
 	}
-	c := sunk.contact(p.escape())
-	return merge(dst, first, &c)
+	// It is held from both sides on its way out, or it would gather speed in the rock.
+	normal, gap := p.escape()
+	across := geom.Vec2{}.Add(normal.Perp())
+	for _, c := range [...]Contact{sunk.contact(normal, gap), sunk.contact(across, 0), sunk.contact(geom.Vec2{}.Sub(across), 0)} {
+		dst = merge(dst, first, &c)
+	}
+	return dst
 }
 
 // maxEscapeSteps bounds the search for a way out of solid tiles.

@@ -112,3 +112,6 @@ func (s *Shape) Support(n geom.Vec2) geom.Vec2 {
 	}
 	return best.Add(n.Scale(s.Radius))
 }
+
+// IsIncline reports whether n is the outward normal of a slanted face of s.
+func (s *Shape) IsIncline(n geom.Vec2) bool { return s.Slope != NoCorner && n == s.InclineNormal() }

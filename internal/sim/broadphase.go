@@ -51,7 +51,7 @@ func (w *World) Broadphase() {
 			}
 		}
 		w.findCandidates()
-		w.pairs = w.pairs[:0]
+		w.pairs, w.motion.boarded = w.pairs[:0], false
 		for i := range w.sorted {
 			w.admit(&w.sorted[i])
 		}
@@ -189,6 +189,7 @@ func (w *World) classify(p *pair) bool {
 		w.movers[p.nodeA].flags |= slides
 	} else if w.isWall(p, true) {
 		w.movers[p.nodeA].flags |= boards
+		w.motion.boarded = true
 	}
 	return true
 }

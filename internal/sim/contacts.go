@@ -102,7 +102,8 @@ func (w *World) findContacts(which pairFlags) {
 // sustains reports whether a frail contact holds, given the touch that it would
 // go on from. A flat one does not cling round a corner: the floor may go on.
 func sustains(before *Touch, pressed bool, frail *collide.Contact) bool {
-	return frail.Gap < -exact.Touch || pressed && !shape.IsAxis(before.Normal)
+	flat := shape.IsAxis(before.Normal) || frail.PartA != nil && (frail.PartA.IsIncline(before.Normal.Neg()) || frail.PartB.IsIncline(before.Normal))
+	return frail.Gap < -exact.Touch || pressed && (!flat || frail.Normal == before.Normal)
 }
 
 func find(touches []Touch, t *Touch) *Touch {

@@ -100,7 +100,11 @@ func (w *World) weight(m int32) float64 {
 func (w *World) gravity(m int32) geom.Vec2 {
 	gravity := w.Config.Gravity
 	if w.tied {
-		if zone := w.ties[w.movers[m].root].zone; zone != 0 {
+		zone := w.ties[m].zone
+		if root := w.movers[m].root; w.movers[root].flags&free != 0 {
+			zone = w.ties[root].zone
+		}
+		if zone != 0 {
 			gravity = w.Bodies[zone].options.Frame.Gravity
 		}
 	}

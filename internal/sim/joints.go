@@ -87,8 +87,8 @@ func (w *World) pullSprings() {
 		}
 		// A stiffer spring would swing faster than the ticks, and gain energy.
 		stiffness := min(j.Stiffness, 0.5/float64(w.dt*w.dt*give))
-		force := float64(stiffness*(b.reach.Len()-j.Length)) - float64(j.Damping*w.relative(w.vel, &b.link).Dot(n))
-		b.impulse = float64(force*w.dt) / (1 + float64(j.Damping*w.dt*give))
+		damping := j.Damping / (1 + float64(j.Damping*w.dt*give)) // however strong, it only stops them
+		b.impulse = (float64(stiffness*(b.reach.Len()-j.Length)) - float64(damping*w.relative(w.vel, &b.link).Dot(n))) * w.dt
 	}
 	for i := range w.bonds {
 		if b := &w.bonds[i]; b.impulse != 0 {

@@ -24,11 +24,11 @@ type motion struct {
 	paired  bool        // pairEscaped has seen them all
 	grid    broad.Grid
 
-	lasts  []int32
-	walls  []wall
-	planes solver.Planes
-	turns  []bend
-	paths  []span // of turns, by node
+	boarded bool // some mover has the flag boards
+	walls   []wall
+	planes  solver.Planes
+	turns   []bend
+	paths   []span // of turns, by node
 
 	near, roused []Slot
 	slips        []slipOf

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/collide"
 	"github.com/ballast/ballast/internal/exact"
@@ -15,7 +17,7 @@ type wall struct {
 	drift geom.Vec2 // its move, as the sliding body's frame sees it
 }
 
-// maxLegs is how often a slide may turn. After that the body stops where it is.
+// maxLegs is how often a slide may turn. After that the body is stuck.
 const maxLegs = 8
 
 // isWall reports whether a pair's owner slides along the other. A dynamic
@@ -45,18 +47,14 @@ func (w *World) slideChanged() {
 // slideLast settles ships, then other tilemaps, then the rest, each against those before it.
 func (w *World) slideLast() {
 	mo := &w.motion
-	ranks := [...]rank{shipRank, tilesRank, plainRank}
-	mo.lasts = mo.lasts[:0]
-	for m := range w.movers {
-		if w.movers[m].flags&(slides|boards) != 0 {
-			mo.lasts = append(mo.lasts, int32(m))
+	for _, rank := range [...]rank{shipRank, tilesRank, plainRank} {
+		if !mo.boarded && len(mo.changed) == 0 {
+			return
 		}
-	}
-	for _, rank := range ranks {
 		changes := len(mo.changed)
-		for _, m := range mo.lasts {
-			if mv := &w.movers[m]; mv.rank == rank && (mv.flags&boards != 0 || mv.round == mo.round) {
-				w.slide(m, true)
+		for m := range w.movers {
+			if mv := &w.movers[m]; mv.rank == rank && (mv.flags&boards != 0 || mv.flags&slides != 0 && mv.round == mo.round) {
+				w.slide(int32(m), true)
 			}
 		}
 		if len(mo.changed) > changes {
@@ -131,10 +129,10 @@ func (wl *wall) plane(normal geom.Vec2, gap float64) solver.Plane {
 func (w *World) follow(root int32, want geom.Vec2) (end geom.Vec2, lean geom.Rect) {
 	mo := &w.motion
 	var at geom.Vec2
+	var strongest *wall // of those that it has hit
 	time := 0.0
-	for range maxLegs {
-		end, _ = mo.planes.Nearest(want)
-		end = exact.RoundVec(capped(end))
+	for legs := 1; ; legs++ {
+		end = exact.RoundVec(capped(mo.planes.Nearest(want)))
 		wl, h, found := w.firstWall(at, end, time)
 		if wl == nil {
 			return end, lean
@@ -152,20 +150,29 @@ func (w *World) follow(root int32, want geom.Vec2) (end geom.Vec2, lean geom.Rec
 			want = want.Sub(w.rub(w.strike(wl.pair, &found), root, end.Sub(at).Sub(wl.drift.Scale(1-time)), 1-time))
 		}
 		mo.planes = mo.planes.With(plane)
-		if next, _ := mo.planes.Nearest(want); next.Dot(plane.Normal) < plane.Offset-exact.Touch {
-			if wl.rank == staticAnchor {
-				return exact.RoundVec(at), lean
-			}
-			wl.pair = -1 // it crushes the body, and goes on through it
+		if strongest == nil || wl.rank >= strongest.rank {
+			strongest = wl
+		}
+		crushed := mo.planes.Nearest(want).Dot(plane.Normal) < plane.Offset-exact.Touch
+		switch stronger := func(p solver.Plane) bool { return p.Rank > wl.rank && p.Rank != ownAnchor }; {
+		case crushed && slices.ContainsFunc(mo.planes, stronger):
+			wl.pair = -1 // it goes on through its victim
+		case crushed || legs >= maxLegs:
+			// Stuck, it goes along with the strongest, unless one that is stronger still is in the way.
+			want, legs = at.Add(strongest.drift.Scale(1-time)), 0
+			w.ignoreWalls(strongest.rank)
 		}
 	}
-	strongest := &mo.walls[0]
+}
+
+func (w *World) ignoreWalls(upTo uint8) {
+	mo := &w.motion
+	mo.planes = slices.DeleteFunc(mo.planes, func(p solver.Plane) bool { return p.Rank <= upTo })
 	for i := range mo.walls {
-		if mo.walls[i].rank > strongest.rank {
-			strongest = &mo.walls[i]
+		if mo.walls[i].rank <= upTo {
+			mo.walls[i].pair = -1
 		}
 	}
-	return exact.RoundVec(at.Add(strongest.drift.Scale(1 - time))), lean
 }
 
 // firstWall sweeps the leg that runs from at, a fraction time into the tick, to end.

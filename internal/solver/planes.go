@@ -28,35 +28,31 @@ func (ps Planes) With(p Plane) Planes {
 }
 
 // Nearest returns the allowed point nearest to want. A plane that leaves no
-// room beside those before it is ignored, and reported through crushed.
-func (ps Planes) Nearest(want geom.Vec2) (nearest geom.Vec2, crushed bool) {
-	nearest = want
+// room beside those before it is met only as far as it can be.
+func (ps Planes) Nearest(want geom.Vec2) geom.Vec2 {
+	nearest := want
 	for i := range ps {
 		if nearest.Dot(ps[i].Normal) >= ps[i].Offset-exact.Settled {
 			continue
 		}
-		if p, ok := ps[:i].nearestOn(&ps[i], want, nearest); ok {
-			nearest = p
-		} else {
-			nearest, crushed = p, true
-		}
+		nearest = ps[:i].nearestOn(&ps[i], want, nearest)
 	}
-	return nearest, crushed
+	return nearest
 }
 
 // nearestOn returns the point of a plane's line that ps allows and is nearest
 // to want. If there is none, it goes from best towards the line as far as it may.
-func (ps Planes) nearestOn(line *Plane, want, best geom.Vec2) (geom.Vec2, bool) {
+func (ps Planes) nearestOn(line *Plane, want, best geom.Vec2) geom.Vec2 {
 	base := want.Add(line.Normal.Scale(line.Offset - want.Dot(line.Normal)))
 	if low, high := ps.span(base, line.Normal.Perp(), best); low <= high+exact.Settled {
 		// Two planes that almost face each other would squeeze it out at any speed.
 		const steepest = 8
 		if along := min(max(0, low), high); math.Abs(along) <= float64(steepest*(base.Sub(want).Len()+best.Sub(want).Len())) {
-			return base.Add(line.Normal.Perp().Scale(along)), true
+			return base.Add(line.Normal.Perp().Scale(along))
 		}
 	}
 	_, high := ps.span(best, line.Normal, best)
-	return best.Add(line.Normal.Scale(max(min(high, line.Offset-best.Dot(line.Normal)), 0))), false
+	return best.Add(line.Normal.Scale(max(min(high, line.Offset-best.Dot(line.Normal)), 0)))
 }
 
 // span returns the stretch of the line through base that ps allows. Planes

@@ -120,8 +120,8 @@ func (s *Solver) Find(row int32) *Island {
 // nothing that the bracing pass could start from.
 const (
 	fewestIterations = 4
-	mostIterations   = 32
-	smallIslandWork  = 256
+	mostIterations   = 256
+	smallIslandWork  = 1024
 )
 
 // WarmStart applies every row's Impulse and Grip, which are guesses from the
@@ -159,7 +159,7 @@ func (r *Row) settled(v []geom.Vec2) bool {
 // given for each axis, so that an axis can be locked.
 func (s *Solver) Solve(island *Island, v, invMass []geom.Vec2) {
 	anchors := s.prepare(island.Rows, v, invMass)
-	for range min(max(smallIslandWork/len(island.Rows), fewestIterations), mostIterations) {
+	for range min(max(smallIslandWork/len(island.Rows)/len(island.Rows), fewestIterations), mostIterations) {
 		if s.iterate(island.Rows, v, invMass) {
 			return
 		}
