@@ -17,7 +17,7 @@ func BenchmarkUpdate(b *testing.B) {
 		"swarm-25000-shuffled", "swarm-25000-churned", "swarm-25000-circles",
 		"pile-10000-shuffled", "pile-10000-churned", "pile-10000-circles",
 		"brick-10000-shuffled", "brick-10000-churned", "brick-10000-circles",
-		"mixed-25000", "clusters-25000", "turnover-25000",
+		"mixed-20000", "clusters-20000", "turnover-20000", "fleet-200", "crowd-2000",
 	} {
 		b.Run(name, func(b *testing.B) { benchmarkUpdate(b, named(b, name)) })
 	}

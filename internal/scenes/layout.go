@@ -14,6 +14,9 @@ const (
 	earthGravity  = -10
 )
 
+// scatter is a prime stride, which visits a list's places far apart and each once.
+const scatter = 7919
+
 func elastic() Surface { return Surface{Restitution: 1} }
 func rough() Surface   { return Surface{Friction: 0.5} }
 

@@ -36,7 +36,7 @@ func family(name string, words []string) (Scene, []string, error) {
 	}
 	sized, ok := map[string]func(int) Scene{
 		"swarm": Swarm, "pile": Pile, "brick": Brick, "tower": Tower, "sleepy": Sleepy, "bullets": Bullets,
-		"mixed": Mixed, "clusters": Clusters, "turnover": Turnover,
+		"mixed": Mixed, "clusters": Clusters, "turnover": Turnover, "fleet": Fleet, "crowd": Crowd,
 	}[name]
 	if !ok {
 		return Scene{}, nil, fmt.Errorf("there is no family %q", name)

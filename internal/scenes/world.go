@@ -26,8 +26,9 @@ type World struct {
 	Physics  *plugin.Physics
 	Entities []donburi.Entity // of the scene's Bodies
 
-	bodies  []Body
-	dynamic []int
+	bodies    []Body
+	dynamic   []int
+	residents []resident
 }
 
 // Build makes a world of s. The scene decides the gravity and sleep, and the
@@ -59,8 +60,7 @@ func (s Scene) Build(config plugin.Config) *World {
 
 // Leaver picks, from the dynamic bodies, the k'th that a tick's Turnover replaces.
 func (s Scene) Leaver(dynamic []int, tick uint64, k int) int {
-	const stride = 7919 // a prime, which scatters the picks and visits every body
-	return dynamic[(tick*uint64(s.Turnover)+uint64(k))*stride%uint64(len(dynamic))]
+	return dynamic[(tick*uint64(s.Turnover)+uint64(k))*scatter%uint64(len(dynamic))]
 }
 
 // Run runs a number of ticks.

@@ -26,6 +26,7 @@ func (b *ballast) motion(i int) Motion {
 // ticks adds what a scene with tilemaps has beyond its plain bodies.
 func (b *ballast) ticks(load Workload) Workload {
 	load.Bodies = b.ECS.World.Len()
+	load.Figures = func() Figures { return Figures{Strays: b.Strays()} }
 	return load
 }
 
@@ -36,7 +37,7 @@ func (b *ballast) ray(from, move geom.Vec2) int {
 	return 0
 }
 
-func (b *ballast) overlap(center, _ geom.Vec2) int {
-	b.hits = b.Physics.InBox(b.hits[:0], overlapBox(center), plugin.Filter{})
+func (b *ballast) overlap(box geom.Rect) int {
+	b.hits = b.Physics.InBox(b.hits[:0], box, plugin.Filter{})
 	return len(b.hits)
 }

@@ -92,8 +92,7 @@ func (c *chipmunk) ray(from, move geom.Vec2) int {
 }
 
 // overlap compares bounds alone, which for upright boxes is exact.
-func (c *chipmunk) overlap(center, _ geom.Vec2) int {
-	box := overlapBox(center)
+func (c *chipmunk) overlap(box geom.Rect) int {
 	c.found = 0
 	c.space.BBQuery(cp.BB{L: box.Min.X, B: box.Min.Y, R: box.Max.X, T: box.Max.Y}, cp.SHAPE_FILTER_ALL, c.count, nil)
 	return c.found

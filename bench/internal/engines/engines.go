@@ -93,10 +93,8 @@ func Open(engine Engine, task Task, scene scenes.Scene) (Workload, error) {
 		return own.ticks(load), nil
 	case task == Tick:
 		return load, nil
-	case task == Rays && isSearchable:
-		return queries(load, scene, searchable.ray), nil
-	case task == Overlaps && isSearchable:
-		return queries(load, scene, searchable.overlap), nil
+	case (task == Rays || task == Overlaps) && isSearchable:
+		return queries(load, task, scene, searchable), nil
 	}
 	return Workload{}, fmt.Errorf("%s has no task %q", engine, task)
 }

@@ -12,35 +12,50 @@ const (
 	queriesPerStep = 1000
 	rayLength      = 320 // px
 	overlapSide    = 96  // px
+	clearance      = 8   // px; the side of the empty square where a query starts
 )
 
 // searcher is a world that can be queried. Each query returns how many shapes it found.
 type searcher interface {
 	ray(from, move geom.Vec2) int
-	overlap(center, _ geom.Vec2) int
+	overlap(box geom.Rect) int
 }
 
-func overlapBox(center geom.Vec2) geom.Rect {
-	return geom.Rect{Min: center, Max: center}.Grow(overlapSide / 2)
+func square(center geom.Vec2, side float64) geom.Rect {
+	return geom.Rect{Min: center, Max: center}.Grow(side / 2)
 }
 
-// queries times a batch of queries after each tick, so that an engine pays for
-// any index that it leaves to the first query.
-func queries(load Workload, scene scenes.Scene, query func(at, move geom.Vec2) int) Workload {
-	var batch [queriesPerStep]struct{ at, move geom.Vec2 }
-	var found, asked int
-	random, bounds, tick := rand.New(rand.NewPCG(1, 2)), scene.Bounds(), load.Step
-	load.Prepare = func() {
-		tick()
-		for i := range batch {
-			at := bounds.Min.Add(bounds.Size().Mul(geom.V(random.Float64(), random.Float64())))
-			sin, cos := math.Sincos(2 * math.Pi * random.Float64())
-			batch[i].at, batch[i].move = scenes.ToPixels(at), geom.V(cos, sin).Scale(rayLength)
+// queries times a batch of rays or overlaps right after each tick, so that an
+// engine pays for any index that it leaves to the first query.
+func queries(load Workload, task Task, scene scenes.Scene, world searcher) Workload {
+	random, bounds := rand.New(rand.NewPCG(1, 2)), scene.Bounds()
+	// Engines disagree on whether a ray hits what it starts inside.
+	openPlace := func() geom.Vec2 {
+		for {
+			at := scenes.ToPixels(bounds.Min.Add(bounds.Size().Mul(geom.V(random.Float64(), random.Float64()))))
+			if world.overlap(square(at, clearance)) == 0 {
+				return at
+			}
 		}
 	}
-	load.Step = func() {
+
+	var batch [queriesPerStep]struct{ at, move geom.Vec2 }
+	var found, asked int
+	tick := load.Step
+	load.Prepare = func() {
 		for i := range batch {
-			found += query(batch[i].at, batch[i].move)
+			sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+			batch[i].at, batch[i].move = openPlace(), geom.V(cos, sin).Scale(rayLength)
+		}
+		tick()
+	}
+	load.Step = func() {
+		for _, query := range &batch {
+			if task == Rays {
+				found += world.ray(query.at, query.move)
+			} else {
+				found += world.overlap(square(query.at, overlapSide))
+			}
 		}
 		asked += len(batch)
 	}

@@ -25,7 +25,7 @@ func Growths() []Growth {
 			growths = append(growths, Growth{small + variant, small + "0" + variant})
 		}
 	}
-	for _, small := range []string{"swarm-10000", "mixed-2000", "clusters-2000", "turnover-2000"} {
+	for _, small := range []string{"swarm-10000", "mixed-2000", "clusters-2000", "turnover-2000", "fleet-20", "crowd-200"} {
 		growths = append(growths, Growth{small, small + "0"})
 	}
 	return growths

@@ -32,6 +32,9 @@ func (e Entry) Elastic() bool {
 // Stack reports whether the scene is one tower, which should stand still.
 func (e Entry) Stack() bool { return e.Family() == "tower" || e.Family() == "ratio" }
 
+// Tiled reports whether the scene is of tiles and characters, whose overlap the harness cannot judge.
+func (e Entry) Tiled() bool { return e.Family() == "fleet" || e.Family() == "crowd" }
+
 func (c *contestant) judge() (Quality, error) {
 	bodies, err := c.look()
 	if err != nil {

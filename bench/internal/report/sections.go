@@ -84,7 +84,7 @@ func tickTable(results measure.Results) string {
 	t := newTable("Scene", "Engine", "Median ms:", "Worst ms:", "Ticks:", "Allocs:", "Bytes a body:", "Overlap px:", "Lost:", "Energy %:")
 	for _, r := range results {
 		t.add(r.Scene, engineName(r.Engine), number(median(r)), number(worst(r)), strconv.Itoa(r.Steps), allocsCell(r),
-			number(r.BytesPerBody()), number(r.Overlap), strconv.Itoa(r.Lost), cell(r.Elastic(), r.Energy))
+			number(r.BytesPerBody()), cell(!r.Tiled(), r.Overlap), strconv.Itoa(r.Lost), cell(r.Elastic(), r.Energy))
 	}
 	return t.String()
 }

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"encoding/xml"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// TestMain lets the test binary stand in for the program as a worker.
+func TestMain(m *testing.M) {
+	if isWorker() {
+		main()
+		return
+	}
+	os.Exit(m.Run())
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestARunRewritesThePage(t *testing.T) {
+	dir := t.TempDir()
+	page := filepath.Join(dir, "page.md")
+	if err := os.WriteFile(page, []byte(read(t, projectPage)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var printed strings.Builder
+	args := []string{"-scenes", "small", "-engines", "ballast,workers,cp", "-ticks", "5", "-write", "-page", page}
+	if err := run(args, &printed, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	written := read(t, page)
+	for _, want := range []string{"| small | Ballast ", "| small | cp, ", "| small | two workers' tick ÷ one's"} {
+		if !strings.Contains(printed.String(), want) || !strings.Contains(written, want) {
+			t.Errorf("the output or the page lacks %q:\n%s", want, &printed)
+		}
+	}
+	var chart struct {
+		Texts []string `xml:"text"`
+	}
+	if err := xml.Unmarshal([]byte(read(t, filepath.Join(dir, "page.svg"))), &chart); err != nil {
+		t.Fatal(err)
+	}
+	if want := 2 + 2*2; len(chart.Texts) != want {
+		t.Errorf("the chart says %q, want two titles, and a name and a time for two engines", chart.Texts)
+	}
+}
+
+func TestAProfileIsWritten(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "profiles")
+	if err := run([]string{"-scenes", "swarm-77", "-ticks", "5", "-cpuprofile", dir}, io.Discard, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	if read(t, filepath.Join(dir, "swarm-77.tick.ballast.prof")) == "" {
+		t.Error("the profile is empty")
+	}
+}
+
+func TestBadArgumentsAreRefused(t *testing.T) {
+	for args, want := range map[string]string{
+		"-scenes storm":                 `no scene matches "storm"`,
+		"-scenes small,[":               `no scene matches "["`,
+		"-engines ballast,havok":        `no engine matches "havok"`,
+		"-scenes small -tasks rays":     "no entry has",
+		"-ticks -1":                     "negative",
+		"small":                         "not a flag",
+		"-write -scenes small":          "only a whole run",
+		"-write -page main.go":          "lacks <!-- begin machine -->",
+		"-write -page there/is/none.md": "none.md",
+	} {
+		if err := run(strings.Fields(args), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives the error %v, want one with %q", args, err, want)
+		}
+	}
+}

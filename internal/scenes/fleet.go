@@ -1,0 +1,59 @@
+package scenes
+
+import (
+	"fmt"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+)
+
+// Fleet is n dynamic tile ships in space, each with its own gravity, 5
+// characters and 20 crates. They fly together at slightly different
+// velocities, so that now and then two collide.
+func Fleet(n int) Scene {
+	return Scene{Name: fmt.Sprint("fleet-", n), Sleep: true, Warmup: 60, Timed: 600, setup: func(w *World) { w.addFleet(n) }}
+}
+
+func (w *World) addFleet(ships int) {
+	const character, crate = 'c', 'x'
+	plan := []string{
+		`################################`,
+		`#..............................#`,
+		`#..............................#`,
+		`#...x.....................x....#`,
+		`#..xx..c............c.....xx...#`,
+		`#########====#######====########`,
+		`#..............................#`,
+		`#.x..........................x.#`,
+		`#.x.x......................x.x.#`,
+		`#.x.x.c..x./##\..c..x...c.xx.xx#`,
+		`################################`,
+	}
+	tiles := must(components.TilesFromLegend(tileSize, map[rune]components.Tile{character: {}, crate: {}}, plan...))
+	pitch := tiles.Bounds().Size().Add(geom.V(128, 128))
+	world, spawnCharacter, columns, r := w.ECS.World, w.addCharacters(), columnsFor(ships), newRandom()
+
+	for i := range ships {
+		origin := pitch.Mul(geom.V(float64(i%columns), float64(i/columns)))
+		vel := geom.V(float64(r.between(100, 140)), float64(r.between(-20, 20)))
+		ship := components.SpawnTilemap(world, origin, tiles, components.Vel, components.Frame)
+		components.Vel.SetValue(ship, vel)
+		components.Frame.SetValue(ship, components.FrameData{Area: tiles.Bounds(), Gravity: geom.V(0, gameGravity)})
+
+		firstAboard := len(w.residents)
+		for row, line := range plan {
+			for col, cell := range line {
+				switch pos := origin.Add(cellCentre(col, row)); cell {
+				case character:
+					spawnCharacter(pos, ship.Entity())
+				case crate:
+					body := components.SpawnDynamic(world, pos, components.Box(tileSize, tileSize))
+					w.residents = append(w.residents, resident{body.Entity(), ship.Entity()})
+				}
+			}
+		}
+		for _, aboard := range w.residents[firstAboard:] {
+			components.Vel.SetValue(world.Entry(aboard.body), vel)
+		}
+	}
+}
