@@ -157,8 +157,7 @@ func TestABodyInTheFloorSurfacesWithoutBeingThrown(t *testing.T) {
 
 func TestABuriedBodyComesOutWithoutGainingSpeed(t *testing.T) {
 	everyShape(t, sideOn, func(s *scene, form shape) {
-		s.tiles(-40, floorY-80, repeat(solid(5), 5)...)
-		s.floor()
+		s.tiles(-72, floorY-80, append(repeat("..#####..", 5), repeat(solid(9), 5)...)...)
 		hero := s.hero(form, 0, floorY-32)
 		s.run(240, func() {
 			s.near("the sideways speed", hero.vel().X, 0)
