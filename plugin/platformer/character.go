@@ -82,7 +82,12 @@ func (c *character) perTick(rate float64) float64 { return float64(rate * c.dt) 
 
 // cast returns what would stop the character on a move that starts at an offset from its place.
 func (c *character) cast(offset, move geom.Vec2) (plugin.Hit, bool) {
-	return c.physics.ShapeCast(*c.collider, c.pos.Add(offset), move, plugin.Filter{As: c.entry.Entity()})
+	return c.physics.ShapeCast(*c.collider, c.pos.Add(offset), move, c.solids())
+}
+
+// solids finds what can stop the character. On a ladder, one-way platforms cannot.
+func (c *character) solids() plugin.Filter {
+	return plugin.Filter{As: c.entry.Entity(), SkipOneWay: c.Mode == Climbing}
 }
 
 // shift moves the character at once, along a way that a cast has found clear.

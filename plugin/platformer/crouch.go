@@ -16,7 +16,7 @@ func (c *character) crouch(held bool) {
 			c.duck()
 		}
 	case c.collider.Bounds() != c.crouched: // the game has given it another shape
-		c.Crouching = false
+		c.endCrouch(*c.collider)
 	case !held:
 		c.standUp()
 	}
@@ -29,8 +29,9 @@ func (c *character) duck() {
 		return
 	}
 	low := components.Box(size.X-float64(abs(c.up).X*cut), size.Y-float64(abs(c.up).Y*cut))
-	c.reshape(low.Moved(size.Sub(low.Bounds().Size()).Mul(c.up).Scale(-0.5)))
-	c.Crouching, c.standing, c.crouched = true, size, c.collider.Bounds()
+	low = low.Moved(size.Sub(low.Bounds().Size()).Mul(c.up).Scale(-0.5))
+	c.Crouching, c.standing, c.crouched, c.density = true, size, low.Bounds(), components.Material.Get(c.entry).Density
+	c.reshape(low, c.body.Mass/(c.crouched.Size().X*c.crouched.Size().Y)) // denser, so as to weigh the same
 }
 
 // standUp grows from the feet if there is room, or else from the head, which
@@ -41,14 +42,18 @@ func (c *character) standUp() {
 		c.hits = c.physics.Overlap(c.hits[:0], tall, c.pos.Add(offset), plugin.Filter{As: c.entry.Entity(), SkipOneWay: true})
 		if len(c.hits) == 0 {
 			c.shift(offset)
-			c.reshape(tall)
-			c.Crouching = false
+			c.endCrouch(tall)
 			return
 		}
 	}
 }
 
-func (c *character) reshape(collider components.ColliderData) {
-	*c.collider = collider
+func (c *character) endCrouch(collider components.ColliderData) {
+	c.Crouching = false
+	c.reshape(collider, c.density)
+}
+
+func (c *character) reshape(collider components.ColliderData, density float64) {
+	*c.collider, components.Material.Get(c.entry).Density = collider, density
 	c.physics.Changed(c.entry.Entity())
 }

@@ -5,15 +5,23 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
-// drive turns the input into the velocity that the character should have over
-// the coming tick, and asks the engine for the difference. The order is the design.
+// drive is a character's turn before the physics.
 func (c *character) drive() {
 	input := Input.Get(c.entry)
 	c.Events, c.Sliding, c.stick = 0, false, input.stick()
 	c.noteJumpButton(input.Jump)
-	if !c.sensed || !c.body.Dynamic {
-		return
+	if c.sensed && c.body.Dynamic && !c.entry.HasComponent(components.Disabled) {
+		c.move(input)
 	}
+	countDown(&c.buffer)
+	countDown(&c.coyote)
+	countDown(&c.wallGrace)
+	countDown(&c.wallKick)
+}
+
+// move works out the velocity that the character should have over the coming
+// tick, and asks the engine for the difference. The order is the design.
+func (c *character) move(input *InputData) {
 	// The component, unlike the body, has any knockback that the game has just written.
 	before := c.inFrame(components.Vel.GetValue(c.entry))
 	c.v = before
@@ -40,11 +48,6 @@ func (c *character) drive() {
 	c.aim = c.v
 	c.bearDown(before)
 	c.push(c.v.Sub(before).Sub(c.gravity.Scale(c.dt)))
-
-	countDown(&c.buffer)
-	countDown(&c.coyote)
-	countDown(&c.wallGrace)
-	countDown(&c.wallKick)
 }
 
 func (c *character) chooseMode() {

@@ -60,7 +60,7 @@ func (c *character) climb() {
 	} else if _, goesOn := c.findLadder(-hair, -hair); rise < 0 && goesOn {
 		c.physics.DropThrough(c.entry.Entity())
 	}
-	if o, found := c.findObstacle(); found && !o.OneWay && (c.isCeiling(o.Normal) || c.isGround(o.Normal)) {
+	if o, found := c.findObstacle(); found && (c.isCeiling(o.Normal) || c.isGround(o.Normal)) {
 		c.slipPast(&o, c.reach(c.right))
 	}
 }

@@ -64,6 +64,7 @@ type memory struct {
 	airJumps  int32 // used
 
 	standing geom.Vec2 // its size before it crouched
+	density  float64   // and its density
 	crouched geom.Rect // its bounds since, from its origin
 }
 

@@ -10,10 +10,10 @@ import (
 
 // Tolerances.
 const (
-	hair    = 1.0 / 64 // px: too little to see, and far more than the engine's rounding
-	parting = 1.0      // px/s: two things that move apart any slower are still together
-	still   = 1e-6     // px/s: a change of velocity that only rounding asks for
-	askew   = 1e-6     // by which a normal may be off through rounding
+	hair    = 1.0 / 1024 // px: too little to see, and well above what the engine counts as a graze
+	parting = 1.0        // px/s: two things that move apart any slower are still together
+	still   = 1e-6       // px/s: a change of velocity that only rounding asks for
+	askew   = 1e-6       // by which a normal may be off through rounding
 )
 
 // rise returns how far a surface climbs for each px to the right.

@@ -50,23 +50,30 @@ func (c *character) findObstacle() (obstacle, bool) {
 
 func (c *character) findObstacleNear(guess geom.Vec2) (obstacle, bool) {
 	const allowance = 8 // px: a fall looks this much further, for ground that comes to meet it
-	moveAgainst := func(vel geom.Vec2) geom.Vec2 { return c.v.Sub(vel).Scale(c.dt).Add(c.step) }
-	probe := moveAgainst(guess)
+	probe := c.moveAgainst(guess)
 	if probe.IsZero() {
 		return obstacle{}, false
 	}
 	if !c.Grounded && probe.Dot(c.up) < 0 {
 		probe = probe.Sub(c.up.Scale(allowance))
 	}
-	hit, found := c.cast(geom.Vec2{}, probe)
+	hit, found := c.castToTouch(geom.Vec2{}, probe)
 	if !found {
 		return obstacle{}, false
 	}
 	o := obstacle{Hit: hit, vel: c.velocityOf(hit.Entity)}
-	if o.move = moveAgainst(o.vel); o.move != probe {
-		o.Hit, found = c.cast(geom.Vec2{}, o.move)
+	if o.move = c.moveAgainst(o.vel); o.move != probe {
+		o.Hit, found = c.castToTouch(geom.Vec2{}, o.move)
 	}
 	return o, found && o.Entity == hit.Entity
+}
+
+// moveAgainst returns the coming move as something with this velocity sees it.
+func (c *character) moveAgainst(vel geom.Vec2) geom.Vec2 { return c.v.Sub(vel).Scale(c.dt).Add(c.step) }
+
+// castToTouch also finds what a move only just reaches, since that stops a body too.
+func (c *character) castToTouch(offset, move geom.Vec2) (plugin.Hit, bool) {
+	return c.cast(offset, move.Add(move.Unit().Scale(hair)))
 }
 
 // meetSlope ends the move on a slope with its level part whole, and leaves the
@@ -94,17 +101,19 @@ func (c *character) stepUp(o *obstacle) bool {
 	if roof, found := c.cast(geom.Vec2{}, c.up.Scale(height)); found {
 		height = roof.Distance
 	}
-	raised, across := c.up.Scale(height), c.right.Scale(ahead+math.Copysign(hair, ahead))
+	// It must end on the ledge, even if its move only just reaches it.
+	further := math.Copysign(max(math.Abs(o.approach().Dot(c.right))+hair-math.Abs(ahead), 0), ahead)
+	raised, across := c.up.Scale(height), c.right.Scale(ahead+further)
 	if _, blocked := c.cast(raised, across); blocked {
 		return false
 	}
-	top, found := c.cast(raised.Add(across), raised.Neg())
+	top, found := c.castToTouch(raised.Add(across), raised.Neg())
 	if !found || !c.isGround(top.Normal) {
 		return false
 	}
 	c.shift(c.up.Scale(height - top.Distance))
 	c.setSpeed(c.up, 0)
-	c.GroundNormal, c.step, c.lifted = c.up, geom.Vec2{}, true
+	c.GroundNormal, c.step, c.lifted = c.up, c.right.Scale(further), true
 	return true
 }
 
@@ -124,13 +133,13 @@ func (c *character) slipPast(o *obstacle, most float64) {
 		// A ray along the front of the character, just inside the obstacle, finds its side.
 		span := aside.Scale(most + hair)
 		edge := front.Sub(aside.Scale(c.reach(c.right)))
-		side, found := c.physics.RayCast(edge.Add(span), span.Neg(), plugin.Filter{As: c.entry.Entity()})
+		side, found := c.physics.RayCast(edge.Add(span), span.Neg(), c.solids())
 		if !found {
 			continue
 		}
 		offset := aside.Scale(most + hair - side.Distance)
 		_, cramped := c.cast(geom.Vec2{}, offset)
-		if next, blocked := c.cast(offset, o.move); !cramped && (!blocked || next.Distance > o.Distance+hair) {
+		if next, blocked := c.castToTouch(offset, o.move); !cramped && (!blocked || next.Distance > o.Distance+hair) {
 			c.shift(offset)
 			return
 		}
