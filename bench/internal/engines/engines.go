@@ -93,6 +93,8 @@ func Open(engine Engine, task Task, scene scenes.Scene) (Workload, error) {
 		return own.ticks(load), nil
 	case task == Tick:
 		return load, nil
+	case (task == TickAndSave || task == Save || task == Rewind) && isBallast:
+		return own.saves(load, task), nil
 	case (task == Rays || task == Overlaps) && isSearchable:
 		return queries(load, task, scene, searchable), nil
 	}

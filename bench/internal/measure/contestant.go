@@ -19,7 +19,7 @@ const (
 	peerTurnLimit = 200 * time.Millisecond
 
 	// stepsOfLongTasks caps the steps of the tasks that are more than a tick and a save.
-	stepsOfLongTasks = 200
+	stepsOfLongTasks = 100
 )
 
 // contestant is an entry while it is measured.

@@ -93,4 +93,14 @@ func (p *plan) addGames() {
 }
 
 func (p *plan) addRollback() {
+	for _, scene := range []string{"sleepy-10000", "swarm-25000"} {
+		p.add(scene, engines.Save, engines.Ballast, engines.Rapier)
+	}
+	for _, scene := range []string{"sleepy-10000", "sleepy-10000-manual"} {
+		p.add(scene, engines.Rewind, engines.Ballast)
+	}
+	for _, scene := range []string{"sleepy-1000-manual", "sleepy-100000-manual"} {
+		p.add(scene, engines.TickAndSave, engines.Ballast)
+	}
+	p.add("swarm-5000", engines.TickAndSave, engines.Wasm, engines.Rapier)
 }

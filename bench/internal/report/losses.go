@@ -84,7 +84,7 @@ func missList(verdicts []verdict) string {
 		}
 	}
 	if missed == 0 {
-		return fmt.Sprintf("Ballast meets all %d targets that were measured.\n", len(verdicts))
+		return fmt.Sprintf("Ballast meets every target that was measured: %d in all.\n", len(verdicts))
 	}
 	return fmt.Sprintf("Ballast misses %d of the %d targets that were measured:\n\n%s", missed, len(verdicts), &list)
 }

@@ -31,14 +31,14 @@ func (b bound) String() string {
 type verdict struct {
 	scene, figure string
 	value         float64
-	bound
+	bound         bound
 }
 
 func (v verdict) met() bool {
-	if v.floor {
-		return v.value >= v.limit
+	if v.bound.floor {
+		return v.value >= v.bound.limit
 	}
-	return v.value <= v.limit
+	return v.value <= v.bound.limit
 }
 
 // judge collects verdicts, and passes over the targets whose entries were not run.
