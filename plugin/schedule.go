@@ -84,7 +84,8 @@ func (p *Physics) Step() {
 		misuse("Step was called during a tick: call it from the game's loop, not from a system in a phase")
 	}
 	s.running, p.refused = true, p.refused[:0]
-	defer func() { s.running = false }()
+	p.world.Running = p.Tick() + 1
+	defer func() { s.running, p.world.Running = false, 0 }()
 	start := time.Since(s.epoch)
 	for i := range s.steps {
 		s.steps[i].run()

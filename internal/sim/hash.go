@@ -5,24 +5,60 @@ import (
 	"github.com/ballast/ballast/internal/hash"
 )
 
-// Hash returns a hash of all that is saved of a body, or 0 for a free slot.
-func (w *World) Hash(slot Slot) hash.Sum {
-	b, e := &w.Bodies[slot], &w.Extras[slot]
-	if b.ID == 0 {
-		return 0
+// Checksum is a sum of one hash for each body, so that it updates with what changed.
+type Checksum struct {
+	Sum    hash.Sum
+	bySlot []hash.Sum
+}
+
+// Update takes in the bodies that may have changed.
+func (c *Checksum) Update(w *World, changed []Slot) {
+	c.bySlot = append(c.bySlot, make([]hash.Sum, len(w.Bodies)-len(c.bySlot))...)
+	// Bodies of a kind mostly come together, and share their options.
+	var options *sharedOptions
+	var optionsHash hash.Sum
+	for _, slot := range changed {
+		var h hash.Sum
+		// A body that only has its id is left out, so asking for an id changes no checksum.
+		if b := &w.Bodies[slot]; b.ID != 0 && (b.options.Traits != 0 || b.Flags&^Gone != 0 || b.touches.count > 0) {
+			if b.options != options {
+				options, optionsHash = b.options, b.options.hash()
+			}
+			h = w.hash(slot, optionsHash)
+		}
+		c.Sum, c.bySlot[slot] = c.Sum-c.bySlot[slot]+h, h
 	}
-	h := b.Collider.Hash(b.options.hash()).Uint(uint64(b.ID)).Vec(b.Pos).Vec(b.Vel).Vec(b.Moved).
-		Uint(uint64(b.Flags)<<8 | uint64(b.Rest)).
-		Vec(e.Impulse).Vec(e.Step).Vec(e.Thrust).Uint(uint64(e.Zone)).Float(e.Tension)
-	for _, t := range w.Touches(b) {
-		h = h.Uint(uint64(t.Other)).Vec(t.Normal).Float(t.Gap).Float(t.Impulse).Float(t.Grip).Bool(t.Loaded).Bool(t.OneWay)
-		h = hashFeature(hashFeature(h, t.Mine), t.Theirs)
+}
+
+// hash folds in all that is saved of a body but its options.
+func (w *World) hash(slot Slot, h hash.Sum) hash.Sum {
+	b, e := &w.Bodies[slot], &w.Extras[slot]
+	// Two short chains of multiplications overlap in the processor; one long one would not.
+	motion := hash.Seed.Vec(b.Pos).Vec(b.Vel).Vec(b.Moved)
+	h = b.Collider.Hash(h).Uint(uint64(b.ID)).Uint(uint64(b.Flags)<<8 | uint64(b.Rest)).Uint(uint64(motion))
+	if e.carried() != (Carried{}) {
+		h = h.Vec(e.Impulse).Vec(e.Step).Vec(e.Thrust).Uint(uint64(e.Zone)).Float(e.Tension)
+	}
+	touches := w.Touches(b)
+	for i := range touches {
+		h = h.Uint(uint64(touches[i].hash()))
 	}
 	return h
 }
 
-func hashFeature(h hash.Sum, f collide.Feature) hash.Sum {
-	return h.Uint(uint64(uint32(f.Value))<<16 | uint64(f.Index)).Uint(uint64(f.Col)<<16 | uint64(f.Row)).Bool(f.Tile).Bool(f.Sensor)
+func (t *Touch) hash() hash.Sum {
+	h := hash.Seed.Uint(uint64(t.Other)).Vec(t.Normal).Float(t.Gap).Float(t.Impulse).Float(t.Grip)
+	return hashFeature(hashFeature(h, t.Mine, t.Loaded), t.Theirs, t.OneWay)
+}
+
+func hashFeature(h hash.Sum, f collide.Feature, flag bool) hash.Sum {
+	packed := uint64(uint16(f.Index))<<32 | uint64(uint16(f.Col))<<16 | uint64(uint16(f.Row))
+	for i, set := range [...]bool{f.Tile, f.Sensor, flag} {
+		if set {
+			packed |= 1 << (48 + i)
+		}
+	}
+	return h.Uint(packed).Uint(uint64(uint32(f.Value)))
 }
 
 func (o *Options) hash() hash.Sum {

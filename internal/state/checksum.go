@@ -1,26 +1,17 @@
 package state
 
-import (
-	"github.com/ballast/ballast/internal/hash"
-)
-
-// checksum is a sum of one hash for each body, so that it updates with what changed.
-type checksum struct {
-	sum    hash.Sum
-	bySlot []hash.Sum
-}
-
-const checksumJournal = 0
-
-// Checksum returns a hash of the simulation's state.
+// Checksum returns a hash of all that a save would hold, outputs apart. It is a
+// sum over bodies and components, so only what has changed is hashed again.
 func (w *World) Checksum() uint64 {
-	c := &w.checksum
-	for _, slot := range w.Sim.Changed(checksumJournal) {
-		for len(c.bySlot) <= int(slot) {
-			c.bySlot = append(c.bySlot, 0)
-		}
-		h := w.Sim.Hash(slot)
-		c.sum, c.bySlot[slot] = c.sum-c.bySlot[slot]+h, h
+	f := w.kept.followers[checksumJournal]
+	if f == nil {
+		f = w.newFollower()
+		f.Hashing = true
+		w.attach(checksumJournal, f)
 	}
-	return uint64(c.sum.Uint(w.Sim.Tick).Uint(uint64(w.Sim.LastID)))
+	changed := w.Sim.Changed(checksumJournal)
+	w.kept.bodies.Update(w.Sim, changed)
+	f.update(changed)
+	ids := uint64(w.Sim.LastID) + uint64(len(f.unnumbered))
+	return uint64(w.kept.bodies.Sum.Uint(uint64(f.Sum)).Uint(w.Sim.Tick).Uint(ids).Uint(w.Random))
 }

@@ -3,7 +3,6 @@
 package state
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -20,6 +19,9 @@ type World struct {
 	// ManualChanges spares static and sleeping bodies from being read, unless they are named.
 	ManualChanges bool
 
+	Random  uint64 // saved: the state of the game's random source
+	Running uint64 // scratch: the number of the tick that is being run, or 0 between ticks
+
 	view   store.View
 	tables []*table // rebuilt
 
@@ -34,7 +36,7 @@ type World struct {
 	fresh    []donburi.Entity // scratch
 	roster   []sim.Slot       // scratch
 	def      sim.Def          // scratch
-	checksum checksum
+	kept     kept
 }
 
 var attachment = donburi.NewComponentType[struct{ *World }]()
@@ -122,8 +124,7 @@ func (w *World) gatherFresh(entities []donburi.Entity) {
 }
 
 func (w *World) numberFresh() {
-	slices.SortFunc(w.fresh, func(a, b donburi.Entity) int { return cmp.Compare(w.born[a.Id()], w.born[b.Id()]) })
-	w.fresh = slices.Compact(w.fresh)
+	w.fresh = w.byBirth(w.fresh)
 	for _, entity := range w.fresh {
 		w.slots[entity.Id()] = w.Sim.Add(uint64(entity))
 		w.numbered++
@@ -134,5 +135,6 @@ func (w *World) numberFresh() {
 func (w *World) Name(entity donburi.Entity) {
 	if w.ManualChanges {
 		w.named = append(w.named, entity)
+		w.touch(entity)
 	}
 }

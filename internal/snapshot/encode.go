@@ -1,0 +1,43 @@
+package snapshot
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+)
+
+func envelope() Envelope { return Envelope{Magic: "BALLASTS", Version: 1, Limit: MaxBytes} }
+
+// Encode returns the snapshot's bytes. They do not depend on the order in which it was filled.
+func (s *Snapshot) Encode() []byte {
+	s.Columns = slices.DeleteFunc(s.Columns, func(c *Column) bool { return len(c.Entries) == 0 })
+	slices.SortFunc(s.Columns, func(a, b *Column) int { return cmp.Compare(a.Name, b.Name) })
+	body := appendInt(nil, len(s.Columns))
+	numbers, written := make([]int, len(s.values)), 0 // values count from 1, in order of first use
+	for _, c := range s.Columns {
+		slices.SortFunc(c.Entries, func(a, b Entry) int { return cmp.Compare(a.ID, b.ID) })
+		body = appendInt(c.Append(body), len(c.Entries))
+		next := uint64(0)
+		for _, e := range c.Entries {
+			body, next = appendInt(binary.AppendUvarint(body, e.ID-next), numbers[e.Value]), e.ID+1
+			if numbers[e.Value] == 0 {
+				written++
+				body, numbers[e.Value] = AppendBytes(body, s.values[e.Value]), written
+			}
+		}
+	}
+	return envelope().Seal(body)
+}
+
+// Append adds the schema's encoding to dst.
+func (s *Schema) Append(dst []byte) []byte {
+	output := 0
+	if s.Output {
+		output = 1
+	}
+	dst = appendInt(appendInt(appendInt(AppendBytes(dst, s.Name), int(s.Form)), output), len(s.Fields))
+	for _, f := range s.Fields {
+		dst = appendInt(AppendBytes(dst, f.Path), int(f.Kind))
+	}
+	return dst
+}

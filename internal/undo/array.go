@@ -1,0 +1,107 @@
+// Package undo holds arrays that remember what they held before each write,
+// so that going back costs as much as what has changed.
+package undo
+
+import (
+	"slices"
+	"sort"
+	"unsafe"
+)
+
+// Epoch numbers the stretches between saves. The state at an epoch is that at
+// its end. Writes in epoch zero are not remembered.
+type Epoch uint64
+
+// Array is a slice with a log of its old values.
+type Array[T any] struct {
+	Values []T // write only through Edit
+	// Discard, if set, sees each value that Rewind or Forget lets go of.
+	Discard func(*T)
+	log     Ring[change[T]]
+	epochs  Ring[epochStart]
+	dropped int // changes so far; it may wrap around
+}
+
+type change[T any] struct {
+	index int32
+	old   T
+}
+
+type epochStart struct {
+	epoch Epoch
+	at    int // in the log, counting what has been dropped
+}
+
+// Grow makes the array at least n long.
+func (a *Array[T]) Grow(n int) {
+	if n > len(a.Values) {
+		a.Values = append(a.Values, make([]T, n-len(a.Values))...)
+	}
+}
+
+// Edit remembers a value, and returns it to be overwritten.
+func (a *Array[T]) Edit(now Epoch, i int32) *T {
+	value := &a.Values[i]
+	if now == 0 {
+		if a.Discard != nil {
+			a.Discard(value)
+		}
+		return value
+	}
+	if a.epochs.size == 0 || a.epochs.Last().epoch != now {
+		*a.epochs.Push() = epochStart{now, a.dropped + a.log.size}
+	}
+	c := a.log.Push()
+	c.index, c.old = i, *value
+	return value
+}
+
+// through returns how many of the logged epochs, and of the changes, are no later than an epoch.
+func (a *Array[T]) through(epoch Epoch) (epochs, changes int) {
+	epochs = sort.Search(a.epochs.size, func(i int) bool { return a.epochs.At(i).epoch > epoch })
+	if epochs == a.epochs.size {
+		return epochs, a.log.size
+	}
+	return epochs, a.epochs.At(epochs).at - a.dropped
+}
+
+// Rewind returns to an epoch. It calls before ahead of each write.
+func (a *Array[T]) Rewind(to Epoch, before func(i int32)) {
+	epochs, changes := a.through(to)
+	for i := a.log.size - 1; i >= changes; i-- {
+		c := a.log.At(i)
+		before(c.index)
+		*a.Edit(0, c.index) = c.old
+	}
+	a.epochs.DropNewest(a.epochs.size - epochs)
+	a.log.DropNewest(a.log.size - changes)
+}
+
+// Forget gives up the way back to anything before an epoch.
+func (a *Array[T]) Forget(oldest Epoch) {
+	if a.epochs.size == 0 || a.epochs.At(0).epoch > oldest {
+		return
+	}
+	epochs, changes := a.through(oldest)
+	for i := 0; a.Discard != nil && i < changes; i++ {
+		a.Discard(&a.log.At(i).old)
+	}
+	a.epochs.DropOldest(epochs)
+	a.log.DropOldest(changes)
+	a.dropped += changes
+}
+
+// At returns a copy of the values at an epoch.
+func (a *Array[T]) At(epoch Epoch) []T {
+	values := slices.Clone(a.Values)
+	_, changes := a.through(epoch)
+	for i := a.log.size - 1; i >= changes; i-- {
+		values[a.log.At(i).index] = a.log.At(i).old
+	}
+	return values
+}
+
+// Bytes returns the size of the log.
+func (a *Array[T]) Bytes() int {
+	return a.log.size*int(unsafe.Sizeof(change[T]{})) + a.epochs.size*int(unsafe.Sizeof(epochStart{}))
+}
