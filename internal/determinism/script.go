@@ -25,6 +25,9 @@ func (w *World) entry(id components.ID) *donburi.Entry {
 func (w *World) script(*ecs.ECS) {
 	tick, d := w.Tick(), dice(w.Tick())
 	w.runMachines(float64(tick) / 47)
+	if tick%4 == 0 {
+		w.steer(&d)
+	}
 	if tick%200 == 0 {
 		tile := pick(&d, components.Tile{}, components.SolidTile(), components.SlopeTile(components.BottomLeft, 0.1, 0.9))
 		if err := components.Tilemap.Get(w.entry(w.level)).SetTile(int(20+d.roll(4)), 20, tile); err != nil {

@@ -18,13 +18,15 @@ const looseBodies = 200
 // ghostLayer holds bodies that do not meet each other.
 const ghostLayer = 1 << 40
 
-// World is a level with machines, two ships and loose bodies, and a script that keeps it moving.
+// World is a level with machines, ships, characters and loose bodies, kept moving by a script.
 // It keeps no state outside its entities, so that it can go on from a snapshot.
 type World struct {
 	*plugin.Physics
 	entities donburi.World
 
 	level, lift, paddle, ship, tug, shipLift, dock components.ID
+
+	characters []components.ID
 
 	hits     []plugin.Hit
 	contacts []plugin.Contact
@@ -45,6 +47,7 @@ func NewWorld() (*World, error) {
 	}
 	w.addMachines()
 	w.addJoints()
+	w.addCharacters()
 	d := dice(0)
 	for i := range looseBodies {
 		w.addLoose(&d, geom.V(float64(60+i%40*23), float64(20+i/40*24)))
@@ -147,7 +150,7 @@ func (w *World) addJoints() {
 }
 
 // addLoose adds a body of some shape and material, perhaps with one of the optional components.
-func (w *World) addLoose(d *dice, at geom.Vec2) *donburi.Entry {
+func (w *World) addLoose(d *dice, at geom.Vec2) {
 	width, height := d.between(7, 18), d.between(7, 18)
 	collider := pick(d,
 		components.Box(width, height), components.Box(12, 12), components.Circle(width/2), components.Capsule(width, height),
@@ -176,5 +179,4 @@ func (w *World) addLoose(d *dice, at geom.Vec2) *donburi.Entry {
 	case 7:
 		body.AddComponent(components.Unpushable)
 	}
-	return body
 }
