@@ -33,26 +33,37 @@ func platforms() []platform {
 	}
 }
 
-// trace builds the command of that name for a platform, runs it, and returns its lines.
-func (p platform) trace(t *testing.T, inline bool, args ...string) []string {
+// trace is the command line that runs the program of that name.
+type trace []string
+
+func (p platform) build(t *testing.T, inline bool) trace {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), "trace.exe")
-	command := []string{p.emulator, binary}
+	command := trace{p.emulator, binary}
 	switch {
 	case p.os == "js":
 		root, _ := repotest.Run(t, "", nil, "go", "env", "GOROOT")
 		loader := filepath.Join(strings.TrimSpace(root), "lib", "wasm", "wasm_exec_node.js")
-		command = []string{"env", "-i", testenv.Tool(t, "node"), loader, binary} // the loader refuses a large environment
+		command = trace{"env", "-i", testenv.Tool(t, "node"), loader, binary} // the loader refuses a large environment
 	case p.arch == runtime.GOARCH, p.arch == "386" && runtime.GOARCH == "amd64":
-		p.os, command = runtime.GOOS, []string{binary}
+		p.os, command = runtime.GOOS, trace{binary}
 	}
 	build := []string{"build", "-o", binary}
 	if !inline {
 		build = append(build, "-gcflags="+repotest.Module+"/...=-l")
 	}
 	repotest.Run(t, "", []string{"GOOS=" + p.os, "GOARCH=" + p.arch, p.level, "CGO_ENABLED=0"}, "go", append(build, "./trace")...)
-	output, _ := repotest.Run(t, "", nil, command[0], slices.Concat(command[1:], args)...)
-	return strings.Split(strings.TrimSpace(output), "\n")
+	return command
+}
+
+// run checks the tile look-ups, and returns the line of each tick.
+func (command trace) run(t *testing.T, until int, flags ...string) []string {
+	t.Helper()
+	output, _ := repotest.Run(t, "", nil, command[0], slices.Concat(command[1:], flags, []string{"-ticks", strconv.Itoa(until)})...)
+	lines := strings.Split(strings.TrimSpace(output), "\n")
+	lookUps := []string{"x 1e+30 out of range", "x -1e+30 out of range", "x 3e+09 out of range", "x NaN out of range", "x -0.5 column -1"}
+	wantSameLines(t, lines[:min(len(lookUps), len(lines))], lookUps)
+	return lines[len(lookUps):]
 }
 
 func wantSameLines(t *testing.T, got, want []string) {
@@ -69,21 +80,26 @@ func wantSameLines(t *testing.T, got, want []string) {
 
 func TestEveryPlatformAgrees(t *testing.T) {
 	repotest.OnlyWith(t, enabled)
-	until := "-ticks=" + strconv.Itoa(ticks)
-	want := platform{os: runtime.GOOS, arch: runtime.GOARCH, level: "GOAMD64=v1"}.trace(t, true, until)
-	lookUps := []string{"x 1e+30 out of range", "x -1e+30 out of range", "x 3e+09 out of range", "x NaN out of range", "x -0.5 column -1"}
-	if len(want) != len(lookUps)+ticks {
+	here := platform{os: runtime.GOOS, arch: runtime.GOARCH, level: "GOAMD64=v1"}.build(t, true)
+	want := here.run(t, ticks)
+	if len(want) != ticks {
 		t.Fatalf("the trace has %d lines for %d ticks", len(want), ticks)
 	}
-	wantSameLines(t, want[:len(lookUps)], lookUps)
-	t.Log(want[len(want)-1])
+	t.Log(want[ticks-1])
+
+	const savedAt, resumedTo = 1000, 1300 // the ships are docked, and then let go
+	snapshot := filepath.Join(t.TempDir(), "snapshot")
+	here.run(t, savedAt, "-save", snapshot)
 
 	for _, p := range platforms() {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
-			// One after the other, so that the second finds the standard library compiled.
-			t.Run("inlined", func(t *testing.T) { wantSameLines(t, p.trace(t, true, until), want) })
-			t.Run("not-inlined", func(t *testing.T) { wantSameLines(t, p.trace(t, false, until), want) })
+			inlined := p.build(t, true)
+			t.Run("inlined", func(t *testing.T) { wantSameLines(t, inlined.run(t, ticks), want) })
+			t.Run("not-inlined", func(t *testing.T) { wantSameLines(t, p.build(t, false).run(t, ticks), want) })
+			t.Run("from-a-snapshot", func(t *testing.T) {
+				wantSameLines(t, inlined.run(t, resumedTo, "-load", snapshot), want[savedAt:resumedTo])
+			})
 		})
 	}
 }

@@ -14,16 +14,19 @@ import (
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/determinism"
+	"github.com/ballast/ballast/plugin/rollback"
 )
 
 func main() {
 	ticks := flag.Uint64("ticks", 3600, "the tick to stop at")
+	load := flag.String("load", "", "a `file` with a snapshot to start from")
+	save := flag.String("save", "", "a `file` for a snapshot of the last tick")
 	flag.Parse()
 	out := bufio.NewWriter(os.Stdout)
 	if err := lookUpTiles(out); err != nil {
 		log.Fatal(err)
 	}
-	if err := play(out, *ticks); err != nil {
+	if err := play(out, *ticks, *load, *save); err != nil {
 		log.Fatal(err)
 	}
 	if err := out.Flush(); err != nil {
@@ -47,14 +50,27 @@ func lookUpTiles(out io.Writer) error {
 	return nil
 }
 
-func play(out io.Writer, ticks uint64) error {
+func play(out io.Writer, ticks uint64, load, save string) error {
 	world, err := determinism.NewWorld()
 	if err != nil {
 		return err
 	}
+	history := rollback.New(world.Physics, rollback.Config{})
+	if load != "" {
+		snapshot, err := os.ReadFile(load)
+		if err != nil {
+			return err
+		}
+		if err := history.Load(snapshot); err != nil {
+			return err
+		}
+	}
 	for world.Tick() < ticks {
 		world.Step()
 		fmt.Fprintf(out, "tick %d checksum %016x answers %016x\n", world.Tick(), world.Checksum(), world.Answers())
+	}
+	if save != "" {
+		return os.WriteFile(save, history.Snapshot(), 0o600)
 	}
 	return nil
 }
