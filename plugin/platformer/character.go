@@ -26,10 +26,11 @@ type character struct {
 	up, right    geom.Vec2 // against gravity, and along level ground; without gravity, the screen's
 
 	// What drive is working out.
-	stick  geom.Vec2
-	v      geom.Vec2 // its velocity over the coming tick, relative to its frame
-	step   geom.Vec2 // a move on top of that, which leaves no velocity
-	lifted bool      // it is on its way to higher ground, and must not sag before it gets there
+	stick   geom.Vec2
+	v       geom.Vec2 // its velocity over the coming tick, relative to its frame
+	step    geom.Vec2 // a move on top of that, which leaves no velocity
+	shifted geom.Vec2 // how far it has been moved already
+	lifted  bool      // it is on its way to higher ground, and must not sag before it gets there
 }
 
 var errIncomplete = errors.New("a character also needs Pos, Vel, Collider, Material, Input and State: create it with platformer.Spawn")
@@ -94,7 +95,7 @@ func (c *character) solids() plugin.Filter {
 // Displace would not do to get round a corner: the face that a body starts
 // against, or runs into, holds it for the whole tick.
 func (c *character) shift(offset geom.Vec2) {
-	*c.pos = c.pos.Add(offset)
+	*c.pos, c.shifted = c.pos.Add(offset), c.shifted.Add(offset)
 	c.physics.Changed(c.entry.Entity())
 }
 

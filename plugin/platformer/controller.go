@@ -11,6 +11,7 @@ import (
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/plugin"
+	"github.com/ballast/ballast/plugin/rollback"
 )
 
 // Controller moves the characters of one world. Nothing in it outlasts a tick.
@@ -24,17 +25,20 @@ type Controller struct {
 	faults   []plugin.Fault
 }
 
-// recoil is an impulse that a character owes to its ship.
+// recoil is what a character has done by pushing off its ship. The ship takes
+// the opposite, so that no amount of running about propels it.
 type recoil struct {
 	from    components.ID
 	ship    donburi.Entity
-	impulse geom.Vec2
+	mass    float64
+	change  geom.Vec2 // of velocity
+	shifted geom.Vec2
 }
 
 const driveName, senseName = "platformer.Drive", "platformer.Sense"
 
-// Add installs the controller, in the phases Drive and Sense. It panics if the
-// world has it already.
+// Add installs the controller, in the phases Drive and Sense, and registers its
+// components for rollback. It panics if the world has it already.
 func Add(physics *plugin.Physics) *Controller {
 	if slices.ContainsFunc(physics.Diagnostics().Systems, func(t plugin.Timing) bool { return t.Name == driveName }) {
 		panic("ballast: platformer.Add was called twice on one world: one call serves every character")
@@ -44,6 +48,9 @@ func Add(physics *plugin.Physics) *Controller {
 		dt:      1 / float64(physics.Config().TickRate),
 		query:   donburi.NewQuery(filter.Contains(Character)),
 	}
+	rollback.Register(physics, Character)
+	rollback.Register(physics, Input)
+	rollback.Register(physics, State)
 	physics.AddSystem(plugin.Drive, driveName, c.driveAll)
 	physics.AddSystem(plugin.Sense, senseName, c.senseAll)
 	return c
@@ -80,7 +87,8 @@ func (c *Controller) driveAll(world *ecs.ECS) {
 	slices.SortFunc(c.recoils, func(a, b recoil) int { return cmp.Compare(a.from, b.from) })
 	for _, r := range c.recoils {
 		if ship, _ := c.physics.Body(r.ship); ship.Dynamic {
-			c.physics.Impulse(r.ship, r.impulse)
+			c.physics.Impulse(r.ship, r.change.Scale(-r.mass))
+			c.physics.Displace(r.ship, r.shifted.Scale(-r.mass/(r.mass+ship.Mass)))
 		}
 	}
 }

@@ -66,16 +66,15 @@ func (c *character) chooseMode() {
 // leave the character behind. No change is no call, so an idle character sleeps.
 func (c *character) push(change geom.Vec2) {
 	entity := c.entry.Entity()
-	if !c.step.IsZero() {
-		c.physics.Displace(entity, c.step)
-	}
 	if change.Len() < still {
+		change = geom.Vec2{}
+	}
+	if change.IsZero() && c.step.IsZero() && c.shifted.IsZero() {
 		return
 	}
-	impulse := change.Scale(c.body.Mass)
-	c.physics.Impulse(entity, impulse)
+	c.physics.Impulse(entity, change.Scale(c.body.Mass))
+	c.physics.Displace(entity, c.step)
 	if c.frame != 0 {
-		// It pushes off its ship, so that no amount of running about propels it.
-		c.recoils = append(c.recoils, recoil{c.physics.ID(entity), c.body.Carrier, impulse.Neg()})
+		c.recoils = append(c.recoils, recoil{c.physics.ID(entity), c.body.Carrier, c.body.Mass, change, c.shifted})
 	}
 }

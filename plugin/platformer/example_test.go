@@ -36,3 +36,49 @@ func Example() {
 	}
 	// Output: landed at height 8
 }
+
+func ExampleTuning() {
+	world := ecs.NewECS(donburi.NewWorld())
+	platformer.Add(plugin.Add(world, plugin.Config{Gravity: geom.V(0, 900)}))
+	components.SpawnStatic(world.World, geom.V(0, 16), components.Box(100, 16))
+	hero := platformer.Spawn(world.World, geom.V(0, 0), components.Box(12, 16))
+
+	tuning := platformer.Character.Get(hero)
+	tuning.JumpHeight, tuning.JumpTime = 70, 0.4
+	tuning.AirJumps = 1
+	tuning.WallSlideSpeed, tuning.WallJumpSpeed = 60, 150
+
+	world.Update()
+	platformer.Input.Get(hero).Jump = true
+	for range 24 {
+		world.Update()
+	}
+	fmt.Printf("%.2f px up after 0.4 s\n", -components.Pos.Get(hero).Y)
+	// Output: 70.00 px up after 0.4 s
+}
+
+func Example_ladder() {
+	world := ecs.NewECS(donburi.NewWorld())
+	platformer.Add(plugin.Add(world, plugin.Config{Gravity: geom.V(0, 900)}))
+	hero := platformer.Spawn(world.World, geom.V(24, 40), components.Box(12, 16))
+
+	const ladder = 1
+	legend := map[rune]components.Tile{
+		'H': components.SolidTile().AsSensor().WithValue(ladder),
+		'T': components.SolidTile().OneWay(components.Up).WithValue(ladder),
+	}
+	tiles, _ := components.TilesFromLegend(16, legend,
+		"#T#",
+		".H.",
+		".H.",
+		"###")
+	platformer.Character.Get(hero).LadderValue = ladder
+
+	components.SpawnTilemap(world.World, geom.V(0, 0), tiles)
+	platformer.Input.Get(hero).Move = geom.V(0, -1)
+	for range 60 {
+		world.Update()
+	}
+	fmt.Printf("%.0f %v\n", components.Pos.Get(hero).Y, platformer.State.Get(hero).Grounded)
+	// Output: -8 true
+}

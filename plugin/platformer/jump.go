@@ -110,7 +110,7 @@ func (c *character) takeOff(events Events) {
 func (c *character) leaveGround() {
 	c.Grounded, c.Ground, c.GroundValue, c.GroundNormal = false, 0, 0, geom.Vec2{}
 	c.gap, c.oneWay, c.coyote = 0, false, 0
-	if !c.tuning.KeepsMomentum {
+	if !c.tuning.KeepsMomentum && !c.Mode.weightless() {
 		c.base, c.belt = geom.Vec2{}, geom.Vec2{}
 	}
 }

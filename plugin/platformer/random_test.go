@@ -2,6 +2,8 @@ package platformer_test
 
 import (
 	"fmt"
+	"math"
+	"reflect"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -86,5 +88,68 @@ func TestRandomPlayStaysOutOfTilesAndInTheRoom(t *testing.T) {
 	}
 	if want := platformer.Jumped | platformer.AirJumped | platformer.WallJumped | platformer.Dropped | platformer.Landed; seen&want != want {
 		t.Errorf("the play raised the events %b, want all of %b", seen, want)
+	}
+}
+
+func TestRandomPlayGainsNoSpeedAndIsNeverCrushed(t *testing.T) {
+	for seed := range uint64(20) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			p, s := newPlayer(seed), plainly().onEarth(t)
+			s.tiles(0, 0, p.level(18, 11)...)
+			*s.spawn(24, 32) = allAids()
+			for range 1500 {
+				last := s.feet()
+				s.hold(p.next(), 1)
+				move := s.feet().Sub(last)
+				s.expect(math.Abs(move.X) < 12 && math.Abs(move.Y) < 12 && !s.state().Crushed, fmt.Sprint("a modest move, not ", move))
+				s.expect(!s.grounded() || s.clearance() < 10, "ground under it when it says so")
+			}
+		})
+	}
+}
+
+func FuzzAnyTuningInRangeIsHarmless(f *testing.F) {
+	for seed := range uint64(30) {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		p, s := newPlayer(seed), plainly().onEarth(t)
+		s.tiles(0, 0, playground()...)
+		*s.spawn(150, 112) = allAids()
+		fields := reflect.ValueOf(s.tuning()).Elem()
+		for i := range fields.NumField() {
+			if fields.Field(i).CanFloat() && p.IntN(3) == 0 {
+				fields.Field(i).SetFloat([...]float64{0, 0.01, 1, 1e4, 1e9}[p.IntN(5)])
+			}
+		}
+		for range 300 {
+			s.hold(p.next(), 1)
+			s.expect(len(s.physics.Faults()) == 0, fmt.Sprint("no faults, not ", s.physics.Faults()))
+			s.expect(geom.R(16, 16, 368, 112).Grow(tolerance).Contains(s.feet()), "to be in the room")
+		}
+	})
+}
+
+func TestRandomPlayIsTheSameMirroredOrMoving(t *testing.T) {
+	for seed := range uint64(12) {
+		path := func(v variant, vel geom.Vec2) (places []geom.Vec2) {
+			p, s := newPlayer(seed), v.onEarth(t)
+			level := s.mover(0, 0, vel, p.level(18, 11)...)
+			s.platform(16, 32, 32, 33, vel) // it starts on something, and so knows how fast the level goes
+			s.board(level, 24, 32)
+			s.tuning().FallSpeed = 0 // which is measured from the frame, and this level has none
+			for range 1000 {
+				s.hold(p.next(), 1)
+				places = append(places, s.feetOn(level))
+			}
+			return places
+		}
+		want := path(plainly(), geom.Vec2{})
+		mirrored, moving := path(variant{side: -1, pace: 1}, geom.Vec2{}), path(plainly(), geom.V(600, -1200))
+		for tick := range want {
+			if mirrored[tick].Sub(want[tick]).Len() > tolerance || moving[tick].Sub(want[tick]).Len() > tolerance {
+				t.Fatalf("seed %d, tick %d: %v, but %v mirrored and %v moving", seed, tick, want[tick], mirrored[tick], moving[tick])
+			}
+		}
 	}
 }

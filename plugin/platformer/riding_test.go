@@ -157,3 +157,25 @@ func TestKnockbackIsNotSnappedAway(t *testing.T) {
 		}
 	})
 }
+
+func TestALoadIsNotACrush(t *testing.T) {
+	inVariants(t, func(t *testing.T, v variant) {
+		s := v.onFloor(t, 0)
+		s.tiles(160, 144, "#")
+		for i := range 5 {
+			s.crate(20+17*float64(i), 160)
+		}
+		uncrushed := func() { s.expect(!s.state().Crushed, "no crush") }
+		s.hold(right, 300, s.mustBeGrounded, uncrushed)
+		s.nearVec("the place behind five crates", s.feet(), geom.V(74, 160))
+
+		s = v.onFloor(t, 0)
+		for i := range 10 {
+			crate := s.crate(0, 100-30*float64(i))
+			crate.AddComponent(components.Mass)
+			components.Mass.SetValue(crate, float64(1+10*i))
+		}
+		s.hold(idle, 200, s.mustBeGrounded, uncrushed)
+		s.expect(s.state().Ceiling, "the crates on its head")
+	})
+}

@@ -122,7 +122,7 @@ func TestRunningAboutDoesNotPropelAShip(t *testing.T) {
 			s.hold(left|down, 200) // off any conveyor or ladder
 			s.hold(idle, 100)
 			s.expect(components.Vel.Get(ship).Lerp(components.Vel.GetValue(s.hero), share).Sub(vel).Len() < 1e-4, "the momentum that it began with")
-			s.expect(centre().Sub(start).Sub(vel.Scale(30)).Len() < 0.5, "the centre of mass on its course")
+			s.expect(centre().Sub(start).Sub(vel.Scale(30)).Len() < 0.05, "the centre of mass on its course")
 		}
 	})
 }
@@ -188,5 +188,21 @@ func TestItSlidesWhenItsShipHitsARock(t *testing.T) {
 		s.board(ship, 100, 112)
 		s.hold(idle, 90, s.mustBeGrounded)
 		s.expect(s.feetOn(ship).X > 125 && s.state().Vel.Len() < 1, "a slide of about 30 px, and then rest")
+	})
+}
+
+func TestItRidesALiftInAThrustingShip(t *testing.T) {
+	inVariants(t, func(t *testing.T, v variant) {
+		s := v.inSpace(t)
+		ship := s.ship(0, 0, v.way(2000, 0), geom.V(0, 900), room(20, 12)...)
+		components.Force.SetValue(ship, v.way(-1e5, 1e5))
+		lift := s.platform(40, 150, 88, 158, geom.Vec2{}, components.Mount)
+		components.Mount.SetValue(lift, s.physics.ID(ship.Entity()))
+		s.board(ship, 64, 150)
+		s.hold(idle, 10)
+		for vel := v.way(60, -40).Scale(v.pace); s.physics.Tick() < 200; vel = vel.Neg() {
+			components.Vel.SetValue(lift, vel)
+			s.hold(idle, 25, s.mustBeGrounded, func() { s.nearVec("the place on the lift", s.feetOn(lift), geom.V(0, -4)) })
+		}
 	})
 }
