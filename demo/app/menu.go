@@ -1,0 +1,127 @@
+package app
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/ballast/ballast/demo/game"
+	"github.com/ballast/ballast/demo/match"
+	"github.com/ballast/ballast/demo/ui"
+	"github.com/ballast/ballast/demo/view"
+	"github.com/ballast/ballast/geom"
+)
+
+// defaultRoom is where `ballast signal` listens unless told otherwise.
+const defaultRoom = "ws://127.0.0.1:3536/ballast-demo"
+
+type item struct {
+	name, about string
+	match       match.Options
+}
+
+// menu is the title screen. Behind it, the autopilot plays the game.
+type menu struct {
+	*app
+	items  []item
+	chosen int
+	notice string // why the last match ended
+
+	boxes  []geom.Rect // of the items, in pixels of the screen
+	cursor image.Point
+
+	world *game.World
+	view  *view.View
+}
+
+func (a *app) openMenu(notice string) error {
+	if err := a.endMatch(); err != nil {
+		notice = err.Error()
+	}
+	m := &menu{app: a, notice: notice, cursor: image.Pt(ebiten.CursorPosition()), items: []item{
+		{"Play", "Fly to the derelict, and bring its cargo home", match.Options{Players: 1}},
+		{"Two players", "At one keyboard, or with gamepads", match.Options{Players: 2}},
+		{"Online", "Meet at this machine's server: go run ./cmd/ballast signal", match.Options{Room: defaultRoom}},
+	}}
+	a.screen = m
+	return m.restartBackdrop()
+}
+
+func (m *menu) restartBackdrop() (err error) {
+	if m.world, err = game.New(1); err != nil {
+		return err
+	}
+	pilot := game.NewAutopilot(m.world)
+	m.world.Controls = func(int) game.Input { return pilot.Next() }
+	m.view = view.New(m.world, m.kit, m.sky)
+	m.view.NoHUD, m.view.Aside = true, 0.14
+	return nil
+}
+
+func (m *menu) Update() error {
+	clicked := m.readMouse()
+	switch {
+	case m.commands.up.pressed():
+		m.chosen = (m.chosen + len(m.items) - 1) % len(m.items)
+	case m.commands.down.pressed():
+		m.chosen = (m.chosen + 1) % len(m.items)
+	case m.commands.choose.pressed() || clicked:
+		if err := m.start(m.items[m.chosen].match); err != nil {
+			m.notice = err.Error()
+		}
+	}
+
+	m.world.Physics.Step()
+	m.view.Update()
+	if mission := game.Mission.Get(m.world.Entry(m.world.Hauler)); mission.Goal == game.Done {
+		return m.restartBackdrop()
+	}
+	return nil
+}
+
+// readMouse chooses the item that the cursor has moved onto, and reports a click on it.
+func (m *menu) readMouse() (clicked bool) {
+	cursor, down := image.Pt(ebiten.CursorPosition()), inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
+	for i, box := range m.boxes {
+		if box.Contains(geom.V(float64(cursor.X), float64(cursor.Y))) && (down || cursor != m.cursor) {
+			m.chosen, clicked = i, down
+		}
+	}
+	m.cursor = cursor
+	return clicked
+}
+
+func (m *menu) Draw(screen *ebiten.Image) {
+	const left, width, rowHeight = 24, 132, 22
+	m.view.Draw(screen)
+	c := m.kit.Canvas(screen)
+	for x := 0.0; x < 240; x += 4 {
+		c.Fill(geom.R(x, 0, x+4, c.Size.Y), ui.Black.Faded(0.8*min((240-x)/120, 1)))
+	}
+
+	top := c.Size.Y/2 - 96
+	title := c.Magnified(4)
+	for i, tint := range [...]ui.Color{0x9c4126, ui.Orange, ui.Gold} {
+		title.Text("BALLAST", geom.V(left, top+float64(2-i)).Scale(0.25), tint)
+	}
+	c.Text("2D physics for Go games", geom.V(left, top+40), ui.Cyan)
+
+	m.boxes = m.boxes[:0]
+	for i, item := range m.items {
+		box := geom.R(0, 0, width, rowHeight-3).Add(geom.V(left, top+66+float64(i*rowHeight)))
+		m.boxes = append(m.boxes, geom.Rect{Min: box.Min.Scale(c.Scale), Max: box.Max.Scale(c.Scale)})
+		edge, tint := ui.Navy, ui.Grey
+		if i == m.chosen {
+			edge, tint = ui.Gold, ui.White
+			c.Text("→", box.Min.Add(geom.V(-12, 6)), ui.Gold)
+		}
+		c.Panel(box, edge)
+		c.Text(item.name, box.Min.Add(geom.V(8, 6)), tint)
+	}
+	c.Text(m.items[m.chosen].about, geom.V(left, top+72+float64(len(m.items)*rowHeight)), ui.Cream)
+	if m.notice != "" {
+		c.Label(m.notice, geom.V(c.Size.X/2, 8), ui.Orange)
+	}
+	drawHelp(c, hint("↑↓", "choose")+hint("Enter", "start")+hint("F11", "full screen"))
+}

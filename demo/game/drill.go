@@ -1,0 +1,32 @@
+package game
+
+// Drill is a script that never looks at the game, so it presses the same buttons whatever a network predicts. It
+// runs, jumps and works the terminals, differently for each player.
+func Drill(player int, tick uint64) Input {
+	steps := [...]struct {
+		ticks uint64
+		input Input
+	}{
+		{10, Input{}},
+		{40, Input{X: 1}},
+		{90, Input{Use: true}},
+		{14, Input{X: -1, Use: true}},
+		{40, Input{Use: true}},
+		{25, Input{Jump: true}},
+		{40, Input{X: -1}},
+		{30, Input{Y: 1, Jump: true}},
+		{35, Input{X: 1, Jump: true}},
+		{30, Input{X: -1}},
+	}
+	// Later players take their time, so that the crew's changes of mind fall on different ticks.
+	var lap uint64
+	for i := range steps {
+		steps[i].ticks += uint64(3 * player)
+		lap += steps[i].ticks
+	}
+	i := 0
+	for tick %= lap; tick >= steps[i].ticks; i++ {
+		tick -= steps[i].ticks
+	}
+	return steps[i].input
+}

@@ -1,0 +1,102 @@
+package game
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+	"github.com/yohamta/donburi/filter"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/ldtk"
+)
+
+// The asteroid field is a grid of plots, with at most one rock somewhere in each.
+const (
+	fieldSeed            = 7
+	fieldLeft, fieldTop  = -300, -900
+	fieldCols, fieldRows = 16, 7
+	plotSide             = 330
+
+	rockDrift = 14  // px/s at most
+	rockDrag  = 0.1 // a struck rock goes a long way
+	deflector = 150 // px/s² with which a port pushes rocks out of its berth
+)
+
+// Field returns the part of space that has asteroids.
+func Field() geom.Rect {
+	return geom.R(fieldLeft, fieldTop, fieldLeft+fieldCols*plotSide, fieldTop+fieldRows*plotSide)
+}
+
+func (w *World) spawnField(project *ldtk.Project) error {
+	dice := rand.NewPCG(fieldSeed, 0) // the same on every platform, as whole numbers
+	roll := func(sides int) int { return int(dice.Uint64() % uint64(sides)) }
+	kinds := [...]string{"Asteroid_A", "Asteroid_A", "Asteroid_A", "Asteroid_A", "Asteroid_B", "Asteroid_B", "Asteroid_C"}
+
+	for plot := range fieldCols * fieldRows {
+		level, err := project.Level(kinds[roll(len(kinds))])
+		if err != nil {
+			return err
+		}
+		width, height := level.Bounds.Dx(), level.Bounds.Dy()
+		x := fieldLeft + plot%fieldCols*plotSide + roll(plotSide-width)
+		y := fieldTop + plot/fieldCols*plotSide + roll(plotSide-height)
+		bounds := geom.R(float64(x), float64(y), float64(x+width), float64(y+height))
+		drift := geom.V(float64(roll(2*rockDrift)-rockDrift), float64(roll(2*rockDrift)-rockDrift))
+		if w.reserved(bounds) {
+			continue
+		}
+		if err := w.spawnRock(level, bounds.Min, drift); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *World) spawnRock(level *ldtk.Level, pos, vel geom.Vec2) error {
+	instance, err := level.SpawnShip(w.ECS.World, ldtk.Mapping{}, ldtk.Ship{
+		Pos: pos, Vel: vel, NoInterior: true,
+		With: []donburi.IComponentType{Rock, components.Material, components.Drag, components.Force},
+	})
+	if err != nil {
+		return err
+	}
+	components.Material.SetValue(instance.Entry(), components.MaterialData{Friction: 0.02, Restitution: 0.7})
+	components.Drag.SetValue(instance.Entry(), rockDrag)
+	w.Levels = append(w.Levels, instance)
+	return nil
+}
+
+// reserved reports whether a rock would start too near a ship.
+func (w *World) reserved(rock geom.Rect) bool {
+	return rock.Touches(w.bounds(w.Hauler).Grow(70)) || rock.Touches(w.harbour(w.Derelict)) || rock.Touches(w.harbour(w.Outpost))
+}
+
+func (w *World) bounds(ship components.ID) geom.Rect {
+	return geom.Rect{Max: Ship.Get(w.Entry(ship)).Size}.Add(w.Pos(ship))
+}
+
+// harbour returns the space that a port and a docked hauler take up.
+func (w *World) harbour(port components.ID) geom.Rect {
+	return w.bounds(port).Union(w.Berth(port)).Grow(60)
+}
+
+// clearBerths pushes rocks up or down out of the harbours, so that none is wedged between two ships.
+func (w *World) clearBerths() ecs.System {
+	rocks := donburi.NewQuery(filter.Contains(Rock))
+	return func(e *ecs.ECS) {
+		harbours := [...]geom.Rect{w.harbour(w.Derelict), w.harbour(w.Outpost)}
+		for entry := range rocks.Iter(e.World) {
+			rock := components.Tilemap.Get(entry).Bounds().Add(components.Pos.GetValue(entry))
+			var push geom.Vec2
+			for _, harbour := range harbours {
+				if rock.Touches(harbour) {
+					push.Y = math.Copysign(deflector, rock.Center().Y-harbour.Center().Y)
+				}
+			}
+			w.accelerate(entry, push)
+		}
+	}
+}

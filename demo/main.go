@@ -1,0 +1,77 @@
+// Demo is a small game made with Ballast. Fly a cargo ship from its terminals through an asteroid field, dock with a
+// derelict, jetpack across, and bring its cargo home.
+//
+//	go run ./demo                          # the menu
+//	go run ./demo -ldtk world.ldtk         # your own level, reloaded on each save
+//	go run ./demo -headless -ticks 600     # no display; prints a checksum
+//	go run ./demo/web                      # in a browser
+//
+// It is an example to copy, and uses only Ballast's public API. Read its packages in this order:
+//
+//	game   the rules: components and systems, with no drawing
+//	match  what makes a game tick: rewind, the sync test, replays and the network
+//	view   the camera, sprites, particles and HUD
+//	app    the window, its screens and the input devices
+//	ui     text and panels
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/ballast/ballast/demo/app"
+	"github.com/ballast/ballast/demo/game"
+	"github.com/ballast/ballast/demo/match"
+)
+
+func main() {
+	command, err := parseFlags(os.Args[1:])
+	if errors.Is(err, flag.ErrHelp) {
+		return
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "demo:", err)
+		os.Exit(2)
+	}
+	result, err := command.run()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "demo:", err)
+		os.Exit(1)
+	}
+	if result != (match.Result{}) {
+		fmt.Println(result)
+	}
+}
+
+func (c *command) run() (match.Result, error) {
+	if c.headless {
+		return runHeadless(c.match)
+	}
+	if c.match != (match.Options{}) {
+		c.window.Match = &c.match
+	}
+	return app.Run(c.window)
+}
+
+// runHeadless plays as fast as it can, unless there is a peer to keep time with.
+func runHeadless(options match.Options) (match.Result, error) {
+	m, err := match.Open(options, nil)
+	if err != nil {
+		return match.Result{}, err
+	}
+	frames := time.NewTicker(time.Second / game.TickRate)
+	defer frames.Stop()
+	for err == nil && !m.Over() {
+		if options.IsOnline() {
+			<-frames.C
+		}
+		err = m.Update()
+	}
+	if trouble := m.Trouble(); trouble != nil && err == nil {
+		fmt.Fprintln(os.Stderr, "demo:", trouble)
+	}
+	return m.Result(), errors.Join(err, m.Close())
+}

@@ -1,0 +1,141 @@
+package view
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/ballast/ballast/demo/game"
+	"github.com/ballast/ballast/demo/ui"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin/platformer"
+)
+
+// effects is the particles, and what the view remembers in order to notice a change.
+type effects struct {
+	particles []particle
+	dice      *rand.Rand
+
+	tick   uint64
+	bump   uint64 // the tick of the last one shown
+	cargo  map[int]game.CargoData
+	facing [game.MaxPlayers]float64
+}
+
+type particle struct {
+	spray
+	pos, vel geom.Vec2
+	age      float64 // from 0 to 1
+	aging    float64 // each tick
+}
+
+// spray is a kind of particle.
+type spray struct {
+	spread  float64 // px/s in any direction
+	seconds float64
+	size    float64
+	ramp    [4]ui.Color // from birth to death
+}
+
+func exhaust() spray { return spray{32, 0.7, 4, [...]ui.Color{ui.Cream, ui.Gold, ui.Orange, ui.Stone}} }
+func jet() spray     { return spray{18, 0.4, 2.5, [...]ui.Color{ui.White, ui.Cyan, ui.Cyan, ui.Slate}} }
+func dust() spray    { return spray{30, 0.3, 2, [...]ui.Color{ui.White, ui.Grey, ui.Grey, ui.Slate}} }
+func sparks() spray  { return spray{190, 0.6, 3, [...]ui.Color{ui.White, ui.Cream, ui.Gold, ui.Orange}} }
+func rubble() spray  { return spray{80, 1.6, 6, [...]ui.Color{0xab979b, ui.Stone, ui.Stone, 0x584b61}} }
+func glitter() spray { return spray{70, 0.6, 2.5, [...]ui.Color{ui.White, ui.Green, ui.Gold, ui.Cyan}} }
+
+func newEffects() effects {
+	return effects{dice: rand.New(rand.NewPCG(1, 0)), cargo: map[int]game.CargoData{}}
+}
+
+func (e *effects) emit(kind spray, count int, pos, vel geom.Vec2) {
+	for range count {
+		sin, cos := math.Sincos(2 * math.Pi * e.dice.Float64())
+		e.particles = append(e.particles, particle{
+			spray: kind, pos: pos, vel: vel.Add(geom.V(cos, sin).Scale(kind.spread * e.dice.Float64())),
+			aging: 1 / (kind.seconds * game.TickRate * (0.5 + 0.5*e.dice.Float64())),
+		})
+	}
+}
+
+func (v *View) updateEffects() {
+	e, now := &v.effects, v.world.Physics.Tick()
+	if now == e.tick {
+		return
+	}
+	if now < e.tick { // time is being rewound
+		e.particles = e.particles[:0]
+	}
+	e.tick = now
+
+	for i := range e.particles {
+		p := &e.particles[i]
+		p.pos, p.age = p.pos.Add(p.vel.Scale(1.0/game.TickRate)), p.age+p.aging
+	}
+	e.particles = slices.DeleteFunc(e.particles, func(p particle) bool { return p.age >= 1 })
+
+	v.emitFromCrew()
+	if v.world.Hauler != 0 {
+		v.emitFromHauler()
+		v.emitFromCargo()
+	}
+}
+
+func (v *View) emitFromCrew() {
+	w, e := v.world, &v.effects
+	for player, id := range w.Crew {
+		state, input := platformer.State.Get(w.Entry(id)), game.Crew.Get(w.Entry(id)).Input
+		stick := geom.V(float64(input.X), float64(input.Y))
+		if state.Facing.X != 0 { // flying straight up, it keeps its side
+			e.facing[player] = state.Facing.X
+		}
+		if state.Mode == platformer.Jetpack && !stick.IsZero() {
+			pack := geom.V(math.Copysign(5, -e.facing[player]), 4)
+			e.emit(jet(), 2, w.Pos(id).Add(pack), w.Vel(id).Sub(stick.Unit().Scale(110)))
+		}
+		if state.Events.Has(platformer.Jumped | platformer.Landed) {
+			e.emit(dust(), 6, w.Pos(id).Add(geom.V(0, 7*v.suitScale(id))), w.Vel(id).Sub(state.Vel).Add(geom.V(0, -12)))
+		}
+	}
+}
+
+func (v *View) emitFromHauler() {
+	w, e := v.world, &v.effects
+	for entry := range game.Thruster.Iter(w.ECS.World) {
+		action := game.Thruster.GetValue(entry)
+		if back := game.Direction(action).Neg(); w.Burn(action) > e.dice.Float64() {
+			nozzle := w.Pos(w.Physics.ID(entry.Entity())).Add(back.Scale(24))
+			e.emit(exhaust(), 2, nozzle, w.Vel(w.Hauler).Add(back.Scale(210)))
+		}
+	}
+	mission := game.Mission.Get(w.Entry(w.Hauler))
+	if bump := mission.LastBump; bump.Tick > e.bump {
+		e.emit(sparks(), 40, bump.Point, w.Vel(w.Hauler))
+		e.emit(rubble(), 16, bump.Point, w.Vel(w.Hauler))
+		v.camera.shake = geom.V(min(bump.Speed/25, 8), 0)
+	}
+	e.bump = mission.LastBump.Tick
+	if mission.Goal == game.Done && e.tick%15 == 0 {
+		firework := geom.V(e.dice.Float64()-0.5, e.dice.Float64()-0.5).Mul(geom.V(520, 300))
+		e.emit(glitter(), 60, v.camera.Center.Add(firework), geom.Vec2{})
+	}
+}
+
+func (v *View) emitFromCargo() {
+	w, e := v.world, &v.effects
+	for i, id := range w.Cargo {
+		if cargo := game.Cargo.GetValue(w.Entry(id)); cargo != e.cargo[i] {
+			e.emit(glitter(), 20, w.Pos(id), w.Vel(w.Hauler))
+			e.cargo[i] = cargo
+		}
+	}
+}
+
+func (v *View) drawParticles(_ *ecs.ECS, screen *ebiten.Image) {
+	for _, p := range v.effects.particles {
+		v.fill(screen, p.pos, math.Ceil(p.size*(1-p.age)), p.ramp[int(p.age*float64(len(p.ramp)))], 2*(1-p.age))
+	}
+}

@@ -1,0 +1,87 @@
+// Package view draws a game. It only reads the world: the camera, the particles and all else that is just for show
+// live here, out of the way of rollback and the checksum.
+package view
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/ballast/ballast/demo/game"
+	"github.com/ballast/ballast/demo/ui"
+	"github.com/ballast/ballast/ldtk/render"
+	"github.com/ballast/ballast/plugin/debugdraw"
+)
+
+// The layers of the picture, from the back.
+const (
+	layerSky ecs.LayerID = iota
+	layerLevels
+	layerBodies
+	layerEffects
+	layerHUD
+)
+
+// View is one world as some of its players see it.
+type View struct {
+	Follow []int    // the players whom the camera keeps in sight
+	UseKey [game.MaxPlayers]string // by player, what prompts call the button
+	Debug  bool     // show what the physics sees
+	NoHUD  bool
+
+	// Aside is the part of the screen's width by which the picture is moved right, to leave room for a menu.
+	Aside float64
+
+	world   *game.World
+	kit     *ui.Kit
+	levels  *render.Renderer
+	camera  camera
+	effects effects
+	overlay debugdraw.Overlay
+}
+
+// New adds renderers to a world's ECS.
+func New(world *game.World, kit *ui.Kit, sky *Sky) *View {
+	v := &View{Follow: []int{0}, world: world, kit: kit, effects: newEffects()}
+	e := world.ECS
+	e.AddRenderer(layerLevels, v.drawLevels)
+	e.AddRenderer(layerEffects, v.drawParticles)
+	if world.Hauler == 0 {
+		v.levels = render.New(render.Options{Entities: isScenery})
+	} else {
+		v.levels = render.New(render.Options{NoBackground: true})
+		e.AddRenderer(layerSky, func(_ *ecs.ECS, screen *ebiten.Image) { sky.draw(screen, kit, &v.camera) })
+		e.AddRenderer(layerSky, v.drawFlames)
+		e.AddRenderer(layerSky, v.drawBerth)
+		e.AddRenderer(layerBodies, v.drawFittings)
+		e.AddRenderer(layerBodies, v.drawCargo)
+		e.AddRenderer(layerHUD, v.drawHUD)
+	}
+	e.AddRenderer(layerBodies, v.drawCrew)
+	return v
+}
+
+// Update moves the camera and the particles on by one frame.
+func (v *View) Update() {
+	v.moveCamera()
+	v.updateEffects()
+}
+
+// Draw draws the world as it is now.
+func (v *View) Draw(screen *ebiten.Image) {
+	if v.camera.resize(screen.Bounds().Size()) {
+		v.moveCamera()
+	}
+	v.world.ECS.Draw(screen)
+	if v.Debug {
+		v.overlay.Draw(screen, v.world.Physics, debugdraw.Camera(v.camera.Camera))
+		debugdraw.DrawPanel(screen, v.world.Physics)
+	}
+}
+
+// Problems returns the images that the world's levels name but that cannot be drawn.
+func (v *View) Problems() (problems []error) {
+	if len(v.world.Levels) > 0 {
+		problems = v.levels.Problems(v.world.Levels[0])
+	}
+	return problems
+}
