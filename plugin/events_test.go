@@ -311,3 +311,59 @@ func TestDonburiEventsAreOptIn(t *testing.T) {
 	plugin.DonburiEvents.ProcessEvents(s.world)
 	s.expectLog(plugin.ContactBegan)
 }
+
+func TestASensorSeesEveryBodyThatCanMove(t *testing.T) {
+	eachCase(t, map[string]func(body) body{
+		"dynamic":        func(b body) body { return b.moving(zero) },
+		"idle kinematic": func(b body) body { return b.driven(zero) },
+	}, func(t *testing.T, kind func(body) body) {
+		s := newScene(t, topDown)
+		trigger, visitor := s.fixed(sensor, square(100, 0, 32)), kind(s.spawn(box, square(0, 0, 8)))
+		s.fixed(box, square(0, 0, 4)).on(1, 1) // two static bodies never meet
+		visitor.on(2, components.AllLayers)
+		s.run(10)
+		trigger.teleport(zero)
+		s.run(10)
+		trigger.teleport(geom.V(100, 0))
+		s.run(10)
+		s.expectLog(plugin.SensorEntered, plugin.SensorExited)
+		s.expectEvents(plugin.SensorEntered, trigger, visitor, 11)
+	})
+}
+
+func TestContactsStayPairedWhenABodyChangesKind(t *testing.T) {
+	s := newScene(t, sideOn)
+	floor, plate, crate := s.floor(), s.fixed(sensor, standing(0, floorY, 24, 2)), s.crate(0, floorY)
+	for _, change := range []func(){
+		func() { crate.with(components.Kinematic) },
+		func() { crate.RemoveComponent(components.Kinematic) },
+		func() { crate.RemoveComponent(components.Vel) },
+		func() { floor.driven(zero); plate.driven(zero) },
+		func() { crate.moving(zero) },
+		func() { plate.shaped(box(24, 2)) },
+		func() { crate.shaped(sensor(16, 16)) },
+		func() { crate.Remove() },
+	} {
+		s.run(10)
+		change()
+	}
+	s.run(1)
+	for key, count := range s.open {
+		s.expect(count == 0, "%+v never ended, in %v", key, kinds(s.log))
+	}
+}
+
+func TestSyncingInAHandlerLosesNoEvent(t *testing.T) {
+	s := newScene(t, sideOn)
+	floor, crate := s.floor(), s.crate(0, floorY)
+	s.physics.AddSystem(plugin.Sense, "Replace", func(*ecs.ECS) {
+		if s.tick() == 1 {
+			crate.Remove()
+			s.crate(50, 0)
+			s.physics.Sync()
+		}
+	})
+	s.run(3)
+	s.expectEvents(plugin.ContactBegan, crate, floor, 1)
+	s.expectEvents(plugin.ContactEnded, crate, floor, 2)
+}

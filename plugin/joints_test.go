@@ -180,7 +180,9 @@ func TestASleeperFallsWhenItsJointLetsGo(t *testing.T) {
 				hook, load := s.hook(), s.dynamic(box, square(0, 50, 16))
 				link := join(hook, load, joint)
 				s.run(120)
-				s.expectAsleep(load)
+				if joint.Kind != components.FixedJoint { // which makes it kinematic
+					s.expectAsleep(load)
+				}
 				release(hook, link)
 				s.hook() // it may take the old one's place in storage
 				s.run(2)
@@ -224,4 +226,51 @@ func TestAJointCannotDragABodyThroughAWall(t *testing.T) {
 				s.run(60, func() { s.expect(towed.pos().X <= -34+tolerance, "it is at %v", towed.pos()) })
 			})
 		})
+}
+
+func TestAJointToNothingOrToItselfDoesNothing(t *testing.T) {
+	eachCase(t, allJoints, func(t *testing.T, joint components.JointData) {
+		s := newScene(t, sideOn)
+		crate := s.crate(0, 0)
+		join(crate, crate, joint)
+		components.Joint.Get(join(crate, crate, joint).Entry).B = 99
+		s.run(60)
+		s.nearVec("the velocity", crate.vel(), geom.V(0, 900))
+	})
+}
+
+func TestARingOfWeldsHoldsUntilItIsCutTwice(t *testing.T) {
+	everywhere(t, topDown, func(s *scene) {
+		a, b, c := s.crate(0, 0), s.crate(30, 0), s.crate(0, 30)
+		ab, _, ca := weld(a, b), weld(b, c), weld(c, a)
+		a.force(geom.V(-180, 0))
+		s.run(30)
+		ab.Remove()
+		s.run(30)
+		ca.Remove()
+		s.run(30)
+		s.nearVec("the freed body's velocity", a.vel(), geom.V(-150, 0))
+		s.nearVec("the others' velocity", b.vel(), geom.V(-60, 0))
+	})
+}
+
+func TestARopeBridgeBearsACrate(t *testing.T) {
+	inViews(t, framedViews, sideOn, func(s *scene) {
+		planks := []body{s.hook()}
+		for i := range 7 {
+			planks = append(planks, s.dynamic(box, standing(20*float64(i+1), 2, 18, 4)).weighing(1))
+			set(planks[i+1], components.Drag, 2)
+		}
+		planks = append(planks, s.fixed(box, square(160, 0, 2)))
+		for i := range 8 {
+			join(planks[i], planks[i+1], components.JointData{Kind: components.RopeJoint, Length: 21})
+		}
+		crate := s.crate(80, -2).weighing(10)
+		s.run(600)
+		s.nearVec("the crate's offset", geom.V(0, crate.offset(planks[4]).Y), geom.V(0, -10))
+		for i := range 8 {
+			s.within("a rope's length", planks[i].offset(planks[i+1]).Len(), 21, 0.25)
+		}
+		s.within("the crate's speed", crate.vel().Len(), 0, 0.5)
+	})
 }

@@ -339,3 +339,52 @@ func TestABodyOutOfBoundsIsRemovedAndItsContactsEnd(t *testing.T) {
 	s.run(2)
 	s.expectLog(plugin.ContactBegan, plugin.LeftBounds, plugin.ContactEnded)
 }
+
+func TestAStepCarriesAKinematicBodysRiders(t *testing.T) {
+	everywhere(t, sideOn, func(s *scene) {
+		lift := s.fixed(box, geom.R(-24, floorY, 24, floorY+8)).driven(zero)
+		crate := s.crate(0, floorY)
+		s.run(10)
+		for _, step := range []geom.Vec2{up, right, down} {
+			for range 20 {
+				lift.displace(step)
+				s.run(1)
+				s.nearVec("the crate's offset", crate.offset(lift), geom.V(0, -12))
+			}
+		}
+		s.nearVec("the lift", lift.pos(), geom.V(20, floorY+4))
+	})
+}
+
+func TestMovingABodyByItsPosKeepsItsContacts(t *testing.T) {
+	everyShape(t, sideOn, func(s *scene, form shape) {
+		s.tiles(0, floorY, solid(20))
+		hero := s.hero(form, 8, floorY)
+		s.run(100, func() { hero.teleport(hero.pos().Add(geom.V(2, 0))) })
+		s.expectLog(plugin.ContactBegan)
+	})
+}
+
+func TestWritingTheSameValuesDoesNotKeepABodyAwake(t *testing.T) {
+	s := newScene(t, sideOn)
+	s.floor()
+	hero := s.hero(box, 0, floorY)
+	s.run(20, func() {
+		hero.moving(zero).slippery().shaped(box(12, 16).WithValue(1))
+		hero.impulse(zero)
+		hero.displace(zero)
+	})
+	s.expectAsleep(hero)
+}
+
+func TestABodyThatGrowsRisesWithoutBeingThrown(t *testing.T) {
+	everyShape(t, sideOn, func(s *scene, form shape) {
+		s.tiles(-16, floorY, "##")
+		hero, hat := s.dynamic(form, standing(0, floorY, 12, 12)), s.crate(0, floorY-12)
+		s.run(20)
+		hero.shaped(s.part(form, standing(0, 10, 12, 20)))
+		s.run(20, func() { s.expect(hat.feet() >= floorY-20-tolerance, "the hat was thrown to %v", hat.feet()) })
+		s.nearVec("the hero", hero.pos(), geom.V(0, floorY-10))
+		s.near("the hat's feet", hat.feet(), floorY-20)
+	})
+}

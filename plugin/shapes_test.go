@@ -274,7 +274,9 @@ func TestTwoBodiesMeetOnlyIfEachIsInTheOthersMask(t *testing.T) {
 		a, b  components.LayersData
 		meets bool
 	}
-	layers := func(member, mask uint64) components.LayersData { return components.LayersData{Member: member, Mask: mask} }
+	layers := func(member, mask uint64) components.LayersData {
+		return components.LayersData{Member: member, Mask: mask}
+	}
 	each(t, []pair{
 		{layers(1, 2), layers(2, 1), true},
 		{layers(top, top), layers(top|1, top), true},

@@ -191,3 +191,91 @@ func TestAPyramidSettlesAndSleeps(t *testing.T) {
 		s.expect(!slices.ContainsFunc(crates, func(b body) bool { return !b.asleep() }), "a crate is awake")
 	})
 }
+
+func TestAHeapOfBallsComesToRestInAPit(t *testing.T) {
+	inViews(t, framedViews, sideOn, func(s *scene) {
+		s.tiles(-16, -160, append(repeat("#......#", 20), solid(8))...)
+		var balls []body
+		for i := range 40 {
+			balls = append(balls, s.dynamic(round, square(float64(9+i*37%79), 140-float64(7*i), 14)))
+		}
+		s.run(400)
+		for _, ball := range balls {
+			s.within("an overlap", ball.depth(), 0, 0.1)
+		}
+		s.expectAsleep(balls...)
+	})
+}
+
+func TestABlowTravelsDownARowOfElasticBalls(t *testing.T) {
+	each(t, []float64{0.5, 8}, func(t *testing.T, gap float64) {
+		everyShape(t, topDown, func(s *scene, form shape) {
+			row := []body{s.dynamic(form, square(-40, 0, 16)).elastic().moving(geom.V(300, 0))}
+			for i := range 4 {
+				row = append(row, s.dynamic(form, square(float64(i)*(16+gap), 0, 16)).elastic())
+			}
+			s.run(40)
+			s.nearVec("the momentum", momentum(row...), geom.V(300, 0))
+			s.nearVec("the last ball's velocity", row[4].vel(), geom.V(300, 0))
+		})
+	})
+}
+
+func TestABallRestsInAGapNarrowerThanItself(t *testing.T) {
+	inViews(t, framedViews, sideOn, func(s *scene) {
+		s.tiles(-24, floorY, "#.#")
+		ball := s.dynamic(round, square(1, 100, 20)).slippery()
+		s.run(90)
+		s.nearVec("the position", ball.pos(), geom.V(0, floorY-6))
+		s.expectAsleep(ball)
+	})
+}
+
+func TestABallSlidesOffACornerWithoutGainingEnergy(t *testing.T) {
+	everywhere(t, sideOn, func(s *scene) {
+		s.tiles(-32, floorY, "##")
+		ball := s.dynamic(round, standing(-4, floorY, 16, 16)).slippery().moving(geom.V(20, 0))
+		s.run(60, func() {
+			s.near("the overlap", ball.depth(), 0)
+			s.expect(ball.vel().Dot(ball.vel()) <= 20*20+2*900*(ball.feet()-floorY)+1, "at %v it moves at %v", ball.pos(), ball.vel())
+		})
+		s.expect(ball.feet() > floorY+50, "it is still at %v", ball.pos())
+		s.expectLog(plugin.ContactBegan, plugin.ContactEnded)
+	})
+}
+
+func TestUnpushableBodiesStackAndRide(t *testing.T) {
+	inViews(t, framedViews, sideOn, func(s *scene) {
+		s.floor()
+		cart := s.dynamic(box, standing(0, floorY, 64, 8)).weighing(50)
+		lower, upper := s.crate(0, floorY-10).with(components.Unpushable), s.crate(0, floorY-40).with(components.Unpushable)
+		s.run(30)
+		cart.force(geom.V(52*(450+30), 0))
+		s.run(60)
+		s.expect(cart.pos().X > 10, "the cart is only at %v", cart.pos())
+		s.within("the lower one's slip", lower.offset(cart).Sub(geom.V(0, -12)).Len(), 0, 0.1)
+		s.within("the upper one's slip", upper.offset(cart).Sub(geom.V(0, -28)).Len(), 0, 0.1)
+	})
+}
+
+func TestAPushedCrateCarriesTheOneOnTop(t *testing.T) {
+	everywhere(t, sideOn, func(s *scene) {
+		s.floor()
+		crates := s.stack(0, 3)
+		crates[0].force(geom.V(3*(450+60), 0))
+		s.run(60)
+		s.within("the lowest one's speed", crates[0].vel().X, 60, 0.1)
+		s.within("the top one's slip", crates[2].offset(crates[0]).X, 0, 0.1)
+	})
+}
+
+func TestATallStackPressesOnTheFloorWithItsWholeWeight(t *testing.T) {
+	everywhere(t, sideOn, func(s *scene) {
+		s.floor()
+		crates := s.stack(0, 10)
+		s.run(30)
+		crates[0].force(geom.V(0.8*10*450, 0)) // less than friction can bear
+		s.run(60)
+		s.within("the lowest one's x", crates[0].pos().X, 0, 0.1)
+	})
+}
