@@ -104,6 +104,9 @@ func Reaches(a, b Convex, d geom.Vec2, distance float64) (time float64, ok bool)
 	if !a.Bounds().Union(a.Bounds().Add(d)).Grow(max(distance, 0)).Touches(b.Bounds()) {
 		return 0, false
 	}
+	if starts := Distance(a, b) <= distance; starts || d.IsZero() {
+		return 0, starts
+	}
 	least, high := Closest(a, b, d)
 	if least > distance {
 		return 0, false
