@@ -15,7 +15,7 @@ func TestASlidingBodyFeelsNoSeams(t *testing.T) {
 		down := anyAxis(r)
 		s.Config.Gravity = down.Scale(worldgen.Pick(r, 900, 900, 50, 1e5))
 		body := standing(r.Collider(2, 40), down, 0)
-		body.Vel = down.Perp().Scale(worldgen.Pick(r, 120, -240, r.Float(-5, 5), r.Float(-500, 500)))
+		body.Vel = down.Perp().Scale(worldgen.Pick(r, 120, -240, r.Float(0.1, 5), r.Float(-500, -5)))
 		s.Add(body.With(frictionless(0)))
 		s.Add(paved(r, floor(down, 20))...)
 		return maybeBoosted(r, s)

@@ -191,3 +191,37 @@ func TestContactsAreBetweenPiecesThatTouch(t *testing.T) {
 		})
 	}}.test(t)
 }
+
+// isLoose reports whether a body is dynamic and has no ties that would make it one thing with another.
+func isLoose(w edited, entity donburi.Entity) bool {
+	b, _ := w.Body(entity)
+	return b.Dynamic && !w.entry(entity).HasComponent(components.Tilemap) && !isWelded(w, w.ID(entity))
+}
+
+func TestEveryOverlapWithASensorIsListed(t *testing.T) {
+	property{seeds: 20, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+		w := newEdited(s, anySeed(r))
+		return w.run(100, func() error {
+			if w.Tick()%4 != 0 {
+				return nil
+			}
+			all := survey(w)
+			for _, own := range all {
+				if own.name.Tile || !isLoose(w, own.name.Entity) {
+					continue
+				}
+				contacts := w.Contacts(nil, own.name.Entity)
+				for _, other := range all {
+					if !own.name.Sensor && !other.name.Sensor || own.name.ID == other.name.ID || !own.overlaps(&other, slack) ||
+						valueOr(w.entry(other.name.Entity), components.Mount, 0) == own.name.ID {
+						continue
+					}
+					if !slices.ContainsFunc(contacts, func(c plugin.Contact) bool { return meetingOf(c.Own, c.Other) == meetingOf(own.name, other.name) }) {
+						return fmt.Errorf("%s overlaps %s, unlisted", named(own.name), named(other.name))
+					}
+				}
+			}
+			return nil
+		})
+	}}.test(t)
+}

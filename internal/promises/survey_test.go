@@ -6,6 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/worldgen/reference"
 	"github.com/ballast/ballast/plugin"
 )
@@ -13,9 +14,16 @@ import (
 // placed is a piece of a world, worked out from its body's components alone.
 type placed struct {
 	reference.Convex
+	bounds geom.Rect
 	name   plugin.Piece
 	layers components.LayersData
 	oneWay components.Direction
+}
+
+// overlaps reports whether two pieces whose layers meet are deeper in each other than depth.
+func (p *placed) overlaps(other *placed, depth float64) bool {
+	return p.bounds.Touches(other.bounds) && p.layers.Member&other.layers.Mask != 0 && other.layers.Member&p.layers.Mask != 0 &&
+		reference.Distance(p.Convex, other.Convex) < -depth
 }
 
 // pieces is in the order that queries promise.
@@ -44,7 +52,7 @@ func survey(w edited) (all pieces) {
 		}
 		collider, tilemap := valueOr(entry, components.Collider, components.ColliderData{}), valueOr(entry, components.Tilemap, components.TilemapData{})
 		for _, p := range reference.Pieces(collider, tilemap, components.Pos.GetValue(entry)) {
-			piece := placed{p.Convex, plugin.Piece{
+			piece := placed{p.Convex, p.Bounds(), plugin.Piece{
 				Entity: entity, ID: w.ID(entity), Value: p.Part.Value, Index: p.Index, Col: p.Col, Row: p.Row, Tile: p.Tile, Sensor: p.Part.Sensor,
 			}, components.LayersData(p.Part.Layers), components.Direction(p.Part.Blocks)}
 			if piece.layers == (components.LayersData{}) {

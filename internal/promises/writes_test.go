@@ -11,6 +11,7 @@ import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/store"
 	"github.com/ballast/ballast/internal/worldgen"
+	"github.com/ballast/ballast/plugin"
 )
 
 // dormitory returns towers of boxes at rest, on a tiled floor or on shelves above it.
@@ -85,6 +86,51 @@ func agree(a, b *worldgen.World, ticks int) error {
 	return nil
 }
 
+// agreeAwake compares a world that has sleepers with a twin that never sleeps.
+//
+// A body that the solver, not its own velocity, drives into a sleeper is only
+// blocked in that tick, and the two collide on the next. So it stops when a
+// body that has met something else strikes a sleeper, which must then respond.
+func agreeAwake(asleep, awake *worldgen.World) error {
+	met := map[components.ID]int{}
+	for id := range awake.Entries {
+		met[components.ID(id+1)] = 1
+	}
+	for range 10 {
+		asleep.Sync()
+		var sleepers []donburi.Entity
+		for _, entry := range asleep.Entries {
+			if b, _ := asleep.Body(entry.Entity()); b.Asleep {
+				sleepers = append(sleepers, entry.Entity())
+			}
+		}
+		err := agree(asleep, awake, 1)
+		for _, e := range awake.Events() {
+			if e.Kind == plugin.ContactBegan {
+				met[e.A.ID]++
+				met[e.B.ID]++
+			}
+		}
+		for _, sleeper := range sleepers {
+			if slices.ContainsFunc(awake.Events(), func(e plugin.Event) bool {
+				e, mine := e.For(sleeper)
+				return mine && e.Kind == plugin.ContactBegan && met[e.B.ID] > 1
+			}) {
+				asleep.Step()
+				b, _ := asleep.Body(sleeper)
+				if twin, _ := awake.Body(sleeper); b.Asleep && !near(b.Pos, twin.Pos, tolerance) {
+					return fmt.Errorf("tick %d: id %d was struck, and sleeps on", asleep.Tick(), asleep.ID(sleeper))
+				}
+				return nil
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func TestAWriteWakesWhatItAffects(t *testing.T) {
 	property{seeds: 500, keep: everything, scene: dormitory, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		asleep := settled(s)
@@ -95,7 +141,7 @@ func TestAWriteWakesWhatItAffects(t *testing.T) {
 		awake, c := settled(s), anyChange(r, s)
 		c.apply(asleep, worldgen.Way(r.Int(0, 2)))
 		c.apply(awake, worldgen.BySetValue)
-		if err := agree(asleep, awake, 10); err != nil {
+		if err := agreeAwake(asleep, awake); err != nil {
 			return fmt.Errorf("%v: %w", c, err)
 		}
 		return nil
@@ -154,6 +200,25 @@ func TestAnUnsetComponentIsAsGoodAsNone(t *testing.T) {
 		}
 		if err := identical(padded, s.Build(), 60, -1); err != nil {
 			return fmt.Errorf("with %s unset: %w", component.Name(), err)
+		}
+		return nil
+	}}.test(t)
+}
+
+func TestSleepersAnswerAVisitorAsIfAwake(t *testing.T) {
+	property{seeds: 300, keep: everything, scene: dormitory, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+		asleep := settled(s)
+		s.Config.NoSleep = true
+		awake, vel := settled(s), r.Vec(worldgen.Pick(r, 300, 3000))
+		visitor := worldgen.Body{Kind: worldgen.Pick(r, worldgen.Kinematic, worldgen.Dynamic), Collider: r.Collider(4, 20), Vel: vel}
+		visitor.Pos = worldgen.Pick(r, s.Bodies...).Pos.Sub(vel.Scale(0.1))
+		if r.OneIn(4) {
+			visitor = visitor.With(r.Zone())
+		}
+		visitor.Spawn(asleep.ECS().World)
+		visitor.Spawn(awake.ECS().World)
+		if err := agreeAwake(asleep, awake); err != nil {
+			return fmt.Errorf("%w, after this came: %v", err, worldgen.Scene{Bodies: []worldgen.Body{visitor}})
 		}
 		return nil
 	}}.test(t)
