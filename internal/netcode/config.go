@@ -61,11 +61,11 @@ type Game interface {
 
 // Config sets up a Machine. The caller has checked it against the limits.
 type Config struct {
-	Settings wire.Settings
-	Seats    wire.Mask // to play; if none, see AnySeat
-	AnySeat  bool      // to play whichever one seat is free; if not, to watch
-	Quorum   int       // players to start with
-	Delay    int       // ticks from reading an input to using it
+	Settings wire.Settings // but for the starting state, which Start gives
+	Seats    wire.Mask     // to play; if none, see AnySeat
+	AnySeat  bool          // to play whichever one seat is free; if not, to watch
+	Quorum   int           // players to start with
+	Delay    int           // ticks from reading an input to using it
 
 	WarnAfter, DropAfter time.Duration
 	AcceptStrangers      bool // whether to link with addresses that are not among the transport's peers

@@ -47,7 +47,7 @@ type Machine struct {
 	out    wire.Packet
 }
 
-// New returns a machine whose game is in the starting state that the settings name, and has saved it.
+// New returns a machine, which needs a Start before its first Update.
 func New(config Config, game Game, transport Transport) *Machine {
 	s := config.Settings
 	m := &Machine{
@@ -55,7 +55,6 @@ func New(config Config, game Game, transport Transport) *Machine {
 		codec:    wire.NewCodec(s.Players, s.InputSize),
 		timeline: timeline{table: wire.NewRows(tableSize, s.Players, s.InputSize)},
 	}
-	m.restart(s.StartTick, s.StartSum)
 	var name [8]byte
 	_, _ = rand.Read(name[:]) // documented never to fail
 	_, _ = rand.Read(m.secret[:])
@@ -63,13 +62,19 @@ func New(config Config, game Game, transport Transport) *Machine {
 	return m
 }
 
+// Start names the starting state, which the game is in and has saved.
+func (m *Machine) Start(at wire.Tick, checksum uint64) {
+	m.config.Settings.StartTick, m.config.Settings.StartSum = at, checksum
+	m.restart(at, checksum)
+}
+
 // Update reads packets, corrects wrong predictions, simulates new ticks if advance is set and the other machines
 // allow, and sends packets. An error is final, but later calls still answer the others, who may need to learn of it.
 func (m *Machine) Update(now time.Time, advance bool) error {
+	m.events = m.events[:0]
 	if m.closed {
 		return m.err
 	}
-	m.events = m.events[:0]
 	m.advanceClock(now, m.config.DropAfter)
 	m.sent.roll(m.now)
 	m.received.roll(m.now)
@@ -94,6 +99,8 @@ func (m *Machine) Close() {
 	if m.closed {
 		return
 	}
+	m.closed = true
+	m.fail(ErrClosed)
 	const repeats = 3
 	for range repeats {
 		m.send()
@@ -103,8 +110,6 @@ func (m *Machine) Close() {
 			m.sendTo(l, wire.KindBye)
 		}
 	}
-	m.closed = true
-	m.fail(ErrClosed)
 }
 
 // State returns what the machine is doing.

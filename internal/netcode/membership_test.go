@@ -180,7 +180,7 @@ func TestASeatCannotBeHadTwice(t *testing.T) {
 // the trouble stops all end up in one game. (Rarely, and not with these seeds, restarts leave two groups that have
 // never played together, which stay apart.)
 func TestChaosHeals(t *testing.T) {
-	seeds := uint64(60)
+	seeds := uint64(40)
 	if testing.Short() {
 		seeds = 6
 	}

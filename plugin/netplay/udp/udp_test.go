@@ -4,10 +4,12 @@ package udp_test
 
 import (
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/ballast/ballast/internal/wire"
+	"github.com/ballast/ballast/plugin/netplay/internal/arena"
 	"github.com/ballast/ballast/plugin/netplay/udp"
 )
 
@@ -60,4 +62,23 @@ func TestBadAddressesAreNamed(t *testing.T) {
 	if _, err := udp.Listen(busy); err == nil || !strings.Contains(err.Error(), busy) {
 		t.Errorf("a busy port: %v", err)
 	}
+}
+
+func TestASessionMatchesOffline(t *testing.T) {
+	const ticks = 200
+	a := listen(t)
+	b := listen(t, a.Addr())
+	if err := a.AddPeer(b.Addr()); err != nil {
+		t.Fatal(err)
+	}
+	want := arena.Describe(ticks, arena.Offline(2, ticks))
+	var players sync.WaitGroup
+	for _, socket := range []*udp.Socket{a, b} {
+		players.Go(func() {
+			if got, err := arena.Play(socket, ticks); got != want {
+				t.Errorf("got %q, %v; want %q", got, err, want)
+			}
+		})
+	}
+	players.Wait()
 }

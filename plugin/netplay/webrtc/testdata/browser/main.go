@@ -1,0 +1,26 @@
+// Browser is the side of TestChromiumAgainstNative that runs as WebAssembly. Its argument is the room.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/ballast/ballast/plugin/netplay/internal/arena"
+	"github.com/ballast/ballast/plugin/netplay/webrtc"
+)
+
+func main() {
+	room, err := webrtc.Join(context.Background(), os.Args[1], webrtc.Config{})
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	defer room.Close()
+	result, err := arena.Play(room, 300)
+	if err != nil {
+		fmt.Println(err, room.Err())
+		return
+	}
+	fmt.Println(result)
+}
