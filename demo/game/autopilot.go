@@ -6,6 +6,7 @@ import (
 	"github.com/ballast/ballast/assets"
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/platformer"
 )
 
@@ -80,9 +81,11 @@ func (a *Autopilot) until(goal Goal) errand {
 // walkTo jumps over whatever is in the way.
 func (a *Autopilot) walkTo(ship components.ID, x float64) errand {
 	return func() (Input, bool) {
-		way, state := sign(x-a.within(ship).X, 3), a.state()
-		blocked := way > 0 && state.Walls&components.Right != 0 || way < 0 && state.Walls&components.Left != 0
-		return Input{X: way, Jump: a.hop() && (blocked || !state.Grounded)}, way == 0
+		w, way := a.world, sign(x-a.within(ship).X, 3)
+		me := plugin.Filter{As: w.Entry(w.Crew[0]).Entity()}
+		hit, found := w.Physics.RayCast(w.Pos(w.Crew[0]), geom.V(float64(way)*28, 0), me)
+		blocked := found && hit.Normal.Y == 0 // and not by a slope
+		return Input{X: way, Jump: a.hop() && (blocked || !a.state().Grounded)}, way == 0
 	}
 }
 

@@ -10,12 +10,12 @@ const (
 	dockRange = 300 // px from the berth at which the docking computer can take over
 
 	// The computer pulls like a damped spring.
-	dockStiffness = 4   // px/s² for each px
-	dockDamping   = 3.4 // px/s² for each px/s
+	dockStiffness = 6   // px/s² for each px
+	dockDamping   = 4.2 // px/s² for each px/s
 	dockThrust    = 2.5 * thrust
 
-	latchDistance = 1 // px
-	latchSpeed    = 6 // px/s
+	latchDistance = 0.25 // px
+	latchSpeed    = 6    // px/s
 )
 
 // Berth returns where the hauler lies when it is docked with a port.

@@ -33,10 +33,10 @@ func Field() geom.Rect {
 func (w *World) spawnField(project *ldtk.Project) error {
 	dice := rand.NewPCG(fieldSeed, 0) // the same on every platform, as whole numbers
 	roll := func(sides int) int { return int(dice.Uint64() % uint64(sides)) }
-	kinds := [...]string{"Asteroid_A", "Asteroid_A", "Asteroid_A", "Asteroid_A", "Asteroid_B", "Asteroid_B", "Asteroid_C"}
+	const kinds = "AADDEEFFBGC" // the small ones are twice as common
 
 	for plot := range fieldCols * fieldRows {
-		level, err := project.Level(kinds[roll(len(kinds))])
+		level, err := project.Level("Asteroid_" + string(kinds[roll(len(kinds))]))
 		if err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -35,9 +36,19 @@ func (v *View) drawHUD(e *ecs.ECS, screen *ebiten.Image) {
 	c.Label(v.advice(mission), geom.V(c.Size.X/2, hudMargin), ui.Cream)
 	for _, player := range v.Follow {
 		if prompt := v.prompt(player); prompt != "" {
-			c.Label(prompt, v.onCanvas(c, v.world.Pos(v.world.Crew[player]).Sub(geom.V(0, 12))).Sub(geom.V(0, 21)), ui.White)
+			c.Label(prompt, v.promptPlace(c, player), ui.White)
 		}
 	}
+}
+
+// promptPlace is over a player's head, or over the roof when a label would hide the bridge.
+func (v *View) promptPlace(c ui.Canvas, player int) geom.Vec2 {
+	const labelHeight = 20
+	above := v.world.Pos(v.world.Crew[player]).Sub(geom.V(0, 12))
+	if v.camera.Zoom < 0.8*c.Scale {
+		above.Y = v.world.Pos(v.world.Hauler).Y - 4
+	}
+	return v.onCanvas(c, above).Sub(geom.V(0, float64(labelHeight*(1+slices.Index(v.Follow, player)))))
 }
 
 func (v *View) onCanvas(c ui.Canvas, point geom.Vec2) geom.Vec2 {
@@ -151,6 +162,8 @@ func (v *View) drawPointers(c ui.Canvas, mission *game.MissionData) {
 		v.drawPointer(c, w.Berth(port).Center(), fmt.Sprintf("%s %.0f m", game.Ship.Get(w.Entry(port)).Name, metres))
 	case mission.Goal == game.FetchCargo && len(loose) == 0:
 		v.drawPointer(c, game.Ship.Get(w.Entry(w.Hauler)).Hold.Center().Add(w.Pos(w.Hauler)), "Hold")
+	case mission.Goal == game.FetchCargo && w.Aboard(w.Crew[v.Follow[0]]) == w.Hauler:
+		v.drawPointer(c, w.Hatch(w.Hauler).Sub(geom.V(0, 4)), "Hatch")
 	case mission.Goal == game.FetchCargo:
 		for _, id := range loose {
 			v.drawPointer(c, w.Pos(id).Sub(geom.V(0, 10)), "")
@@ -161,7 +174,7 @@ func (v *View) drawPointers(c ui.Canvas, mission *game.MissionData) {
 // drawPointer bobs over a point, or waits at the edge of the screen that is nearest to it.
 func (v *View) drawPointer(c ui.Canvas, point geom.Vec2, text string) {
 	target := v.onCanvas(c, point)
-	at := geom.R(10, 56, c.Size.X-10, c.Size.Y-44).Clamp(target)
+	at := geom.R(10, 66, c.Size.X-10, c.Size.Y-44).Clamp(target)
 	bob := math.Round(1.5 * math.Sin(float64(v.frame(1))/8))
 	switch beyond := target.Sub(at); {
 	case beyond.X > math.Abs(beyond.Y):
