@@ -7,7 +7,9 @@ import "github.com/ballast/ballast/geom"
 // A dynamic body whose [Pos] is within Area feels the frame's gravity instead
 // of the world's, and its drag, speed cap, locks and sleep are relative to the
 // frame. It shares the frame's thrust and drag, but not its collisions.
-// Entering and leaving keep its velocity in the world.
+// Entering and leaving keep its velocity in the world. Writing its [Vel] counts
+// as pushing off from the ship, which recoils, so walking and jumping propel
+// nothing; a [Force] or an impulse comes from outside.
 //
 // Where frames overlap, the highest Priority wins, then the smallest area,
 // then the oldest entity. A body that has a frame of its own enters only

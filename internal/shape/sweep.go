@@ -42,7 +42,7 @@ func (h *Hit) Horizon() float64 { return min(h.entry, 1) }
 // else the face that it nears more slowly, or else the top or the bottom.
 func Sweep(a, b *Shape, offset, move geom.Vec2, graze float64) (Hit, bool) {
 	half, radius := a.Half.Add(b.Half), a.Radius+b.Radius
-	if misses(offset.X, move.X, half.X) || misses(offset.Y, move.Y, half.Y) || move.IsZero() {
+	if Misses(half, offset, move) || move.IsZero() {
 		return Hit{}, false
 	}
 	c := clip{from: offset, move: move, graze: graze, leave: math.Inf(1), Hit: Hit{entry: math.Inf(-1)}}
@@ -65,8 +65,11 @@ func Sweep(a, b *Shape, offset, move geom.Vec2, graze float64) (Hit, bool) {
 	return c.flat()
 }
 
-func misses(from, move, half float64) bool {
-	return from > half && from+move > half || from < -half && from+move < -half
+// Misses reports whether a point that moves from offset stays to one side of a centred box.
+func Misses(half, offset, move geom.Vec2) bool {
+	end := offset.Add(move)
+	return min(offset.X, end.X) > half.X || min(-offset.X, -end.X) > half.X ||
+		min(offset.Y, end.Y) > half.Y || min(-offset.Y, -end.Y) > half.Y
 }
 
 // clip cuts a path down to its stretch inside a convex polygon.

@@ -2,13 +2,14 @@ package sim
 
 import (
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/exact"
 )
 
 // Bounds plans each mover's move, and sweeps its bounds along it.
 func (w *World) Bounds() {
 	if !w.tied {
-		w.sweepBounds(1, len(w.movers))
+		w.share(len(w.movers), (*sweepBounds)(w))
 		return
 	}
 	for m := int32(1); int(m) < len(w.movers); m++ {
@@ -21,7 +22,12 @@ func (w *World) Bounds() {
 	}
 }
 
-func (w *World) sweepBounds(from, to int) {
+type sweepBounds World
+
+func (job *sweepBounds) Do(share, of int) {
+	w := (*World)(job)
+	from, to := crew.Split(len(w.movers)-1, share, of)
+	from, to = from+1, to+1
 	movers, vel, moves, bounds, dt := w.movers[from:to], w.vel[from:to], w.move[from:to], w.bounds[from:to], w.dt
 	for i := range movers {
 		move := exact.RoundVec(vel[i].Scale(dt))

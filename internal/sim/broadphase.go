@@ -51,7 +51,7 @@ func (w *World) Broadphase() {
 			}
 		}
 		w.findCandidates()
-		w.pairs, w.motion.boarded = w.pairs[:0], false
+		w.pairs, w.motion.boarded, w.anyTiled = w.pairs[:0], false, false
 		for i := range w.sorted {
 			w.admit(&w.sorted[i])
 		}
@@ -173,7 +173,7 @@ func (w *World) classify(p *pair) bool {
 		p.flags |= sensing
 	}
 	if a.tiled() || b.tiled() {
-		p.flags |= tiled
+		p.flags, w.anyTiled = p.flags|tiled, true
 	}
 	if p.freeA == 0 && p.freeB == 0 {
 		// Bodies fixed to or mounted on each other are one thing.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/collide"
+	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/exact"
 	"github.com/ballast/ballast/internal/shape"
 	"github.com/ballast/ballast/internal/solver"
@@ -58,7 +59,6 @@ func (w *World) anchorRank(p *pair) uint8 {
 func (w *World) BodyContacts() {
 	w.contacts, w.sources, w.backstops = w.contacts[:0], w.sources[:0], w.backstops[:0]
 	w.solver.Reset(len(w.movers))
-	w.anyTiled = false
 	w.findContacts(solid)
 }
 
@@ -70,33 +70,65 @@ func (w *World) TileContacts() {
 }
 
 func (w *World) findContacts(which pairFlags) {
-	for i := range w.pairs {
-		p := &w.pairs[i]
-		if p.flags&(solid|tiled) != which {
-			w.anyTiled = w.anyTiled || p.flags&tiled != 0
-			continue
+	w.wanting = which
+	if w.Crew.Shares(pairWork*len(w.pairs)) == 1 {
+		for i := range w.pairs {
+			// Each is finished at once, while it is in the cache.
+			first := len(w.contacts)
+			w.contacts = w.workers[0].measure(w.contacts, int32(i))
+			w.admitContacts(first)
 		}
-		a := w.body(p.a)
-		found := w.touching(p, geom.Vec2{})
-		for j := range found {
-			f := &found[j]
-			if f.OneWay && a.Flags&Dropping != 0 {
-				continue
-			}
-			c := w.newContact(int32(i), f)
-			old := find(w.Touches(a), &c.Touch)
-			if f.Frail && (old == nil || !sustains(old, old.Loaded, f)) {
-				w.contacts = w.contacts[:len(w.contacts)-1]
-				continue
-			}
-			if old != nil {
-				c.Impulse, c.Grip = old.Impulse, old.Grip
-			}
-			if w.attach(c); !w.thrust {
-				w.aimStart(c) // now, while it is in the cache, unless velocities have yet to change
-			}
+		return
+	}
+	first := len(w.contacts)
+	workers := w.share(pairWork*len(w.pairs), (*measurePairs)(w))
+	for i := range workers {
+		w.contacts = append(w.contacts, workers[i].contacts...)
+	}
+	w.admitContacts(first)
+}
+
+func (w *World) admitContacts(first int) {
+	for i := first; i < len(w.contacts); i++ {
+		if w.attach(int32(i)); !w.thrust { // or velocities have yet to change
+			w.aimStart(&w.contacts[i])
 		}
 	}
+}
+
+type measurePairs World
+
+func (w *measurePairs) Do(share, of int) {
+	k := &w.workers[share]
+	k.contacts = k.contacts[:0]
+	from, to := crew.Split(len(w.pairs), share, of)
+	for i := from; i < to; i++ {
+		k.contacts = k.measure(k.contacts, int32(i))
+	}
+}
+
+// measure appends a pair's contacts, each with its impulse from the last tick.
+func (k *worker) measure(dst []contact, index int32) []contact {
+	w, p := k.w, &k.w.pairs[index]
+	if p.flags&(solid|tiled) != w.wanting {
+		return dst
+	}
+	found := k.touching(p, geom.Vec2{})
+	for i := range found {
+		f, a := &found[i], w.body(p.a)
+		if f.OneWay && a.Flags&Dropping != 0 {
+			continue
+		}
+		dst = w.withContact(dst, index, f)
+		c := &dst[len(dst)-1]
+		switch old := find(w.Touches(a), &c.Touch); {
+		case f.Frail && (old == nil || !sustains(old, old.Loaded, f)):
+			dst = dst[:len(dst)-1]
+		case old != nil:
+			c.Impulse, c.Grip = old.Impulse, old.Grip
+		}
+	}
+	return dst
 }
 
 // sustains reports whether a frail contact holds, given the touch that it would
@@ -115,47 +147,6 @@ func find(touches []Touch, t *Touch) *Touch {
 	return nil
 }
 
-// placed returns a pair's geometry after its owner has moved by d relative to the other.
-func (w *World) placed(p *pair, d geom.Vec2) collide.Pair {
-	a, b := w.body(p.a), &w.Bodies[p.other]
-	return collide.Pair{
-		A: a.figure(&w.figures[0]), B: b.figure(&w.figures[1]), Offset: a.Pos.Sub(b.Pos).Add(d),
-		OneWayA: w.movers[p.b].rank == plainRank, OneWayB: true,
-	}
-}
-
-// touching returns a pair's contacts after a relative move. They last until the next call.
-func (w *World) touching(p *pair, d geom.Vec2) []collide.Contact {
-	if p.flags&simple == 0 {
-		placed := w.placed(p, d)
-		w.measured = placed.Touching(w.measured[:0])
-		return w.measured
-	}
-	a, b := w.body(p.a), &w.Bodies[p.other]
-	halfA, radiusA := a.Collider.BareSize()
-	halfB, radiusB := b.Collider.BareSize()
-	gap := shape.RoundedSeparation(halfA.Add(halfB), radiusA+radiusB, a.Pos.Sub(b.Pos).Add(d))
-	touching, frail := collide.Classify(gap)
-	if !touching {
-		return nil
-	}
-	found := &w.single[0]
-	found.Normal, found.Gap, found.Frail = gap.Normal, gap.Dist, frail
-	return w.single[:]
-}
-
-// sweep returns what a pair's owner first hits, as it moves by d from a relative move of start.
-func (w *World) sweep(p *pair, start, d geom.Vec2) (shape.Hit, collide.Contact, bool) {
-	a, b := w.body(p.a), &w.Bodies[p.other]
-	if p.flags&simple == 0 {
-		placed := w.placed(p, start)
-		return placed.Sweep(d, a.Flags&Dropping != 0 && start.IsZero())
-	}
-	shapeA, shapeB := a.Collider.Bare(), b.Collider.Bare()
-	hit, ok := shape.Sweep(&shapeA, &shapeB, a.Pos.Sub(b.Pos).Add(start), d, exact.Touch)
-	return hit, collide.Contact{Normal: hit.Normal, Gap: hit.Dist}, ok
-}
-
 // describe fills a zero touch with what the narrowphase found.
 func (w *World) describe(t *Touch, p *pair, found *collide.Contact) {
 	t.Other, t.Normal, t.Gap = w.Bodies[p.other].ID, found.Normal, found.Gap
@@ -164,8 +155,8 @@ func (w *World) describe(t *Touch, p *pair, found *collide.Contact) {
 	}
 }
 
-// newContact appends a contact that does nothing until it is attached.
-func (w *World) newContact(pairIndex int32, found *collide.Contact) *contact {
+// withContact appends a contact that does nothing until it is attached.
+func (w *World) withContact(dst []contact, pairIndex int32, found *collide.Contact) []contact {
 	p := &w.pairs[pairIndex]
 	a, b := w.body(p.a).Options(), w.Bodies[p.other].Options()
 	materialA, materialB, belt := &a.Material, &b.Material, b.SurfaceVel.Sub(a.SurfaceVel)
@@ -177,20 +168,21 @@ func (w *World) newContact(pairIndex int32, found *collide.Contact) *contact {
 			materialB = &found.PartB.Material
 		}
 	}
-	w.contacts = append(w.contacts, contact{})
-	c := &w.contacts[len(w.contacts)-1]
+	dst = append(dst, contact{})
+	c := &dst[len(dst)-1]
 	w.describe(&c.Touch, p, found)
 	c.pair, c.belt = pairIndex, belt.Dot(found.Normal.Perp())
 	c.friction, c.restitution = materialA.Friction, materialA.Restitution
 	if materialA != materialB {
 		c.friction, c.restitution = math.Sqrt(c.friction*materialB.Friction), max(c.restitution, materialB.Restitution)
 	}
-	return c
+	return dst
 }
 
-// attach gives the newest contact its row.
-func (w *World) attach(c *contact) {
-	p, index := &w.pairs[c.pair], int32(len(w.contacts)-1)
+// attach gives a contact its row.
+func (w *World) attach(index int32) {
+	c := &w.contacts[index]
+	p := &w.pairs[c.pair]
 	c.next, p.contacts = p.contacts, index+1
 	if p.nodeA == solver.Anchor || p.nodeB == solver.Anchor {
 		anchor := w.anchorRank(p)

@@ -64,7 +64,9 @@ func (w *World) Set(slot Slot, def *Def) {
 	case b.Kind != Inert:
 		w.noteVel(slot, before)
 		if !shift.IsZero() {
-			b.Moved = geom.Vec2{}
+			if b.Moved = (geom.Vec2{}); b.Vel != before {
+				e.Zone = 0 // it has been put down anew, and did not push off from its ship
+			}
 			w.teleported(b.ID, shift)
 		}
 	}

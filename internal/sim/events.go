@@ -124,11 +124,11 @@ func (w *World) slotOf(mv *mover, id ID) Slot {
 
 func (w *World) sense(p *pair, old []Touch) {
 	var from geom.Vec2
-	d := w.relative(w.move, &p.link)
-	w.measured = w.measured[:0]
+	k, d := &w.workers[0], w.relative(w.move, &p.link)
+	k.measured = k.measured[:0]
 	leg := func(to geom.Vec2) {
-		placed := w.placed(p, from)
-		w.measured, from = placed.Sensing(w.measured, to.Sub(from)), to
+		placed := k.placed(p, from)
+		k.measured, from = placed.Sensing(k.measured, to.Sub(from)), to
 	}
 	// A body that slid along a wall did not go straight.
 	node, sign := p.nodeA, 1.0
@@ -139,11 +139,11 @@ func (w *World) sense(p *pair, old []Touch) {
 		leg(d.Scale(b.time).Add(b.at.Sub(w.move[node].Scale(b.time)).Scale(sign)))
 	}
 	leg(d)
-	for i := range w.measured {
+	for i := range k.measured {
 		var touch Touch
-		w.describe(&touch, p, &w.measured[i])
+		w.describe(&touch, p, &k.measured[i])
 		owner, speed := w.movers[p.a].slot, d.Len()/w.dt
-		if w.measured[i].Frail {
+		if k.measured[i].Frail {
 			w.pass(owner, p.other, old, &touch, speed)
 		} else {
 			w.keep(owner, p.other, old, &touch, speed)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/exact"
 )
 
@@ -16,7 +17,17 @@ func (w *World) finish() {
 	}
 	w.recordTouches()
 	mo.strays = mo.strays[:0]
-	w.advance(1, len(w.movers))
+	workers := w.share(len(w.movers), (*advance)(w))
+	w.counts.Awake = len(w.movers) - 1
+	for i := range workers {
+		w.counts.Awake -= len(workers[i].unusual)
+		for _, m := range workers[i].unusual {
+			w.advanceUnusual(m)
+		}
+		for _, slot := range workers[i].unnoted {
+			w.note(slot)
+		}
+	}
 	for _, slip := range mo.slips {
 		w.Push(w.movers[slip.ship].slot, geom.Vec2{}, slip.step)
 	}
@@ -48,33 +59,56 @@ func (w *World) snapToRest() {
 	}
 }
 
-func (w *World) advance(from, to int) {
-	bounded := w.Config.Bounds != geom.Rect{}
-	for m := int32(from); int(m) < to; m++ {
-		mv := &w.movers[m]
+type advance World
+
+// Do moves the bodies that have nothing to report.
+func (w *advance) Do(share, of int) {
+	from, to := crew.Split(len(w.movers)-1, share, of)
+	movers, vel, move, unusual := w.movers[from+1:to+1], w.vel[from+1:to+1], w.move[from+1:to+1], w.workers[share].unusual[:0]
+	unnoted := w.workers[share].unnoted[:0]
+	field := geom.Rect{}.Grow(exact.MaxPos)
+	if bounds := w.Config.Bounds; bounds != (geom.Rect{}) {
+		field = geom.Rect{Min: field.Clamp(bounds.Min), Max: field.Clamp(bounds.Max)}
+	}
+	for i := range movers {
+		mv := &movers[i]
 		b := &w.Bodies[mv.slot]
-		if mv.flags&(awake|nudged) == awake && !w.tied {
-			if b.Vel = w.vel[m]; mv.flags&held != 0 {
-				b.Vel = snapped(b.Vel)
-			}
-			b.Moved = w.move[m]
-			w.counts.Awake++
-		} else if !w.advanceUnusual(m, b) {
+		pos := b.Pos.Add(move[i])
+		if w.tied || mv.flags&(awake|nudged) != awake || b.Flags&Outside != 0 || b.form != nil || !field.Contains(pos) || !exact.Within(vel[i], exact.MaxSpeed) {
+			unusual = append(unusual, int32(from+1+i))
 			continue
 		}
-		b.Pos, b.Flags = b.Pos.Add(b.Moved), b.Flags&^(WroteX|WroteY|Nudged|Dropping)
-		w.note(mv.slot)
-		if !exact.Within(b.Pos, exact.MaxPos) || !exact.Within(b.Vel, exact.MaxSpeed) {
-			b.Vel, w.motion.strays = capped(b.Vel), append(w.motion.strays, mv.slot)
+		if b.Vel = vel[i]; mv.flags&held != 0 {
+			b.Vel = snapped(vel[i])
 		}
-		if bounded {
-			w.watchBounds(mv.slot)
+		b.Pos, b.Moved, b.Flags = pos, move[i], b.Flags&^(WroteX|WroteY|Dropping)
+		if b.noted != allJournals && of == 1 {
+			(*World)(w).noteAfresh(b, mv.slot)
+		} else if b.noted != allJournals {
+			unnoted = append(unnoted, mv.slot)
 		}
+	}
+	w.workers[share].unusual, w.workers[share].unnoted = unusual, unnoted
+}
+
+func (w *World) advanceUnusual(m int32) {
+	slot := w.movers[m].slot
+	b := &w.Bodies[slot]
+	if !w.takeResult(m, b) {
+		return
+	}
+	b.Pos, b.Flags = b.Pos.Add(b.Moved), b.Flags&^(WroteX|WroteY|Nudged|Dropping)
+	w.note(slot)
+	if !exact.Within(b.Pos, exact.MaxPos) || !exact.Within(b.Vel, exact.MaxSpeed) {
+		b.Vel, w.motion.strays = capped(b.Vel), append(w.motion.strays, slot)
+	}
+	if w.Config.Bounds != (geom.Rect{}) {
+		w.watchBounds(slot)
 	}
 }
 
-// advanceUnusual sets a mover's velocity and last move, and reports whether anything about it has changed.
-func (w *World) advanceUnusual(m int32, b *Body) bool {
+// takeResult sets a mover's velocity and last move, and reports whether anything about it has changed.
+func (w *World) takeResult(m int32, b *Body) bool {
 	mv := &w.movers[m]
 	e := &w.Extras[mv.slot]
 	if !b.movable() {
@@ -137,5 +171,6 @@ func (w *World) End() {
 	w.gone = w.gone[:0]
 	w.Roster()
 	w.index.stale.Store(true)
+	w.Crew.Rest()
 	w.Tick++
 }

@@ -69,7 +69,7 @@ func (w *World) tie() {
 	for m := int32(1); int(m) < len(w.movers); m++ {
 		if w.movers[m].flags&awake != 0 {
 			w.vel[m] = w.startingVel(m)
-			w.ties[m].expected = w.vel[m]
+			w.ties[m].expected = w.vel[m].Sub(w.stride(m))
 		}
 	}
 	w.pullSprings()
@@ -186,6 +186,17 @@ func (w *World) ownVel(m int32) geom.Vec2 {
 	return w.body(m).Vel.Add(w.body(m).wrote().without(thrust))
 }
 
+// stride returns how the game has just changed a passenger's velocity in its
+// ship. That is taken for walking or jumping, which push the ship back.
+func (w *World) stride(m int32) geom.Vec2 {
+	b, e := w.body(m), &w.Extras[w.movers[m].slot]
+	if b.wrote() == 0 || w.ties[m].carrier == 0 || e.Zone != w.Bodies[w.ties[m].carrier].ID {
+		return geom.Vec2{}
+	}
+	_, thrust := w.carrierVel(m)
+	return (^b.wrote()).without(e.Thrust.Sub(thrust))
+}
+
 // startingVel returns a dynamic root's velocity in its frame, from the momentum of its whole group.
 func (w *World) startingVel(root int32) geom.Vec2 {
 	mass, _ := w.weigh(root, true)
@@ -236,8 +247,8 @@ func (w *World) payBack(root, ship int32) {
 	mass, _ := w.weigh(root, true)
 	total, lock := w.weigh(ship, true)
 	recoil := lock.without(w.ties[root].expected.Sub(w.vel[root]).Scale(mass / total))
-	// The passenger did not travel at its last velocity all tick; the ship makes up the difference.
-	slip := exact.RoundVec(lock.without(w.vel[root].Scale(w.dt).Sub(w.move[root]).Scale(mass / total)))
+	// The recoil comes late, so the ship also makes up the travel: the centre of mass stays on course.
+	slip := exact.RoundVec(lock.without(w.ties[root].expected.Scale(w.dt).Sub(w.move[root]).Scale(mass / total)))
 	if exact.Within(recoil, exact.Settled) && exact.Within(slip, exact.Noise) {
 		return
 	}

@@ -23,12 +23,7 @@ func (w *World) solveImpacts() {
 	for _, row := range w.backstops {
 		w.aimBackstop(row, w.vel)
 	}
-	w.solver.NewSearch()
-	for _, seed := range mo.seeds {
-		if island := w.solver.Find(seed); island != nil {
-			w.solveImpact(island)
-		}
-	}
+	w.solveImpact(w.solver.Find(mo.seeds))
 }
 
 // review sets the state of each of a pair's contacts, and adds those that it has only now come to touch.
@@ -50,7 +45,7 @@ func (w *World) review(index int32) {
 		}
 	}
 	if p.flags&late == 0 {
-		found := w.touching(p, d)
+		found := w.workers[0].touching(p, d)
 		for i := range found {
 			w.confirm(index, &found[i], d)
 		}
@@ -65,7 +60,14 @@ func (w *World) confirm(index int32, found *collide.Contact, d geom.Vec2) {
 	var same *contact
 	for at := p.contacts; at != 0; at = w.contacts[at-1].next {
 		c := &w.contacts[at-1]
-		if (!c.struck || c.state != lapsed) && c.continues(&touch) && (same == nil || same.state == holding || !c.struck && c.state != holding) {
+		if c.struck && c.state == lapsed || !c.continues(&touch) {
+			continue
+		}
+		// Of several hits on one surface the first, which is listed last, stands for them all.
+		if same != nil && same.state == grazed && c.state == grazed {
+			same.state = lapsed
+		}
+		if same == nil || same.state != grazed && c.state != holding {
 			same = c
 		}
 	}
@@ -76,15 +78,12 @@ func (w *World) confirm(index int32, found *collide.Contact, d geom.Vec2) {
 		}
 	case found.Frail, found.OneWay && d.Dot(found.Normal) > 0: // it is only passing through
 	default:
-		c := w.newContact(index, found)
-		c.struck, c.state, c.run = true, holding, max(-d.Dot(c.Normal), 0)
-		w.attach(c)
-		w.motion.seeds = append(w.motion.seeds, c.row)
+		w.strike(index, found).run = max(-d.Dot(found.Normal), 0)
 	}
 }
 
-func (w *World) solveImpact(island *solver.Island) {
-	for _, row := range island.Rows {
+func (w *World) solveImpact(islands []solver.Island, all solver.Island) {
+	for _, row := range all.Rows {
 		r := &w.solver.Rows[row]
 		r.Impulse, r.Grip = 0, 0
 		switch from := w.sources[row]; {
@@ -98,20 +97,20 @@ func (w *World) solveImpact(island *solver.Island) {
 		}
 	}
 	// An impact moves a ship's hull, and not those in it.
-	for _, node := range island.Nodes {
-		if w.movers[node].flags&host != 0 {
+	for _, node := range all.Nodes {
+		if w.tied && w.movers[node].flags&host != 0 {
 			w.weigh(node, false)
 			w.ties[node].jolt = w.vel[node]
 		}
 	}
-	w.loosen(island)
-	w.solver.Solve(island, w.vel, w.invMass)
-	for _, node := range island.Nodes {
-		if w.movers[node].flags&host != 0 {
+	w.loosen(islands)
+	w.solver.Solve(w.vel, w.invMass, w.Crew)
+	for _, node := range all.Nodes {
+		if w.tied && w.movers[node].flags&host != 0 {
 			w.ties[node].jolt = w.vel[node].Sub(w.ties[node].jolt)
 		}
 	}
-	for _, row := range island.Rows {
+	for _, row := range all.Rows {
 		if from, r := w.sources[row], &w.solver.Rows[row]; from >= 0 {
 			w.takeImpulse(&w.contacts[from], r)
 		} else if from != backstopSource {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/broad"
+	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/exact"
 )
 
@@ -12,7 +13,7 @@ import (
 // velocities. It writes only scratch, so it can run again when sleepers wake.
 func (w *World) Integrate() {
 	w.tied, w.thrust, w.bonds = len(w.frames)+len(w.joints)+len(w.mounts) > 0, false, w.bonds[:0]
-	if w.linking = w.tied; w.tied {
+	if w.linking, w.anyAsleep = w.tied, false; w.tied {
 		w.enlistLinked()
 	}
 	slots := w.Roster()
@@ -20,7 +21,12 @@ func (w *World) Integrate() {
 	w.movers, w.bounds = resized(w.movers, n), resized(w.bounds, n)
 	w.vel, w.move, w.invMass = resized(w.vel, n), resized(w.move, n), resized(w.invMass, n)
 	w.bounds[0] = broad.Nowhere()
-	w.gather(slots, 0, len(slots))
+	workers := w.share(len(slots), (*gather)(w))
+	for i := range workers {
+		for _, m := range workers[i].unusual {
+			w.gatherUnusual(m, w.body(m))
+		}
+	}
 	if !w.tied {
 		return
 	}
@@ -32,9 +38,15 @@ func (w *World) Integrate() {
 	}
 }
 
+type gather World
+
+// Do gathers the bodies that only fall.
+//
 // Here and in the other hot loops, structs are filled field by field: Go builds
 // a literal on the stack and then copies it, which stalls the processor.
-func (w *World) gather(slots []Slot, from, to int) {
+func (w *gather) Do(share, of int) {
+	slots, unusual := w.roster.slots, w.workers[share].unusual[:0]
+	from, to := crew.Split(len(slots), share, of)
 	fall, bodies, plain := w.Config.Gravity.Scale(w.dt), w.Bodies, !w.tied
 	slots, from, to = slots[from:to], from+1, to+1
 	movers, vel, invMass, bounds := w.movers[from:to], w.vel[from:to], w.invMass[from:to], w.bounds[from:to]
@@ -57,8 +69,9 @@ func (w *World) gather(slots []Slot, from, to int) {
 			continue
 		}
 		mv.flags, vel[i], invMass[i] = flags, b.Vel, geom.Vec2{}
-		w.gatherUnusual(m, b)
+		unusual = append(unusual, m)
 	}
+	w.workers[share].unusual = unusual
 }
 
 func (w *World) gatherUnusual(m int32, b *Body) {
@@ -79,7 +92,7 @@ func (w *World) gatherUnusual(m int32, b *Body) {
 	case b.Kind == Kinematic:
 		w.thrust = w.thrust || b.Flags&Nudged != 0
 	case b.asleep():
-		mv.flags, w.vel[m] = mv.flags|free, geom.Vec2{}
+		mv.flags, w.vel[m], w.anyAsleep = mv.flags|free, geom.Vec2{}, true
 	default:
 		mv.flags |= free | awake
 		if !w.tied {

@@ -1,11 +1,8 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/broad"
-	"github.com/ballast/ballast/internal/collide"
 	"github.com/ballast/ballast/internal/solver"
 )
 
@@ -17,12 +14,13 @@ type tick struct {
 	bounds             []geom.Rect // in the world, swept over the tick
 	ties               []tie       // only if tied
 
-	tied     bool // some frame, joint or mount exists
-	linking  bool // some mover is, or was, Linked
-	anyTiled bool // some pair has tiles
-	thrust   bool // the game has changed some kinematic body's velocity
-	zones    zones
-	bonds    []bond
+	tied      bool // some frame, joint or mount exists
+	linking   bool // some mover is, or was, Linked
+	anyAsleep bool // some mover is
+	anyTiled  bool // some pair has tiles
+	thrust    bool // the game has changed some kinematic body's velocity
+	zones     zones
+	bonds     []bond
 
 	tracker    broad.Tracker
 	found      []broad.Pair
@@ -32,9 +30,8 @@ type tick struct {
 	woken      []Slot
 	pairs      []pair
 
-	figures   [2]bareFigure
-	measured  []collide.Contact
-	single    [1]collide.Contact // of a simple pair: most of it stays zero
+	workers   []worker
+	wanting   pairFlags // the pairs whose contacts are being found
 	contacts  []contact
 	solver    solver.Solver
 	sources   []source // by row
@@ -106,7 +103,7 @@ func (b *Body) rank() rank {
 	switch {
 	case b.Kind != Dynamic:
 		return kinematicRank
-	case b.has(HasFrame):
+	case b.options.framed:
 		return shipRank
 	case b.tiled():
 		return tilesRank
@@ -230,4 +227,9 @@ func bondSource(index int) source { return source(-2 - index) }
 func (s source) bond() int { return int(-2 - s) }
 
 // resized returns s with n elements, whatever they hold.
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+func resized[T any](s []T, n int) []T {
+	if n > cap(s) {
+		return make([]T, n, n+n/4) // with room, so that a count that wavers soon stops allocating
+	}
+	return s[:n]
+}

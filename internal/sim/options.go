@@ -133,6 +133,7 @@ func (o *Options) surface() surface {
 type sharedOptions struct {
 	users    int32
 	fallOnly bool // gravity is all that acts on the body
+	framed   bool // it has a frame with an area
 	usual    bool // it blocks on all sides, and meets and is on the first layer
 	Options
 }
@@ -160,6 +161,7 @@ func (p *optionsPool) acquire(o *Options) *sharedOptions {
 	*s = sharedOptions{
 		users: 1, Options: *o,
 		fallOnly: o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Lock == 0,
+		framed:   o.Frame.Area.Size().X > 0 && o.Frame.Area.Size().Y > 0,
 		usual:    o.OneWay == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,
 	}
 	p.recent[p.next], p.next = s, (p.next+1)%len(p.recent)

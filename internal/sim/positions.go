@@ -1,11 +1,8 @@
 package sim
 
 import (
-	"math"
-
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/broad"
-	"github.com/ballast/ballast/internal/collide"
 	"github.com/ballast/ballast/internal/exact"
 	"github.com/ballast/ballast/internal/solver"
 )
@@ -16,7 +13,6 @@ type motion struct {
 	changed []int32 // roots whose moves have changed in this round
 	seeds   []int32 // rows whose islands need solving
 	before  []geom.Vec2
-	hits    []hit
 	first   []float64 // by node: the time of its first hit
 
 	escaped []int32     // movers that have outgrown the grid
@@ -111,28 +107,21 @@ func (w *World) aimMove(row int32) {
 
 func (w *World) solveMoves() {
 	mo := &w.motion
-	w.solver.NewSearch()
-	for _, seed := range mo.seeds {
-		island := w.solver.Find(seed)
-		if island == nil {
-			continue
-		}
-		for _, row := range island.Rows {
-			w.aimMove(row)
-		}
-		mo.before = mo.before[:0]
-		for _, node := range island.Nodes {
-			mo.before = append(mo.before, w.move[node])
-		}
-		w.solver.Solve(island, w.move, w.invMass)
-		for i, node := range island.Nodes {
-			if w.move[node] != mo.before[i] {
-				w.move[node] = exact.RoundVec(capped(w.move[node]))
-				w.noteMoved(node)
-			}
+	_, all := w.solver.Find(mo.seeds)
+	mo.seeds, mo.before = mo.seeds[:0], mo.before[:0]
+	for _, row := range all.Rows {
+		w.aimMove(row)
+	}
+	for _, node := range all.Nodes {
+		mo.before = append(mo.before, w.move[node])
+	}
+	w.solver.Solve(w.move, w.invMass, w.Crew)
+	for i, node := range all.Nodes {
+		if w.move[node] != mo.before[i] {
+			w.move[node] = exact.RoundVec(capped(w.move[node]))
+			w.noteMoved(node)
 		}
 	}
-	mo.seeds = mo.seeds[:0]
 }
 
 // widenChanged finds the pairs that this round's changes have made possible.
@@ -158,71 +147,4 @@ func (w *World) widenGroup(root int32, lean geom.Rect) (widened bool) {
 		widened = w.widen(m, lean) || widened
 	}
 	return widened
-}
-
-// hit is a collision between two dynamic bodies that is yet to be accepted.
-type hit struct {
-	collide.Contact
-	pair int32
-	time float64
-}
-
-// sweepPairs finds the collisions between dynamic bodies. One counts only if
-// it is the first for both; the rest may never happen, and wait for the next round.
-func (w *World) sweepPairs() {
-	mo := &w.motion
-	mo.hits, mo.first = mo.hits[:0], resized(mo.first, len(w.movers))
-	for i := range w.pairs {
-		p := &w.pairs[i]
-		if p.flags&solid == 0 || p.flags&simple != 0 && p.contacts != 0 || w.isWall(p, false) || !w.isDue(p) {
-			continue
-		}
-		p.flags &^= again
-		d := w.relative(w.move, &p.link)
-		if d.IsZero() {
-			continue
-		}
-		if h, found, ok := w.sweep(p, geom.Vec2{}, d); ok && !w.knows(p, &found) {
-			mo.hits = append(mo.hits, hit{found, int32(i), h.Time})
-			mo.first[p.nodeA], mo.first[p.nodeB] = math.Inf(1), math.Inf(1)
-		}
-	}
-	for i := range mo.hits {
-		h, p := &mo.hits[i], &w.pairs[mo.hits[i].pair]
-		mo.first[p.nodeA], mo.first[p.nodeB] = min(mo.first[p.nodeA], h.time), min(mo.first[p.nodeB], h.time)
-	}
-	for i := range mo.hits {
-		h, p := &mo.hits[i], &w.pairs[mo.hits[i].pair]
-		if h.time <= min(mo.first[p.nodeA], mo.first[p.nodeB])+exact.Settled || mo.round == maxRounds-1 {
-			w.strike(h.pair, &h.Contact)
-		} else {
-			p.flags |= again
-		}
-	}
-}
-
-// isDue reports whether a pair has yet to be swept along its present moves.
-func (w *World) isDue(p *pair) bool {
-	round := w.motion.round
-	return round == 1 || p.flags&again != 0 || w.movers[w.movers[p.a].root].round == round || w.movers[w.movers[p.b].root].round == round
-}
-
-// knows reports whether a pair already has a contact with the same plane.
-func (w *World) knows(p *pair, found *collide.Contact) bool {
-	for at := p.contacts; at != 0; at = w.contacts[at-1].next {
-		if c := &w.contacts[at-1]; c.Normal == found.Normal && math.Abs(c.Gap-found.Gap) <= exact.Touch {
-			return true
-		}
-	}
-	return false
-}
-
-// strike adds the contact for a collision in the middle of the tick.
-func (w *World) strike(pairIndex int32, found *collide.Contact) *contact {
-	c := w.newContact(pairIndex, found)
-	c.struck, c.run = true, max(found.Gap, 0)
-	w.pairs[pairIndex].flags |= struck
-	w.attach(c)
-	w.motion.seeds = append(w.motion.seeds, c.row)
-	return c
 }

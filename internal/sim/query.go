@@ -16,7 +16,7 @@ type Search struct {
 	Solids       bool
 	Sensors      bool
 	IgnoreOneWay bool
-	Member       uint64 // if not zero, pieces must also have one of these layers in their masks
+	As           shape.Layers // if not zero, pieces must also meet these
 }
 
 // Found is a piece of a body that a query has found.
@@ -56,8 +56,16 @@ func (t *target) found(b *Body) Found {
 }
 
 func (s *Search) accepts(layers shape.Layers, sensor bool, blocks shape.Sides) bool {
-	return layers.Member&s.Mask != 0 && (s.Member == 0 || layers.Mask&s.Member != 0) &&
+	return layers.Member&s.Mask != 0 && (s.As == shape.Layers{} || s.As.Meets(layers)) &&
 		(sensor && s.Sensors || !sensor && s.Solids && (blocks == 0 || !s.IgnoreOneWay))
+}
+
+// solidTo returns the layers for which a tile hides its neighbour's face.
+func (s *Search) solidTo() shape.Layers {
+	if s.As != (shape.Layers{}) {
+		return shape.Layers{Member: s.As.Member, Mask: s.As.Mask & s.Mask}
+	}
+	return shape.Layers{Member: math.MaxUint64, Mask: s.Mask}
 }
 
 // walk visits the pieces of a body that box may touch as it moves by d.
@@ -152,7 +160,7 @@ func (c *caster) try(b *Body, t *target, s *Search) (limit float64) {
 		return c.limit
 	}
 	hidden := func() bool {
-		return t.piece.Feature.Tile && !t.piece.Sensor && b.form.Hides(&t.piece, hit.Normal, shape.Layers{Member: math.MaxUint64, Mask: s.Mask})
+		return t.piece.Feature.Tile && !t.piece.Sensor && b.form.Hides(&t.piece, hit.Normal, s.solidTo())
 	}
 	if !hit.Other.IsZero() && (hidden() || t.blocks != 0 && c.graze == 0 && t.blocks&shape.SideOf(hit.Normal) == 0) {
 		hit.TakeOther()

@@ -92,9 +92,9 @@ func (w *World) file(slot Slot) {
 	if b.Kind != Inert {
 		w.measure(b)
 	}
-	there, area := b.Flags&Gone == 0, o.Frame.Area.Size()
+	there := b.Flags&Gone == 0
 	w.include(&w.faults, slot, there && faulty)
-	w.include(&w.frames, slot, b.Present() && area.X > 0 && area.Y > 0)
+	w.include(&w.frames, slot, b.Present() && b.options.framed)
 	w.include(&w.mounts, slot, b.Present() && o.Mount != 0)
 	w.include(&w.joints, slot, there && !faulty && !b.has(HasDisabled) && o.Joint.Kind != 0 && !o.Joint.Broken)
 	w.zones.fresh = w.zones.fresh && !b.has(HasFrame) && len(w.frames) == len(w.zones.areas)

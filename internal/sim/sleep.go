@@ -109,4 +109,4 @@ func (w *World) Moved(visit func(*Body)) {
 }
 
 // WasMover reports whether Moved would visit a body.
-func (w *World) WasMover(b *Body) bool { return b.mover != 0 && b.movable() }
+func (b *Body) WasMover() bool { return b.mover != 0 && b.movable() }

@@ -184,8 +184,8 @@ func (w *World) firstWall(at, end geom.Vec2, time float64) (first *wall, hit sha
 		if wl.pair < 0 || d.IsZero() {
 			continue
 		}
-		if h, c, ok := w.sweep(&w.pairs[wl.pair], start, d); ok && (first == nil || h.Before(&hit)) {
-			first, hit, found = wl, h, c
+		if k := &w.workers[0]; k.sweep(&w.pairs[wl.pair], start, d) && (first == nil || k.hit.Before(&hit)) {
+			first, hit, found = wl, k.hit, k.struck
 		}
 	}
 	return first, hit, found

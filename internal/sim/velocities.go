@@ -25,14 +25,10 @@ func (w *World) SolveVelocities() {
 		w.aimBackstop(row, w.vel)
 	}
 	mo := &w.motion
-	w.solver.NewSearch()
 	mo.seeds = w.solver.WarmStart(mo.seeds, w.vel, w.invMass)
-	for _, row := range mo.seeds {
-		if island := w.solver.Find(row); island != nil {
-			w.loosen(island)
-			w.solver.Solve(island, w.vel, w.invMass)
-		}
-	}
+	islands, _ := w.solver.Find(mo.seeds)
+	w.loosen(islands)
+	w.solver.Solve(w.vel, w.invMass, w.Crew)
 	for m := int32(1); int(m) < len(w.movers); m++ {
 		if w.solver.Holds(m) || w.thrust && w.movers[m].flags&awake != 0 {
 			w.replan(m)
@@ -157,16 +153,17 @@ func (w *World) rebound(c *contact, normal geom.Vec2, closing float64, impact bo
 // loosen lets each pair that is parting close as fast instead, if something in
 // its island bounces. A contact that pushes bodies which were already parting
 // adds energy; this way it adds none, and the next tick stops them.
-func (w *World) loosen(island *solver.Island) {
+func (w *World) loosen(islands []solver.Island) {
 	bounces := func(row int32) bool {
 		return w.sources[row] >= 0 && w.contacts[w.sources[row]].bounces && w.contacts[w.sources[row]].state != lapsed
 	}
-	if len(island.Rows) == 1 || !slices.ContainsFunc(island.Rows, bounces) {
-		return
-	}
-	for _, row := range island.Rows {
-		if from := w.sources[row]; from >= 0 && w.contacts[from].closing < 0 {
-			w.solver.Rows[row].Target += w.contacts[from].closing
+	for i := range islands {
+		if rows := islands[i].Rows; len(rows) > 1 && slices.ContainsFunc(rows, bounces) {
+			for _, row := range rows {
+				if from := w.sources[row]; from >= 0 && w.contacts[from].closing < 0 {
+					w.solver.Rows[row].Target += w.contacts[from].closing
+				}
+			}
 		}
 	}
 }

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/collide"
@@ -70,7 +69,7 @@ func (w *World) wakeIndexed(movers []Slot) {
 
 // wakeLinked wakes the disturbed sleepers that are movers.
 func (w *World) wakeLinked() {
-	if !slices.ContainsFunc(w.movers, func(m mover) bool { return m.flags&(free|awake) == free }) && len(w.bonds) == 0 {
+	if !w.anyAsleep {
 		return
 	}
 	for m := int32(1); int(m) < len(w.movers); m++ {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
@@ -60,6 +61,10 @@ func NewWorld(config Config) *World {
 		Extras: make([]Extra, 1),
 		dt:     1 / float64(config.TickRate),
 		slots:  map[ID]Slot{},
+	}
+	w.workers = make([]worker, w.Crew.Shares(math.MaxInt))
+	for i := range w.workers {
+		w.workers[i].w = w
 	}
 	none := DefaultOptions()
 	w.Bodies[0].options = w.options.acquire(&none)
@@ -133,9 +138,11 @@ func (w *World) include(set *slotSet, slot Slot, wanted bool) {
 // Journals is how many readers can each follow which bodies have changed.
 const Journals = 2
 
+const allJournals = 1<<Journals - 1
+
 // note records that a slot's saved state may have changed.
 func (w *World) note(slot Slot) {
-	if b := &w.Bodies[slot]; b.noted != 1<<Journals-1 {
+	if b := &w.Bodies[slot]; b.noted != allJournals {
 		w.noteAfresh(b, slot)
 	}
 }
@@ -146,7 +153,7 @@ func (w *World) noteAfresh(b *Body, slot Slot) {
 			w.journals[i] = append(w.journals[i], slot)
 		}
 	}
-	b.noted = 1<<Journals - 1
+	b.noted = allJournals
 }
 
 // Changed returns the slots whose saved state may have changed since the last

@@ -9,17 +9,10 @@ import (
 	"github.com/ballast/ballast/internal/shape"
 )
 
-// bracing is the scratch of the ground-up pass.
-//
 // Iterations spread a load by one body a pass, so tall stacks sag. But a body
 // that an anchor holds up cannot give way downwards, whatever its mass; so it
 // is an anchor to those on it, and one pass outwards settles the whole stack.
 // Nothing here knows about gravity: the same pass runs from walls and ceilings.
-type bracing struct {
-	state []braceState
-	owed  []float64 // load put on each node that its own supports have yet to take
-	queue []int32
-}
 
 type braceState uint8
 
@@ -34,10 +27,7 @@ const revisits = 4
 
 // brace runs a pass for each way that anchors push. The last pass wins a
 // crush, so they go by rank, and among equals the ground comes last.
-func (s *Solver) brace(island *Island, anchors [4]uint8, v, invMass []geom.Vec2) {
-	s.state = slices.Grow(s.state[:0], len(s.nodes))[:len(s.nodes)]
-	s.owed = slices.Grow(s.owed[:0], len(s.nodes))[:len(s.nodes)]
-	s.state[Anchor] = braced
+func (s *worker) brace(island *Island, anchors [4]uint8, v, invMass []geom.Vec2) {
 	for rank := uint8(1); rank <= slices.Max(anchors[:]); rank++ {
 		for side := 3; side >= 0; side-- {
 			if anchors[side] == rank {
@@ -47,7 +37,7 @@ func (s *Solver) brace(island *Island, anchors [4]uint8, v, invMass []geom.Vec2)
 	}
 }
 
-func (s *Solver) pass(island *Island, side uint8, v, invMass []geom.Vec2) {
+func (s *worker) pass(island *Island, side uint8, v, invMass []geom.Vec2) {
 	for _, n := range island.Nodes {
 		s.state[n], s.owed[n] = 0, 0
 	}
@@ -84,7 +74,7 @@ func (s *Solver) pass(island *Island, side uint8, v, invMass []geom.Vec2) {
 	}
 }
 
-func (s *Solver) enqueue(n int32) {
+func (s *worker) enqueue(n int32) {
 	if s.state[n]&queued == 0 {
 		s.state[n] |= queued
 		s.queue = append(s.queue, n)
@@ -92,7 +82,7 @@ func (s *Solver) enqueue(n int32) {
 }
 
 // supports calls visit for each row by which something braced pushes n along side.
-func (s *Solver) supports(n int32, side uint8, visit func(r *Row, end uint8, below int32)) {
+func (s *worker) supports(n int32, side uint8, visit func(r *Row, end uint8, below int32)) {
 	for at := s.nodes[n].first; at != 0; {
 		r := &s.Rows[at-1]
 		end, other := r.end(n)
@@ -104,14 +94,14 @@ func (s *Solver) supports(n int32, side uint8, visit func(r *Row, end uint8, bel
 }
 
 // settle moves n alone until it meets its supports, and reports whether it rests on one.
-func (s *Solver) settle(n int32, side uint8, v, invMass []geom.Vec2) (rests bool) {
+func (s *worker) settle(n int32, side uint8, v, invMass []geom.Vec2) (rests bool) {
 	correct := func(r *Row, end uint8, below int32, short float64) {
 		impulse := max(float64(short*massAlong(r.Normal, invMass[n])), -r.Impulse)
 		v[n] = v[n].Add(r.Normal.Scale(float64(impulse * (1 - float64(2*end)))).Mul(invMass[n]))
 		if shape.IsAxis(r.Normal) || impulse < 0 {
 			r.Impulse += impulse
 		}
-		if shape.IsAxis(r.Normal) {
+		if shape.IsAxis(r.Normal) && below != Anchor {
 			s.owed[below] += impulse
 		}
 	}
@@ -134,7 +124,7 @@ func (s *Solver) settle(n int32, side uint8, v, invMass []geom.Vec2) (rests bool
 // passDown shares what a node owes among its supports. Impulses that add up all
 // the way to the anchor are a first guess that needs no mending next tick;
 // without this step the same guess would throw the lower bodies about.
-func (s *Solver) passDown(n int32, side uint8) {
+func (s *worker) passDown(n int32, side uint8) {
 	owed, total, count := s.owed[n], 0.0, 0.0
 	s.owed[n] = 0
 	s.supports(n, side, func(r *Row, _ uint8, _ int32) { total, count = total+r.Impulse, count+1 })
@@ -145,8 +135,9 @@ func (s *Solver) passDown(n int32, side uint8) {
 		}
 		if shape.IsAxis(r.Normal) {
 			change := max(float64(owed*share), -r.Impulse)
-			r.Impulse += change
-			s.owed[below] += change
+			if r.Impulse += change; below != Anchor {
+				s.owed[below] += change
+			}
 		}
 	})
 }

@@ -43,19 +43,14 @@ type Solver struct {
 
 	nodes  []node
 	search uint32
-	island Island
-	bracing
+	islands
+	state []braceState // by node
+	owed  []float64    // by node: load put on it that its own supports have yet to take
 }
 
 type node struct {
 	first int32 // row, plus one
 	seen  uint32
-}
-
-// Island is a set of rows that share no node with any other row.
-type Island struct {
-	Rows  []int32
-	Nodes []int32
 }
 
 // Reset drops all rows.
@@ -87,35 +82,6 @@ func (r *Row) end(node int32) (end uint8, other int32) {
 	return 1, r.A
 }
 
-// NewSearch makes Find forget the islands that it has returned.
-func (s *Solver) NewSearch() { s.search++ }
-
-// Find returns the island that holds a row, or nil if this search has already
-// returned it. The island lasts until the next call.
-func (s *Solver) Find(row int32) *Island {
-	if s.Rows[row].seen == s.search {
-		return nil
-	}
-	start := s.Rows[row].A
-	s.nodes[start].seen = s.search
-	rows, nodes := s.island.Rows[:0], append(s.island.Nodes[:0], start)
-	for i := 0; i < len(nodes); i++ {
-		for at := s.nodes[nodes[i]].first; at != 0; {
-			r := &s.Rows[at-1]
-			end, other := r.end(nodes[i])
-			if r.seen != s.search {
-				r.seen, rows = s.search, append(rows, at-1)
-				if other != Anchor && s.nodes[other].seen != s.search {
-					s.nodes[other].seen, nodes = s.search, append(nodes, other)
-				}
-			}
-			at = r.next[end&1]
-		}
-	}
-	s.island = Island{rows, nodes}
-	return &s.island
-}
-
 // Iterations over an island. A small one can afford more, and may hang from
 // nothing that the bracing pass could start from.
 const (
@@ -129,7 +95,11 @@ const (
 // bodies at rest there are none, so they cost two passes in memory order.
 func (s *Solver) WarmStart(unsettled []int32, v, invMass []geom.Vec2) []int32 {
 	for i := range s.Rows {
-		if r := &s.Rows[i]; r.Impulse != 0 {
+		r := &s.Rows[i]
+		if give := invMass[r.A]; (give.X == 0 || give.Y == 0) && massAlong(r.Normal, give.Add(invMass[r.B])) == 0 {
+			r.Impulse, r.Grip = 0, 0 // a lock bears the load, and nothing would ever lessen it
+		}
+		if r.Impulse != 0 {
 			r.apply(r.Normal.Scale(r.Impulse).Add(r.Normal.Perp().Scale(r.Grip)), v, invMass)
 		}
 	}
@@ -155,11 +125,15 @@ func (r *Row) settled(v []geom.Vec2) bool {
 		(slip <= exact.Settled || r.Grip == limit) && (slip >= -exact.Settled || r.Grip == -limit)
 }
 
-// Solve changes v so that it meets an island's rows. A node's inverse mass is
-// given for each axis, so that an axis can be locked.
-func (s *Solver) Solve(island *Island, v, invMass []geom.Vec2) {
-	anchors := s.prepare(island.Rows, v, invMass)
-	for range min(max(smallIslandWork/len(island.Rows)/len(island.Rows), fewestIterations), mostIterations) {
+func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
+	if len(island.Rows) == 1 && s.Rows[island.Rows[0]].Friction == 0 && s.Rows[island.Rows[0]].Grip == 0 {
+		r := &s.Rows[island.Rows[0]]
+		r.mass = massAlong(r.Normal, invMass[r.A].Add(invMass[r.B]))
+		s.iterate(island.Rows, v, invMass) // which is exact
+		return
+	}
+	anchors, live := s.prepare(island.Rows, v, invMass)
+	for range min(max(smallIslandWork/live/live, fewestIterations), mostIterations) {
 		if s.iterate(island.Rows, v, invMass) {
 			return
 		}
@@ -168,12 +142,14 @@ func (s *Solver) Solve(island *Island, v, invMass []geom.Vec2) {
 }
 
 // prepare finds the rows' masses, and returns one more than the highest
-// rank of the anchors that push each way.
-func (s *Solver) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8) {
+// rank of the anchors that push each way, and how many rows are not Slack.
+func (s *Solver) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8, live int) {
 	var loaded [4]bool
 	for _, i := range rows {
 		r := &s.Rows[i]
-		r.mass = massAlong(r.Normal, invMass[r.A].Add(invMass[r.B]))
+		if r.mass = massAlong(r.Normal, invMass[r.A].Add(invMass[r.B])); r.Target != Slack {
+			live++
+		}
 		if r.B == Anchor {
 			side := r.side & 3
 			anchors[side], loaded[side] = max(anchors[side], r.Rank+1), loaded[side] || r.Impulse > 0
@@ -186,7 +162,7 @@ func (s *Solver) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8
 			s.unload(rows, side, v, invMass)
 		}
 	}
-	return anchors
+	return anchors, max(live, 1)
 }
 
 func (s *Solver) unload(rows []int32, axis uint8, v, invMass []geom.Vec2) {
@@ -227,7 +203,7 @@ func (s *Solver) iterate(rows []int32, v, invMass []geom.Vec2) bool {
 			r.apply(r.Normal.Scale(change), v, invMass)
 			settled = settled && r.mass == 0
 		}
-		if r.Friction == 0 || r.Impulse == 0 && r.Grip == 0 {
+		if r.Grip == 0 && (r.Friction == 0 || r.Impulse == 0) {
 			continue
 		}
 		tangent, limit := r.Normal.Perp(), float64(r.Friction*r.Impulse)

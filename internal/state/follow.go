@@ -37,6 +37,7 @@ type follower struct {
 	world      *World
 	known      int              // kinds at the last update, or 0 before the first
 	unnumbered []donburi.Entity // in the order of their ids to come
+	strays     []donburi.Entity // they have an id, but have lost every component that calls for one
 
 	// Under ManualChanges, the entities that were created or named since the last update.
 	touched undo.Set
@@ -86,28 +87,17 @@ func (f *follower) touch(entity donburi.Entity) {
 // update brings the mirror up to date, given the bodies that may have changed. It alters nothing else.
 func (f *follower) update(changed []sim.Slot) {
 	w := f.world
-	f.others = append(f.others[:0], f.unnumbered...)
+	f.others = append(append(f.others[:0], f.unnumbered...), f.strays...)
+	f.unnumbered, f.strays = f.unnumbered[:0], f.strays[:0]
 	// Walking whole tables costs an eighth as much for each body as looking bodies up.
 	if kinds := len(w.kept.kinds.List); w.ManualChanges && f.known == kinds && 8*len(changed) < w.numbered {
 		f.scanNamed(changed)
+		f.putOthers()
 	} else {
 		f.scanAll()
 		f.known = kinds
 	}
 	f.touched.Clear()
-	f.unnumbered = f.unnumbered[:0]
-	for _, entity := range f.others {
-		if !w.Entities.Valid(entity) {
-			continue
-		}
-		if slot := w.slots[entity.Id()]; slot != 0 {
-			f.Put(entity, mirror.Identity{ID: uint64(w.Sim.Bodies[slot].ID)}, w.born[entity.Id()])
-		} else if t, _ := w.locate(entity); t.numbered {
-			f.unnumbered = append(f.unnumbered, entity)
-		} else {
-			f.Drop(entity)
-		}
-	}
 	f.putUnnumbered()
 }
 
@@ -118,31 +108,24 @@ func (f *follower) scanTable(t *table) (rows int) {
 }
 
 func (f *follower) scanAll() {
-	w, seen, first := f.world, 0, len(f.others)
+	w, rows := f.world, 0
 	for _, t := range w.allTables() {
 		if t.numbered {
-			seen += f.scanTable(t)
-		} else if t.watched {
-			for row, entity := range w.view.Entities(t.index) {
-				if w.slots[entity.Id()] != 0 {
-					f.others, seen = f.Scan(f.others, t.index, row, row+1), seen+1
-				}
-			}
+			rows += f.scanTable(t)
 		}
 	}
-	for _, entity := range f.others[first:] {
-		if w.slots[entity.Id()] == 0 {
-			seen--
-		}
+	if f.putOthers(); rows-len(f.unnumbered)+len(f.strays) == w.numbered {
+		return
 	}
-	// Some entity may have lost the last component that made its table worth walking.
-	for slot := 0; seen < w.numbered && slot < len(w.Sim.Bodies); slot++ {
+	// There is a new stray.
+	for slot := range w.Sim.Bodies {
 		if b := &w.Sim.Bodies[slot]; b.ID != 0 && b.Flags&sim.Gone == 0 {
-			if t, row := w.locate(donburi.Entity(b.Key)); !t.watched {
-				f.others, seen = f.Scan(f.others, t.index, row, row+1), seen+1
+			if t, _ := w.locate(donburi.Entity(b.Key)); !t.numbered {
+				f.others = append(f.others, donburi.Entity(b.Key))
 			}
 		}
 	}
+	f.putOthers()
 }
 
 // scanNamed spares the static and sleeping bodies that have only built-in components, as Read does.
@@ -153,22 +136,49 @@ func (f *follower) scanNamed(changed []sim.Slot) {
 			f.scanTable(t)
 		}
 	}
-	for list, slots := range [...][]sim.Slot{w.Sim.Roster(), changed, w.Sim.Faults()} {
-		for _, slot := range slots {
-			if b := &w.Sim.Bodies[slot]; b.ID != 0 && b.Flags&sim.Gone == 0 && (list > 0 || b.Flags&sim.Asleep == 0) {
-				f.touch(donburi.Entity(b.Key))
-			}
-		}
-	}
-	for _, slot := range w.Sim.Joints() {
-		f.touch(donburi.Entity(w.Sim.Bodies[slot].Key))
-	}
+	f.touchBodies(w.Sim.Roster(), sim.Asleep)
+	f.touchBodies(changed, 0)
+	f.touchBodies(w.Sim.Faults(), 0)
+	f.touchBodies(w.Sim.Joints(), 0)
 	for _, id := range f.touched.List {
-		if entity := f.latest[id]; w.Entities.Valid(entity) {
-			t, row := w.locate(entity)
+		if entity := f.latest[id]; !w.Entities.Valid(entity) {
+			continue
+		} else if t, row := w.locate(entity); t.numbered {
 			f.others = f.Scan(f.others, t.index, row, row+1)
+		} else {
+			f.others = append(f.others, entity)
 		}
 	}
+}
+
+func (f *follower) touchBodies(slots []sim.Slot, unless sim.Flags) {
+	for _, slot := range slots {
+		if b := &f.world.Sim.Bodies[slot]; b.ID != 0 && b.Flags&(unless|sim.Gone) == 0 {
+			f.touch(donburi.Entity(b.Key))
+		}
+	}
+}
+
+// putOthers deals with the entities that a scan could not just compare.
+func (f *follower) putOthers() {
+	w := f.world
+	for _, entity := range f.others {
+		if !w.Entities.Valid(entity) {
+			continue
+		}
+		switch t, _ := w.locate(entity); {
+		case w.slots[entity.Id()] != 0:
+			f.Put(entity, mirror.Identity{ID: uint64(w.Sim.Bodies[w.slots[entity.Id()]].ID)}, w.born[entity.Id()])
+			if !t.numbered {
+				f.strays = append(f.strays, entity)
+			}
+		case t.numbered:
+			f.unnumbered = append(f.unnumbered, entity)
+		default:
+			f.Drop(entity)
+		}
+	}
+	f.others, f.unnumbered, f.strays = f.others[:0], w.byBirth(f.unnumbered), w.byBirth(f.strays)
 }
 
 // putUnnumbered copies the entities that have no id yet, under the ids that the next tick would give them.
@@ -177,7 +187,6 @@ func (f *follower) putUnnumbered() {
 	if len(f.unnumbered) == 0 {
 		return
 	}
-	f.unnumbered = w.byBirth(f.unnumbered)
 	for _, entity := range w.created {
 		if w.Entities.Valid(entity) {
 			f.created.Add(int32(entity.Id()))

@@ -1,8 +1,11 @@
 package state
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi"
 
+	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/shape"
 	"github.com/ballast/ballast/internal/sim"
 )
@@ -72,46 +75,92 @@ func (w *World) readEntity(entity donburi.Entity) {
 	w.readRows(t, row, row+1)
 }
 
-// readRows returns how many of the rows have an id. This loop is most of the
-// cost of a sleeping world, so the usual components are compared in line.
+// rowJob is a stretch of a table that workers share.
+type rowJob struct {
+	table    *table
+	from, to int
+	shares   []rowShare
+}
+
+type rowShare struct {
+	unnumbered, changed, steered []int32 // rows: with no id, with any change, and with a new velocity alone
+	_                            crew.Padding
+}
+
+func (w *World) shareRows(t *table, from, to int, job crew.Job) []rowShare {
+	shares := w.Sim.Crew.Shares(to - from)
+	w.rows = rowJob{t, from, to, slices.Grow(w.rows.shares[:0], shares)[:shares]}
+	w.Sim.Crew.Run(shares, job)
+	return w.rows.shares
+}
+
+func (j *rowJob) split(share, of int) (from, to int) {
+	from, to = crew.Split(j.to-j.from, share, of)
+	return j.from + from, j.from + to
+}
+
+// readRows returns how many of the rows have an id.
 func (w *World) readRows(t *table, from, to int) (seen int) {
-	entities, bodies := w.view.Entities(t.index), w.Sim.Bodies
-	pos, vel, collider, material := t.pos.Rows(), t.vel.Rows(), t.collider.Rows(), t.material.Rows()
-	outputs := t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists()
-	for row := from; row < to; row++ {
-		slot := w.slots[entities[row].Id()]
-		if slot == 0 {
-			if t.numbered {
+	if from == to {
+		return 0
+	}
+	entities, shares := w.view.Entities(t.index), w.shareRows(t, from, to, (*compareRows)(w))
+	seen = to - from
+	for i := range shares {
+		if seen -= len(shares[i].unnumbered); t.numbered {
+			for _, row := range shares[i].unnumbered {
 				w.fresh = append(w.fresh, entities[row])
 			}
-			continue
 		}
-		seen++
-		b := &bodies[slot]
-		switch o := b.Options(); {
-		case o.Traits != t.traits,
-			pos != nil && *pos[row] != b.Pos && sim.OnGrid(*pos[row]) != b.Pos,
-			collider != nil && shape.Collider(*collider[row]) != b.Collider,
-			material != nil && shape.Material(*material[row]) != o.Material,
-			t.options != nil && t.optionsDiffer(row, o):
-			t.readDef(row, &w.def)
+		for _, row := range shares[i].changed {
+			slot := w.slots[entities[row].Id()]
+			t.readDef(int(row), &w.def)
 			w.Sim.Set(slot, &w.def)
-		case vel != nil && *vel[row] != b.Vel:
-			w.Sim.SetVel(slot, *vel[row])
+			t.fillOutputs(int(row), &w.Sim.Bodies[slot])
 		}
-		if outputs {
-			t.fillOutputs(row, b)
+		for _, row := range shares[i].steered {
+			w.Sim.SetVel(w.slots[entities[row].Id()], *t.vel.Rows()[row])
 		}
 	}
 	return seen
 }
 
-func (t *table) optionsDiffer(row int, from *sim.Options) bool {
+type compareRows World
+
+// Do is most of the cost of a sleeping world, so it compares the usual components in line.
+func (w *compareRows) Do(share, of int) {
+	t, found := w.rows.table, &w.rows.shares[share]
+	found.unnumbered, found.changed, found.steered = found.unnumbered[:0], found.changed[:0], found.steered[:0]
+	from, to := w.rows.split(share, of)
+	entities, slots, bodies, traits := w.view.Entities(t.index)[:to], w.slots, w.Sim.Bodies, t.traits
+	pos, vel, collider, material := t.pos.Rows(), t.vel.Rows(), t.collider.Rows(), t.material.Rows()
+	rarer := t.options != nil || t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists()
+	for row := from; row < len(entities); row++ {
+		slot := slots[entities[row].Id()]
+		b := &bodies[slot]
+		switch o := b.Options(); {
+		case slot == 0:
+			found.unnumbered = append(found.unnumbered, int32(row))
+		case o.Traits != traits,
+			row < len(pos) && *pos[row] != b.Pos && sim.OnGrid(*pos[row]) != b.Pos,
+			row < len(collider) && *(*shape.Collider)(collider[row]) != b.Collider,
+			row < len(material) && *(*shape.Material)(material[row]) != o.Material,
+			rarer && t.rarerDiffer(row, b):
+			found.changed = append(found.changed, int32(row))
+		case row < len(vel) && *vel[row] != b.Vel:
+			found.steered = append(found.steered, int32(row))
+		}
+	}
+}
+
+// rarerDiffer also fills in the outputs, which may have just been added.
+func (t *table) rarerDiffer(row int, b *sim.Body) bool {
 	for i := range t.options {
-		if t.options[i].differs(row, from) {
+		if t.options[i].differs(row, b.Options()) {
 			return true
 		}
 	}
+	t.fillOutputs(row, b)
 	return false
 }
 

@@ -102,6 +102,12 @@ func (t *table) addBodyColumns(view store.View) {
 	addOption(t, view, components.OneWayPlatform, sim.HasOneWay, func(o *sim.Options) *shape.Sides { return &o.OneWay }, blocksOf)
 	addOption(t, view, components.Tilemap, sim.HasTilemap, func(o *sim.Options) *tiles.Map { return &o.Tilemap },
 		func(c *components.TilemapData) tiles.Map { return tiles.Map(*c) })
+	if tilemap := store.ColumnOf(view, t.index, components.Tilemap); tilemap.Exists() {
+		// Equal tiles are no change: which maps are one value does not survive a snapshot.
+		t.options[len(t.options)-1].differs = func(row int, from *sim.Options) bool {
+			return tiles.Map(*tilemap.Rows()[row]).Hash() != from.Tilemap.Hash()
+		}
+	}
 	addOption(t, view, components.Frame, sim.HasFrame, func(o *sim.Options) *sim.Frame { return &o.Frame },
 		func(c *components.FrameData) sim.Frame { return sim.Frame(*c) })
 	addOption(t, view, components.Mount, sim.HasMount, func(o *sim.Options) *sim.ID { return &o.Mount },

@@ -34,6 +34,7 @@ type World struct {
 	created  []donburi.Entity // since the last read
 	named    []donburi.Entity // as changed, since the last read
 	fresh    []donburi.Entity // scratch
+	rows     rowJob           // scratch
 	roster   []sim.Slot       // scratch
 	def      sim.Def          // scratch
 	kept     kept

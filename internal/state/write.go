@@ -21,7 +21,7 @@ func (w *World) Write() {
 		if t.drifts {
 			w.drift(t)
 		} else if walk && t.pos.Exists() && t.traits&(sim.HasVel|sim.HasMount) != 0 {
-			w.writeRows(t, 0, len(w.view.Entities(t.index)))
+			w.shareRows(t, 0, len(w.view.Entities(t.index)), (*writeRows)(w))
 		}
 	}
 	for i := range w.Sim.Events {
@@ -34,11 +34,15 @@ func (w *World) Write() {
 	w.Sim.End()
 }
 
-func (w *World) writeRows(t *table, from, to int) {
+type writeRows World
+
+func (w *writeRows) Do(share, of int) {
+	t, slots, bodies := w.rows.table, w.slots, w.Sim.Bodies
+	from, to := w.rows.split(share, of)
 	entities, pos, vel := w.view.Entities(t.index), t.pos.Rows(), t.vel.Rows()
 	outputs := t.prevPos.Exists() || t.aabb.Exists()
 	for row := from; row < to; row++ {
-		if b := &w.Sim.Bodies[w.slots[entities[row].Id()]]; w.Sim.WasMover(b) {
+		if b := &bodies[slots[entities[row].Id()]]; b.WasMover() {
 			if *pos[row] = b.Pos; vel != nil {
 				*vel[row] = b.Vel
 			}

@@ -57,3 +57,16 @@ func FromRuns(size float64, cols, rows int, palette []Tile, runs []Run) (*Grid, 
 	}
 	return g, nil
 }
+
+// BudgetCells is the most cells that one file may describe. Runs make a huge grid out of a few bytes.
+const BudgetCells = 1 << 27
+
+// Budget counts the cells in a file.
+type Budget struct{ cells int }
+
+// Spend reports whether one more grid fits. It counts whole chunks, which are what takes memory.
+func (b *Budget) Spend(cols, rows int) bool {
+	padded := func(side int) int { return (min(max(side, 0), MaxSide) + chunkMask) &^ chunkMask }
+	b.cells = min(b.cells+padded(cols)*padded(rows), BudgetCells+1)
+	return b.cells <= BudgetCells
+}
