@@ -18,8 +18,7 @@ const (
 	MaxBytes   = 256 << 20 // of a snapshot; and of its values, if each use of one counts
 	MaxEntries = 1 << 23   // in all columns
 	MaxColumns = 4096
-	MaxName    = 1024    // bytes in the name of a column or a field
-	MaxCells   = 1 << 27 // in all distinct tilemaps
+	MaxName    = 1024 // bytes in the name of a column or a field
 )
 
 // Reserved starts the name of each column that is not a component.
@@ -106,7 +105,7 @@ type Snapshot struct {
 	read struct {
 		colliders map[Ref]shape.Collider
 		tilemaps  map[Ref]tiles.Map
-		cells     int
+		budget    tiles.Budget
 	}
 }
 

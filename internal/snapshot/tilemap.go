@@ -41,7 +41,7 @@ func Tilemaps(name string) *Codec[tiles.Map] {
 				r := &Reader{data: s.Value(ref)}
 				list := make([]*tiles.Grid, r.Count("the number of grids", grids.headers.Size(), MaxEntries))
 				for i := range list {
-					list[i] = grids.read(r, &s.read.cells)
+					list[i] = grids.read(r, &s.read.budget)
 				}
 				if err = r.Close(); err != nil {
 					return tiles.Map{}
@@ -67,14 +67,11 @@ func (c gridCodec) append(dst []byte, g *tiles.Grid) []byte {
 	return dst
 }
 
-func (c gridCodec) read(r *Reader, cells *int) *tiles.Grid {
+func (c gridCodec) read(r *Reader, budget *tiles.Budget) *tiles.Grid {
 	var h gridHeader
 	take(r, c.headers, &h)
-	// A grid counts as whole chunks, since that is what it takes in memory.
-	padded := (uint64(h.Cols) + 15) &^ 15 * ((uint64(h.Rows) + 15) &^ 15)
-	if *cells += int(min(padded, MaxCells+1)); *cells > MaxCells {
-		r.Fail("it is too large: its tilemaps have more than %d cells", MaxCells)
-		*cells = MaxCells
+	if !budget.Spend(int(h.Cols), int(h.Rows)) {
+		r.Fail("it is too large: its tilemaps have more than %d cells", tiles.BudgetCells)
 	}
 	palette := make([]tiles.Tile, r.Count("the number of kinds of tile", c.parts.Size(), tiles.MaxKinds))
 	for i := range palette {

@@ -29,6 +29,7 @@ type History struct {
 	saves     undo.Ring[state.Mark] // by tick
 	reached   uint64                // the latest tick before any restore
 	confirmed uint64
+	loads     int
 	outbox    outbox
 }
 

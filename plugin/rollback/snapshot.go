@@ -36,7 +36,7 @@ func (h *History) Load(data []byte) error {
 	}
 	h.saves.DropOldest(h.saves.Len())
 	h.outbox.letters.DropOldest(h.outbox.letters.Len())
-	h.reached, h.confirmed = 0, 0
+	h.reached, h.confirmed, h.loads = 0, 0, h.loads+1
 	h.Save()
 	return nil
 }
