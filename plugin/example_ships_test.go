@@ -100,20 +100,19 @@ func Example_docking() {
 	// Output: -150 -50
 }
 
-// A jump that pushes back on the ship leaves it with no drift.
+// A jump in a flying ship starts from the ship's velocity.
 func ExamplePhysics_Body() {
 	world, physics := outerSpace()
 	ship := launch(world, geom.V(0, 0))
 	hero := components.SpawnDynamic(world, geom.V(40, 40), components.Box(16, 16))
-	physics.Step()
+	components.Force.SetValue(ship, geom.V(60_000, 0))
+	play(physics, 60)
 
 	if body, ok := physics.Body(hero.Entity()); ok {
-		jump := body.Gravity.Unit().Scale(-150 * body.Mass)
-		physics.Impulse(hero.Entity(), jump)
-		physics.Impulse(body.Carrier, jump.Neg()) // does nothing outside a ship
+		components.Vel.SetValue(hero, body.FrameVel.Add(geom.V(0, -150)))
 	}
 
 	play(physics, 60)
-	fmt.Println(components.Vel.Get(ship).Len() < 1e-6)
-	// Output: true
+	fmt.Printf("%.0f\n", within(ship, hero))
+	// Output: {40 40}
 }

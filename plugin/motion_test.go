@@ -388,3 +388,22 @@ func TestABodyThatGrowsRisesWithoutBeingThrown(t *testing.T) {
 		s.near("the hat's feet", hat.feet(), floorY-20)
 	})
 }
+
+func TestStepsClimbASlopeThatFrictionCanHold(t *testing.T) {
+	everyShape(t, sideOn, func(s *scene, form shape) {
+		s.tiles(0, floorY-16, "../#######", solid(10))
+		hero := s.hero(form, 10, floorY).madeOf(components.MaterialData{Friction: 3})
+		s.run(60, func() { hero.displace(geom.V(2, 0)) })
+		s.near("the feet", hero.feet(), floorY-16)
+	})
+}
+
+func TestADisabledBodyTakesNoImpulse(t *testing.T) {
+	s := newScene(t, topDown)
+	pooled := s.crate(0, 0).with(components.Disabled)
+	s.run(5, func() { pooled.impulse(right) })
+	s.run(1)
+	pooled.RemoveComponent(components.Disabled)
+	s.run(1)
+	s.nearVec("the velocity", pooled.vel(), zero)
+}

@@ -179,3 +179,20 @@ func TestARestingBoxSitsExactlyOnItsFloor(t *testing.T) {
 	got := []float64{crates[0].feet(), crates[1].feet()}
 	s.expect(slices.Equal(got, []float64{floorY, floorY - 16}), "their feet are at %v", got)
 }
+
+func TestAnExactCornerHitMeetsTheFaceThatItApproachesMoreSlowly(t *testing.T) {
+	type hit struct{ before, after geom.Vec2 }
+	eachCase(t, map[string]func(*scene){
+		"box":  func(s *scene) { s.fixed(box, geom.R(0, 0, 16, 16)) },
+		"tile": func(s *scene) { s.tiles(0, 0, "#") },
+	}, func(t *testing.T, build func(*scene)) {
+		each(t, []hit{{geom.V(120, 60), geom.V(120, 0)}, {geom.V(60, 120), geom.V(0, 120)}, {geom.V(60, 60), geom.V(60, 0)}}, func(t *testing.T, h hit) {
+			inViews(t, stillViews, topDown, func(s *scene) {
+				build(s)
+				flyer := s.dynamic(box, square(-8, -8, 16).Add(h.before.Scale(-0.1))).slippery().moving(h.before)
+				s.run(10)
+				s.nearVec("the velocity", flyer.vel(), h.after)
+			})
+		})
+	})
+}

@@ -3,6 +3,8 @@ package plugin_test
 import (
 	"testing"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/plugin"
@@ -478,11 +480,11 @@ func TestEveryKindOfTileWorksInAShipUnderThrust(t *testing.T) {
 			`#.../#\.~~._.#`,
 			`##############`).moving(zero).framed(sideOn.Gravity)
 		ship.force(thrust)
-		hero := s.hero(form, 30, 32)
+		hero := s.hero(form, 30, 32).madeOf(components.MaterialData{Friction: 3})
 		s.run(10)
 		s.physics.DropThrough(hero.entity)
 		s.run(150, func() {
-			hero.displace(geom.V(float64(min(s.tick()/30, 1)), 0))
+			hero.displace(geom.V(float64(2*min(s.tick()/30, 1)), 0))
 			path = append(path, hero.offset(ship))
 		})
 		return path
@@ -536,15 +538,18 @@ func TestABodyRidesOnTheRoofOfAShip(t *testing.T) {
 	})
 }
 
-func TestAShuttleParksInAHangar(t *testing.T) {
+func TestAShuttleParksInAHangarOnceItGivesUpItsFrame(t *testing.T) {
 	inSpace(t, func(s *scene) {
 		carrier := s.ship(0, 0).weighing(1000)
-		shuttle, pilot := s.hulk(17, 40, room(4, 3)...).framed(sideOn.Gravity), s.hero(box, 50, 72)
+		shuttle, pilot := s.hulk(100, 40, room(4, 3)...).framed(sideOn.Gravity), s.hero(box, 132, 72)
+		s.run(10)
+		s.expect(pilot.state().Frame == shuttle.entity && shuttle.state().Frame == donburi.Null, "the shuttle is %+v", shuttle.state())
+
+		shuttle.RemoveComponent(components.Frame)
 		carrier.force(geom.V(2e5, -1e5))
 		s.run(120)
-		s.nearVec("the shuttle's offset", shuttle.offset(carrier), geom.V(16, 64))
-		s.near("the pilot's height", pilot.offset(shuttle).Y, 24)
-		s.expect(pilot.state().Frame == shuttle.entity, "the pilot is in frame %v", pilot.state().Frame)
+		s.nearVec("the shuttle's offset", shuttle.offset(carrier), geom.V(100, 64))
+		s.nearVec("the pilot's offset", pilot.offset(shuttle), geom.V(32, 24))
 	})
 }
 

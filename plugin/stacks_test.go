@@ -216,7 +216,14 @@ func TestABlowTravelsDownARowOfElasticBalls(t *testing.T) {
 			}
 			s.run(40)
 			s.nearVec("the momentum", momentum(row...), geom.V(300, 0))
-			s.nearVec("the last ball's velocity", row[4].vel(), geom.V(300, 0))
+			squares := 0.0
+			for _, ball := range row {
+				squares += ball.vel().Dot(ball.vel())
+			}
+			s.near("the energy", squares, 300*300)
+			if gap > 300*dt { // nearer balls meet in one tick, and share the blow
+				s.nearVec("the last ball's velocity", row[4].vel(), geom.V(300, 0))
+			}
 		})
 	})
 }
@@ -277,5 +284,25 @@ func TestATallStackPressesOnTheFloorWithItsWholeWeight(t *testing.T) {
 		crates[0].force(geom.V(0.8*10*450, 0)) // less than friction can bear
 		s.run(60)
 		s.within("the lowest one's x", crates[0].pos().X, 0, 0.1)
+	})
+}
+
+func TestInATieTheWayOutIsUp(t *testing.T) {
+	type tie struct {
+		build func(*scene)
+		y     float64
+	}
+	eachCase(t, map[string]tie{
+		"an older body": {func(s *scene) { s.dynamic(round, square(0, 0, 16)) }, -8},
+		"a static box":  {func(s *scene) { s.fixed(box, square(0, 0, 16)) }, -16},
+		"solid tiles":   {func(s *scene) { s.tiles(-40, -40, repeat(solid(5), 5)...) }, -48},
+	}, func(t *testing.T, c tie) {
+		eachCase(t, bothShapes, func(t *testing.T, form shape) {
+			s := newScene(t, topDown)
+			c.build(s)
+			newcomer := s.dynamic(form, square(0, 0, 16))
+			s.run(30)
+			s.nearVec("the position", newcomer.pos(), geom.V(0, c.y))
+		})
 	})
 }
