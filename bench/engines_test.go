@@ -68,6 +68,18 @@ func TestQueriesFindTheSameInBothEngines(t *testing.T) {
 	}
 }
 
+func TestRollbackTasksRun(t *testing.T) {
+	for _, task := range []engines.Task{engines.Save, engines.TickAndSave, engines.Rewind} {
+		if r := measureOne(t, "swarm-40", engines.Ballast, task); r.SavedBytes == 0 {
+			t.Errorf("%s saved nothing: %+v", task, r)
+		}
+	}
+	// The task itself fails unless the peers agree, and roll back as far as they should.
+	if r := measureOne(t, "swarm-40", engines.Ballast, engines.Netplay); r.Steps == 0 {
+		t.Errorf("netplay ran no frames: %+v", r)
+	}
+}
+
 func TestAFailedEntrySparesTheOthers(t *testing.T) {
 	results, err := measure.Run([]measure.Entry{
 		{Scene: "small", Engine: engines.Box2D, Task: engines.Rays},

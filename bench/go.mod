@@ -7,11 +7,9 @@ require (
 	github.com/jakecoffman/cp/v2 v2.4.0
 	github.com/ballast/ballast v0.0.0
 	github.com/solarlune/resolv v0.8.1
+	github.com/yohamta/donburi v1.15.7
 )
 
-require (
-	github.com/pmezard/go-difflib v1.0.0 // indirect
-	github.com/yohamta/donburi v1.15.7 // indirect
-)
+require github.com/pmezard/go-difflib v1.0.0 // indirect
 
 replace github.com/ballast/ballast => ..

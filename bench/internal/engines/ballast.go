@@ -26,7 +26,7 @@ func (b *ballast) motion(i int) Motion {
 // ticks adds what a scene with tilemaps has beyond its plain bodies.
 func (b *ballast) ticks(load Workload) Workload {
 	load.Bodies = b.ECS.World.Len()
-	load.Figures = func() Figures { return Figures{Strays: b.Strays()} }
+	load.Figures = func() (Figures, error) { return Figures{Strays: b.Strays()}, nil }
 	return load
 }
 

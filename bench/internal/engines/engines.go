@@ -63,21 +63,23 @@ type world interface {
 type Workload struct {
 	Prepare func() // if set, runs untimed before each step
 	Step    func()
-	Motion  func(body int) Motion
+	Motion  func(body int) Motion // not set for Netplay
 	Bodies  int
-	Figures func() Figures // if set, is asked after the last step
+	Figures func() (Figures, error) // if set, is asked after the last step; an error voids the times
 }
 
 // Figures is what a task has counted, beside its time. Zero is not counted.
 type Figures struct {
 	Found      float64 // shapes, by the mean query
 	SavedBytes float64 // by the mean save
-	Replayed   float64 // ticks, by each peer in the mean frame
 	Strays     int     // passengers and characters that left the place where they belong
 }
 
 // Open builds a scene in an engine, runs its warm-up, and sets up a task.
 func Open(engine Engine, task Task, scene scenes.Scene) (Workload, error) {
+	if task == Netplay && engine.IsBallast() {
+		return openNetplay(scene)
+	}
 	w, err := build(engine, scene)
 	if err != nil {
 		return Workload{}, err

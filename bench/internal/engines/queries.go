@@ -59,6 +59,6 @@ func queries(load Workload, task Task, scene scenes.Scene, world searcher) Workl
 		}
 		asked += len(batch)
 	}
-	load.Figures = func() Figures { return Figures{Found: float64(found) / float64(max(asked, 1))} }
+	load.Figures = func() (Figures, error) { return Figures{Found: float64(found) / float64(max(asked, 1))}, nil }
 	return load
 }

@@ -16,7 +16,7 @@ const (
 	turns = 20
 
 	// peerTurnLimit cuts a slow peer's turn short, where its steps all cost alike.
-	peerTurnLimit = 200 * time.Millisecond
+	peerTurnLimit = 100 * time.Millisecond
 
 	// stepsOfLongTasks caps the steps of the tasks that are more than a tick and a save.
 	stepsOfLongTasks = 100
@@ -27,9 +27,12 @@ type contestant struct {
 	Entry
 	scene   scenes.Scene
 	process *worker.Process
-	times   []time.Duration
+	result  Result
+	err     error
 
-	lateSteps  int // in the second half, when buffers have had time to grow
+	times      []time.Duration
+	trialTimes []time.Duration // those that pick cp's index
+	lateSteps  int             // in the second half, when buffers have had time to grow
 	lateAllocs uint64
 }
 
@@ -72,6 +75,9 @@ func (c *contestant) takeTurn(turn int) error {
 	}
 	reply, err := c.process.Ask(worker.Request{Run: &run})
 	c.times = append(c.times, reply.Times...)
+	if turn >= firstTrialTurn && turn <= lastTrialTurn {
+		c.trialTimes = append(c.trialTimes, reply.Times...)
+	}
 	if turn >= turns/2 {
 		c.lateSteps += len(reply.Times)
 		c.lateAllocs += reply.Allocs
@@ -93,8 +99,14 @@ func (c *contestant) finish() (r Result, err error) {
 	reply, err := c.process.Ask(worker.Request{Finish: true})
 	r.Figures, r.Bytes, r.Bodies = reply.Figures, reply.Bytes, reply.Bodies
 	r.Lost += r.Strays
-	slices.Sort(c.times)
-	r.Steps, r.Median, r.Worst = len(c.times), c.times[len(c.times)/2], c.times[len(c.times)-1]
+	r.Steps, r.Median, r.Worst = len(c.times), medianOf(c.times), slices.Max(c.times)
 	r.Allocs = float64(c.lateAllocs) / float64(c.lateSteps)
 	return r, err
+}
+
+func medianOf(times []time.Duration) time.Duration {
+	if len(times) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(times))[len(times)/2]
 }

@@ -55,9 +55,10 @@ func (p *plan) add(scene string, task engines.Task, in ...engines.Engine) {
 
 // addPeers leaves a peer out where it would take minutes, and resolv where a solver is needed.
 func (p *plan) addPeers() {
-	for _, scene := range []string{"swarm-5000", "swarm-25000", Bullets} {
+	for _, scene := range []string{"swarm-5000", Bullets} {
 		p.add(scene, engines.Tick, engines.Ballast, engines.CP, engines.Rapier, engines.Box2D, engines.Resolv)
 	}
+	p.add("swarm-25000", engines.Tick, engines.Ballast, engines.CP, engines.Rapier, engines.Resolv)
 	for _, scene := range []string{"pile-1000", "brick-1000", "sleepy-10000", "small", "tower-100", "ratio"} {
 		p.add(scene, engines.Tick, engines.Ballast, engines.CP, engines.Rapier, engines.Box2D)
 	}
@@ -103,4 +104,7 @@ func (p *plan) addRollback() {
 		p.add(scene, engines.TickAndSave, engines.Ballast)
 	}
 	p.add("swarm-5000", engines.TickAndSave, engines.Wasm, engines.Rapier)
+	p.add("swarm-5000", engines.Netplay, engines.Ballast)
+	p.add("swarm-1000", engines.Netplay, engines.Wasm)
+	p.add("swarm-1000", engines.Tick, engines.Wasm)
 }

@@ -146,7 +146,7 @@ func (j *judge) rollback() {
 	inTicks := func(scene string, engine engines.Engine, task engines.Task) float64 {
 		return j.time(scene, engine, task) / j.tick(scene, engine)
 	}
-	const peers = 2
+	const peers = engines.NetplayPeers
 	j.check("sleepy-10000", "bytes a saved tick", j.figure("sleepy-10000", engines.Ballast, engines.Save, savedBytes), atMost(8000))
 	j.check("sleepy-10000", "rewind ÷ tick", inTicks("sleepy-10000", engines.Ballast, engines.Rewind), atMost(20))
 	j.check("swarm-25000", "save ÷ tick", inTicks("swarm-25000", engines.Ballast, engines.Save), atMost(0.5))

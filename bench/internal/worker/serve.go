@@ -111,11 +111,14 @@ func (s *server) look() Reply {
 func (s *server) finish() (reply Reply, err error) {
 	if s.profile != nil {
 		pprof.StopCPUProfile()
-		err, s.profile = s.profile.Close(), nil
+		if err := s.profile.Close(); err != nil {
+			return reply, err
+		}
+		s.profile = nil
 	}
 	reply.Bodies = s.load.Bodies
 	if s.load.Figures != nil {
-		reply.Figures = s.load.Figures()
+		reply.Figures, err = s.load.Figures()
 	}
 	reply.Bytes = liveBytes() - s.bytesBefore
 	return reply, err
