@@ -26,6 +26,7 @@ func TestSoak(t *testing.T) {
 	}
 	seed, _ := seedRange(1)
 	w, open, r := newEdited(worldgen.Busy(seed), seed), ledger{}, worldgen.NewRand(seed, 0)
+	w.Population = 10 // so that a million ticks take under a minute
 	var reused answers
 	check := func() error {
 		if err := open.record(w.Events()); err != nil || w.Tick()%16 != 0 {

@@ -6,7 +6,7 @@ import (
 	"github.com/ballast/ballast/plugin"
 )
 
-// The size of a busy world's level, in tiles, and the number of entities that an [Editor] keeps in it.
+// The size of a busy world's level, in tiles, and its number of entities.
 const (
 	levelCols, levelRows = 28, 18
 	population           = 24
@@ -77,7 +77,7 @@ func (r *Rand) anyBody(other func() components.ID) Body {
 	case 6:
 		b = b.With(Tag(components.PrevPos), Tag(components.Aabb), Tag(components.Rollback))
 	}
-	for r.OneIn(3) {
+	for len(b.Settings) < mostOptions && r.OneIn(3) {
 		b = b.With(r.Option())
 	}
 	return b

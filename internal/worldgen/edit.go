@@ -18,6 +18,9 @@ import (
 // and picks its body by stable id. So two worlds that agree get the same
 // change, and so does a tick that is replayed after a rollback.
 type Editor struct {
+	// Population is the number of entities that it spawns up to. It starts as that of [Busy].
+	Population int
+
 	// Log, if set, is told of each change.
 	Log func(change string)
 
@@ -29,7 +32,7 @@ type Editor struct {
 
 // NewEditor returns an editor for one world.
 func NewEditor(physics *plugin.Physics, seed uint64) *Editor {
-	return &Editor{physics: physics, seed: seed, query: donburi.NewQuery(filter.Contains(components.Pos))}
+	return &Editor{Population: population, physics: physics, seed: seed, query: donburi.NewQuery(filter.Contains(components.Pos))}
 }
 
 // Edit makes the changes for the coming tick; most ticks have none, so that
@@ -70,7 +73,7 @@ func (e *Editor) change(r *Rand) {
 	ids := e.list()
 	anyID := func() components.ID { return Pick(r, ids...) }
 	switch roll := r.Int(0, 9); {
-	case len(ids) < 2 || roll < 2 && len(ids) < population:
+	case len(ids) < 2 || roll < 2 && len(ids) < e.Population:
 		e.spawn(r, anyID)
 	case roll < 2:
 		id := Pick(r, ids[1:]...)
@@ -130,7 +133,7 @@ func (e *Editor) write(r *Rand, id components.ID, setting Setting) {
 }
 
 // mostOptions bounds the number of archetypes, which Donburi never frees.
-const mostOptions = 3
+const mostOptions = 2
 
 func optionsOf(entry *donburi.Entry) []donburi.IComponentType {
 	return slices.DeleteFunc([]donburi.IComponentType{
