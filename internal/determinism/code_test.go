@@ -106,11 +106,12 @@ var (
 	fusedOp  = regexp.MustCompile(`^FN?M(ADD|SUB)[DS]$`)
 )
 
-// fusedLines compiles for arm64, where Go fuses whatever it may.
+// fusedLines compiles for arm64, where Go fuses whatever it may. It chooses macOS
+// to share the compiled dependencies with the cross-compiling test of package repotest.
 func (s source) fusedLines(t *testing.T) (found []string) {
 	t.Helper()
 	args := append([]string{"build", "-trimpath=false", "-gcflags=-S"}, s.packages...)
-	_, assembly := repotest.Run(t, "", []string{"GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0"}, "go", args...)
+	_, assembly := repotest.Run(t, "", []string{"GOOS=darwin", "GOARCH=arm64", "CGO_ENABLED=0"}, "go", args...)
 	// An inlined instruction is listed at the callee's line, so the function's first line decides whether it counts.
 	name, home := "", ""
 	for line := range strings.Lines(assembly) {

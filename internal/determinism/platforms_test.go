@@ -22,7 +22,6 @@ type platform struct {
 	emulator              string // for a host with another processor
 }
 
-// platforms has the slowest first, so that the others run beside them.
 func platforms() []platform {
 	return []platform{
 		{"arm64", "linux", "arm64", "GOARM64=v8.0", "qemu-aarch64"},
@@ -95,8 +94,14 @@ func TestEveryPlatformAgrees(t *testing.T) {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
 			inlined := p.build(t, true)
-			t.Run("inlined", func(t *testing.T) { wantSameLines(t, inlined.run(t, ticks), want) })
-			t.Run("not-inlined", func(t *testing.T) { wantSameLines(t, p.build(t, false).run(t, ticks), want) })
+			t.Run("inlined", func(t *testing.T) {
+				t.Parallel()
+				wantSameLines(t, inlined.run(t, ticks), want)
+			})
+			t.Run("not-inlined", func(t *testing.T) {
+				t.Parallel()
+				wantSameLines(t, p.build(t, false).run(t, ticks), want)
+			})
 			t.Run("from-a-snapshot", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, resumedTo, "-load", snapshot), want[savedAt:resumedTo])
 			})
