@@ -1,7 +1,6 @@
 package platformer
 
 import (
-	"errors"
 	"math"
 
 	"github.com/yohamta/donburi"
@@ -33,14 +32,7 @@ type character struct {
 	lifted  bool      // it is on its way to higher ground, and must not sag before it gets there
 }
 
-var errIncomplete = errors.New("a character also needs Pos, Vel, Collider, Material, Input and State: create it with platformer.Spawn")
-
-func (c *character) load(controller *Controller, entry *donburi.Entry) error {
-	for _, needed := range [...]donburi.IComponentType{components.Pos, components.Vel, components.Collider, components.Material, Input, State} {
-		if !entry.HasComponent(needed) {
-			return errIncomplete
-		}
-	}
+func (c *character) load(controller *Controller, entry *donburi.Entry) {
 	c.Controller, c.entry, c.StateData, c.tuning = controller, entry, State.Get(entry), Character.Get(entry)
 	c.pos, c.collider = components.Pos.Get(entry), components.Collider.Get(entry)
 	c.body, _ = c.physics.Body(entry.Entity())
@@ -53,7 +45,6 @@ func (c *character) load(controller *Controller, entry *donburi.Entry) error {
 		c.up = geom.V(0, -1)
 	}
 	c.right = c.up.Perp()
-	return nil
 }
 
 // inFrame makes a velocity in the world relative to the character's frame. It

@@ -2,6 +2,7 @@ package platformer
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -18,7 +19,8 @@ import (
 type Controller struct {
 	physics  *plugin.Physics
 	dt       float64
-	query    *donburi.Query
+	complete *donburi.Query
+	lacking  *donburi.Query // a component that they need
 	recoils  []recoil
 	contacts []plugin.Contact
 	hits     []plugin.Hit
@@ -43,10 +45,12 @@ func Add(physics *plugin.Physics) *Controller {
 	if slices.ContainsFunc(physics.Diagnostics().Systems, func(t plugin.Timing) bool { return t.Name == driveName }) {
 		panic("ballast: platformer.Add was called twice on one world: one call serves every character")
 	}
+	needed := filter.Contains(components.Pos, components.Vel, components.Collider, components.Material, Input, State)
 	c := &Controller{
-		physics: physics,
-		dt:      1 / float64(physics.Config().TickRate),
-		query:   donburi.NewQuery(filter.Contains(Character)),
+		physics:  physics,
+		dt:       1 / float64(physics.Config().TickRate),
+		complete: donburi.NewQuery(filter.And(filter.Contains(Character), needed)),
+		lacking:  donburi.NewQuery(filter.And(filter.Contains(Character), filter.Not(needed))),
 	}
 	rollback.Register(physics, Character)
 	rollback.Register(physics, Input)
@@ -68,22 +72,31 @@ func Spawn(world donburi.World, pos geom.Vec2, collider components.ColliderData,
 // for a bad tuning or a missing component. They still fall and collide.
 func (c *Controller) Faults() []plugin.Fault { return slices.Clone(c.faults) }
 
+var errLacking = errors.New("it also needs Pos, Vel, Collider, Material, Input and State: create it with platformer.Spawn")
+
+func (c *Controller) report(entry *donburi.Entry, reason error) {
+	c.faults = append(c.faults, plugin.Fault{Entity: entry.Entity(), ID: c.physics.ID(entry.Entity()), Field: Character.Name(), Reason: reason})
+}
+
 func (c *Controller) driveAll(world *ecs.ECS) {
 	c.faults, c.recoils = c.faults[:0], c.recoils[:0]
-	c.query.Each(world.World, func(entry *donburi.Entry) {
+	c.lacking.Each(world.World, func(entry *donburi.Entry) { c.report(entry, errLacking) })
+	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character
-		err := ch.load(c, entry)
-		if err == nil {
-			err = ch.tuning.check()
+		ch.load(c, entry)
+		if err := ch.tuning.check(); err != nil {
+			ch.Events = 0
+			c.report(entry, err)
+			return
 		}
-		if err != nil {
-			c.faults = append(c.faults, plugin.Fault{Entity: entry.Entity(), ID: c.physics.ID(entry.Entity()), Field: Character.Name(), Reason: err})
-		} else {
-			ch.drive()
-		}
+		ch.drive()
 	})
-	// Donburi's order differs between peers, and a sum of floats depends on its order.
 	slices.SortFunc(c.faults, func(a, b plugin.Fault) int { return cmp.Compare(a.ID, b.ID) })
+	c.passOnRecoils()
+}
+
+func (c *Controller) passOnRecoils() {
+	// Donburi's order differs between peers, and a sum of floats depends on its order.
 	slices.SortFunc(c.recoils, func(a, b recoil) int { return cmp.Compare(a.from, b.from) })
 	for _, r := range c.recoils {
 		if ship, _ := c.physics.Body(r.ship); ship.Dynamic {
@@ -94,10 +107,9 @@ func (c *Controller) driveAll(world *ecs.ECS) {
 }
 
 func (c *Controller) senseAll(world *ecs.ECS) {
-	c.query.Each(world.World, func(entry *donburi.Entry) {
+	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character
-		if ch.load(c, entry) == nil {
-			ch.sense()
-		}
+		ch.load(c, entry)
+		ch.sense()
 	})
 }

@@ -45,7 +45,7 @@ func TestAnIdleCharacterSleepsAndWakes(t *testing.T) {
 
 // cruiser puts the playground round the hero, flying steadily.
 func (s *scene) cruiser(gravity geom.Vec2) {
-	ship := s.ship(0, 0, s.way(3000, 0), gravity, playground()...)
+	ship := s.ship(geom.Vec2{}, s.way(3000, 0), gravity, playground()...)
 	ship.AddComponent(components.GravityScale)
 	components.GravityScale.SetValue(ship, 0)
 	components.Vel.SetValue(s.hero, s.way(3000, 0))

@@ -30,7 +30,7 @@ func TestALadderLeadsUpAndDownThroughAFloor(t *testing.T) {
 			for _, x := range []float64{56, 49, 63.5} {
 				for _, vel := range []geom.Vec2{{}, v.way(500, -300)} {
 					s := v.onEarth(t)
-					level := s.mover(0, 0, vel, shaft(top)...)
+					level := s.mover(vel, shaft(top)...)
 					s.spawn(x, 112).ClimbSpeed = 70 * v.pace
 					components.Vel.SetValue(s.hero, vel)
 					s.hold(idle, 2)

@@ -48,10 +48,10 @@ func TestRandomPlayStaysOutOfTilesAndInTheRoom(t *testing.T) {
 			case 0:
 				level = s.tiles(0, 0, text...)
 			case 1:
-				level = s.mover(0, 0, geom.Vec2{}, text...)
+				level = s.mover(geom.Vec2{}, text...)
 				steer = func() { components.Vel.SetValue(level, anyWay(300)) }
 			default:
-				level = s.ship(0, 0, geom.Vec2{}, geom.V(0, 900), text...)
+				level = s.ship(geom.Vec2{}, geom.Vec2{}, geom.V(0, 900), text...)
 				steer = func() { components.Force.SetValue(level, anyWay(1e5)) }
 				if seed%4 == 3 { // it tumbles about inside a larger room
 					s.tiles(-160, -160, room(cols+20, rows+20)...)
@@ -134,7 +134,7 @@ func TestRandomPlayIsTheSameMirroredOrMoving(t *testing.T) {
 	for seed := range uint64(12) {
 		path := func(v variant, vel geom.Vec2) (places []geom.Vec2) {
 			p, s := newPlayer(seed), v.onEarth(t)
-			level := s.mover(0, 0, vel, p.level(18, 11)...)
+			level := s.mover(vel, p.level(18, 11)...)
 			s.platform(16, 32, 32, 33, vel) // it starts on something, and so knows how fast the level goes
 			s.board(level, 24, 32)
 			s.tuning().FallSpeed = 0 // which is measured from the frame, and this level has none

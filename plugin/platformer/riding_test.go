@@ -33,7 +33,7 @@ func TestAMovingTilemapPlaysLikeAParkedOne(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		path := func(vel geom.Vec2) (s *scene, places []geom.Vec2) {
 			s = v.onEarth(t)
-			ship := s.mover(0, 0, vel, room(20, 8)...)
+			ship := s.mover(vel, room(20, 8)...)
 			s.spawn(40, 112)
 			components.Vel.SetValue(s.hero, vel)
 			note := func() { places = append(places, s.feetOn(ship)) }

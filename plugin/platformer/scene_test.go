@@ -122,15 +122,15 @@ func (s *scene) tilemap(x, y float64, rows []string, extra ...donburi.IComponent
 func (s *scene) tiles(x, y float64, rows ...string) *donburi.Entry { return s.tilemap(x, y, rows) }
 
 // mover spawns tiles that move at a velocity, with no frame.
-func (s *scene) mover(x, y float64, vel geom.Vec2, rows ...string) *donburi.Entry {
-	entry := s.tilemap(x, y, rows, components.Vel, components.Kinematic)
+func (s *scene) mover(vel geom.Vec2, rows ...string) *donburi.Entry {
+	entry := s.tilemap(0, 0, rows, components.Vel, components.Kinematic)
 	components.Vel.SetValue(entry, vel)
 	return entry
 }
 
 // ship spawns dynamic tiles with a frame inside them.
-func (s *scene) ship(x, y float64, vel, gravity geom.Vec2, rows ...string) *donburi.Entry {
-	entry := s.tilemap(x, y, rows, components.Vel, components.Frame, components.Force)
+func (s *scene) ship(corner, vel, gravity geom.Vec2, rows ...string) *donburi.Entry {
+	entry := s.tilemap(corner.X, corner.Y, rows, components.Vel, components.Frame, components.Force)
 	components.Vel.SetValue(entry, vel)
 	components.Frame.SetValue(entry, components.FrameData{Area: components.Tilemap.Get(entry).Bounds(), Gravity: gravity})
 	return entry

@@ -3,6 +3,8 @@ package platformer
 import (
 	"math"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/plugin"
@@ -26,7 +28,7 @@ func (c *character) sense() {
 		return
 	}
 	c.senseFrame()
-	if c.sensed && !c.awake && c.body.Asleep {
+	if c.sensed && c.asleep && c.body.Asleep {
 		return
 	}
 	c.vel = c.inFrame(c.body.Vel)
@@ -44,13 +46,13 @@ func (c *character) sense() {
 	if c.Vel = c.vel; c.Grounded || c.Mode == Climbing {
 		c.Vel = c.vel.Sub(c.base)
 	}
-	c.sensed, c.awake = true, !c.body.Asleep
+	c.sensed, c.asleep = true, c.body.Asleep
 }
 
 // senseFrame carries the remembered velocities over into a new frame.
 func (c *character) senseFrame() {
 	var frame components.ID
-	if c.body.Frame != 0 {
+	if c.body.Frame != donburi.Null {
 		frame = c.physics.ID(c.body.Frame)
 	}
 	if change := c.frameVel.Sub(c.body.FrameVel); frame != c.frame && !change.IsZero() {

@@ -82,7 +82,7 @@ func TestAPathIsTheSameInAParkedCruisingOrThrustingShip(t *testing.T) {
 		for seed := range uint64(3) {
 			path := func(vel geom.Vec2, fly func(*donburi.Entry, int)) (s *scene, places []geom.Vec2) {
 				s, player := v.inSpace(t), newPlayer(seed)
-				ship := s.ship(0, 0, vel, geom.V(0, 900), playground()...)
+				ship := s.ship(geom.Vec2{}, vel, geom.V(0, 900), playground()...)
 				s.board(ship, 150, 112)
 				s.tuning().RunSpeed *= v.pace
 				for tick := range 900 {
@@ -109,7 +109,7 @@ func TestRunningAboutDoesNotPropelAShip(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		for _, gravity := range []geom.Vec2{{Y: 900}, {}} {
 			s, player, vel := v.inSpace(t), newPlayer(4), v.way(100, 40)
-			ship := s.ship(0, 0, vel, gravity, playground()...)
+			ship := s.ship(geom.Vec2{}, vel, gravity, playground()...)
 			s.board(ship, 150, 112)
 			s.hold(idle, 1)
 			share := s.mass(s.hero) / (s.mass(s.hero) + s.mass(ship))
@@ -130,7 +130,7 @@ func TestRunningAboutDoesNotPropelAShip(t *testing.T) {
 func TestItKeepsItsPlaceOnATopDownDeck(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		s := v.inSpace(t)
-		ship := s.ship(0, 0, v.way(100, 40).Scale(v.pace), geom.Vec2{}, room(20, 8)...)
+		ship := s.ship(geom.Vec2{}, v.way(100, 40).Scale(v.pace), geom.Vec2{}, room(20, 8)...)
 		s.spawn(100, 72)
 		components.Vel.SetValue(s.hero, components.Vel.GetValue(ship))
 		s.hold(idle, 300, func() { s.nearVec("the place on the deck", s.feetOn(ship), geom.V(100, 72)) })
@@ -143,8 +143,8 @@ func TestItKeepsItsPlaceOnATopDownDeck(t *testing.T) {
 func TestItDriftsFromShipToShipAtOneVelocity(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		s := v.inSpace(t)
-		first := s.ship(0, 0, v.way(300, 0).Scale(v.pace), geom.Vec2{}, "########", "#......#", "#......#", "#......#")
-		second := s.ship(0, 80, v.way(300*v.pace-20, 0), geom.Vec2{}, "#......#", "#......#", "#......#", "########")
+		first := s.ship(geom.Vec2{}, v.way(300, 0).Scale(v.pace), geom.Vec2{}, "########", "#......#", "#......#", "#......#")
+		second := s.ship(geom.V(0, 80), v.way(300*v.pace-20, 0), geom.Vec2{}, "#......#", "#......#", "#......#", "########")
 		s.spawn(40, 48).OnDeck = platformer.Jetpack
 		vel := geom.V(300*v.pace, 60)
 		components.Vel.SetValue(s.hero, v.way(vel.X, vel.Y))
@@ -162,7 +162,7 @@ func TestItDriftsFromShipToShipAtOneVelocity(t *testing.T) {
 func TestItJetpacksOutOfAHatchAndBack(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		s := v.inSpace(t)
-		ship := s.ship(0, 0, v.way(1000, -500).Scale(v.pace), geom.V(0, 900), "######", "#.....", "#.....", "######")
+		ship := s.ship(geom.Vec2{}, v.way(1000, -500).Scale(v.pace), geom.V(0, 900), "######", "#.....", "#.....", "######")
 		s.board(ship, 40, 48)
 		s.tuning().JetSpeed, s.tuning().JetBrake = 150, 200
 		relative := func() geom.Vec2 {
@@ -183,7 +183,7 @@ func TestItJetpacksOutOfAHatchAndBack(t *testing.T) {
 func TestItSlidesWhenItsShipHitsARock(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		s := v.inSpace(t)
-		ship := s.ship(0, 0, v.way(300, 0), geom.V(0, 900), room(20, 8)...)
+		ship := s.ship(geom.Vec2{}, v.way(300, 0), geom.V(0, 900), room(20, 8)...)
 		s.block(400, 0, 432, 128)
 		s.board(ship, 100, 112)
 		s.hold(idle, 90, s.mustBeGrounded)
@@ -194,7 +194,7 @@ func TestItSlidesWhenItsShipHitsARock(t *testing.T) {
 func TestItRidesALiftInAThrustingShip(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		s := v.inSpace(t)
-		ship := s.ship(0, 0, v.way(2000, 0), geom.V(0, 900), room(20, 12)...)
+		ship := s.ship(geom.Vec2{}, v.way(2000, 0), geom.V(0, 900), room(20, 12)...)
 		components.Force.SetValue(ship, v.way(-1e5, 1e5))
 		lift := s.platform(40, 150, 88, 158, geom.Vec2{}, components.Mount)
 		components.Mount.SetValue(lift, s.physics.ID(ship.Entity()))

@@ -15,7 +15,7 @@ func TestItDoesNotCreepOnASlope(t *testing.T) {
 		for feet, rows := range map[float64][]string{17: {"..ab", "ab##"}, 2: {"./##", "/###"}} {
 			for _, vel := range []geom.Vec2{{}, v.way(60, 0), v.way(-40, 60)} {
 				s := v.onEarth(t)
-				slope := s.mover(0, 0, vel.Scale(v.pace), rows...)
+				slope := s.mover(vel.Scale(v.pace), rows...)
 				s.spawn(24, feet)
 				components.Vel.SetValue(s.hero, vel.Scale(v.pace))
 				s.hold(idle, 1) // before the controller takes hold

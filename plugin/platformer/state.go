@@ -38,7 +38,7 @@ type StateData struct {
 // memory is the controller's own part of the state. Velocities in it are
 // relative to the frame.
 type memory struct {
-	awake    bool // on the last tick
+	asleep   bool // after the last tick
 	sensed   bool // a tick has filled the state in
 	frame    components.ID
 	frameVel geom.Vec2 // in the world

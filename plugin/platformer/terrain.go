@@ -14,8 +14,8 @@ type obstacle struct {
 	move geom.Vec2 // the character's, relative to it
 }
 
-// approach returns the part of the move that comes before the obstacle.
-func (o *obstacle) approach() geom.Vec2 { return o.move.Unit().Scale(o.Distance) }
+// runUp returns the part of the move that comes before the obstacle.
+func (o *obstacle) runUp() geom.Vec2 { return o.move.Unit().Scale(o.Distance) }
 
 // lookAhead bends the coming move where the engine alone, to which a character
 // is a frictionless block, would let it skid or stop it dead.
@@ -25,14 +25,15 @@ func (c *character) lookAhead() {
 	case !found:
 	case c.isSlope(o.Normal):
 		c.meetSlope(&o)
-	case c.isGround(o.Normal):
+	case c.isGround(o.Normal): // a level landing needs no help
 	case c.isCeiling(o.Normal):
 		if !c.Grounded {
 			c.slipPast(&o, c.tuning.CornerCorrection)
 		}
-	case !c.Grounded || c.stepUp(&o):
-	case c.isSteep(&o.Piece, o.Normal):
-		c.v, c.step = o.vel, o.approach()
+	case c.Grounded:
+		if !c.stepUp(&o) && c.isSteep(&o.Piece, o.Normal) {
+			c.v, c.step = o.vel, o.runUp() // it stops at the foot, as at a wall
+		}
 	}
 }
 
@@ -79,7 +80,7 @@ func (c *character) castToTouch(offset, move geom.Vec2) (plugin.Hit, bool) {
 // meetSlope ends the move on a slope with its level part whole, and leaves the
 // velocity that follows the slope.
 func (c *character) meetSlope(o *obstacle) {
-	way, first, relative := c.along(o.Normal), o.approach(), c.v.Sub(o.vel)
+	way, first, relative := c.along(o.Normal), o.runUp(), c.v.Sub(o.vel)
 	move := first.Add(way.Scale(o.move.Sub(first).Dot(c.right)))
 	vel := way.Scale(relative.Dot(c.right))
 	if c.Grounded {
@@ -102,7 +103,7 @@ func (c *character) stepUp(o *obstacle) bool {
 		height = roof.Distance
 	}
 	// It must end on the ledge, even if its move only just reaches it.
-	further := math.Copysign(max(math.Abs(o.approach().Dot(c.right))+hair-math.Abs(ahead), 0), ahead)
+	further := math.Copysign(max(math.Abs(o.runUp().Dot(c.right))+hair-math.Abs(ahead), 0), ahead)
 	raised, across := c.up.Scale(height), c.right.Scale(ahead+further)
 	if _, blocked := c.cast(raised, across); blocked {
 		return false
@@ -125,7 +126,7 @@ func (c *character) slipPast(o *obstacle, most float64) {
 		return
 	}
 	onward := c.up.Scale(math.Copysign(1, o.move.Dot(c.up)))
-	front := c.middle().Add(o.approach()).Add(onward.Scale(c.reach(c.up) + hair))
+	front := c.middle().Add(o.runUp()).Add(onward.Scale(c.reach(c.up) + hair))
 	for _, aside := range [...]geom.Vec2{c.right, c.right.Neg()} {
 		if o.move.Dot(aside) < -hair {
 			continue

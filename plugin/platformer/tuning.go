@@ -55,7 +55,7 @@ type Tuning struct {
 
 	InSpace  Mode    // Jetpack or TopDown: with no gravity, outside every frame
 	OnDeck   Mode    // the same, in a frame with no gravity
-	JetAccel float64 //
+	JetAccel float64 // the jetpack's thrust
 	JetSpeed float64 // thrust adds no speed beyond this, relative to the ship that it is in or last left
 	JetBrake float64 // slows it to that ship's velocity while the stick is at rest
 
