@@ -16,10 +16,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
 	"time"
 
 	"github.com/ballast/ballast/demo/app"
@@ -36,7 +38,9 @@ func main() {
 		fmt.Fprintln(os.Stderr, "demo:", err)
 		os.Exit(2)
 	}
-	result, err := command.run()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt) // so that Ctrl-C still saves a recording
+	context.AfterFunc(ctx, stop)
+	result, err := command.run(ctx)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "demo:", err)
 		os.Exit(1)
@@ -46,18 +50,18 @@ func main() {
 	}
 }
 
-func (c *command) run() (match.Result, error) {
+func (c *command) run(ctx context.Context) (match.Result, error) {
 	if c.headless {
-		return runHeadless(c.match)
+		return runHeadless(ctx, c.match)
 	}
 	if c.match != (match.Options{}) {
 		c.window.Match = &c.match
 	}
-	return app.Run(c.window)
+	return app.Run(ctx, c.window)
 }
 
 // runHeadless plays as fast as it can, unless there is a peer to keep time with.
-func runHeadless(options match.Options) (match.Result, error) {
+func runHeadless(ctx context.Context, options match.Options) (match.Result, error) {
 	m, err := match.Open(options, nil)
 	if err != nil {
 		return match.Result{}, err
@@ -68,7 +72,7 @@ func runHeadless(options match.Options) (match.Result, error) {
 		if options.IsOnline() {
 			<-frames.C
 		}
-		err = m.Update()
+		err = errors.Join(m.Update(), context.Cause(ctx))
 	}
 	if trouble := m.Trouble(); trouble != nil && err == nil {
 		fmt.Fprintln(os.Stderr, "demo:", trouble)

@@ -2,6 +2,7 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"image"
 	"image/png"
@@ -32,10 +33,11 @@ type screen interface {
 
 // app is the [ebiten.Game].
 type app struct {
-	options  Options
-	kit      *ui.Kit
-	sky      *view.Sky
-	commands commands
+	options     Options
+	interrupted func() bool
+	kit         *ui.Kit
+	sky         *view.Sky
+	commands    commands
 
 	screen screen
 	match  match.Match // that the screen shows, or nil
@@ -43,13 +45,14 @@ type app struct {
 	result match.Result
 }
 
-// Run opens the window, and returns when it is closed or a scripted match is over, with how the last match ended.
-func Run(options Options) (match.Result, error) {
+// Run opens the window, and returns how the last match ended, once the window is closed, the context is done or a
+// scripted match is over.
+func Run(ctx context.Context, options Options) (match.Result, error) {
 	kit, err := ui.Load()
 	if err != nil {
 		return match.Result{}, err
 	}
-	a := &app{options: options, kit: kit, sky: view.NewSky(), commands: newCommands()}
+	a := &app{interrupted: func() bool { return ctx.Err() != nil }, options: options, kit: kit, sky: view.NewSky(), commands: newCommands()}
 	if options.Match == nil {
 		err = a.openMenu("")
 	} else {
@@ -73,7 +76,7 @@ func (a *app) Update() error {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}
 	switch {
-	case ebiten.IsWindowBeingClosed(), a.match != nil && a.match.Over() && a.isScripted():
+	case ebiten.IsWindowBeingClosed(), a.interrupted(), a.match != nil && a.match.Over() && a.isScripted():
 		return a.quit()
 	case a.match != nil && a.commands.back.pressed():
 		if a.options.Match != nil {

@@ -58,11 +58,17 @@ func (w *World) spawnField(project *ldtk.Project) error {
 func (w *World) spawnRock(level *ldtk.Level, pos, vel geom.Vec2) error {
 	instance, err := level.SpawnShip(w.ECS.World, ldtk.Mapping{}, ldtk.Ship{
 		Pos: pos, Vel: vel, NoInterior: true,
-		With: []donburi.IComponentType{Rock, components.Material, components.Drag, components.Force},
+		// A body that has a Frame, even an empty one, never falls into a ship's.
+		With: []donburi.IComponentType{Rock, components.Frame, components.Material, components.Drag, components.Force},
 	})
 	if err != nil {
 		return err
 	}
+	// To ships a rock is round, so that it glances off. To an astronaut it is its tiles.
+	bounds := instance.Tilemap.Bounds()
+	size := bounds.Size()
+	hull := components.RoundedBox(size.X, size.Y, min(size.X, size.Y)/2).Moved(bounds.Center()).AsHull()
+	components.Collider.SetValue(instance.Entry(), hull)
 	components.Material.SetValue(instance.Entry(), components.MaterialData{Friction: 0.02, Restitution: 0.7})
 	components.Drag.SetValue(instance.Entry(), rockDrag)
 	w.Levels = append(w.Levels, instance)
