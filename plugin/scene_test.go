@@ -70,6 +70,9 @@ func everywhere(t *testing.T, config plugin.Config, test func(*scene)) {
 
 func inViews(t *testing.T, views []view, config plugin.Config, test func(*scene)) {
 	t.Helper()
+	if testing.Short() {
+		views = []view{views[1], views[len(views)-1]}
+	}
 	for _, v := range views {
 		t.Run(v.name, func(t *testing.T) { test(v.scene(t, config)) })
 	}
