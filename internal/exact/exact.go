@@ -45,6 +45,9 @@ const (
 	// Settled, in px/s or px, is the error at which the solver stops iterating.
 	Settled = 1e-9
 
+	// Heaped is the same for a heap with slanted contacts, which would take too long to get there.
+	Heaped = 1e-5
+
 	// Still, in px/s, is the speed that a body in contact is left with only by
 	// rounding. It becomes zero, so that a resting body's state stops changing.
 	Still = 1e-6

@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/shape"
 	"github.com/ballast/ballast/internal/undo"
 )
@@ -14,13 +15,23 @@ type Archive struct {
 	world *World
 
 	// By slot.
-	motions undo.Array[Motion]
+	motions undo.Array[motionCopy]
 	builds  undo.Array[build]
 	carried undo.Array[Carried]
 	touches undo.Lists[Touch]
 
 	rewound undo.Set // scratch
 }
+
+// motionCopy also says which of a body's rarer parts are in use, which spares reading the others.
+type motionCopy struct {
+	pos, vel, moved   geom.Vec2
+	flags             Flags
+	rest              uint8
+	carrying, touched bool
+}
+
+func (m *motionCopy) motion() Motion { return Motion{m.pos, m.vel, m.moved, m.flags, m.rest} }
 
 // build is who a body is and what the game made it of. It is zero for a free slot.
 type build struct {
@@ -54,20 +65,22 @@ func (a *Archive) Update(now undo.Epoch, changed []Slot) {
 	a.carried.Grow(len(w.Bodies))
 	a.touches.Grow(len(w.Bodies))
 	for _, slot := range changed {
-		b, i := &w.Bodies[slot], int32(slot)
-		m := a.motions.Edit(now, i)
-		m.Pos, m.Vel, m.Moved, m.Flags, m.Rest = b.Pos, b.Vel, b.Moved, b.Flags, b.Rest
+		b, e, i := &w.Bodies[slot], &w.Extras[slot], int32(slot)
+		m, carrying, touched := a.motions.Edit(now, i), e.carrying(), b.touches.count > 0
 		if old := &a.builds.Values[i]; !old.describes(b) || old.key != b.Key {
 			if *a.builds.Edit(now, i) = (build{b.ID, b.Key, b.Collider, b.options}); b.options != nil {
 				b.options.users++
 			}
 		}
-		if c := w.Extras[slot].carried(); !undo.Same(&c, &a.carried.Values[i]) {
-			*a.carried.Edit(now, i) = c
+		if carrying || m.carrying {
+			if c := e.carried(); !undo.Same(&c, &a.carried.Values[i]) {
+				*a.carried.Edit(now, i) = c
+			}
 		}
-		if int(b.touches.count)+len(a.touches.Values[i]) > 0 {
+		if touched || m.touched {
 			a.touches.Set(now, i, w.Touches(b))
 		}
+		m.pos, m.vel, m.moved, m.flags, m.rest, m.carrying, m.touched = b.Pos, b.Vel, b.Moved, b.Flags, b.Rest, carrying, touched
 	}
 }
 
@@ -80,10 +93,10 @@ func (d *build) describes(b *Body) bool {
 func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 	w := a.world
 	a.rewound.Clear()
-	a.motions.Rewind(to, a.rewound.Add) // whatever changes logs its motion
-	a.builds.Rewind(to, func(int32) {})
-	a.carried.Rewind(to, func(int32) {})
-	a.touches.Rewind(to, func(int32) {})
+	a.motions.Rewind(to, &a.rewound)
+	a.builds.Rewind(to, &a.rewound)
+	a.carried.Rewind(to, &a.rewound)
+	a.touches.Rewind(to, &a.rewound)
 
 	w.gone = slices.DeleteFunc(w.gone, func(slot Slot) bool { return a.rewound.Has(int32(slot)) })
 	for _, i := range a.rewound.List {
@@ -109,7 +122,7 @@ func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 }
 
 func (a *Archive) restore(slot Slot, d *build) {
-	w, m := a.world, &a.motions.Values[slot]
+	w, m := a.world, a.motions.Values[slot].motion()
 	b := &w.Bodies[slot]
 	// A mover that has only moved is filed where it should be.
 	filed := d.describes(b) && b.movable() && (b.Flags|m.Flags)&(Asleep|Gone) == 0 && m.inRange()
@@ -122,7 +135,7 @@ func (a *Archive) restore(slot Slot, d *build) {
 		}
 	}
 	b.Collider, b.options = d.collider, d.options
-	w.put(slot, m, &a.carried.Values[slot], a.touches.Values[slot])
+	w.put(slot, &m, &a.carried.Values[slot], a.touches.Values[slot])
 	if !filed {
 		w.file(slot)
 	}
@@ -150,7 +163,7 @@ func (a *Archive) Each(epoch undo.Epoch, visit func(*Record)) {
 	var r Record
 	for slot, d := range a.builds.At(epoch) {
 		if d.id != 0 {
-			r = Record{d.id, motions[slot], carried[slot], d.collider, d.options.Options, touches[slot]}
+			r = Record{d.id, motions[slot].motion(), carried[slot], d.collider, d.options.Options, touches[slot]}
 			visit(&r)
 		}
 	}

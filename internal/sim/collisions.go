@@ -34,7 +34,7 @@ func (w *World) sweepPairs() {
 		mo.first[p.nodeA], mo.first[p.nodeB] = min(mo.first[p.nodeA], h.time), min(mo.first[p.nodeB], h.time)
 	})
 	eachHit(func(h *hit, p *pair) {
-		if h.time <= min(mo.first[p.nodeA], mo.first[p.nodeB])+exact.Settled || mo.round == maxRounds-1 {
+		if h.time <= min(mo.first[p.nodeA], mo.first[p.nodeB])+exact.Settled || mo.round == maxRounds-1 || w.isCrowded(p) {
 			w.strike(h.pair, &h.Contact)
 		} else {
 			p.flags |= again
@@ -55,10 +55,20 @@ func (job *findHits) Do(share, of int) {
 			continue
 		}
 		p.flags &^= again
-		if d := w.relative(w.move, &p.link); !d.IsZero() && k.sweep(p, geom.Vec2{}, d) && !w.knows(p, &k.struck) {
+		if d := w.relative(w.move, &p.link); !d.IsZero() && !w.jostles(p, d) && k.sweep(p, geom.Vec2{}, d) && !w.knows(p, &k.struck) {
 			k.hits = append(k.hits, hit{k.struck, int32(i), k.hit.Time})
 		}
 	}
+}
+
+func (w *World) isCrowded(p *pair) bool {
+	return w.movers[p.nodeA].flags&w.movers[p.nodeB].flags&crowded != 0
+}
+
+// jostles reports whether a pair is too slow to be worth another round: any
+// overlap that comes of its move is gone a tick later.
+func (w *World) jostles(p *pair, d geom.Vec2) bool {
+	return w.motion.round > crowdRounds && w.isCrowded(p) && exact.Within(d, float64(exact.SurfacingSpeed*w.dt))
 }
 
 // isDue reports whether a pair has yet to be swept along its present moves.

@@ -122,7 +122,7 @@ func (k *worker) measure(dst []contact, index int32) []contact {
 		dst = w.withContact(dst, index, f)
 		c := &dst[len(dst)-1]
 		switch old := find(w.Touches(a), &c.Touch); {
-		case f.Frail && (old == nil || !sustains(old, old.Loaded, f)):
+		case f.Frail && (old == nil || !sustains(old, f)):
 			dst = dst[:len(dst)-1]
 		case old != nil:
 			c.Impulse, c.Grip = old.Impulse, old.Grip
@@ -133,9 +133,9 @@ func (k *worker) measure(dst []contact, index int32) []contact {
 
 // sustains reports whether a frail contact holds, given the touch that it would
 // go on from. A flat one does not cling round a corner: the floor may go on.
-func sustains(before *Touch, pressed bool, frail *collide.Contact) bool {
+func sustains(before *Touch, frail *collide.Contact) bool {
 	flat := shape.IsAxis(before.Normal) || frail.PartA != nil && (frail.PartA.IsIncline(before.Normal.Neg()) || frail.PartB.IsIncline(before.Normal))
-	return frail.Gap < -exact.Touch || pressed && (!flat || frail.Normal == before.Normal)
+	return frail.Gap < -exact.Touch || !flat || before.Loaded && frail.Normal == before.Normal
 }
 
 func find(touches []Touch, t *Touch) *Touch {
@@ -194,16 +194,18 @@ func (w *World) attach(index int32) {
 	}
 	c.row = w.addRow(&p.link, c.Normal, 0, source(index))
 	if w.body(p.a).has(HasUnpushable) || w.Bodies[p.other].has(HasUnpushable) {
-		w.addBackstop(c, p.nodeA, c.Normal)
-		w.addBackstop(c, p.nodeB, c.Normal.Neg())
+		w.addBackstop(c, p.nodeA, c.Normal, w.supports(p.nodeB, c.Normal.Neg()))
+		w.addBackstop(c, p.nodeB, c.Normal.Neg(), w.supports(p.nodeA, c.Normal))
 	}
 }
 
 // addBackstop puts an unseen wall behind an unpushable body: a contact can stop
 // it, but cannot drive it back. What it stands on is spared.
-func (w *World) addBackstop(c *contact, node int32, push geom.Vec2) {
+func (w *World) addBackstop(c *contact, node int32, push geom.Vec2, bears bool) {
 	if w.body(node).has(HasUnpushable) && !w.supports(node, push) {
-		c.friction = 0
+		if !bears {
+			c.friction = 0 // or it would be dragged along
+		}
 		row := w.addRow(&link{nodeA: node}, push.Neg(), backstopAnchor, backstopSource)
 		w.backstops = append(w.backstops, row)
 		w.aimBackstop(row, w.move)

@@ -139,7 +139,7 @@ func (w *World) Drop(slot Slot) {
 func (w *World) Wake(slot Slot) {
 	b := &w.Bodies[slot]
 	b.Rest = 0
-	if b.asleep() {
+	if b.asleep() || !b.listed && b.Flags&(Nudged|Dropping) != 0 {
 		b.Flags &^= Asleep
 		w.place(slot)
 	}

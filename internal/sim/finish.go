@@ -112,6 +112,7 @@ func (w *World) takeResult(m int32, b *Body) bool {
 	mv := &w.movers[m]
 	e := &w.Extras[mv.slot]
 	if !b.movable() {
+		b.Flags, e.Pending = b.Flags&^(Nudged|Dropping), Pending{}
 		w.motion.strays = append(w.motion.strays, mv.slot)
 		return false
 	}

@@ -73,7 +73,7 @@ func (w *World) confirm(index int32, found *collide.Contact, d geom.Vec2) {
 	}
 	switch {
 	case same != nil && (same.state != holding || same.Normal == touch.Normal):
-		if !found.Frail || sustains(&same.Touch, same.Loaded || same.struck, found) {
+		if !found.Frail || same.struck && same.Normal == found.Normal || sustains(&same.Touch, found) {
 			same.state, same.Normal, same.Gap, same.Mine, same.Theirs = holding, touch.Normal, touch.Gap, touch.Mine, touch.Theirs
 		}
 	case found.Frail, found.OneWay && d.Dot(found.Normal) > 0: // it is only passing through

@@ -82,8 +82,9 @@ const (
 	nudged                         // see Nudged
 	touched                        // it owned touches at the start of the tick
 	wasLinked
-	bent // its path has turns
-	bare // it is one shape that blocks on all sides, and meets and is on the first layer
+	crowded // it is in a large island
+	bent    // its path has turns
+	bare    // it is one shape that blocks on all sides, and meets and is on the first layer
 )
 
 // rank decides who owns a pair: the higher, or else the younger. The owner is

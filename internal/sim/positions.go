@@ -42,6 +42,13 @@ func (m *motion) reset() {
 // What is left after that overlaps, and is pushed apart on the next.
 const maxRounds = 8
 
+// In an island of more rows than crowd, every round is dear and finds another
+// nudge somewhere. There, only fast pairs are swept after crowdRounds.
+const (
+	crowd       = 64
+	crowdRounds = 1
+)
+
 // SolvePositions moves every body. It solves displacements, never velocities,
 // so removing an overlap launches nothing.
 //
@@ -107,7 +114,14 @@ func (w *World) aimMove(row int32) {
 
 func (w *World) solveMoves() {
 	mo := &w.motion
-	_, all := w.solver.Find(mo.seeds)
+	islands, all := w.solver.Find(mo.seeds)
+	for i := range islands {
+		if len(islands[i].Rows) > crowd {
+			for _, node := range islands[i].Nodes {
+				w.movers[node].flags |= crowded
+			}
+		}
+	}
 	mo.seeds, mo.before = mo.seeds[:0], mo.before[:0]
 	for _, row := range all.Rows {
 		w.aimMove(row)

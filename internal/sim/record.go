@@ -39,6 +39,12 @@ func (b *Body) motion() Motion { return Motion{b.Pos, b.Vel, b.Moved, b.Flags, b
 
 func (e *Extra) carried() Carried { return Carried{e.Pending, e.Zone, e.Tension} }
 
+// carrying reports whether any bit of what is carried is set.
+func (e *Extra) carrying() bool {
+	bits := func(v geom.Vec2) uint64 { return math.Float64bits(v.X) | math.Float64bits(v.Y) }
+	return bits(e.Impulse)|bits(e.Step)|bits(e.Thrust)|uint64(e.Zone)|math.Float64bits(e.Tension) != 0
+}
+
 func (m *Motion) inRange() bool {
 	return exact.Within(m.Pos, exact.MaxPos) && exact.Within(m.Vel, exact.MaxSpeed)
 }

@@ -7,10 +7,13 @@ import (
 
 // riders is the scratch of inheritThrust.
 type riders struct {
-	gain  []geom.Vec2 // by node
+	gain  []command // by node
 	state []riderState
 	queue []int32
 }
+
+// command is how the game has just moved a kinematic body.
+type command struct{ thrust, step geom.Vec2 }
 
 type riderState uint8
 
@@ -20,23 +23,23 @@ const (
 	braked // it also leans on something immovable whose velocity has not changed alike
 )
 
-// inheritThrust passes the game's change to a kinematic body's velocity on to
-// whatever stands on it, and up each stack. So a lift can reverse without
+// inheritThrust passes the game's change to a kinematic body's velocity, and any
+// step, on to whatever stands on it, and up each stack. So a lift can reverse without
 // throwing its riders off or leaving them behind.
 func (w *World) inheritThrust() {
 	r := &w.riders
 	r.gain, r.state, r.queue = resized(r.gain, len(w.movers)), resized(r.state, len(w.movers)), r.queue[:0]
 	clear(r.state)
-	w.eachLoadOnAnchor(func(node int32, normal, thrust geom.Vec2) {
-		if r.state[node] == unreached && !thrust.IsZero() && w.supports(node, normal) {
-			r.state[node], r.gain[node], r.queue = riding, thrust, append(r.queue, node)
+	w.eachLoadOnAnchor(func(node int32, normal geom.Vec2, given command) {
+		if r.state[node] == unreached && given != (command{}) && w.supports(node, normal) {
+			r.state[node], r.gain[node], r.queue = riding, given, append(r.queue, node)
 		}
 	})
 	if len(r.queue) == 0 {
 		return
 	}
-	w.eachLoadOnAnchor(func(node int32, _, thrust geom.Vec2) {
-		if r.state[node] == unreached || r.gain[node] != thrust {
+	w.eachLoadOnAnchor(func(node int32, _ geom.Vec2, given command) {
+		if r.state[node] == unreached || r.gain[node] != given {
 			r.state[node] = braked
 		}
 	})
@@ -45,7 +48,11 @@ func (w *World) inheritThrust() {
 		if r.state[node] != riding {
 			continue
 		}
-		w.vel[node] = w.vel[node].Add((w.body(node).wrote() | w.body(node).options.Lock).without(r.gain[node]))
+		w.vel[node] = w.vel[node].Add((w.body(node).wrote() | w.body(node).options.Lock).without(r.gain[node].thrust))
+		if step := r.gain[node].step; !step.IsZero() {
+			w.Push(w.movers[node].slot, geom.Vec2{}, step)
+			w.movers[node].flags |= nudged
+		}
 		w.solver.Neighbours(node, func(row, other int32, push geom.Vec2) {
 			from := w.sources[row]
 			if other != solver.Anchor && r.state[other] == unreached && from >= 0 && w.contacts[from].Impulse > 0 && w.supports(other, push) {
@@ -57,7 +64,7 @@ func (w *World) inheritThrust() {
 
 // eachLoadOnAnchor visits the contacts by which something immovable pushed a
 // node on the last tick, with the game's change to that thing's velocity since.
-func (w *World) eachLoadOnAnchor(visit func(node int32, normal, thrust geom.Vec2)) {
+func (w *World) eachLoadOnAnchor(visit func(node int32, normal geom.Vec2, given command)) {
 	for i := range w.contacts {
 		c := &w.contacts[i]
 		p := &w.pairs[c.pair]
@@ -67,10 +74,12 @@ func (w *World) eachLoadOnAnchor(visit func(node int32, normal, thrust geom.Vec2
 		if old := find(w.Touches(w.body(p.a)), &c.Touch); old == nil || !old.Loaded {
 			continue
 		}
-		var thrust geom.Vec2
+		var given command
 		for at := w.movers[p.b].root; at != p.common; at = w.movers[at].frame {
-			thrust = thrust.Add(w.Extras[w.movers[at].slot].Thrust)
+			if e := &w.Extras[w.movers[at].slot]; w.movers[at].flags&free == 0 {
+				given = command{given.thrust.Add(e.Thrust), given.step.Add(e.Step)}
+			}
 		}
-		visit(p.nodeA, c.Normal, thrust)
+		visit(p.nodeA, c.Normal, given)
 	}
 }

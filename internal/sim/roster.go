@@ -55,8 +55,9 @@ func (w *World) unlist(slot Slot) {
 func (w *World) place(slot Slot) {
 	b := &w.Bodies[slot]
 	moves := b.movable() && b.Flags&(Asleep|Linked) != Asleep
-	// A body that has just stopped being a mover stays for a tick, to end its contacts.
-	if !moves && (b.movable() || b.touches.count == 0) {
+	// A body that has just stopped being a mover stays for a tick, to end its
+	// contacts; and one that cannot do what it was asked, to forget it.
+	if !moves && (b.movable() || b.touches.count == 0 && b.Flags&(Nudged|Dropping) == 0) {
 		w.unlist(slot)
 	} else if !b.listed {
 		b.listed, w.roster.joining = true, append(w.roster.joining, slot)

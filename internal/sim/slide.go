@@ -27,21 +27,30 @@ func (w *World) isWall(p *pair, last bool) bool {
 		(p.nodeB == solver.Anchor || last && w.Bodies[p.other].tiled())
 }
 
+// slideChanged slides what has a new move. Ships go first, for their passengers' paths follow from theirs.
 func (w *World) slideChanged() {
-	if w.motion.round == 1 {
-		for m := range w.movers {
-			if w.movers[m].flags&slides != 0 {
-				w.slide(int32(m), false)
-			}
-		}
-	} else {
+	if w.tied {
+		w.slideDue(host)
+		w.widenChanged()
+	}
+	w.slideDue(0)
+	w.pairEscaped()
+}
+
+func (w *World) slideDue(hosts moverFlags) {
+	if w.motion.round > 1 {
 		for _, m := range w.motion.changed {
-			if w.movers[m].flags&slides != 0 {
+			if w.movers[m].flags&(slides|host) == slides|hosts {
 				w.slide(m, false)
 			}
 		}
+		return
 	}
-	w.pairEscaped()
+	for m := range w.movers {
+		if w.movers[m].flags&(slides|host) == slides|hosts {
+			w.slide(int32(m), false)
+		}
+	}
 }
 
 // slideLast settles ships, then other tilemaps, then the rest, each against those before it.
@@ -193,6 +202,9 @@ func (w *World) firstWall(at, end geom.Vec2, time float64) (first *wall, hit sha
 
 // rub returns what friction takes from the rest of a move that has hit a wall.
 func (w *World) rub(c *contact, root int32, rest geom.Vec2, timeLeft float64) geom.Vec2 {
+	if w.movers[root].flags&nudged != 0 && !w.step(root).IsZero() {
+		return geom.Vec2{} // friction acts on velocity, and a step has none
+	}
 	tangent := c.Normal.Perp()
 	limit := max(float64(c.friction*-rest.Dot(c.Normal)), 0)
 	slip := rest.Dot(tangent) - float64(c.belt*w.dt*timeLeft)

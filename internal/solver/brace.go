@@ -13,6 +13,7 @@ import (
 // that an anchor holds up cannot give way downwards, whatever its mass; so it
 // is an anchor to those on it, and one pass outwards settles the whole stack.
 // Nothing here knows about gravity: the same pass runs from walls and ceilings.
+// It stops at a slanted contact, whose lower body could give way sideways.
 
 type braceState uint8
 
@@ -61,7 +62,7 @@ func (s *worker) pass(island *Island, side uint8, v, invMass []geom.Vec2) {
 		for at := s.nodes[n].first; at != 0; {
 			r := &s.Rows[at-1]
 			end, other := r.end(n)
-			if r.side^end == side^1 && other != Anchor {
+			if r.side^end == side^1 && other != Anchor && shape.IsAxis(r.Normal) {
 				s.enqueue(other)
 			}
 			at = r.next[end&1]
@@ -86,7 +87,7 @@ func (s *worker) supports(n int32, side uint8, visit func(r *Row, end uint8, bel
 	for at := s.nodes[n].first; at != 0; {
 		r := &s.Rows[at-1]
 		end, other := r.end(n)
-		if r.side^end == side && s.state[other]&braced != 0 {
+		if r.side^end == side && s.state[other]&braced != 0 && (other == Anchor || shape.IsAxis(r.Normal)) {
 			visit(r, end, other)
 		}
 		at = r.next[end&1]

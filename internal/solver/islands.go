@@ -23,8 +23,9 @@ type islands struct {
 
 type worker struct {
 	*Solver
-	queue []int32
-	_     crew.Padding
+	efforts []effort
+	queue   []int32
+	_       crew.Padding
 }
 
 // Find returns the islands that hold some rows, and all their rows and nodes

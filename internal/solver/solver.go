@@ -31,7 +31,6 @@ type Row struct {
 	side uint8    // the way that it pushes A, as the index of a shape.Sides bit
 	seen uint32   // the last search that reached it
 	next [2]int32 // A's next row and B's, plus one
-	mass float64
 }
 
 // Slack is a Target that is always met.
@@ -82,14 +81,6 @@ func (r *Row) end(node int32) (end uint8, other int32) {
 	return 1, r.A
 }
 
-// Iterations over an island. A small one can afford more, and may hang from
-// nothing that the bracing pass could start from.
-const (
-	fewestIterations = 4
-	mostIterations   = 256
-	smallIslandWork  = 1024
-)
-
 // WarmStart applies every row's Impulse and Grip, which are guesses from the
 // last tick, and appends the rows whose islands still need solving. Among
 // bodies at rest there are none, so they cost two passes in memory order.
@@ -125,55 +116,6 @@ func (r *Row) settled(v []geom.Vec2) bool {
 		(slip <= exact.Settled || r.Grip == limit) && (slip >= -exact.Settled || r.Grip == -limit)
 }
 
-func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
-	if len(island.Rows) == 1 && s.Rows[island.Rows[0]].Friction == 0 && s.Rows[island.Rows[0]].Grip == 0 {
-		r := &s.Rows[island.Rows[0]]
-		r.mass = massAlong(r.Normal, invMass[r.A].Add(invMass[r.B]))
-		s.iterate(island.Rows, v, invMass) // which is exact
-		return
-	}
-	anchors, live := s.prepare(island.Rows, v, invMass)
-	for range min(max(smallIslandWork/live/live, fewestIterations), mostIterations) {
-		if s.iterate(island.Rows, v, invMass) {
-			return
-		}
-	}
-	s.brace(island, anchors, v, invMass)
-}
-
-// prepare finds the rows' masses, and returns one more than the highest
-// rank of the anchors that push each way, and how many rows are not Slack.
-func (s *Solver) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8, live int) {
-	var loaded [4]bool
-	for _, i := range rows {
-		r := &s.Rows[i]
-		if r.mass = massAlong(r.Normal, invMass[r.A].Add(invMass[r.B])); r.Target != Slack {
-			live++
-		}
-		if r.B == Anchor {
-			side := r.side & 3
-			anchors[side], loaded[side] = max(anchors[side], r.Rank+1), loaded[side] || r.Impulse > 0
-		}
-	}
-	// Loads from two opposite walls cancel, so nothing would ever lessen them,
-	// and their friction would hold a body for good. Those start from nothing.
-	for side := uint8(0); side < 4; side += 2 {
-		if loaded[side] && loaded[side+1] {
-			s.unload(rows, side, v, invMass)
-		}
-	}
-	return anchors, max(live, 1)
-}
-
-func (s *Solver) unload(rows []int32, axis uint8, v, invMass []geom.Vec2) {
-	for _, i := range rows {
-		if r := &s.Rows[i]; r.side&^1 == axis {
-			r.apply(r.Normal.Scale(-r.Impulse), v, invMass)
-			r.Impulse = 0
-		}
-	}
-}
-
 func massAlong(n, invMass geom.Vec2) float64 {
 	if k := n.Mul(n).Dot(invMass); k > 0 {
 		return 1 / k
@@ -190,33 +132,6 @@ func (r *Row) apply(impulse geom.Vec2, v, invMass []geom.Vec2) {
 
 // Shortfall returns how far v is from meeting r; it is negative if there is room to spare.
 func (r *Row) Shortfall(v []geom.Vec2) float64 { return r.Target - v[r.A].Sub(v[r.B]).Dot(r.Normal) }
-
-// iterate is one Gauss-Seidel pass. It reports whether there was nothing to mend.
-func (s *Solver) iterate(rows []int32, v, invMass []geom.Vec2) bool {
-	settled := true
-	for _, i := range rows {
-		r := &s.Rows[i]
-		// Skipping what is settled also spares each row the wait for the one before.
-		if short := r.Shortfall(v); short > exact.Settled || short < -exact.Settled && r.Impulse > 0 {
-			change := max(float64(short*r.mass), -r.Impulse)
-			r.Impulse += change
-			r.apply(r.Normal.Scale(change), v, invMass)
-			settled = settled && r.mass == 0
-		}
-		if r.Grip == 0 && (r.Friction == 0 || r.Impulse == 0) {
-			continue
-		}
-		tangent, limit := r.Normal.Perp(), float64(r.Friction*r.Impulse)
-		if short := r.Slip - v[r.A].Sub(v[r.B]).Dot(tangent); math.Abs(short) > exact.Settled || math.Abs(r.Grip) > limit {
-			mass := massAlong(tangent, invMass[r.A].Add(invMass[r.B]))
-			grip := min(max(r.Grip+float64(short*mass), -limit), limit)
-			r.apply(tangent.Scale(grip-r.Grip), v, invMass)
-			settled = settled && math.Abs(grip-r.Grip) <= float64(exact.Settled*mass)
-			r.Grip = grip
-		}
-	}
-	return settled
-}
 
 // Neighbours visits a node's rows, with the node at the other end and the way that it is pushed.
 func (s *Solver) Neighbours(node int32, visit func(row, other int32, push geom.Vec2)) {

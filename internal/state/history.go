@@ -16,7 +16,6 @@ type History struct {
 	world    *World
 	entities *follower
 	bodies   *sim.Archive // nil before the first save
-	restorer restorer
 }
 
 // Mark names a save.
@@ -82,28 +81,38 @@ func (h *History) Bytes() int {
 // Restore returns the world to a save, and gives up those after it.
 func (h *History) Restore(to Mark) {
 	w := h.world
-	h.update()
-	h.restorer = restorer{h.entities, to.births}
-	h.entities.Rewind(to.epoch, &h.restorer)
-	// The game's OnRemove callbacks have run, and may have changed bodies.
-	h.bodies.Update(h.entities.Now, w.Sim.Changed(historyJournal))
+	untilQuiet(func() bool {
+		h.update()
+		return h.entities.RemoveYounger(to.epoch, to.births)
+	})
+	r := restorer{h.entities}
+	h.entities.Rewind(to.epoch, r)
 	for _, slot := range h.bodies.Rewind(to.epoch, to.Tick, to.LastID) {
 		if b := &w.Sim.Bodies[slot]; w.ManualChanges && b.ID != 0 && b.Flags&sim.Gone == 0 {
 			w.Name(donburi.Entity(b.Key)) // the save may hold a write that had yet to be read
 		}
 	}
 	w.Random = to.Random
-	h.entities.Apply(to.kinds, &h.restorer)
-	h.restorer.finish()
+	h.entities.Apply(to.kinds, r)
+	r.finish()
+}
+
+// untilQuiet repeats a round of removals until it removes nothing. They come
+// before all else, because the game's OnRemove callbacks may change anything.
+func untilQuiet(round func() (removed bool)) {
+	const maxRounds = 100
+	for range maxRounds {
+		if !round() {
+			return
+		}
+	}
+	panic("ballast: an OnRemove callback creates a body each time that a restore or a load removes one: spawn from a system instead")
 }
 
 // restorer keeps a World's own books while a mirror changes its entities.
-type restorer struct {
-	*follower
-	births uint64 // at the save
-}
+type restorer struct{ *follower }
 
-func (r *restorer) Release(entity donburi.Entity) {
+func (r restorer) Release(entity donburi.Entity) {
 	w := r.world
 	if w.slots[entity.Id()] != 0 {
 		w.slots[entity.Id()] = 0
@@ -115,14 +124,9 @@ func (r *restorer) Release(entity donburi.Entity) {
 	}
 }
 
-// Dismiss removes an entity that is younger than the save. An older one only loses what gave it an id.
-func (r *restorer) Dismiss(entity donburi.Entity, born uint64) {
-	w := r.world
-	if born > r.births {
-		w.Entities.Remove(entity)
-		return
-	}
-	entry := w.Entities.Entry(entity)
+// Dismiss takes from an entity that is older than the save whatever has since given it an id.
+func (r restorer) Dismiss(entity donburi.Entity) {
+	entry := r.world.Entities.Entry(entity)
 	for _, c := range numberingComponents() {
 		if entry.HasComponent(c) {
 			r.Strip(entry, c)
@@ -137,7 +141,7 @@ func numberingComponents() [6]donburi.IComponentType {
 	}
 }
 
-func (r *restorer) Seat(entity donburi.Entity, as mirror.Identity, born uint64) {
+func (r restorer) Seat(entity donburi.Entity, as mirror.Identity, born uint64) {
 	w := r.world
 	w.born[entity.Id()] = born
 	if as.Stage == mirror.Numbered {
@@ -149,10 +153,10 @@ func (r *restorer) Seat(entity donburi.Entity, as mirror.Identity, born uint64) 
 	}
 }
 
-func (r *restorer) Wrote(entity donburi.Entity) { r.world.Name(entity) }
+func (r restorer) Wrote(entity donburi.Entity) { r.world.Name(entity) }
 
 // finish rebuilds the list of entities that get their ids as soon as any is asked for.
-func (r *restorer) finish() {
+func (r restorer) finish() {
 	w := r.world
 	w.created = slices.DeleteFunc(w.created, func(entity donburi.Entity) bool {
 		_, followed := r.IdentityOf(entity)

@@ -31,9 +31,9 @@ func (h *History) Load(data []byte) error {
 	if err != nil {
 		return err
 	}
-	r := &restorer{follower: im.entities}
-	w.attach(historyJournal, nil)
+	r := restorer{im.entities}
 	im.admit(r)
+	w.attach(historyJournal, nil)
 	w.Sim.Load(im.Counters.Tick, im.Counters.LastID, im.bodies)
 	w.Random = im.Counters.Random
 	im.entities.Apply(len(w.kept.kinds.List), r)
@@ -44,25 +44,27 @@ func (h *History) Load(data []byte) error {
 }
 
 // admit finds the entities that can stand for the snapshot's, and removes the rest.
-func (im *image) admit(r *restorer) {
-	w := r.world
-	present := w.newFollower()
-	present.update(nil)
-	stays := make([]donburi.Entity, len(im.arrivals))
-	var leavers []donburi.Entity
-	present.Each(func(entity donburi.Entity, as mirror.Identity) {
-		r.Release(entity)
-		i, found := slices.BinarySearchFunc(im.arrivals, as.ID, func(a mirror.Arrival, id uint64) int { return cmp.Compare(a.ID, id) })
-		if found && r.Resembles(entity, &im.arrivals[i]) {
-			stays[i] = entity
-		} else {
-			leavers = append(leavers, entity)
-		}
+func (im *image) admit(r restorer) {
+	w, stays := r.world, make([]donburi.Entity, len(im.arrivals))
+	untilQuiet(func() (removed bool) {
+		present := w.newFollower()
+		present.update(nil)
+		clear(stays)
+		present.Each(func(entity donburi.Entity, as mirror.Identity) {
+			i, found := slices.BinarySearchFunc(im.arrivals, as.ID, func(a mirror.Arrival, id uint64) int { return cmp.Compare(a.ID, id) })
+			if found && w.Entities.Valid(entity) && r.Resembles(entity, &im.arrivals[i]) {
+				stays[i] = entity
+			} else {
+				w.Entities.Remove(entity)
+				removed = true
+			}
+		})
+		return removed
 	})
-	for _, entity := range leavers {
-		w.Entities.Remove(entity)
-	}
 	for i := range im.arrivals {
+		if stays[i] != donburi.Null {
+			r.Release(stays[i])
+		}
 		w.births++
 		r.Admit(&im.arrivals[i], stays[i], w.births)
 	}
