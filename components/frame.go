@@ -12,8 +12,8 @@ import "github.com/ballast/ballast/geom"
 // nothing; a [Force] or an impulse comes from outside.
 //
 // Where frames overlap, the highest Priority wins, then the smallest area,
-// then the oldest entity. A body that has a frame of its own enters only
-// frames that cannot move.
+// then the oldest entity. A frame that can move takes in no body that has a
+// frame of its own, and a tilemap only if it holds all of it.
 type FrameData struct {
 	Area     geom.Rect // from the entity's Pos; with no size, the frame holds nothing
 	Gravity  geom.Vec2 // px/s²; zero for a top-down deck

@@ -119,7 +119,8 @@ func (w *World) findZones() {
 		b := &w.Bodies[mv.slot]
 		z.grid.Query(geom.Rect{Min: b.Pos, Max: b.Pos}, func(i int32) {
 			zone := &w.Bodies[w.frames[i]]
-			if zone != b && (mv.flags&host == 0 || !zone.movable()) && (t.zone == 0 || zone.encloses(&w.Bodies[t.zone])) {
+			fits := mv.flags&host == 0 && (!b.tiled() || holds(z.areas[i], b.Bounds()))
+			if zone != b && (fits || !zone.movable()) && (t.zone == 0 || zone.encloses(&w.Bodies[t.zone])) {
 				t.zone = w.frames[i]
 			}
 		})

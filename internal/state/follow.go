@@ -51,6 +51,13 @@ func (w *World) newFollower() *follower {
 	return &follower{Mirror: mirror.New(w.Entities, w.view, w.Kinds()), world: w}
 }
 
+// scanned returns a copy of the entities as they are now, which hears of no later change.
+func (w *World) scanned() *follower {
+	f := w.newFollower()
+	f.update(nil)
+	return f
+}
+
 // attach makes f a journal's follower, which hears of every change from now on.
 func (w *World) attach(journal int, f *follower) {
 	if w.kept.followers[journal] = f; w.kept.hooked {

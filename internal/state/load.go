@@ -45,24 +45,28 @@ func (h *History) Load(data []byte) error {
 
 // admit finds the entities that can stand for the snapshot's, and removes the rest.
 func (im *image) admit(r restorer) {
-	w, stays := r.world, make([]donburi.Entity, len(im.arrivals))
+	w, stays, staying := r.world, make([]donburi.Entity, len(im.arrivals)), map[donburi.Entity]bool{}
+	present := w.scanned()
+	present.Each(func(entity donburi.Entity, as mirror.Identity) {
+		i, found := slices.BinarySearchFunc(im.arrivals, as.ID, func(a mirror.Arrival, id uint64) int { return cmp.Compare(a.ID, id) })
+		if found && r.Resembles(entity, &im.arrivals[i]) {
+			stays[i], staying[entity] = entity, true
+		}
+	})
 	untilQuiet(func() (removed bool) {
-		present := w.newFollower()
-		present.update(nil)
-		clear(stays)
-		present.Each(func(entity donburi.Entity, as mirror.Identity) {
-			i, found := slices.BinarySearchFunc(im.arrivals, as.ID, func(a mirror.Arrival, id uint64) int { return cmp.Compare(a.ID, id) })
-			if found && w.Entities.Valid(entity) && r.Resembles(entity, &im.arrivals[i]) {
-				stays[i] = entity
-			} else {
+		present.Each(func(entity donburi.Entity, _ mirror.Identity) {
+			if !staying[entity] {
 				w.Entities.Remove(entity)
 				removed = true
 			}
 		})
+		if removed {
+			present = w.scanned()
+		}
 		return removed
 	})
 	for i := range im.arrivals {
-		if stays[i] != donburi.Null {
+		if w.Entities.Valid(stays[i]) {
 			r.Release(stays[i])
 		}
 		w.births++

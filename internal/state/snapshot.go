@@ -113,9 +113,7 @@ func (w *World) encode(at Mark, entities *follower, eachBody func(visit func(*si
 
 // Snapshot encodes the world as it is.
 func (w *World) Snapshot() []byte {
-	entities := w.newFollower()
-	entities.update(nil)
-	return w.encode(Mark{counters: w.counters()}, entities, w.Sim.Each)
+	return w.encode(Mark{counters: w.counters()}, w.scanned(), w.Sim.Each)
 }
 
 // SnapshotAt encodes a save.

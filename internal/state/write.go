@@ -18,6 +18,9 @@ func (w *World) Write() {
 		w.Sim.Moved(w.writeBody)
 	}
 	for _, t := range w.allTables() {
+		if len(w.view.Entities(t.index)) == 0 {
+			continue
+		}
 		if t.drifts {
 			w.drift(t)
 		} else if walk && t.pos.Exists() && t.traits&(sim.HasVel|sim.HasMount) != 0 {
