@@ -116,14 +116,13 @@ func TestStackedBoxesSitExactlyOnEachOther(t *testing.T) {
 func leastGap(s worldgen.Scene, w *worldgen.World, i, j int) float64 {
 	least, others := 1.0, s.Bodies[j].Pieces(w.Pos(j))
 	for _, a := range s.Bodies[i].Pieces(w.Pos(i)) {
-		least = min(least, gapTo(a.Convex, others, geom.Vec2{}))
+		least = min(least, gapTo(a.Convex, others))
 	}
 	return least
 }
 
-// gapTo returns the distance from a shape to pieces that have moved, if it is under a pixel.
-func gapTo(a reference.Convex, others []reference.Piece, moved geom.Vec2) float64 {
-	a = a.Moved(moved.Neg())
+// gapTo returns the distance from a shape to some pieces, if it is under a pixel.
+func gapTo(a reference.Convex, others []reference.Piece) float64 {
 	least, around := 1.0, a.Bounds().Grow(1)
 	for _, b := range others {
 		if around.Touches(b.Bounds()) {

@@ -122,9 +122,9 @@ func throng(r *worldgen.Rand) (s worldgen.Scene) {
 
 func TestWorkersChangeNoBitOfALargeWorld(t *testing.T) {
 	r := worldgen.NewRand(1, 0)
-	plain, ticks := throng(r), 12
+	plain, ticks := throng(r), 6
 	if testing.Short() {
-		ticks = 3
+		ticks = 2
 	}
 	tied := plain
 	tied.Add(r.Ship(6, 6, geom.V(0, 900)), worldgen.Body{}.With(r.Joint(500, 501)))

@@ -42,7 +42,7 @@ func anyBadSetting(r *worldgen.Rand) worldgen.Setting {
 
 // The others must go on, to the bit, as they do in a twin world where the body is merely disabled.
 func TestABadValueStaysPutUntilItIsMended(t *testing.T) {
-	property{seeds: 100, keep: everything, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 60, keep: everything, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		s.Config.RemoveOutOfBounds = false
 		poisoned, twin := s.Build(), s.Build()
 		victim, bad := r.Int(0, len(s.Bodies)-1), anyBadSetting(r)

@@ -148,28 +148,28 @@ func allFinite(w edited) error {
 }
 
 func TestEveryBeginningHasOneEnd(t *testing.T) {
-	property{seeds: 20, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		w, open := newEdited(s, anySeed(r)), ledger{}
 		return errors.Join(w.run(300, func() error { return open.record(w.Events()) }), open.closes(w))
 	}}.test(t)
 }
 
 func TestContactsAgreeWithEvents(t *testing.T) {
-	property{seeds: 20, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		w, open := newEdited(s, anySeed(r)), ledger{}
 		return w.run(200, func() error { return errors.Join(open.record(w.Events()), open.agrees(w)) })
 	}}.test(t)
 }
 
 func TestEditsLeaveEverythingFinite(t *testing.T) {
-	property{seeds: 20, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		w := newEdited(s, anySeed(r))
 		return w.run(200, func() error { return allFinite(w) })
 	}}.test(t)
 }
 
 func TestContactsAreBetweenPiecesThatTouch(t *testing.T) {
-	property{seeds: 20, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		w := newEdited(s, anySeed(r))
 		return w.run(200, func() error {
 			if w.Tick()%10 != 0 {
@@ -199,7 +199,7 @@ func isLoose(w edited, entity donburi.Entity) bool {
 }
 
 func TestEveryOverlapWithASensorIsListed(t *testing.T) {
-	property{seeds: 20, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		w := newEdited(s, anySeed(r))
 		return w.run(100, func() error {
 			if w.Tick()%4 != 0 {

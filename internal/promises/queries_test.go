@@ -102,7 +102,7 @@ func queryProperty(check func(physics *plugin.Physics, p probe, visible pieces) 
 // checkOverlaps wants every piece that is deeper than sure, none that is shallower than maybe, and all in order.
 func checkOverlaps(hits []plugin.Hit, parts []reference.Piece, visible pieces, sure, maybe float64) error {
 	for _, piece := range visible {
-		gap := gapTo(piece.Convex, parts, geom.Vec2{})
+		gap := gapTo(piece.Convex, parts)
 		if len(hits) == 0 || hits[0].Piece != piece.name {
 			if gap <= sure {
 				return fmt.Errorf("%s, at %v, is missing or out of order", named(piece.name), gap)
@@ -166,7 +166,7 @@ func TestNearestMatchesBruteForce(t *testing.T) {
 func checkCast(hit plugin.Hit, ok bool, parts []reference.Piece, move geom.Vec2, visible pieces) error {
 	touched := 0
 	for _, piece := range visible {
-		if gap := gapTo(piece.Convex, parts, geom.Vec2{}); piece.name.Tile && gap <= 0 {
+		if gap := gapTo(piece.Convex, parts); piece.name.Tile && gap <= 0 {
 			if touched++; gap < 0 || touched > 1 {
 				return nil // from inside a tile or a seam, its neighbours have no faces
 			}

@@ -44,10 +44,10 @@ func TestSoak(t *testing.T) {
 		bytes[half], archetypes[half] = liveBytes(), len(w.ECS().World.Archetypes())
 		t.Logf("tick %d: %d bytes live, in %d archetypes", w.Tick(), bytes[half], archetypes[half])
 	}
-	// Donburi never frees an archetype, and rare ones go on turning up.
-	const bytesPerArchetype, spare = 4 << 10, 128 << 10
-	if grown := bytes[1] - bytes[0]; grown > spare+bytesPerArchetype*(archetypes[1]-archetypes[0]) {
-		t.Errorf("memory grew by %d bytes in the second half", grown)
+	// Donburi never frees an archetype, and rare ones go on turning up, so memory may grow with their number.
+	const spare = 64 << 10
+	if allowed := bytes[0]/archetypes[0]*archetypes[1] + spare; bytes[1] > allowed {
+		t.Errorf("memory grew to %d bytes in the second half, where %d are accounted for", bytes[1], allowed)
 	}
 	if err := open.closes(w); err != nil {
 		t.Error(err)

@@ -73,7 +73,7 @@ func inside(body, walls []reference.Piece) error {
 		if !interior().Contains(piece.Bounds().Center()) {
 			return fmt.Errorf("its part %d is outside", piece.Index)
 		}
-		if gap := gapTo(piece.Convex, walls, geom.Vec2{}); gap < -tolerance {
+		if gap := gapTo(piece.Convex, walls); gap < -tolerance {
 			return fmt.Errorf("its part %d is %v px into a wall", piece.Index, -gap)
 		}
 	}
