@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/broad"
 	"github.com/ballast/ballast/internal/exact"
@@ -41,15 +43,16 @@ func (w *World) Set(slot Slot, def *Def) {
 	if was != Inert && !reshaped && def.Tilemap != old.Tilemap {
 		w.disturbTiles(b, def.Tilemap)
 	}
-	if def.Joint != old.Joint || def.Traits != old.Traits {
-		w.edits.joined = append(w.edits.joined, old.Joint.A, old.Joint.B, def.Joint.A, def.Joint.B)
-		w.Extras[slot].Tension = 0
-	}
+	joint, worked := old.Joint, w.jointWorks(slot)
 	shift, before := pos.Sub(b.Pos), b.Vel
 	b.Pos, b.Vel, b.Collider, b.options = pos, def.Vel, def.Collider, w.options.acquire(&def.Options)
 	w.options.release(old)
 	b.Flags, b.Rest = b.Flags&^Asleep, 0
 	w.file(slot)
+	if def.Joint != joint || worked != w.jointWorks(slot) {
+		w.edits.joined = append(w.edits.joined, joint.A, joint.B, def.Joint.A, def.Joint.B)
+		w.Extras[slot].Tension = 0
+	}
 	if b.Kind != was || reshaped {
 		if was != Inert {
 			w.disturbAround(b.ID, stood)
@@ -70,6 +73,11 @@ func (w *World) Set(slot Slot, def *Def) {
 			w.teleported(b.ID, shift)
 		}
 	}
+}
+
+func (w *World) jointWorks(slot Slot) bool {
+	_, found := slices.BinarySearchFunc(w.joints, slot, w.byID)
+	return found
 }
 
 // SetVel is Set for a change to nothing but the velocity, which games make on every tick.

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/exact"
@@ -169,6 +171,8 @@ func (w *World) End() {
 	for _, slot := range w.gone {
 		w.erase(slot)
 	}
+	// New bodies take the lowest first, so that the order of ids stays close to that of memory.
+	slices.SortFunc(w.freeSlots[len(w.freeSlots)-len(w.gone):], func(a, b Slot) int { return int(b - a) })
 	w.gone = w.gone[:0]
 	w.Roster()
 	w.index.stale.Store(true)

@@ -81,13 +81,13 @@ func (w *World) slide(root int32, last bool) {
 			return
 		}
 		first := len(mo.turns)
-		end, lean := w.follow(root, want)
+		end, lean := w.follow(root, &want)
 		if len(mo.turns) > first {
 			mo.paths = resized(mo.paths, len(w.movers))
 			mo.paths[root] = span{int32(first), int32(len(mo.turns) - first)}
 			w.movers[root].flags |= bent
 		}
-		if end == want && lean == (geom.Rect{}) {
+		if end == w.move[root] && lean == (geom.Rect{}) {
 			return
 		}
 		w.move[root] = end
@@ -134,9 +134,10 @@ func (wl *wall) plane(normal geom.Vec2, gap float64) solver.Plane {
 }
 
 // follow traces a root's path, leg by leg. Each hit adds a plane that the end
-// of the path must respect. It returns that end, and a box round the turns.
-func (w *World) follow(root int32, want geom.Vec2) (end geom.Vec2, lean geom.Rect) {
-	mo := &w.motion
+// of the path must respect. It returns that end and a box round the turns, and
+// takes what friction costs out of the wish.
+func (w *World) follow(root int32, wish *geom.Vec2) (end geom.Vec2, lean geom.Rect) {
+	mo, want := &w.motion, *wish
 	var at geom.Vec2
 	var strongest *wall // of those that it has hit
 	time := 0.0
@@ -156,7 +157,8 @@ func (w *World) follow(root int32, want geom.Vec2) (end geom.Vec2, lean geom.Rec
 		mo.turns = append(mo.turns, bend{at, time})
 		plane := wl.plane(found.Normal, found.Gap)
 		if !w.knows(&w.pairs[wl.pair], &found) {
-			want = want.Sub(w.rub(w.strike(wl.pair, &found), root, end.Sub(at).Sub(wl.drift.Scale(1-time)), 1-time))
+			lost := exact.RoundVec(w.rub(w.strike(wl.pair, &found), root, end.Sub(at).Sub(wl.drift.Scale(1-time)), 1-time))
+			want, *wish = want.Sub(lost), wish.Sub(lost)
 		}
 		mo.planes = mo.planes.With(plane)
 		if strongest == nil || wl.rank >= strongest.rank {
