@@ -174,12 +174,21 @@ func crowd(t testing.TB, count int, playing bool) (*scene, func()) {
 }
 
 func TestASteadyTickAllocatesNothing(t *testing.T) {
-	_, tick := crowd(t, 20, true)
+	s, tick := crowd(t, 20, true)
+	for entry := range platformer.Character.Iter(s.world) {
+		platformer.Character.Get(entry).CrouchHeight = 0 // a new collider is not a steady tick
+	}
 	for range 1200 {
 		tick()
 	}
-	if allocs := testing.AllocsPerRun(300, tick); allocs != 0 {
-		t.Errorf("a tick allocates %v times", allocs)
+	// One run of many ticks, since the mean of many runs is rounded down.
+	allocs := testing.AllocsPerRun(1, func() {
+		for range 600 {
+			tick()
+		}
+	})
+	if allocs != 0 {
+		t.Errorf("600 ticks allocate %v times", allocs)
 	}
 }
 

@@ -33,6 +33,7 @@ func newVoyage(t *testing.T, seed uint64) *voyage {
 	for i := range v.crew {
 		v.board(ship, 40+100*float64(i), 40)
 		v.tuning().JetBrake = 100
+		components.Material.Get(v.hero).Density = 0.01 / float64(3+i) // so that sums round
 		v.crew[i], v.players[i] = v.physics.ID(v.hero.Entity()), newPlayer(seed*crewSize+uint64(i))
 	}
 	return v
