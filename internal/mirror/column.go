@@ -22,7 +22,7 @@ type column interface {
 	clear(now undo.Epoch, row int32)
 	hash(h hash.Sum, row int32) hash.Sum
 
-	Rewind(to undo.Epoch, before func(row int32))
+	Rewind(to undo.Epoch, written *undo.Set)
 	Forget(oldest undo.Epoch)
 	Bytes() int
 
@@ -140,7 +140,7 @@ func (tag) Grow(int)                                           {}
 func (tag) apply(int32, store.View, int, int)                  {}
 func (tag) clear(undo.Epoch, int32)                            {}
 func (tag) hash(h hash.Sum, _ int32) hash.Sum                  { return h }
-func (tag) Rewind(undo.Epoch, func(int32))                     {}
+func (tag) Rewind(undo.Epoch, *undo.Set)                       {}
 func (tag) Forget(undo.Epoch)                                  {}
 func (tag) Bytes() int                                         { return 0 }
 func (tag) read(*snapshot.Snapshot, snapshot.Ref, int32) error { return nil }

@@ -31,7 +31,7 @@ type Mirror struct {
 
 	// Scratch.
 	rows, changed []int32
-	unseated      []*life
+	joined        []*life
 }
 
 // seat is where an entity is in the mirror.

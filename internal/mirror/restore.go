@@ -9,47 +9,66 @@ import (
 	"github.com/ballast/ballast/internal/undo"
 )
 
-// Restorer is told what Rewind does to entities.
+// Restorer is told what Rewind and Apply do to entities.
 type Restorer interface {
 	// Release comes first, for each entity whose identity may change.
 	Release(entity donburi.Entity)
 	// Dismiss is for an entity that was not in the mirror at the epoch.
-	Dismiss(entity donburi.Entity, born uint64)
+	Dismiss(entity donburi.Entity)
 	// Seat is for an entity that now has an identity, and the components that go with it.
 	Seat(entity donburi.Entity, as Identity, born uint64)
 	// Wrote is for each entity whose components were written.
 	Wrote(entity donburi.Entity)
 }
 
-// Rewind returns the mirror, which must be up to date, to an epoch. Apply then
-// does the same for the world; in between, the entities that must go have gone.
-func (m *Mirror) Rewind(to undo.Epoch, r Restorer) {
+// joinedSince lists the entities that took their rows after an epoch, until the next call.
+func (m *Mirror) joinedSince(epoch undo.Epoch) []*life {
+	clear(m.joined)
+	m.joined = m.joined[:0]
 	for _, g := range m.groups {
-		g.members.Rewind(to, func(row int32) {
-			g.rewound.Add(row)
-			g.free.Add(row)
+		g.members.Since(epoch, &g.rewound)
+		for _, row := range g.rewound.List {
 			if who := g.members.Values[row].life; who != nil {
-				m.unseated = append(m.unseated, who)
+				m.joined = append(m.joined, who)
 			}
-		})
-		for _, c := range g.columns {
-			c.Rewind(to, g.rewound.Add)
+		}
+		g.rewound.Clear()
+	}
+	return m.joined
+}
+
+// RemoveYounger removes the entities that joined after an epoch and are not
+// among the first to be born. It reports whether there were any.
+func (m *Mirror) RemoveYounger(epoch undo.Epoch, births uint64) (removed bool) {
+	for _, who := range m.joinedSince(epoch) {
+		if who.born > births {
+			m.world.Remove(who.entity)
+			removed = true
 		}
 	}
-	for _, who := range m.unseated {
-		if who.wanted = false; m.world.Valid(who.entity) {
-			*m.seat(who.entity) = seat{}
-			r.Release(who.entity)
+	return removed
+}
+
+// Rewind returns the mirror, which must be up to date, to an epoch. Apply then does the same for the world.
+func (m *Mirror) Rewind(to undo.Epoch, r Restorer) {
+	joined := m.joinedSince(to)
+	for _, who := range joined {
+		*m.seat(who.entity), who.wanted = seat{}, false
+		r.Release(who.entity)
+	}
+	for _, g := range m.groups {
+		g.members.Since(to, &g.free)
+		g.members.Rewind(to, &g.rewound)
+		for _, c := range g.columns {
+			c.Rewind(to, &g.rewound)
 		}
 	}
 	m.eachRewound(func(g *group, row int32) { g.members.Values[row].wanted = true })
-	for _, who := range m.unseated {
-		if !who.wanted && m.world.Valid(who.entity) {
-			r.Dismiss(who.entity, who.born)
+	for _, who := range joined {
+		if !who.wanted {
+			r.Dismiss(who.entity)
 		}
 	}
-	clear(m.unseated)
-	m.unseated = m.unseated[:0]
 }
 
 func (m *Mirror) eachRewound(visit func(g *group, row int32)) {

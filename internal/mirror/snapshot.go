@@ -115,7 +115,7 @@ func (m *Mirror) Resembles(entity donburi.Entity, a *Arrival) bool {
 	})
 }
 
-// Admit makes the next Apply write an arrival to an entity, or to a new one if that is Null.
+// Admit makes the next Apply write an arrival to an entity, or to a new one if that is not valid.
 func (m *Mirror) Admit(a *Arrival, entity donburi.Entity, born uint64) {
 	a.group.members.Values[a.row] = member{a.Identity, &life{entity: entity, born: born}}
 	a.group.rewound.Add(a.row)

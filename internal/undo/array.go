@@ -65,12 +65,19 @@ func (a *Array[T]) through(epoch Epoch) (epochs, changes int) {
 	return epochs, a.epochs.At(epochs).at - a.dropped
 }
 
-// Rewind returns to an epoch. It calls before ahead of each write.
-func (a *Array[T]) Rewind(to Epoch, before func(i int32)) {
+// Since adds the indexes that have been written after an epoch to a set.
+func (a *Array[T]) Since(epoch Epoch, written *Set) {
+	for _, i := a.through(epoch); i < a.log.size; i++ {
+		written.Add(a.log.At(i).index)
+	}
+}
+
+// Rewind returns to an epoch, and adds the indexes that it writes to a set.
+func (a *Array[T]) Rewind(to Epoch, written *Set) {
 	epochs, changes := a.through(to)
 	for i := a.log.size - 1; i >= changes; i-- {
 		c := a.log.At(i)
-		before(c.index)
+		written.Add(c.index)
 		*a.Edit(0, c.index) = c.old
 	}
 	a.epochs.DropNewest(a.epochs.size - epochs)

@@ -1,9 +1,12 @@
 package undo
 
+import "reflect"
+
 // Ring is a queue that can also be taken from at its newer end. It allocates only to grow.
 type Ring[T any] struct {
 	items       []T // its length is a power of two
 	first, size int
+	pointers    bool // T has some, so dropped items must be cleared
 }
 
 // Len returns the number of items.
@@ -27,7 +30,23 @@ func (r *Ring[T]) Push() *T {
 func (r *Ring[T]) grow() {
 	grown := make([]T, max(2*len(r.items), 4))
 	copy(grown[copy(grown, r.items[r.first:]):], r.items[:r.first])
-	r.items, r.first = grown, 0
+	r.items, r.first, r.pointers = grown, 0, hasPointers(reflect.TypeFor[T]())
+}
+
+func hasPointers(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return hasPointers(t.Elem())
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if hasPointers(t.Field(i).Type) {
+				return true
+			}
+		}
+		return false
+	default:
+		return t.Kind() > reflect.Complex128
+	}
 }
 
 // DropOldest removes n items from the older end.
@@ -44,7 +63,7 @@ func (r *Ring[T]) DropNewest(n int) {
 
 // clear lets go of what dropped items point to.
 func (r *Ring[T]) clear(from, n int) {
-	if n > 0 {
+	if n > 0 && r.pointers {
 		start := (r.first + from) & (len(r.items) - 1)
 		head := min(n, len(r.items)-start)
 		clear(r.items[start : start+head])

@@ -9,8 +9,8 @@ func Same[T any](a, b *T) bool {
 	p, q := unsafe.Pointer(a), unsafe.Pointer(b)
 	// The size is a constant in each instance, and the usual ones need no call.
 	switch size := unsafe.Sizeof(*a); size {
-	case 16:
-		return *(*[16]byte)(p) == *(*[16]byte)(q)
+	case 16, 24, 32:
+		return *(*[16]byte)(p) == *(*[16]byte)(q) && *(*[16]byte)(unsafe.Add(p, size-16)) == *(*[16]byte)(unsafe.Add(q, size-16))
 	default:
 		return unsafe.String((*byte)(p), size) == unsafe.String((*byte)(q), size)
 	}

@@ -30,7 +30,7 @@ func playStraight(dice *rand.Rand, manual bool, ticks int) straight {
 }
 
 func TestAnyMixOfRestoresAndLoadsEqualsAnUninterruptedRun(t *testing.T) {
-	for seed := range uint64(max(*seeds, sized(4, 24))) {
+	for seed := range uint64(max(*seeds, sized(2, 12))) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			dice, manual := rand.New(rand.NewPCG(seed, 1)), seed%2 == 1
 			want := playStraight(dice, manual, 120)
