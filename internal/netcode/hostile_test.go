@@ -161,7 +161,7 @@ func TestABadSnapshotIsRefused(t *testing.T) {
 // The toy panics if the others ever break their promises, and no player's input may change but the liar's.
 func FuzzLyingPeer(f *testing.F) {
 	f.Add(uint8(0), uint8(1), []byte{})
-	for i := range uint8(40) {
+	for i := range uint8(rounds(40)) {
 		f.Add(i, 1+i%5, []byte{i, 1 << (i % 8), 3 * i, i})
 	}
 	f.Fuzz(func(t *testing.T, start, period uint8, damage []byte) {

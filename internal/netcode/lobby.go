@@ -42,7 +42,8 @@ func (m *Machine) onLobby(l *link, lobby *wire.Lobby) verdict {
 	if l.spoke {
 		m.proposal.Leavers |= l.seats // it has stopped playing with this machine
 	}
-	reach := append(l.lobby.Reach[:0], lobby.Reach...)
+	reach := l.lobby.Reach[:0] // the packet's own is the codec's
+	reach = append(reach, lobby.Reach...)
 	l.lobby = *lobby
 	l.lobby.Reach = reach
 	return accepted

@@ -92,7 +92,7 @@ func TestLockstepDoesNotRollBackForALeaverOrAJoiner(t *testing.T) {
 }
 
 func TestADeafMachineTakesNobodyWithIt(t *testing.T) {
-	for seed := range uint64(10) {
+	for seed := range rounds(10) {
 		p := newParty(t, seed, 3, rough())
 		peers := p.fill()
 		p.run(200)
@@ -180,11 +180,7 @@ func TestASeatCannotBeHadTwice(t *testing.T) {
 // the trouble stops all end up in one game. (Rarely, and not with these seeds, restarts leave two groups that have
 // never played together, which stay apart.)
 func TestChaosHeals(t *testing.T) {
-	seeds := uint64(40)
-	if testing.Short() {
-		seeds = 6
-	}
-	for seed := range seeds {
+	for seed := range rounds(40) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 1))
 			players := 2 + random.IntN(4)

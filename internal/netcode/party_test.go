@@ -21,6 +21,14 @@ func rough() memnet.Conditions {
 	return memnet.Conditions{Latency: 60 * ms, Jitter: 30 * ms, Loss: 0.1, Duplication: 0.05, Reordering: 0.05}
 }
 
+// rounds shrinks a number of repeats under -short.
+func rounds(n uint64) uint64 {
+	if testing.Short() {
+		return 1 + n/20
+	}
+	return n
+}
+
 // A party is some machines on one network.
 type party struct {
 	t          testing.TB

@@ -13,7 +13,7 @@ import (
 )
 
 func TestEveryShapeOfGameMatchesOffline(t *testing.T) {
-	for _, players := range []int{2, 3, 8} {
+	for _, players := range []int{3, 2, 8}[:rounds(3)] {
 		for _, window := range []int{0, 1, 8, netcode.MaxWindow} {
 			for _, delay := range []int{0, 2, netcode.MaxDelay} {
 				t.Run(fmt.Sprintf("%d players, window %d, delay %d", players, window, delay), func(t *testing.T) {
@@ -130,7 +130,7 @@ func TestStatsMeasureTheNetwork(t *testing.T) {
 
 func TestADesyncIsCaughtOnItsFirstTickWithBothSnapshots(t *testing.T) {
 	const glitch, bulk = 150, 50_000
-	for seed := range uint64(10) {
+	for seed := range rounds(10) {
 		p := newParty(t, seed, 2+int(seed%3), rough())
 		peers := p.fill()
 		for _, peer := range peers {

@@ -99,7 +99,7 @@ func (c Config) protocol() (netcode.Config, error) {
 
 func within[T cmp.Ordered](field string, value, least, most T) error {
 	if value < least || value > most {
-		return fmt.Errorf("Config.%s is %v; it must be from %v to %v", field, value, least, most)
+		return fmt.Errorf("%s is %v; it must be from %v to %v", "Config."+field, value, least, most)
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ func bad() memnet.Conditions { return memnet.Conditions{Latency: 150 * ms, Jitte
 func TestFourPeersOnABadNetwork(t *testing.T) {
 	ticks := *soakTicks
 	if testing.Short() {
-		ticks = 300
+		ticks = 100
 	}
 	m := newMatch(t, 4, bad())
 	peers := m.fill(netplay.Config{InputDelay: 2})
@@ -42,7 +42,11 @@ func TestFourPeersOnABadNetwork(t *testing.T) {
 }
 
 func TestLocalPlayersSpectatorsAndLockstepMatchOffline(t *testing.T) {
-	for _, config := range []netplay.Config{{}, {Window: 2, InputDelay: 5}, {Lockstep: true, InputDelay: 4}} {
+	configs := []netplay.Config{{Lockstep: true, InputDelay: 4}, {}, {Window: 2, InputDelay: 5}}
+	if testing.Short() {
+		configs = configs[:1]
+	}
+	for _, config := range configs {
 		m := newMatch(t, 8, memnet.Conditions{Latency: 30 * ms, Jitter: 10 * ms, Loss: 0.05, Duplication: 0.1, Reordering: 0.1})
 		anySeat := m.add("any", config)
 		config.Spectate = true

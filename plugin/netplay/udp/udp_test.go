@@ -74,8 +74,9 @@ func TestASessionMatchesOffline(t *testing.T) {
 	want := arena.Describe(ticks, arena.Offline(2, ticks))
 	var players sync.WaitGroup
 	for _, socket := range []*udp.Socket{a, b} {
+		game := arena.New(2) // here, since donburi.NewWorld is not safe for concurrent use
 		players.Go(func() {
-			if got, err := arena.Play(socket, ticks); got != want {
+			if got, err := game.Play(socket, ticks); got != want {
 				t.Errorf("got %q, %v; want %q", got, err, want)
 			}
 		})

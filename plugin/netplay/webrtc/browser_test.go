@@ -39,7 +39,7 @@ func TestChromiumAgainstNative(t *testing.T) {
 			if first == "native" {
 				openInChromium(t, chromium, page, address)
 			}
-			if got, err := arena.Play(room, ticks); got != want {
+			if got, err := arena.New(2).Play(room, ticks); got != want {
 				t.Errorf("native: %q, %v, %v; want %q", got, err, room.Err(), want)
 			}
 			select {
@@ -102,7 +102,7 @@ func servePage(t *testing.T) (address string, output <-chan string) {
 
 func openInChromium(t *testing.T, chromium, page, room string) {
 	t.Helper()
-	profile, err := os.MkdirTemp("", "ballast-chromium") // not t.TempDir, which fails if a child process still writes
+	profile, err := os.MkdirTemp("", "ballast-chromium") //nolint:usetesting // t.TempDir fails if a child process still writes
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,10 +7,9 @@ import (
 	"github.com/ballast/ballast/plugin/netplay"
 )
 
-// Play runs one of two machines by the real clock until a tick is confirmed, and describes that tick.
-func Play(transport netplay.Transport, tick uint64) (string, error) {
+// Play connects, runs by the real clock until a tick is confirmed, and describes that tick.
+func (a *Arena) Play(transport netplay.Transport, tick uint64) (string, error) {
 	const patience = 2 * time.Minute // tests share their computer
-	a := New(2)
 	if err := a.Connect(transport, netplay.Config{DropAfter: patience / 4}); err != nil {
 		return "", err
 	}

@@ -17,7 +17,7 @@ func main() {
 		return
 	}
 	defer room.Close()
-	result, err := arena.Play(room, 300)
+	result, err := arena.New(2).Play(room, 300)
 	if err != nil {
 		fmt.Println(err, room.Err())
 		return
