@@ -141,3 +141,31 @@ func TestNoMixOfFeaturesRunsAway(t *testing.T) {
 		return nil
 	}}.test(t)
 }
+
+// The ship is open at one side, so that its crew, the cargo outside and the walls all meet.
+func TestAShipWithCrewMakesNoEnergy(t *testing.T) {
+	property{seeds: 100, keep: 2, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
+		ship := r.Ship(5, 4, geom.Vec2{})
+		if ship.Pos, ship.Vel = geom.V(3*tile, 2*tile), r.Vec(300); r.OneIn(2) {
+			ship.Tilemap = worldgen.Tiles(5, 4, func(col, row int) components.Tile {
+				return [...]components.Tile{ship.Tilemap.Tile(col, row), {}}[col/4]
+			})
+		}
+		s.Add(worldgen.Body{Tilemap: r.Room(roomCols, roomRows, nil)}, ship)
+		r.Scatter(&s, r.Int(1, 8), interior(), func() worldgen.Body {
+			return worldgen.Body{Kind: worldgen.Pick(r, worldgen.Dynamic, worldgen.Dynamic, worldgen.Static), Collider: r.Rounded(6, 24), Vel: r.Vec(200)}
+		})
+		return s
+	}, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
+		w := s.Build()
+		w.Sync()
+		_, start, _ := totals(w)
+		for range 120 {
+			w.Step()
+			if _, energy, _ := totals(w); energy > start*1.01 {
+				return fmt.Errorf("tick %d: energy rose from %v to %v", w.Tick(), start, energy)
+			}
+		}
+		return nil
+	}}.test(t)
+}
