@@ -179,3 +179,20 @@ func TestDesyncsCanBeIgnored(t *testing.T) {
 		t.Fatal("the glitch had no effect")
 	}
 }
+
+func TestNobodyStallsWhileWindowAndDelayCoverTheLatency(t *testing.T) {
+	const oneWay = 8 // ticks, with jitter
+	for _, c := range []struct{ players, window, delay int }{
+		{2, oneWay + 2, 0}, {4, oneWay, 2}, {4, 1, oneWay + 1}, {2, 0, oneWay + 2}, {3, 0, 2*oneWay + 2},
+	} {
+		p := newParty(t, 9, c.players, memnet.Conditions{Latency: (oneWay - 1) * frame, Jitter: frame})
+		p.config.Settings.Window, p.config.Delay = c.window, c.delay
+		a := p.fill()[0]
+		p.run(400)
+		before := a.Stats().Stalls
+		p.run(600)
+		if stalls := a.Stats().Stalls - before; stalls > 0 {
+			t.Errorf("%+v: %d stalls", c, stalls)
+		}
+	}
+}
