@@ -53,7 +53,7 @@ func TestRealKeysPlayTheGame(t *testing.T) {
 	for _, pause := range []time.Duration{time.Second / 2, 2 * time.Second, 8 * time.Second} {
 		finish := start(t, d.show(demo(t, "-record", replay)))
 		d.xdotool("search --sync --onlyvisible --name Ballast mousemove 640 360")
-		for _, keys := range []string{"keydown Left keyup Left", "keydown space", "keyup space keydown Right keydown e", "keydown Right", "keyup Right keyup e"} {
+		for _, keys := range []string{"keydown Right keydown e", "keydown space", "keyup space", "keydown Right", "keyup Right keyup e"} {
 			d.xdotool(keys)
 			time.Sleep(pause)
 		}
@@ -95,8 +95,8 @@ func watch(t *testing.T, replay string) (did deeds) {
 
 func TestWindowDrawsTheGameAndChangesNothing(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "shot.png")
-	got := start(t, newDisplay(t).show(demo(t, "-ticks=90", "-speed=30", "-screenshot", file)))()
-	if want := start(t, demo(t, "-ticks=90", "-headless"))(); got != want {
+	got := start(t, newDisplay(t).show(demo(t, "-ticks=150", "-speed=30", "-screenshot", file)))()
+	if want := start(t, demo(t, "-ticks=150", "-headless"))(); got != want {
 		t.Errorf("the window ended with %q, want %q", got, want)
 	}
 	counts := countColours(t, file)

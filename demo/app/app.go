@@ -4,6 +4,7 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"image/png"
 	"math"
@@ -66,7 +67,9 @@ func Run(ctx context.Context, options Options) (match.Result, error) {
 	ebiten.SetWindowSize(1280, 720)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
-	err = ebiten.RunGame(a)
+	if err = ebiten.RunGame(a); err != nil && a.size == (image.Point{}) {
+		err = fmt.Errorf("cannot open a window, so try -headless -ticks 600: %w", err)
+	}
 	err = errors.Join(err, a.endMatch())
 	return a.result, err
 }

@@ -39,7 +39,7 @@ func gamepads() []ebiten.GamepadID { return ebiten.AppendGamepadIDs(nil) }
 // commands are the buttons that belong to no player.
 type commands struct {
 	back, pause, step, rewind, debug, topDown, fullscreen button
-	up, down, choose                                      button
+	previous, next, choose                                button
 }
 
 func newCommands() commands {
@@ -51,8 +51,8 @@ func newCommands() commands {
 		debug:      bind(ebiten.StandardGamepadButtonRightTop, ebiten.KeyTab, ebiten.KeyF1),
 		topDown:    bind(noPad, ebiten.KeyT),
 		fullscreen: bind(noPad, ebiten.KeyF11),
-		up:         bind(ebiten.StandardGamepadButtonLeftTop, ebiten.KeyArrowUp, ebiten.KeyW),
-		down:       bind(ebiten.StandardGamepadButtonLeftBottom, ebiten.KeyArrowDown, ebiten.KeyS),
+		previous:   bind(ebiten.StandardGamepadButtonLeftLeft, ebiten.KeyArrowLeft, ebiten.KeyA, ebiten.KeyArrowUp),
+		next:       bind(ebiten.StandardGamepadButtonLeftRight, ebiten.KeyArrowRight, ebiten.KeyD, ebiten.KeyArrowDown),
 		choose:     bind(ebiten.StandardGamepadButtonRightBottom, ebiten.KeyEnter, ebiten.KeySpace),
 	}
 }

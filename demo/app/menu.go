@@ -55,16 +55,16 @@ func (m *menu) restartBackdrop() (err error) {
 	pilot := game.NewAutopilot(m.world)
 	m.world.Controls = func(int) game.Input { return pilot.Next() }
 	m.view = view.New(m.world, m.kit, m.sky)
-	m.view.NoHUD, m.view.Aside = true, 0.14
+	m.view.NoHUD = true
 	return nil
 }
 
 func (m *menu) Update() error {
 	clicked := m.readMouse()
 	switch {
-	case m.commands.up.pressed():
+	case m.commands.previous.pressed():
 		m.chosen = (m.chosen + len(m.items) - 1) % len(m.items)
-	case m.commands.down.pressed():
+	case m.commands.next.pressed():
 		m.chosen = (m.chosen + 1) % len(m.items)
 	case m.commands.choose.pressed() || clicked:
 		if err := m.start(m.items[m.chosen].match); err != nil {
@@ -93,35 +93,33 @@ func (m *menu) readMouse() (clicked bool) {
 }
 
 func (m *menu) Draw(screen *ebiten.Image) {
-	const left, width, rowHeight = 24, 132, 22
+	const width, height, gap = 96, 20, 8
 	m.view.Draw(screen)
 	c := m.kit.Canvas(screen)
-	for x := 0.0; x < 240; x += 4 {
-		c.Fill(geom.R(x, 0, x+4, c.Size.Y), ui.Black.Faded(0.8*min((240-x)/120, 1)))
-	}
+	middle := c.Size.X / 2
 
-	top := c.Size.Y/2 - 96
-	title := c.Magnified(4)
+	title := c.Magnified(5)
 	for i, tint := range [...]ui.Color{0x9c4126, ui.Orange, ui.Gold} {
-		title.Text("BALLAST", geom.V(left, top+float64(2-i)).Scale(0.25), tint)
+		title.Centred("BALLAST", geom.V(middle+2, float64(18-2*i)).Scale(1.0/5), tint)
 	}
-	c.Text("2D physics for Go games", geom.V(left, top+40), ui.Cyan)
+	c.Centred("2D physics for Go games, and a small game made with it", geom.V(middle, 60), ui.Cyan)
 
+	bottom := drawHelp(c, m.items[m.chosen].about, hint("←→", "choose")+hint("Enter", "start")+hint("F11", "full screen"))
 	m.boxes = m.boxes[:0]
 	for i, item := range m.items {
-		box := geom.R(0, 0, width, rowHeight-3).Add(geom.V(left, top+66+float64(i*rowHeight)))
+		centre := geom.V(middle+(float64(i)-float64(len(m.items)-1)/2)*(width+gap), bottom-gap-height/2)
+		box := geom.R(-width/2, -height/2, width/2, height/2).Add(centre)
 		m.boxes = append(m.boxes, geom.Rect{Min: box.Min.Scale(c.Scale), Max: box.Max.Scale(c.Scale)})
-		edge, tint := ui.Navy, ui.Grey
+		c.Panel(box, ui.Slate)
+		tint := ui.Grey
 		if i == m.chosen {
-			edge, tint = ui.Gold, ui.White
-			c.Text("→", box.Min.Add(geom.V(-12, 6)), ui.Gold)
+			c.Fill(box.Grow(-1), ui.Orange)
+			c.Outline(box, ui.Gold)
+			tint = ui.White
 		}
-		c.Panel(box, edge)
-		c.Text(item.name, box.Min.Add(geom.V(8, 6)), tint)
+		c.Centred(item.name, centre.Sub(geom.V(0, 4)), tint)
 	}
-	c.Text(m.items[m.chosen].about, geom.V(left, top+72+float64(len(m.items)*rowHeight)), ui.Cream)
 	if m.notice != "" {
-		c.Label(m.notice, geom.V(c.Size.X/2, 8), ui.Orange)
+		c.Label(m.notice, geom.V(middle, 76), ui.Orange)
 	}
-	drawHelp(c, hint("↑↓", "choose")+hint("Enter", "start")+hint("F11", "full screen"))
 }

@@ -37,7 +37,7 @@ func NewAutopilot(w *World) *Autopilot {
 		a.jetTo(w.Hauler, geom.V(408, 120)), a.walkTo(w.Hauler, 340), a.until(ReachHome),
 
 		// Up to the bridge by the lift, and home.
-		a.walkTo(w.Hauler, 192), a.jumpAbove(w.Hauler, 74), a.walkTo(w.Hauler, 240),
+		a.walkTo(w.Hauler, 192), a.jumpAbove(w.Hauler, 78), a.walkTo(w.Hauler, 240),
 		a.flyTo(w.Derelict, geom.V(-80, 330)), a.flyTo(w.Outpost, geom.V(-60, 0)), a.dock(),
 	}
 	return a
@@ -136,13 +136,8 @@ func (a *Autopilot) dock() errand {
 
 // work walks to a terminal and uses it.
 func (a *Autopilot) work(action assets.Action) Input {
-	w := a.world
-	for _, id := range w.Terminals {
-		if Terminal.GetValue(w.Entry(id)) == action {
-			return Input{X: sign(w.Pos(id).X-w.Pos(w.Crew[0]).X, 6), Use: Crew.Get(w.Entry(w.Crew[0])).Terminal == id}
-		}
-	}
-	return Input{}
+	w, terminal := a.world, a.world.TerminalFor(action)
+	return Input{X: sign(w.Pos(terminal).X-w.Pos(w.Crew[0]).X, 6), Use: Crew.Get(w.Entry(w.Crew[0])).Terminal == terminal}
 }
 
 // sign returns the way that v points, or 0 if it is small.

@@ -8,12 +8,12 @@ func Drill(player int, tick uint64) Input {
 		input Input
 	}{
 		{10, Input{}},
-		{40, Input{X: 1}},
+		{68, Input{X: 1}},
 		{90, Input{Use: true}},
-		{14, Input{X: -1, Use: true}},
+		{22, Input{X: -1, Use: true}},
 		{40, Input{Use: true}},
 		{25, Input{Jump: true}},
-		{40, Input{X: -1}},
+		{56, Input{X: -1}},
 		{30, Input{Y: 1, Jump: true}},
 		{35, Input{X: 1, Jump: true}},
 		{30, Input{X: -1}},

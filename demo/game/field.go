@@ -58,8 +58,7 @@ func (w *World) spawnField(project *ldtk.Project) error {
 func (w *World) spawnRock(level *ldtk.Level, pos, vel geom.Vec2) error {
 	instance, err := level.SpawnShip(w.ECS.World, ldtk.Mapping{}, ldtk.Ship{
 		Pos: pos, Vel: vel, NoInterior: true,
-		// A body that has a Frame, even an empty one, never falls into a ship's.
-		With: []donburi.IComponentType{Rock, components.Frame, components.Material, components.Drag, components.Force},
+		With: []donburi.IComponentType{Rock, components.Material, components.Drag, components.Force},
 	})
 	if err != nil {
 		return err

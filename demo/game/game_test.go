@@ -39,11 +39,7 @@ func teleport(w *game.World, id components.ID, to geom.Vec2) {
 }
 
 func standAt(w *game.World, action assets.Action) {
-	for _, id := range w.Terminals {
-		if game.Terminal.GetValue(w.Entry(id)) == action {
-			teleport(w, w.Crew[0], w.Pos(id))
-		}
-	}
+	teleport(w, w.Crew[0], w.Pos(w.TerminalFor(action)))
 	hold(w, game.Input{}, 2)
 }
 

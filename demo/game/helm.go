@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ballast/ballast/assets"
@@ -29,12 +31,17 @@ func Direction(action assets.Action) geom.Vec2 {
 	}
 }
 
+// TerminalFor returns the terminal that has an action.
+func (w *World) TerminalFor(action assets.Action) components.ID {
+	return w.terminals[slices.IndexFunc(w.terminals, func(id components.ID) bool { return Terminal.GetValue(w.Entry(id)) == action })]
+}
+
 // reachTerminals finds the terminal that each astronaut stands at.
 func (w *World) reachTerminals(*ecs.ECS) {
 	for _, id := range w.Crew {
 		crew, nearest := Crew.Get(w.Entry(id)), float64(terminalReach)
 		crew.Terminal = 0
-		for _, terminal := range w.Terminals {
+		for _, terminal := range w.terminals {
 			if distance := w.Pos(terminal).Sub(w.Pos(id)).Len(); distance < nearest {
 				crew.Terminal, nearest = terminal, distance
 			}

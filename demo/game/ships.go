@@ -82,7 +82,7 @@ func (w *World) shipMapping() ldtk.Mapping {
 func (w *World) spawnTerminal(site ldtk.Site) (*donburi.Entry, error) {
 	entry, err := fitting(Terminal)(site)
 	if err == nil {
-		w.Terminals = append(w.Terminals, w.id(entry))
+		w.terminals = append(w.terminals, w.id(entry))
 	}
 	return entry, err
 }

@@ -24,7 +24,7 @@ type World struct {
 
 	// These are zero in a world that an [Explorer] made.
 	Hauler, Derelict, Outpost components.ID
-	Terminals, Cargo          []components.ID
+	Cargo, terminals          []components.ID
 
 	// Controls is asked on each tick what each player is holding.
 	Controls func(player int) Input

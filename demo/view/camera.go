@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/ballast/ballast/assets"
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/ldtk/render"
@@ -55,7 +56,9 @@ func (v *View) moveCamera() {
 		anchor = v.world.Pos(v.world.Hauler)
 	}
 	centre, zoom := v.shot()
-	centre.X -= v.Aside * c.screen.X / zoom
+	if !v.Tripod.IsZero() {
+		centre, zoom = anchor.Add(v.Tripod), c.zoomFor(nearHeight)
+	}
 	before, cut := c.Center, c.Zoom == 0
 	if cut {
 		c.offset, c.Zoom = centre.Sub(anchor), zoom
@@ -86,7 +89,7 @@ func (v *View) shot() (centre geom.Vec2, zoom float64) {
 	switch ship := w.Aboard(w.Crew[v.Follow[0]]); {
 	case w.Hauler == 0:
 		zoom = c.zoomFor(nearHeight * 0.8 * v.suitScale(w.Crew[0]))
-	case piloting && v.Aside == 0:
+	case piloting && !v.NoHUD:
 		centre, zoom = w.Centre(w.Hauler).Add(w.Vel(w.Hauler).Mul(geom.V(lookAhead, lookAhead/2))), c.zoomFor(farHeight)
 	case ship != 0:
 		centre = centre.Lerp(w.Centre(ship), 0.55)
@@ -108,6 +111,6 @@ func (v *View) isPiloting(player int) bool {
 	if w.Hauler == 0 || game.Helm.Get(w.Entry(w.Hauler)).Port != 0 || w.Vel(w.Hauler).Len() < underWay {
 		return false
 	}
-	offset := w.Pos(w.Crew[player]).Sub(w.Pos(w.Terminals[len(w.Terminals)/2]))
+	offset := w.Pos(w.Crew[player]).Sub(w.Pos(w.TerminalFor(assets.Up)))
 	return math.Abs(offset.X) < nearby && offset.Y < 20
 }

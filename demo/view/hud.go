@@ -2,9 +2,7 @@ package view
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi/ecs"
@@ -93,9 +91,9 @@ func (v *View) prompt(player int) string {
 	key, helm := ui.Key(v.UseKey[player]), game.Helm.Get(w.Entry(w.Hauler))
 	switch action := game.Terminal.GetValue(w.Entry(crew.Terminal)); {
 	case action != assets.Dock && crew.Input.Use:
-		return "Thrust " + strings.ToLower(string(action))
+		return "Thrust " + arrow(game.Direction(action))
 	case action != assets.Dock:
-		return "Hold " + key + " to thrust " + strings.ToLower(string(action))
+		return "Hold " + key + " to thrust " + arrow(game.Direction(action))
 	case helm.Docked:
 		return key + " undock"
 	case helm.Port != 0:
@@ -150,40 +148,4 @@ func bumps(mission *game.MissionData) string {
 		return "1 bump"
 	}
 	return fmt.Sprintf("%d bumps", mission.Bumps)
-}
-
-// drawPointers shows the way to what the crew is after.
-func (v *View) drawPointers(c ui.Canvas, mission *game.MissionData) {
-	w := v.world
-	switch loose := v.looseCargo(); {
-	case mission.Goal != game.FetchCargo && game.Helm.Get(w.Entry(w.Hauler)).Port != v.destination():
-		port := v.destination()
-		metres := w.Berth(port).Min.Sub(w.Pos(w.Hauler)).Len() / 8
-		v.drawPointer(c, w.Berth(port).Center(), fmt.Sprintf("%s %.0f m", game.Ship.Get(w.Entry(port)).Name, metres))
-	case mission.Goal == game.FetchCargo && len(loose) == 0:
-		v.drawPointer(c, game.Ship.Get(w.Entry(w.Hauler)).Hold.Center().Add(w.Pos(w.Hauler)), "Hold")
-	case mission.Goal == game.FetchCargo && w.Aboard(w.Crew[v.Follow[0]]) == w.Hauler:
-		v.drawPointer(c, w.Hatch(w.Hauler).Sub(geom.V(0, 4)), "Hatch")
-	case mission.Goal == game.FetchCargo:
-		for _, id := range loose {
-			v.drawPointer(c, w.Pos(id).Sub(geom.V(0, 10)), "")
-		}
-	}
-}
-
-// drawPointer bobs over a point, or waits at the edge of the screen that is nearest to it.
-func (v *View) drawPointer(c ui.Canvas, point geom.Vec2, text string) {
-	target := v.onCanvas(c, point)
-	at := geom.R(10, 66, c.Size.X-10, c.Size.Y-44).Clamp(target)
-	bob := math.Round(1.5 * math.Sin(float64(v.frame(1))/8))
-	switch beyond := target.Sub(at); {
-	case beyond.X > math.Abs(beyond.Y):
-		c.Text(text+" →", at.Sub(geom.V(c.Width(text+" →")-bob, 4)), ui.Gold)
-	case -beyond.X > math.Abs(beyond.Y):
-		c.Text("← "+text, at.Sub(geom.V(bob, 4)), ui.Gold)
-	case beyond.Y < 0:
-		c.Centred(strings.TrimSpace("↑ "+text), at.Add(geom.V(0, bob)), ui.Gold)
-	default:
-		c.Centred(strings.TrimSpace("↓ "+text), at.Add(geom.V(0, bob-10)), ui.Gold)
-	}
 }

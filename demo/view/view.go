@@ -8,6 +8,7 @@ import (
 
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/demo/ui"
+	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/ldtk/render"
 	"github.com/ballast/ballast/plugin/debugdraw"
 )
@@ -23,13 +24,13 @@ const (
 
 // View is one world as some of its players see it.
 type View struct {
-	Follow []int    // the players whom the camera keeps in sight
+	Follow []int                   // the players whom the camera keeps in sight
 	UseKey [game.MaxPlayers]string // by player, what prompts call the button
-	Debug  bool     // show what the physics sees
-	NoHUD  bool
+	Debug  bool                    // show what the physics sees
+	NoHUD  bool                    // and no wide shots: a backdrop
 
-	// Aside is the part of the screen's width by which the picture is moved right, to leave room for a menu.
-	Aside float64
+	// Tripod, if set, is where to point the camera instead, from the hauler's corner.
+	Tripod geom.Vec2
 
 	world   *game.World
 	kit     *ui.Kit
@@ -85,3 +86,6 @@ func (v *View) Problems() (problems []error) {
 	}
 	return problems
 }
+
+// Cut makes the camera's next move a jump.
+func (v *View) Cut() { v.camera.Zoom = 0 }
