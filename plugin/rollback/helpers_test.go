@@ -55,8 +55,8 @@ func newGame(config plugin.Config, window int) *game {
 func falling() plugin.Config { return plugin.Config{Gravity: geom.V(0, 900)} }
 
 // floor has its top at y=160.
-func (g *game) floor() *donburi.Entry {
-	return components.SpawnStatic(g.world, geom.V(0, 168), components.Box(4000, 16))
+func (g *game) floor() {
+	components.SpawnStatic(g.world, geom.V(0, 168), components.Box(4000, 16))
 }
 
 func (g *game) crate(x, y float64, extra ...donburi.IComponentType) *donburi.Entry {

@@ -187,10 +187,11 @@ func survives(t *testing.T, data []byte) (loaded bool) {
 	start := g.Tick()
 	g.DebugLines(nil, geom.R(0, 0, 320, 200), 0)
 	g.run(3)
-	want := g.Checksum()
+	first, sum := g.Snapshot(), g.Checksum()
 	must(t, g.Restore(start))
-	if g.run(3); g.Checksum() != want {
-		t.Fatal("a loaded snapshot does not replay")
+	if g.run(3); g.Checksum() != sum {
+		wantSame(t, "a loaded snapshot does not replay", g.Snapshot(), first)
+		t.Fatal("a loaded snapshot replays to another checksum")
 	}
 	return true
 }
@@ -227,8 +228,14 @@ func TestNoSnapshotThatLoadsCanBreakALaterTick(t *testing.T) {
 	for seed := range uint64(rounds) {
 		data, dice := busySnapshot(seed), rand.New(rand.NewPCG(seed, 2))
 		for range perSeed {
-			if survives(t, tampered(t, data, dice)) {
-				loaded++
+			other := tampered(t, data, dice)
+			if !t.Run("", func(t *testing.T) {
+				if survives(t, other) {
+					loaded++
+				}
+			}) {
+				changes, _ := rollback.Diff(data, other)
+				t.Fatalf("seed %d, with the changes %v", seed, changes)
 			}
 		}
 	}
