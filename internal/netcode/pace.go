@@ -24,7 +24,7 @@ func (m *Machine) ticksDue() int {
 		if !m.trusted(l) || !m.underWay(l) {
 			continue
 		}
-		l.lead += (float64(m.current-l.tick) - l.lead) * leadSmoothing
+		l.lead += float64((float64(m.current-l.tick) - l.lead) * leadSmoothing)
 		if !anyone || l.tick < slowest {
 			slowest, anyone = l.tick, true
 		}

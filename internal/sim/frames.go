@@ -3,14 +3,7 @@ package sim
 import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/broad"
-	"github.com/ballast/ballast/internal/exact"
 )
-
-// A ship is immovable to its passengers, and their velocities are relative to
-// it: so they share whatever changes the ship's velocity, with no work at all.
-// Two things then keep momentum. Whatever the ship did to a passenger is paid
-// back at the end of the tick, to ship and passengers together (react). And an
-// impact moves the hull alone, so it is taken back out of the passengers (jolt).
 
 // maxFrameDepth is the longest chain of frames: something mounted on a
 // passenger, in a zone, that is mounted on a ship.
@@ -57,6 +50,7 @@ func (w *World) enlistLinked() {
 func (w *World) tie() {
 	w.ties = resized(w.ties, len(w.movers))
 	clear(w.ties)
+	w.blows = w.blows[:0]
 	w.findCarriers()
 	w.findZones()
 	w.findBonds()
@@ -208,66 +202,4 @@ func (w *World) startingVel(root int32) geom.Vec2 {
 	}
 	carried, _ := w.carrierVel(root)
 	return vel.Sub(carried)
-}
-
-// credit records an impulse on a link's first mover, and its opposite on the second.
-func (w *World) credit(l *link, impulse geom.Vec2) {
-	give := func(m, node int32, impulse geom.Vec2) {
-		w.ties[m].strain = w.ties[m].strain.Add(impulse)
-		if ship := w.ship(node); ship != 0 && w.commonFrame(l.common, ship) != ship {
-			// It came from outside the ship, so the ship owes nothing for it.
-			w.ties[node].expected = w.ties[node].expected.Add(impulse.Mul(w.invMass[node]))
-		}
-	}
-	give(l.a, l.nodeA, impulse)
-	give(l.b, l.nodeB, impulse.Neg())
-}
-
-// react pays each ship back for what it did to its passengers, and leaves them
-// the velocity that they had before its impacts.
-func (w *World) react() {
-	for m := int32(1); int(m) < len(w.movers); m++ {
-		if w.movers[m].flags&free == 0 {
-			continue
-		}
-		ship := w.ship(m)
-		if ship == 0 {
-			continue
-		}
-		if w.movers[m].flags&awake != 0 {
-			w.payBack(m, ship)
-		}
-		if jolt := w.ties[ship].jolt; !exact.Within(jolt, exact.Still) {
-			w.vel[m] = w.vel[m].Sub(jolt)
-			w.wakeGroup(m)
-		}
-	}
-}
-
-func (w *World) payBack(root, ship int32) {
-	mass, _ := w.weigh(root, true)
-	total, lock := w.weigh(ship, true)
-	recoil := lock.without(w.ties[root].expected.Sub(w.vel[root]).Scale(mass / total))
-	// The recoil comes late, so the ship also makes up the travel: the centre of mass stays on course.
-	slip := exact.RoundVec(lock.without(w.ties[root].expected.Scale(w.dt).Sub(w.move[root]).Scale(mass / total)))
-	if exact.Within(recoil, exact.Settled) && exact.Within(slip, exact.Noise) {
-		return
-	}
-	w.vel[ship] = w.vel[ship].Add(recoil)
-	w.motion.slips = append(w.motion.slips, slipOf{ship, slip})
-	if w.movers[ship].flags&awake == 0 {
-		w.wakeGroup(ship)
-	}
-}
-
-// slipOf is a step that a ship takes on the next tick.
-type slipOf struct {
-	ship int32
-	step geom.Vec2
-}
-
-func (w *World) wakeGroup(root int32) {
-	for m := root; m != 0; m = w.movers[m].fellow {
-		w.Wake(w.movers[m].slot)
-	}
 }

@@ -162,7 +162,7 @@ func (w *World) takeBondImpulse(b *bond, row int32, r *solver.Row) {
 		impulse = -impulse
 	}
 	b.impulse += impulse
-	w.credit(&b.link, b.direction().Scale(impulse))
+	w.creditRow(&b.link, b.direction().Scale(impulse))
 }
 
 // breakBonds breaks the joints that carried more than they can.

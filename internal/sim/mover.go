@@ -20,6 +20,7 @@ type tick struct {
 	anyTiled  bool // some pair has tiles
 	thrust    bool // the game has changed some kinematic body's velocity
 	zones     zones
+	blows     []blow
 	bonds     []bond
 
 	tracker    broad.Tracker

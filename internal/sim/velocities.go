@@ -93,7 +93,7 @@ func (w *World) takeImpulse(c *contact, r *solver.Row) {
 		if w.pairs[c.pair].nodeA == solver.Anchor {
 			normal = normal.Neg()
 		}
-		w.credit(&w.pairs[c.pair].link, normal.Scale(r.Impulse).Add(normal.Perp().Scale(r.Grip)))
+		w.creditRow(&w.pairs[c.pair].link, normal.Scale(r.Impulse).Add(normal.Perp().Scale(r.Grip)))
 	}
 }
 
