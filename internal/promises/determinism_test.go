@@ -122,16 +122,16 @@ func throng(r *worldgen.Rand) (s worldgen.Scene) {
 
 func TestWorkersChangeNoBitOfALargeWorld(t *testing.T) {
 	r := worldgen.NewRand(1, 0)
-	plain, ticks := throng(r), 6
+	plain, ticks, workers := throng(r), 6, []int{2, 7}
 	if testing.Short() {
-		ticks = 2
+		ticks, workers = 2, []int{3}
 	}
 	tied := plain
 	tied.Add(r.Ship(6, 6, geom.V(0, 900)), worldgen.Body{}.With(r.Joint(500, 501)))
 	for name, s := range map[string]worldgen.Scene{"plain": plain, "with a ship and a joint": tied} {
 		alone := s.Build()
 		var shared []*worldgen.World
-		for _, s.Config.Workers = range []int{2, 7} {
+		for _, s.Config.Workers = range workers {
 			shared = append(shared, s.Build())
 		}
 		for range ticks {
@@ -147,19 +147,19 @@ func TestWorkersChangeNoBitOfALargeWorld(t *testing.T) {
 
 func TestWorldsOnSeparateGoroutinesChangeNoBit(t *testing.T) {
 	scene := worldgen.Busy(1) // shared, tilemaps and all
-	play := func() uint64 {
-		w := newEdited(scene, 1)
+	play := func(w edited) uint64 {
 		for range 300 {
 			w.Edit()
 			w.Step()
 		}
 		return w.Checksum()
 	}
-	want := play()
+	want := play(newEdited(scene, 1))
 	var group sync.WaitGroup
 	for range 4 {
+		w := newEdited(scene, 1) // donburi.NewWorld counts worlds in an unguarded global
 		group.Go(func() {
-			if got := play(); got != want {
+			if got := play(w); got != want {
 				t.Errorf("the checksum is %x beside other worlds, and %x alone", got, want)
 			}
 		})

@@ -17,6 +17,13 @@ import (
 	"github.com/ballast/ballast/internal/worldgen/reference"
 )
 
+func seeds(usual uint64) uint64 {
+	if testing.Short() {
+		return usual / 10
+	}
+	return usual
+}
+
 type cell struct{ col, row int }
 
 // model is a grid beside the plain map of what it should hold.
@@ -64,7 +71,7 @@ func (m model) bounds(c cell) geom.Rect {
 }
 
 func TestEditsLeaveOlderGridsAloneAndLeaveNoTrace(t *testing.T) {
-	for seed := range uint64(30) {
+	for seed := range seeds(30) {
 		r := worldgen.NewRand(seed, 0)
 		history := []model{anyModel(t, r)}
 		for range 10 {
@@ -86,7 +93,7 @@ func TestEditsLeaveOlderGridsAloneAndLeaveNoTrace(t *testing.T) {
 }
 
 func TestDiffAndHashFollowTheCellsThatChanged(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range seeds(200) {
 		r := worldgen.NewRand(seed, 0)
 		before := anyModel(t, r)
 		after := before.edited(t, r)
@@ -111,7 +118,7 @@ func outline(r geom.Rect) reference.Convex {
 }
 
 func TestWalkVisitsTheFilledCellsOnItsPath(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range seeds(300) {
 		r := worldgen.NewRand(seed, 0)
 		m := anyModel(t, r)
 		m.Grid = m.Moved(r.Vec(100))
