@@ -3,6 +3,7 @@ package sim
 import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/solver"
 )
 
 // A ship is immovable to its passengers, and their velocities are relative to
@@ -70,7 +71,7 @@ func (w *World) relievePinches() {
 }
 
 func (w *World) relieve(b *blow) {
-	first, second := w.outermost(&b.link, b.nodeA), w.outermost(&b.link, b.nodeB)
+	first, second := w.yielding(b, b.nodeA, b.along), w.yielding(b, b.nodeB, b.along.Neg())
 	give := b.along.Mul(b.along).Dot(w.invMass[first].Add(w.invMass[second]))
 	excess := w.relative(w.vel, &b.link).Dot(b.along) - b.parting
 	if give == 0 || excess <= exact.Still && b.taken == 0 {
@@ -134,4 +135,18 @@ func (w *World) wakeGroup(root int32) {
 	for m := root; m != 0; m = w.movers[m].fellow {
 		w.Wake(w.movers[m].slot)
 	}
+}
+
+// yielding returns what gives way when a push on a node is taken back: its ship,
+// or the node, or nothing if the node was only passing on a push from behind.
+func (w *World) yielding(b *blow, node int32, push geom.Vec2) int32 {
+	outer := w.outermost(&b.link, node)
+	if outer == node && node != solver.Anchor {
+		w.solver.Neighbours(node, func(row, _ int32, onOther geom.Vec2) {
+			if from := w.sources[row]; from >= 0 && w.contacts[from].Loaded && onOther.Dot(push) > 0.5 {
+				outer = solver.Anchor
+			}
+		})
+	}
+	return outer
 }
