@@ -1,0 +1,115 @@
+// Package gallery shows Ballast's features, one scene at a time. Package exhibit has the scenes; this one has their
+// controls and their drawing.
+package gallery
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ballast/ballast/demo/gallery/exhibit"
+	"github.com/ballast/ballast/demo/ui"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin/debugdraw"
+)
+
+// Gallery is an [ebiten.Game] that switches between the scenes.
+type Gallery struct {
+	// Debug draws the overlay of package debugdraw.
+	Debug bool
+
+	scene   *exhibit.Exhibit
+	paused  bool
+	pointer pointer
+	timings timings
+	facing  float64 // of the hero's sprite: 1 or -1
+
+	kit     *ui.Kit
+	mesh    mesh
+	overlay debugdraw.Overlay
+	camera  camera      // of the last frame
+	tabs    []geom.Rect // where that frame put each scene's name, in pixels of the screen
+}
+
+// Names returns the names of the scenes.
+func Names() []string { return exhibit.Names() }
+
+// New opens the gallery at the scene with a name. It needs no display.
+func New(name string) (*Gallery, error) {
+	kit, err := ui.Load()
+	if err != nil {
+		return nil, err
+	}
+	g := &Gallery{kit: kit}
+	if err := g.open(name); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *Gallery) open(name string) error {
+	scene, err := exhibit.New(name)
+	if err != nil {
+		return err
+	}
+	g.scene, g.timings, g.facing, g.pointer.aiming = scene, timings{}, 1, false
+	return nil
+}
+
+// Step runs one tick of the scene. It reads no input and needs no display.
+func (g *Gallery) Step() {
+	g.scene.Step()
+	g.timings.add(g.scene.Physics.Diagnostics().Systems)
+}
+
+// Tick returns how many ticks the scene has run since it was opened or reset.
+func (g *Gallery) Tick() uint64 { return g.scene.Physics.Tick() }
+
+// Checksum returns the hash of the scene's simulation.
+func (g *Gallery) Checksum() uint64 { return g.scene.Physics.Checksum() }
+
+// Update reads the keyboard and the pointer, and runs a tick unless the scene is paused.
+func (g *Gallery) Update() error {
+	if name, ok := g.readChoice(); ok {
+		return g.open(name)
+	}
+	g.readPointer()
+	g.readHero()
+	if stepping := g.readCommands(); stepping || !g.paused {
+		g.Step()
+	}
+	return nil
+}
+
+// Layout gives the gallery every pixel of the display, so that nothing is stretched or blurred.
+func (g *Gallery) Layout(width, height int) (int, int) {
+	scale := ebiten.Monitor().DeviceScaleFactor()
+	return int(math.Ceil(float64(width) * scale)), int(math.Ceil(float64(height) * scale))
+}
+
+// Draw draws the scene between its heading and its controls.
+func (g *Gallery) Draw(screen *ebiten.Image) {
+	screen.Fill(ui.Black)
+	c := g.canvas(screen)
+	stage := geom.R(0, headingHeight, c.Size.X, c.Size.Y-helpHeight)
+	notes := g.scene.Notes()
+	if g.scene.Crowded {
+		g.drawCrowd(screen, c, stage)
+	} else {
+		g.camera = fit(g.scene.View, scaled(stage, c.Scale))
+		g.drawScene(screen, g.camera, notes)
+		g.drawOverlay(screen, g.camera)
+	}
+	g.drawAim(screen)
+	if g.Debug && !g.scene.Crowded {
+		debugdraw.DrawPanel(g.camera.clip(screen), g.scene.Physics)
+	}
+	g.drawHeading(c)
+	g.drawHelp(c, notes.Readings)
+}
+
+func (g *Gallery) drawOverlay(screen *ebiten.Image, cam camera) {
+	if g.Debug {
+		g.overlay.Draw(cam.clip(screen), g.scene.Physics, debugdraw.Camera{Center: cam.view.Center(), Zoom: cam.zoom})
+	}
+}

@@ -1,0 +1,140 @@
+package gallery
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ballast/ballast/assets"
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/demo/gallery/exhibit"
+	"github.com/ballast/ballast/demo/ui"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin/platformer"
+)
+
+func (g *Gallery) drawScene(screen *ebiten.Image, cam camera, notes exhibit.Notes) {
+	g.addBackdrop(cam)
+	g.addGlows(cam, notes.Glows)
+	g.addLines(cam, notes.Lines)
+	g.addTiles(cam)
+	g.addProps(cam)
+	for _, box := range notes.Boxes {
+		shade := rampOf(box.Tint)
+		g.mesh.rect(cam.rect(box.Rect), shade.mid.faded(0.15))
+		g.mesh.outline(cam.rect(box.Rect), cam.pixel(), shade.light)
+	}
+	g.mesh.flush(cam.clip(screen))
+	g.drawHero(screen, cam)
+	g.drawLabels(screen, cam, notes.Labels)
+}
+
+// addBackdrop adds a wall of 20 panels across.
+func (g *Gallery) addBackdrop(cam camera) {
+	g.mesh.rect(cam.port, solid(backWall))
+	side, seam := cam.port.Size().X/20, solid(ui.Navy)
+	for along := side; along < cam.port.Size().X; along += side {
+		at := round(cam.port.Min.Add(geom.V(along, along)))
+		g.mesh.rect(geom.R(at.X, cam.port.Min.Y, at.X+1, cam.port.Max.Y), seam)
+		g.mesh.rect(geom.R(cam.port.Min.X, at.Y, cam.port.Max.X, at.Y+1), seam)
+	}
+}
+
+func (g *Gallery) addGlows(cam camera, glows []exhibit.Glow) {
+	for _, glow := range glows {
+		for _, corner := range [...]geom.Vec2{glow.Source, glow.A, glow.B} {
+			light := solid(ui.Gold).faded(0.5 * max(1-corner.Sub(glow.Source).Len()/glow.Reach, 0))
+			light.a /= 3 // so that it mostly adds
+			g.mesh.vertex(cam.toScreen(corner), light)
+		}
+		g.mesh.fan(3)
+	}
+}
+
+func (g *Gallery) addLines(cam camera, lines []exhibit.Line) {
+	for _, line := range lines {
+		add, shade := g.mesh.line, rampOf(line.Tint)
+		if line.Coiled {
+			add = g.mesh.coil
+		}
+		add(cam.toScreen(line.From), cam.toScreen(line.To), cam.pixel(), shade.mid.mix(shade.light, 0.4).faded(1-line.Faded))
+	}
+}
+
+func (g *Gallery) addProps(cam camera) {
+	for _, prop := range g.scene.Props {
+		body, ok := g.scene.Physics.Body(prop.Entity)
+		if !ok || !body.Bounds.Touches(cam.view) {
+			continue
+		}
+		speck := g.scene.Crowded && body.Dynamic && !prop.Round
+		if speck { // not snapped to pixels, which would make it flicker
+			g.mesh.rect(geom.Rect{Min: cam.toScreen(body.Bounds.Min), Max: cam.toScreen(body.Bounds.Max)}, heat(body.Vel.Len()))
+			continue
+		}
+		shade := rampOf(prop.Tint)
+		if body.Asleep {
+			shade = shade.dimmed()
+		}
+		if prop.Round {
+			g.mesh.ball(cam.toScreen(body.Pos), body.Bounds.Size().X/2*cam.zoom, shade)
+		} else {
+			g.mesh.block(cam.rect(body.Bounds), cam.stroke(), shade)
+		}
+	}
+}
+
+func (g *Gallery) drawHero(screen *ebiten.Image, cam camera) {
+	if g.scene.Hero == nil {
+		return
+	}
+	state, steering := platformer.State.Get(g.scene.Hero), !g.scene.Input.Move.IsZero()
+	pose, frame := assets.Fall, int(g.Tick()/6)
+	switch afoot := state.Grounded || state.Mode == platformer.TopDown; {
+	case state.Mode == platformer.Climbing:
+		pose, frame = assets.Climb, int(components.Pos.Get(g.scene.Hero).Y/8)
+	case afoot && steering:
+		pose = assets.Run
+	case afoot:
+		pose, frame = assets.Idle, frame/6
+	case state.Vel.Y < 0:
+		pose = assets.Jump
+	}
+	var options ebiten.DrawImageOptions
+	at := round(cam.toScreen(components.Pos.GetValue(g.scene.Hero)))
+	options.GeoM.Translate(-8, -8)
+	options.GeoM.Scale(g.facing*cam.zoom, cam.zoom)
+	options.GeoM.Translate(at.X, at.Y)
+	screen.DrawImage(g.kit.Sprite(assets.Astronaut(assets.Orange, pose, frame)), &options)
+}
+
+func (g *Gallery) drawLabels(screen *ebiten.Image, cam camera, labels []exhibit.Label) {
+	c := g.kit.Canvas(screen)
+	c = atScale(c, cam.stroke())
+	for _, label := range labels {
+		tint := shades(label.Tint)[2]
+		if label.Tint == exhibit.Steel {
+			tint = ui.Grey
+		}
+		c.Centred(label.Text, cam.toScreen(label.At).Scale(1/c.Scale).Sub(geom.V(0, 4)), tint)
+	}
+}
+
+// drawAim shows the ball that is being aimed, and the start of its flight.
+func (g *Gallery) drawAim(screen *ebiten.Image) {
+	if !g.pointer.aiming {
+		return
+	}
+	const dots, seconds = 14, 0.4
+	cam, from := g.camera, g.pointer.from
+	vel, gravity := g.scene.Aim(from, g.scene.Input.Pointer), g.scene.Physics.Config().Gravity
+	reach := min(seconds, cam.view.Size().Y/vel.Len())
+	if g.scene.Crowded {
+		reach *= 3
+	}
+	for i := 1.0; i <= dots; i++ {
+		t := reach * i / dots
+		at := from.Add(vel.Scale(t)).Add(gravity.Scale(t * t / 2))
+		g.mesh.disc(cam.toScreen(at), 1.5*cam.stroke(), solid(ui.White).faded(1-i/(dots+4)))
+	}
+	g.mesh.ball(cam.toScreen(from), g.scene.Ammo.Radius*cam.zoom, rampOf(exhibit.Red))
+	g.mesh.flush(cam.clip(screen))
+}
