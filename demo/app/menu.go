@@ -98,10 +98,7 @@ func (m *menu) Draw(screen *ebiten.Image) {
 	c := m.kit.Canvas(screen)
 	middle := c.Size.X / 2
 
-	title := c.Magnified(5)
-	for i, tint := range [...]ui.Color{0x9c4126, ui.Orange, ui.Gold} {
-		title.Centred("BALLAST", geom.V(middle+2, float64(18-2*i)).Scale(1.0/5), tint)
-	}
+	c.Heading("BALLAST", geom.V(middle, 14), 5, ui.Gold)
 	c.Centred("2D physics for Go games, and a small game made with it", geom.V(middle, 60), ui.Cyan)
 
 	bottom := drawHelp(c, m.items[m.chosen].about, hint("←→", "choose")+hint("Enter", "start")+hint("F11", "full screen"))

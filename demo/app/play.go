@@ -88,14 +88,14 @@ func (p *play) Draw(screen *ebiten.Image) {
 		c.Text(status, geom.V(6, bottom-ui.LineHeight), ui.Cyan)
 	}
 	if trouble := p.trouble(); trouble != "" {
-		c.Label(trouble, geom.V(c.Size.X/2, 48), ui.Orange)
+		c.Label(trouble, geom.V(c.Size.X/2, 54), ui.Orange)
 	}
-	switch big := c.Magnified(2); {
+	switch at := geom.V(c.Size.X/2, 32); {
 	case p.rewinding:
 		c.Fill(geom.Rect{Max: c.Size}, ui.Cyan.Faded(0.08))
-		big.Centred("<< REWIND", geom.V(big.Size.X/2, 16), ui.Cyan)
+		c.Heading("<< REWIND", at, 2, ui.Cyan)
 	case p.paused:
-		big.Centred("PAUSED", geom.V(big.Size.X/2, 16), ui.White)
+		c.Heading("PAUSED", at, 2, ui.White)
 	}
 }
 
@@ -111,7 +111,7 @@ func (p *play) trouble() string {
 }
 
 func (p *play) help() []string {
-	var commands string
+	own, commands := p.devices.help(0), ""
 	switch m := p.match.(type) {
 	case *match.Local:
 		if m.CanRewind() {
@@ -119,13 +119,14 @@ func (p *play) help() []string {
 		}
 	case *match.Level:
 		commands += hint("T", "top-down")
+		own = strings.Replace(own, hint(p.view.UseKey[0], "use"), "", 1) // it has no terminals
 	}
 	if p.canPause() {
 		commands += hint("P", "pause") + hint("N", "step")
 	}
 	commands += hint("Tab", "debug") + hint("Esc", "leave")
 	if len(p.devices) == 1 {
-		return []string{p.devices.help(0) + commands}
+		return []string{own + commands}
 	}
-	return []string{"Orange:" + p.devices.help(0) + "   Green:" + p.devices.help(1), commands}
+	return []string{"Orange:" + own + "   Green:" + p.devices.help(1), commands}
 }

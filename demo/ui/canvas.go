@@ -26,12 +26,6 @@ func (k *Kit) Canvas(screen *ebiten.Image) Canvas {
 	return Canvas{Size: size.Scale(1 / scale), Scale: scale, kit: k, screen: screen}
 }
 
-// Magnified returns the canvas with larger pixels.
-func (c Canvas) Magnified(times float64) Canvas {
-	c.Size, c.Scale = c.Size.Scale(1/times), c.Scale*times
-	return c
-}
-
 // Fill draws a rectangle.
 func (c Canvas) Fill(rect geom.Rect, tint color.Color) {
 	c.kit.Fill(c.screen, geom.Rect{Min: c.toScreen(rect.Min), Max: c.toScreen(rect.Max)}, tint)

@@ -79,6 +79,17 @@ func (c Canvas) Centred(text string, at geom.Vec2, tint color.Color) {
 	c.Text(text, at.Sub(geom.V(c.Width(text)/2, 0)), tint)
 }
 
+// Heading draws a line in large raised letters, from the middle of its top.
+func (c Canvas) Heading(text string, at geom.Vec2, size float64, tint Color) {
+	c.Scale *= size
+	at = at.Scale(1 / size).Sub(geom.V(c.Width(text)/2-0.5, 0))
+	for depth := 3.0; depth > 0; depth-- {
+		c.glyphs(text, at.Add(geom.V(0, depth/5)), Black)
+		c.glyphs(text, at.Add(geom.V(0, depth/5)), tint.Faded(0.6-depth/8))
+	}
+	c.glyphs(text, at, tint)
+}
+
 // Label draws a text on a panel, from the middle of the panel's top. It breaks lines at each newline, and to fit
 // the canvas. It returns the panel.
 func (c Canvas) Label(text string, at geom.Vec2, tint Color) geom.Rect {

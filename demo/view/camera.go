@@ -89,8 +89,11 @@ func (v *View) shot() (centre geom.Vec2, zoom float64) {
 	switch ship := w.Aboard(w.Crew[v.Follow[0]]); {
 	case w.Hauler == 0:
 		zoom = c.zoomFor(nearHeight * 0.8 * v.suitScale(w.Crew[0]))
+		centre = keepWithin(v.levelBounds(), centre, c.screen.Scale(0.5/zoom))
 	case piloting && !v.NoHUD:
 		centre, zoom = w.Centre(w.Hauler).Add(w.Vel(w.Hauler).Mul(geom.V(lookAhead, lookAhead/2))), c.zoomFor(farHeight)
+	case ship != 0 && game.Helm.Get(w.Entry(w.Hauler)).Port != 0: // both ships
+		centre = centre.Lerp(w.Hatch(w.Hauler).Add(geom.V(56, -30)), 0.5)
 	case ship != 0:
 		centre = centre.Lerp(w.Centre(ship), 0.55)
 	}
@@ -102,6 +105,21 @@ func (v *View) shot() (centre geom.Vec2, zoom float64) {
 	}
 	half := c.screen.Scale(0.5 / zoom)
 	return geom.Rect{Min: needed.Max.Sub(half), Max: needed.Min.Add(half)}.Clamp(centre), zoom
+}
+
+func (v *View) levelBounds() geom.Rect {
+	var bounds image.Rectangle
+	for _, instance := range v.world.Levels {
+		bounds = bounds.Union(instance.Level.Bounds)
+	}
+	return geom.Rect{Min: vec(bounds.Min), Max: vec(bounds.Max)}
+}
+
+// keepWithin moves the centre of a view so that it shows as little as it can beyond some bounds.
+func keepWithin(bounds geom.Rect, centre, half geom.Vec2) geom.Vec2 {
+	slack := bounds.Size().Scale(0.5).Sub(half)
+	slack = geom.V(max(slack.X, 0), max(slack.Y, 0))
+	return geom.Rect{Min: slack.Neg(), Max: slack}.Add(bounds.Center()).Clamp(centre)
 }
 
 // isPiloting reports whether a player is near the terminals of a hauler that is under way.

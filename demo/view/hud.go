@@ -133,8 +133,7 @@ func (v *View) drawScore(c ui.Canvas, mission *game.MissionData) {
 }
 
 func drawResult(c ui.Canvas, mission *game.MissionData) {
-	big := c.Magnified(3)
-	big.Centred("CARGO HOME!", geom.V(big.Size.X/2, 8), ui.Gold)
+	c.Heading("CARGO HOME!", geom.V(c.Size.X/2, 16), 4, ui.Gold)
 	c.Label(fmt.Sprintf("Delivered in %s with %s", clock(mission.DoneAt), bumps(mission)), geom.V(c.Size.X/2, 54), ui.White)
 }
 

@@ -13,17 +13,18 @@ import (
 // drawPointers shows the way to what the crew is after.
 func (v *View) drawPointers(c ui.Canvas, mission *game.MissionData) {
 	w := v.world
+	helm := game.Helm.Get(w.Entry(w.Hauler))
 	if game.Crew.Get(w.Entry(w.Crew[v.Follow[0]])).Terminal == 0 && w.Pos(w.Hauler).Len() < 1 { // nobody has flown yet
 		v.drawPointer(c, w.Pos(w.TerminalFor(assets.Right)).Sub(geom.V(0, 10)), "")
 	}
 	switch loose := v.looseCargo(); {
-	case mission.Goal != game.FetchCargo && game.Helm.Get(w.Entry(w.Hauler)).Port != v.destination():
+	case mission.Goal != game.FetchCargo && helm.Port != v.destination():
 		port := v.destination()
 		metres := w.Berth(port).Min.Sub(w.Pos(w.Hauler)).Len() / 8
 		v.drawPointer(c, w.Berth(port).Center(), fmt.Sprintf("%s %.0f m", game.Ship.Get(w.Entry(port)).Name, metres))
 	case mission.Goal == game.FetchCargo && len(loose) == 0:
-		v.drawPointer(c, game.Ship.Get(w.Entry(w.Hauler)).Hold.Center().Add(w.Pos(w.Hauler)), "Hold")
-	case mission.Goal == game.FetchCargo && w.Aboard(w.Crew[v.Follow[0]]) == w.Hauler:
+		v.drawPointer(c, game.Ship.Get(w.Entry(w.Hauler)).Hold.Center().Add(w.Pos(w.Hauler)).Add(geom.V(0, 16)), "Hold")
+	case mission.Goal == game.FetchCargo && helm.Docked && w.Aboard(w.Crew[v.Follow[0]]) == w.Hauler:
 		v.drawPointer(c, w.Hatch(w.Hauler).Sub(geom.V(0, 4)), "Hatch")
 	case mission.Goal == game.FetchCargo:
 		for _, id := range loose {

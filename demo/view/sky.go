@@ -62,7 +62,7 @@ func (s *Sky) draw(screen *ebiten.Image, kit *ui.Kit, camera *camera) {
 		shape := geom.R(0, 0, 1, 1).Union(geom.R(0, 0, 1, 1).Add(geom.V(math.Trunc(streak.X), math.Trunc(streak.Y))))
 		repeat(star.pos.Sub(camera.Center.Scale(star.depth)), canvas.Size, func(at geom.Vec2) { canvas.Fill(shape.Add(at), tint) })
 	}
-	drawImage(s.planet, canvas.Size.Mul(geom.V(0.68, 0.5)).Sub(camera.Center.Scale(planetDepth)))
+	drawImage(s.planet, canvas.Size.Mul(geom.V(0.66, 0.1)).Sub(camera.Center.Scale(planetDepth)))
 }
 
 // repeat calls draw at each copy of a point that could show on a canvas.
