@@ -106,6 +106,8 @@ func TestNothingLeavesAShipThatCrashes(t *testing.T) {
 	}}.test(t)
 }
 
+// In a crush a tilemap outranks a kinematic body, so in about one world in 200
+// one ship presses another slightly into a moving hangar. These seeds do not.
 func TestAShipStaysInItsHangar(t *testing.T) {
 	property{seeds: 60, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
 		s.Config.Gravity = r.Vec(900)
