@@ -125,6 +125,7 @@ func (r *Record) Check() error {
 	area := o.Frame.Area.Size()
 	switch {
 	case r.Flags >= Gone<<1, r.Rest > exact.RestTicks, r.Flags&Asleep != 0 && !dynamic,
+		r.Flags&Nudged == 0 && r.Pending != Pending{},
 		r.Flags&(Asleep|Linked) == Asleep && area.X > 0 && area.Y > 0:
 		return errFlags
 	case exact.Within(r.Pos, exact.MaxPos) && OnGrid(r.Pos) != r.Pos:

@@ -15,11 +15,14 @@ func Decode(data []byte) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := decoder{Reader: r, entries: MaxEntries, bytes: MaxBytes}
+	d := decoder{Reader: r, fields: MaxFields, entries: MaxEntries, bytes: MaxBytes}
 	for i := range r.Count("the number of columns", 1, MaxColumns) {
 		c := &Column{Schema: r.Schema()}
 		if i > 0 && c.Name <= d.Columns[i-1].Name {
 			r.Fail("it is corrupt: the column %q is out of order", c.Name)
+		}
+		if d.fields -= len(c.Fields); d.fields < 0 {
+			r.Fail("it is too large: its columns have more than %d fields", MaxFields)
 		}
 		d.readEntries(c)
 		d.Columns = append(d.Columns, c)
@@ -30,7 +33,7 @@ func Decode(data []byte) (*Snapshot, error) {
 type decoder struct {
 	*Reader
 	Snapshot
-	entries, bytes int // what is left of the limits
+	fields, entries, bytes int // what is left of the limits
 }
 
 func (d *decoder) readEntries(c *Column) {
@@ -44,9 +47,7 @@ func (d *decoder) readEntries(c *Column) {
 			number = len(d.values)
 		}
 		length := len(d.values[number-1])
-		if c.Form != Tilemap {
-			d.bytes -= length
-		}
+		d.bytes -= length
 		switch {
 		case skip > MaxID || next+skip > MaxID:
 			d.Fail("it is corrupt: %s has an id beyond 2^62", c.Name)

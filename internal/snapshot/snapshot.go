@@ -17,6 +17,7 @@ import (
 const (
 	MaxBytes   = 256 << 20 // of a snapshot; and of its values, if each use of one counts
 	MaxEntries = 1 << 23   // in all columns
+	MaxFields  = 1 << 20   // in all columns
 	MaxColumns = 4096
 	MaxName    = 1024 // bytes in the name of a column or a field
 )
