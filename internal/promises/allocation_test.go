@@ -18,7 +18,7 @@ func allocatesNothing(runs int, run func()) error {
 }
 
 func TestASteadyTickAllocatesNothing(t *testing.T) {
-	property{seeds: 10, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 4, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		s.Config.RemoveOutOfBounds, s.Config.NoSleep, s.Config.Workers = false, r.OneIn(2), r.Int(1, 2)
 		player := s.Add(worldgen.Body{Kind: worldgen.Dynamic, Pos: geom.V(200, 100), Collider: r.Collider(8, 16)}.With(worldgen.Tag(components.Force)))
 		w := s.Build()

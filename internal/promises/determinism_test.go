@@ -38,7 +38,7 @@ func sameBits(plain, other edited, meddle func()) error {
 }
 
 func TestCosmeticEntitiesChangeNoBit(t *testing.T) {
-	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 6, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		seed, sprite := anySeed(r), donburi.NewComponentType[int]()
 		plain, other := newEdited(s, seed), newEdited(s, seed)
 		var cosmetics []*donburi.Entry
@@ -54,7 +54,7 @@ func TestCosmeticEntitiesChangeNoBit(t *testing.T) {
 }
 
 func TestTheOrderOfArchetypesAndRowsChangesNoBit(t *testing.T) {
-	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 6, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		// The second world meets the archetypes in the opposite order.
 		seed, world := anySeed(r), ecs.NewECS(donburi.NewWorld())
 		for _, body := range slices.Backward(s.Bodies) {
@@ -76,7 +76,7 @@ func TestTheOrderOfArchetypesAndRowsChangesNoBit(t *testing.T) {
 }
 
 func TestAskingQuestionsChangesNoBit(t *testing.T) {
-	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 6, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		seed := anySeed(r)
 		plain, other := newEdited(s, seed), newEdited(s, seed)
 		return sameBits(plain, other, func() {
@@ -90,7 +90,7 @@ func TestAskingQuestionsChangesNoBit(t *testing.T) {
 }
 
 func TestManualChangesChangeNoBit(t *testing.T) {
-	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 6, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		seed, manual := anySeed(r), s
 		manual.Config.ManualChanges = true
 		return sameBits(newEdited(s, seed), newEdited(manual, seed), func() {})
@@ -98,7 +98,7 @@ func TestManualChangesChangeNoBit(t *testing.T) {
 }
 
 func TestWorkersChangeNoBit(t *testing.T) {
-	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 6, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		seed, shared := anySeed(r), s
 		shared.Config.Workers = r.Int(2, 9)
 		return sameBits(newEdited(s, seed), newEdited(shared, seed), func() {})

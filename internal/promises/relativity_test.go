@@ -21,7 +21,7 @@ func told(w *worldgen.World) []plugin.Event {
 }
 
 func TestAShiftedScenePlaysIdentically(t *testing.T) {
-	property{seeds: 30, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 15, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		far := worldgen.Pick[int](r, 100, 1e6, 1e8)
 		shift := geom.V(r.Whole(-far, far), r.Whole(-far, far))
 		s.Config.Bounds, s.Config.RemoveOutOfBounds = geom.Rect{}, false

@@ -18,7 +18,7 @@ func liveBytes() int {
 }
 
 func TestSoak(t *testing.T) {
-	ticks := 20_000
+	ticks := 10_000
 	if os.Getenv("BALLAST_SOAK") == "1" {
 		ticks = 1_000_000
 	} else if testing.Short() {

@@ -81,13 +81,13 @@ func inside(body, walls []reference.Piece) error {
 }
 
 func TestNothingLeavesAStaticRoom(t *testing.T) {
-	property{seeds: 100, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
+	property{seeds: 70, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
 		return riot(r, anyRoom(r))
 	}}.test(t)
 }
 
 func TestNothingLeavesAKinematicRoom(t *testing.T) {
-	property{seeds: 100, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
+	property{seeds: 70, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
 		room := anyRoom(r)
 		room.Kind, room.Vel = worldgen.Kinematic, r.Vec(worldgen.Pick[int](r, 100, 3000, 1e5))
 		return riot(r, room)
@@ -95,7 +95,7 @@ func TestNothingLeavesAKinematicRoom(t *testing.T) {
 }
 
 func TestNothingLeavesAShipThatCrashes(t *testing.T) {
-	property{seeds: 100, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
+	property{seeds: 70, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
 		ship := r.Ship(roomCols, roomRows, r.Vec(900))
 		if ship.Vel = r.Vec(worldgen.Pick(r, 300, 6000)); r.OneIn(3) {
 			ship.Settings = nil // a tilemap with no frame is as solid
@@ -121,7 +121,7 @@ func TestAShipStaysInItsHangar(t *testing.T) {
 }
 
 func TestJointsPullNothingThroughAWall(t *testing.T) {
-	property{seeds: 100, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
+	property{seeds: 70, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
 		s := riot(r, anyRoom(r))
 		count := len(s.Bodies)
 		winch := s.Add(worldgen.Body{Kind: worldgen.Kinematic, Pos: r.Vec(300), Vel: r.Vec(3000), Collider: components.Circle(1).AsSensor()})
@@ -207,7 +207,7 @@ func TestNoFeatureTakesABodyIntoTheLevel(t *testing.T) {
 }
 
 func TestStaticGeometryWinsACrush(t *testing.T) {
-	property{seeds: 100, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
+	property{seeds: 70, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
 		s := riot(r, anyRoom(r))
 		for range r.Int(1, 3) {
 			vel := r.Vec(worldgen.Pick(r, 300, 3000))

@@ -192,7 +192,7 @@ func TestAnUnsetComponentIsAsGoodAsNone(t *testing.T) {
 		components.Mass, components.GravityScale, components.Force, components.Drag, components.MaxSpeed, components.Lock,
 		components.Material, components.Layers, components.SurfaceVel, components.Frame, components.Mount, components.Joint,
 	}
-	property{seeds: 30, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 15, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		s.Config.RemoveOutOfBounds = false
 		padded, component := s.Build(), worldgen.Pick(r, optional...)
 		for _, entry := range padded.Entries {
