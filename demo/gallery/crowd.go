@@ -67,7 +67,7 @@ func (g *Gallery) drawTimings(c ui.Canvas, panel geom.Rect) {
 	in, total := panel.Grow(-8), g.timings.total()
 	big := atScale(c, 2*c.Scale)
 	big.Text(milliseconds(total), in.Min.Scale(0.5), ui.Gold)
-	c.Text(fmt.Sprintf("a tick, workers: %d", g.scene.Physics.Config().Workers), in.Min.Add(geom.V(0, 22)), ui.Grey)
+	c.Text(fmt.Sprintf("a tick (workers: %d)", g.scene.Physics.Config().Workers), in.Min.Add(geom.V(0, 22)), ui.Grey)
 
 	y := in.Min.Y + 44
 	pitch := min((in.Max.Y-y)/float64(max(len(g.timings), 1)), 24)

@@ -49,15 +49,15 @@ func rampOf(tint exhibit.Tint) ramp {
 
 // dimmed is how a sleeping body looks.
 func (r ramp) dimmed() ramp {
-	const share = 0.42
+	const share = 0.36
 	night := solid(ui.Navy)
 	return ramp{r.dark.mix(night, share), r.mid.mix(night, share), r.light.mix(night, share)}
 }
 
 // heat colours a speed, in px/s.
 func heat(speed float64) paint {
-	const step = 50
-	stops := [...]ui.Color{deepSea, sea, ui.Cyan, ui.Gold, ui.Orange, ui.Red}
+	const step = 70
+	stops := [...]ui.Color{deepSea, sea, ui.Cyan, ui.Orange, ui.Gold, ui.Cream}
 	place := min(speed/step, float64(len(stops)-1))
 	i := min(int(place), len(stops)-2)
 	return solid(stops[i]).mix(solid(stops[i+1]), place-float64(i))

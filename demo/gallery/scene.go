@@ -41,8 +41,7 @@ func (g *Gallery) addBackdrop(cam camera) {
 func (g *Gallery) addGlows(cam camera, glows []exhibit.Glow) {
 	for _, glow := range glows {
 		for _, corner := range [...]geom.Vec2{glow.Source, glow.A, glow.B} {
-			light := solid(ui.Gold).faded(0.5 * max(1-corner.Sub(glow.Source).Len()/glow.Reach, 0))
-			light.a /= 3 // so that it mostly adds
+			light := solid(sea).faded(0.7 * max(1-corner.Sub(glow.Source).Len()/glow.Reach, 0))
 			g.mesh.vertex(cam.toScreen(corner), light)
 		}
 		g.mesh.fan(3)

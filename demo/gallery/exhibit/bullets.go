@@ -38,10 +38,10 @@ func bullets() *Exhibit {
 		`########################################`,
 		`#...................##F..............7##`,
 		`#...................#F................7#`,
-		`#...................#..................#`,
-		`#####################....%%%%%%%%%%....#`,
-		`#...................#....%%%%%%%%%%....#`,
-		`#...................#..................#`,
+		`#...................#...%%%%%%%%%%%%...#`,
+		`#####################...%%%%%%%%%%%%...#`,
+		`#...................#...%%%%%%%%%%%%...#`,
+		`#...................#...%%%%%%%%%%%%...#`,
 		`#...................#..................#`,
 		`#####################.../\......../\...#`,
 		`#...................#...7F........7F...#`,
@@ -59,6 +59,7 @@ func bullets() *Exhibit {
 	r.lane(geom.R(16, 80, 280, 128), 6000, "6,000 px/s", Cyan)
 	r.lane(geom.R(16, 144, 280, 192), 60_000, "60,000 px/s", Gold)
 	r.lane(geom.R(16, 208, 280, 272), 6_000_000, "6,000,000 px/s", Red)
+	e.caption("1 px", 298, 25)
 	r.chamber(geom.R(336, 16, 624, 272))
 	e.after("Trails", r.follow)
 	e.annotate(func(n *Notes) {
@@ -82,14 +83,14 @@ func (r *firingRange) lane(room geom.Rect, speed float64, name string, tint Tint
 	})
 }
 
-// chamber has a turret whose bullets ricochet, and bricks that they break. The bricks come back every 10 s.
+// chamber has a turret whose bullets ricochet, and bricks that they break. The bricks come back every 5 s.
 func (r *firingRange) chamber(room geom.Rect) {
 	turret := geom.V(room.Center().X, room.Max.Y-12)
 	r.show(components.SpawnStatic(r.world, turret, components.Circle(10)), Orange)
 	r.caption("ricochets", turret.X, room.Min.Y+12)
 	whole := components.Tilemap.GetValue(r.Level)
 	r.before("Turret", func() {
-		if r.Physics.Tick()%600 == 0 {
+		if r.Physics.Tick()%300 == 0 {
 			components.Tilemap.SetValue(r.Level, whole)
 		}
 		if r.Physics.Tick()%20 == 0 {

@@ -35,9 +35,9 @@ func course() *Exhibit {
 		`#.@../####])......................c..H.#`,
 		`###############~~~~~~~~~###<<<<<<<<#####`,
 	)
-	e.caption("slopes", 184, 232)
-	e.caption("ice", 280, 258)
-	e.caption("conveyor", 456, 258)
+	e.caption("slopes", 176, 232)
+	e.caption("ice", 280, 244)
+	e.caption("conveyor", 456, 244)
 	e.caption("ladder", 568, 216)
 	e.caption("ferry", 392, 204)
 	e.caption("wall jumps", 112, 120)

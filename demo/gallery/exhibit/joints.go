@@ -22,8 +22,8 @@ func joints() *Exhibit {
 		e.wall(wall, Steel)
 	}
 	r := &rigging{Exhibit: e}
-	r.cradle(geom.V(104, 32))
-	r.springs(geom.V(252, 32))
+	r.cradle(geom.V(84, 32))
+	r.springs(geom.V(264, 32))
 	r.chain(geom.V(440, 32))
 	r.lanterns(geom.V(560, 32))
 	r.bridge(geom.V(72, 200), 20)
@@ -46,11 +46,12 @@ func (r *rigging) peg(pos geom.Vec2) *donburi.Entry {
 	return r.show(components.SpawnStatic(r.world, pos, components.Circle(3)), White)
 }
 
-// cradle is Newton's, with its first ball drawn back.
+// cradle is Newton's, with its first ball drawn back. The gaps are wider than a tick's travel, so that the balls
+// strike one at a time.
 func (r *rigging) cradle(first geom.Vec2) {
-	r.caption("rods", first.X+40, first.Y-13)
+	r.caption("rods", first.X+46, first.Y-13)
 	for i := range 5 {
-		peg, rod := cell(first, geom.V(20.5, 0), i, 0), geom.V(0, 90)
+		peg, rod := cell(first, geom.V(23, 0), i, 0), geom.V(0, 90)
 		if i == 0 {
 			rod = geom.V(-54, 72)
 		}

@@ -44,7 +44,7 @@ func queries() *Exhibit {
 // drift spawns bodies that wander for ever.
 func (e *Exhibit) drift(places []geom.Vec2, collider components.ColliderData) {
 	for _, pos := range places {
-		body, heading := e.body(pos, collider, Rust), pos.X+pos.Y
+		body, heading := e.body(pos, collider, Orange), pos.X+pos.Y
 		components.Vel.SetValue(body, geom.V(geom.Cos(heading), geom.Sin(heading)).Scale(14))
 		components.Material.SetValue(body, components.MaterialData{Restitution: 1})
 	}
@@ -63,7 +63,7 @@ func (e *Exhibit) shine(n *Notes) {
 	const rays, reach = 720, 360
 	source := e.probe()
 	n.dot(source, White)
-	n.Labels = append(n.Labels, Label{"RayCast", source.Sub(geom.V(0, 12)), Gold})
+	n.Labels = append(n.Labels, Label{"RayCast", source.Sub(geom.V(0, 12)), White})
 	if len(e.Physics.AtPoint(nil, source, plugin.Filter{})) > 0 {
 		return // a ray ignores what it starts inside
 	}
@@ -84,8 +84,8 @@ func (e *Exhibit) shine(n *Notes) {
 
 func (e *Exhibit) findNearest(n *Notes) {
 	if hit, ok := e.Physics.Nearest(e.probe(), math.Inf(1), plugin.Filter{}); ok {
-		n.Lines = append(n.Lines, Line{From: e.probe(), To: hit.Point, Tint: Red})
-		n.dot(hit.Point, Red)
+		n.Lines = append(n.Lines, Line{From: e.probe(), To: hit.Point, Tint: White})
+		n.dot(hit.Point, White)
 		n.read("px to the nearest", int(hit.Distance))
 	}
 }
@@ -97,9 +97,9 @@ func (e *Exhibit) castBox(n *Notes, from geom.Vec2) {
 		move = move.Unit().Scale(hit.Distance)
 		n.Lines = append(n.Lines, Line{From: hit.Point, To: hit.Point.Add(hit.Normal.Scale(14)), Tint: White})
 	}
-	n.Lines = append(n.Lines, Line{From: from, To: from.Add(move), Tint: Cyan})
-	n.Boxes = append(n.Boxes, Box{box.Bounds().Add(from), Cyan}, Box{box.Bounds().Add(from.Add(move)), Cyan})
-	n.Labels = append(n.Labels, Label{"ShapeCast", from.Add(geom.V(6, 20)), Cyan})
+	n.Lines = append(n.Lines, Line{From: from, To: from.Add(move), Tint: Gold})
+	n.Boxes = append(n.Boxes, Box{box.Bounds().Add(from), Gold}, Box{box.Bounds().Add(from.Add(move)), Gold})
+	n.Labels = append(n.Labels, Label{"ShapeCast", from.Add(geom.V(6, 20)), Gold})
 }
 
 // scan sweeps a box to and fro, and marks each body and tile in it.

@@ -18,14 +18,14 @@ func stacks() *Exhibit {
 	e.Ammo = Ammo{Radius: 20, Mass: 60, Bounce: 0.2, Speed: 900}
 	e.wall(geom.R(-640, -4000, -624, 0), Steel)
 	e.wall(geom.R(624, -4000, 640, 0), Steel)
-	e.caption("tower of 32", 0, -526)
+	e.caption("tower of 32", 70, -500)
 
 	e.pyramid(-330, 20)
 	e.caption("pyramid of 210", -330, -462)
 	e.anvil(130)
 	e.caption("1000 times heavier", 130, -340)
 	e.hopper(430)
-	e.caption("heap of 240", 430, -330)
+	e.caption("heap of 240", 430, -300)
 
 	e.annotate(e.countBodies)
 	return e
@@ -38,7 +38,7 @@ func (e *Exhibit) countBodies(n *Notes) {
 }
 
 func (e *Exhibit) pyramid(x float64, base int) {
-	tints := [...]Tint{Rust, Red, Orange, Gold}
+	tints := [...]Tint{Rust, Orange, Gold, White}
 	for row := range base {
 		for i := range base - row {
 			pos := cell(geom.V(x, -11), geom.V(12, -22), 2*i+row-base+1, row)

@@ -40,7 +40,9 @@ func topDown() *Exhibit {
 		components.Drag.SetValue(e.body(pos, components.Box(16, 16), Orange), 10)
 	}
 	e.rack(geom.V(288, 144))
-	e.caption("billiards", 320, 196)
+	e.caption("push", 128, 44)
+	e.caption("bounce", 336, 44)
+	e.caption("chase", 560, 256)
 	e.gate(geom.R(444, 112, 452, 176), places['p'])
 	e.drones(places['d'])
 	return e

@@ -1,0 +1,142 @@
+package exhibit_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/demo/gallery/exhibit"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
+	"github.com/ballast/ballast/plugin/platformer"
+)
+
+func (v visit) pos() geom.Vec2               { return components.Pos.GetValue(v.Hero) }
+func (v visit) state() *platformer.StateData { return platformer.State.Get(v.Hero) }
+
+// until plays until a goal is met, and fails if that takes 10 s.
+func (v visit) until(goal string, met func() bool, play func() exhibit.Input) {
+	v.Helper()
+	for start := v.Physics.Tick(); !met(); v.Step() {
+		if v.Physics.Tick() > start+600 {
+			v.Fatalf("the hero is stuck at %v, and did not %s", v.pos(), goal)
+		}
+		v.Input = play()
+	}
+}
+
+func idle() exhibit.Input { return exhibit.Input{} }
+
+// towards eases the stick as the hero nears a point.
+func (v visit) towards(goal geom.Vec2) geom.Vec2 {
+	return geom.R(-1, -1, 1, 1).Clamp(goal.Sub(v.pos()).Scale(0.25))
+}
+
+func (v visit) runTo(x float64) {
+	v.Helper()
+	v.until("arrive", func() bool { return math.Abs(v.pos().X-x) < 2 && v.state().Grounded },
+		func() exhibit.Input { return exhibit.Input{Move: v.towards(geom.V(x, v.pos().Y))} })
+}
+
+func (v visit) jumpTo(x float64) {
+	v.Helper()
+	v.Input = exhibit.Input{Jump: true}
+	v.Step()
+	v.until("land", func() bool { return v.state().Grounded },
+		func() exhibit.Input { return exhibit.Input{Move: v.towards(geom.V(x, v.pos().Y)), Jump: true} })
+	v.Input = idle()
+	v.Step()
+}
+
+// awaitLift waits for the i'th lift to pass a place, going one way.
+func (v visit) awaitLift(i int, x, way float64) {
+	v.Helper()
+	lifts := slices.DeleteFunc(slices.Clone(v.Props), func(p exhibit.Prop) bool { return p.Tint != exhibit.Green })
+	v.until("meet the lift", func() bool {
+		lift, _ := v.Physics.Body(lifts[i].Entity)
+		return math.Abs(lift.Pos.X-x) < 2 && lift.Vel.X*way > 0
+	}, idle)
+}
+
+func TestTheCourseCanBeFinished(t *testing.T) {
+	v := open(t, "course")
+	trodden, wallJumps := map[int32]bool{}, 0
+	v.Physics.AddSystem(plugin.AfterPhysics, "Watch", func(*ecs.ECS) {
+		trodden[v.state().GroundValue] = true
+		if v.state().Events.Has(platformer.WallJumped) {
+			wallJumps++
+		}
+	})
+
+	for _, coin := range []float64{120, 328} {
+		v.runTo(coin)
+		v.jumpTo(coin)
+	}
+	v.runTo(390)
+	v.jumpTo(470) // over the crate that the conveyor has brought
+	v.runTo(504)
+	v.jumpTo(504)
+	v.runTo(600)
+	v.until("climb", func() bool { return v.pos().Y <= 168 && v.state().Grounded },
+		func() exhibit.Input { return exhibit.Input{Move: geom.V(0, -1)} })
+
+	v.runTo(472)
+	v.awaitLift(0, 432, 1)
+	v.runTo(440)
+	v.awaitLift(0, 398, -1)
+	v.jumpTo(350)
+	v.runTo(304)
+	v.jumpTo(220)
+	v.runTo(40)
+
+	way := -1.0
+	v.until("jump up the shaft", func() bool { return v.pos().Y < 56 }, func() exhibit.Input {
+		state := v.state()
+		if state.Events.Has(platformer.WallJumped) {
+			way = -way
+		}
+		canJump := state.Grounded || state.Walls != 0 && state.Vel.Y > -40
+		return exhibit.Input{Move: geom.V(way, 0), Jump: !canJump || !v.Input.Jump}
+	})
+	v.runTo(170)
+	v.jumpTo(232)
+	v.runTo(250)
+	v.jumpTo(328)
+	v.jumpTo(328)
+	v.runTo(346)
+	v.awaitLift(1, 408, -1)
+	v.jumpTo(390)
+	v.awaitLift(1, 490, 1)
+	v.jumpTo(570)
+	v.runTo(600)
+
+	v.expect("coins left", 0)
+	if !trodden[exhibit.Ice] || !trodden[exhibit.BeltLeft] || !trodden[exhibit.BeltRight] || wallJumps == 0 {
+		t.Errorf("it took %d wall jumps, over the tiles %v", wallJumps, trodden)
+	}
+}
+
+func TestCratesOnThePadsLetTheDronesOut(t *testing.T) {
+	v := open(t, "topdown")
+	walk := func(x, y float64) {
+		v.until("arrive", func() bool { return v.pos().Sub(geom.V(x, y)).Len() < 2 },
+			func() exhibit.Input { return exhibit.Input{Move: v.towards(geom.V(x, y))} })
+	}
+	out := func() bool {
+		return slices.ContainsFunc(v.bodies(exhibit.Cyan), func(drone plugin.Body) bool { return drone.Pos.X < 440 })
+	}
+	for i, y := range []float64{72, 200, 136} {
+		v.expect("pads left", 3-i)
+		if out() {
+			t.Fatal("a drone is out while the gate is shut")
+		}
+		walk(56, v.pos().Y)
+		walk(56, y)
+		walk(150, y)
+	}
+	v.expect("pads left", 0)
+	v.until("let a drone out", out, idle)
+}
