@@ -16,6 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ballast/ballast/demo/gallery/exhibit"
+	"github.com/ballast/ballast/demo/match"
 	"github.com/ballast/ballast/internal/testenv"
 )
 
@@ -123,6 +125,22 @@ func TestHeadlessRunsAgree(t *testing.T) {
 	}
 }
 
+func TestEachSceneRunsHeadless(t *testing.T) {
+	for _, name := range exhibit.Names() {
+		scene, err := exhibit.New(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 3 {
+			scene.Step()
+		}
+		want := match.Result{Tick: 3, Checksum: scene.Physics.Checksum()}.String()
+		if got := start(t, demo(t, "-headless", "-ticks=3", "-scene", name))(); got != want {
+			t.Errorf("%s ended with %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestMistakesAreExplained(t *testing.T) {
 	for args, want := range map[string]string{
 		"-headless":                           "needs -ticks",
@@ -130,6 +148,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		"-headless -ticks=1 -level=Cave":      "-level needs -ldtk",
 		"-headless -ticks=1 -ldtk=none.ldtk":  "none.ldtk",
 		"-headless -replay=none.replay":       "none.replay",
+		"-headless -ticks=1 -scene=nowhere":   "stacks",
 		"-players=3":                          "give 1 or 2",
 		"-listen=127.0.0.1:0":                 "-listen needs -peer",
 		"-ticks=-1":                           "-ticks",

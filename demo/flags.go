@@ -7,30 +7,31 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/ballast/ballast/demo/app"
+	"github.com/ballast/ballast/demo/gallery"
 	"github.com/ballast/ballast/demo/game"
-	"github.com/ballast/ballast/demo/match"
 )
 
 const maxSpeed = 100
 
 // command is what the command line asks for.
 type command struct {
-	match    match.Options
-	window   app.Options
+	app.Options
 	headless bool
 }
 
 func parseFlags(args []string) (*command, error) {
 	c, flags := &command{}, flag.NewFlagSet("demo", flag.ContinueOnError)
-	m := &c.match
+	m := &c.Choice
 	flags.IntVar(&m.Players, "players", 0, "skip the menu, and play with 1 or 2 at this keyboard")
+	flags.StringVar(&m.Scene, "scene", "", "open the gallery at the scene with this `name`: "+strings.Join(gallery.Names(), ", "))
 	flags.Uint64Var(&m.Ticks, "ticks", 0, "play the built-in script for `N` ticks, print the checksum and exit")
 	flags.BoolVar(&c.headless, "headless", false, "open no window")
-	flags.StringVar(&c.window.Screenshot, "screenshot", "", "save the last frame to a PNG `file`")
-	flags.IntVar(&c.window.Speed, "speed", 1, "run `N` ticks in each frame")
-	flags.BoolVar(&c.window.Debug, "debug", false, "start with the debug overlay on")
+	flags.StringVar(&c.Screenshot, "screenshot", "", "save the last frame to a PNG `file`")
+	flags.IntVar(&c.Speed, "speed", 1, "run `N` ticks in each frame")
+	flags.BoolVar(&c.Debug, "debug", false, "start with the debug overlay on")
 	flags.BoolVar(&m.SyncTest, "synctest", false, "rewind and replay on every tick, and stop at the first difference")
 	flags.StringVar(&m.Record, "record", "", "record the game to a `file`")
 	flags.StringVar(&m.Replay, "replay", "", "play a recorded `file`, and check that it goes as it did")
@@ -66,13 +67,13 @@ func parseFlags(args []string) (*command, error) {
 
 func (c *command) checkValues() error {
 	switch {
-	case c.match.Players < 0 || c.match.Players > game.MaxPlayers:
-		return fmt.Errorf("-players is %d: give 1 or 2", c.match.Players)
-	case c.match.Player < 0 || c.match.Player >= game.MaxPlayers:
-		return fmt.Errorf("-player is %d: give 0 or 1", c.match.Player)
-	case c.window.Speed < 1 || c.window.Speed > maxSpeed:
-		return fmt.Errorf("-speed is %d: give 1 to %d", c.window.Speed, maxSpeed)
-	case c.headless && c.match.Ticks == 0 && c.match.Replay == "":
+	case c.Choice.Players < 0 || c.Choice.Players > game.MaxPlayers:
+		return fmt.Errorf("-players is %d: give 1 or 2", c.Choice.Players)
+	case c.Choice.Player < 0 || c.Choice.Player >= game.MaxPlayers:
+		return fmt.Errorf("-player is %d: give 0 or 1", c.Choice.Player)
+	case c.Speed < 1 || c.Speed > maxSpeed:
+		return fmt.Errorf("-speed is %d: give 1 to %d", c.Speed, maxSpeed)
+	case c.headless && c.Choice.Ticks == 0 && c.Choice.Replay == "":
 		return errors.New("-headless needs -ticks or -replay, to know when to stop")
 	}
 	return nil
@@ -83,6 +84,7 @@ func checkCombination(given []string) error {
 	needs := map[string]string{"level": "ldtk", "listen": "peer", "peer": "listen", "player": "listen", "stun": "room", "loopback": "room"}
 	excludes := map[string][]string{
 		"headless": {"screenshot", "speed", "debug"},
+		"scene":    {"players", "synctest", "record", "replay", "ldtk", "listen", "room"},
 		"ldtk":     {"players", "synctest", "record", "replay", "listen", "room"},
 		"replay":   {"players", "synctest", "record", "listen", "room"},
 		"listen":   {"players", "synctest", "record", "speed", "room"},

@@ -2,17 +2,19 @@
 // derelict, jetpack across, and bring its cargo home.
 //
 //	go run ./demo                          # the menu
+//	go run ./demo -scene stacks            # the gallery
 //	go run ./demo -ldtk world.ldtk         # your own level, reloaded on each save
 //	go run ./demo -headless -ticks 600     # no display; prints a checksum
 //	go run ./demo/web                      # in a browser
 //
 // It is an example to copy, and uses only Ballast's public API. Read its packages in this order:
 //
-//	game   the rules: components and systems, with no drawing
-//	match  what makes a game tick: rewind, the sync test, replays and the network
-//	view   the camera, sprites, particles and HUD
-//	app    the window, its screens and the input devices
-//	ui     text and panels
+//	game     the rules: components and systems, with no drawing
+//	match    what makes a game tick: rewind, the sync test, replays and the network
+//	view     the camera, sprites, particles and HUD
+//	app      the window, its screens and the input devices
+//	ui       text and panels
+//	gallery  a scene for each feature
 package main
 
 import (
@@ -51,31 +53,37 @@ func main() {
 }
 
 func (c *command) run(ctx context.Context) (match.Result, error) {
-	if c.headless {
-		return runHeadless(ctx, c.match)
+	if !c.headless {
+		return app.Run(ctx, c.Options)
 	}
-	if c.match != (match.Options{}) {
-		c.window.Match = &c.match
+	var activity app.Activity
+	var err error
+	if c.Choice.Scene != "" {
+		activity, err = app.OpenGallery(c.Choice.Scene, c.Choice.Ticks)
+	} else {
+		activity, err = match.Open(c.Choice.Options, nil)
 	}
-	return app.Run(ctx, c.window)
-}
-
-// runHeadless plays as fast as it can, unless there is a peer to keep time with.
-func runHeadless(ctx context.Context, options match.Options) (match.Result, error) {
-	m, err := match.Open(options, nil)
 	if err != nil {
 		return match.Result{}, err
 	}
+	err = runHeadless(ctx, activity, c.Choice.IsOnline())
+	return activity.Result(), errors.Join(err, activity.Close())
+}
+
+// runHeadless plays as fast as it can, unless there is a peer to keep time with.
+func runHeadless(ctx context.Context, activity app.Activity, paced bool) error {
 	frames := time.NewTicker(time.Second / game.TickRate)
 	defer frames.Stop()
-	for err == nil && !m.Over() {
-		if options.IsOnline() {
+	for !activity.Over() {
+		if paced {
 			<-frames.C
 		}
-		err = errors.Join(m.Update(), context.Cause(ctx))
+		if err := errors.Join(activity.Update(), context.Cause(ctx)); err != nil {
+			return err
+		}
 	}
-	if trouble := m.Trouble(); trouble != nil && err == nil {
-		fmt.Fprintln(os.Stderr, "demo:", trouble)
+	if m, ok := activity.(match.Match); ok && m.Trouble() != nil {
+		fmt.Fprintln(os.Stderr, "warning:", m.Trouble())
 	}
-	return m.Result(), errors.Join(err, m.Close())
+	return nil
 }

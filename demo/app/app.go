@@ -18,12 +18,26 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
+// Choice is something to play: a scene of the gallery if one is named, or else a match.
+type Choice struct {
+	match.Options
+	Scene string
+}
+
 // Options says what the window shows.
 type Options struct {
-	Match      *match.Options // to start at once; nil opens the menu
-	Speed      int            // updates in each frame
-	Debug      bool           // start with the overlay on
-	Screenshot string         // a file for the last frame
+	Choice     Choice // to start at once; the zero Choice opens the menu
+	Speed      int    // ticks in each frame
+	Debug      bool   // start with the overlay on
+	Screenshot string // a file for the last frame
+}
+
+// An Activity is a match, or a visit to the gallery.
+type Activity interface {
+	Update() error
+	Over() bool
+	Result() match.Result
+	Close() error
 }
 
 // A screen is what fills the window: the menu, a game or the gallery.
@@ -40,24 +54,24 @@ type app struct {
 	sky         *view.Sky
 	commands    commands
 
-	screen screen
-	match  match.Match // that the screen shows, or nil
-	size   image.Point
-	result match.Result
+	screen   screen
+	activity Activity // that the screen shows, or nil
+	size     image.Point
+	result   match.Result
 }
 
-// Run opens the window, and returns how the last match ended, once the window is closed, the context is done or a
-// scripted match is over.
+// Run opens the window, and returns how the last activity ended, once the window is closed, the context is done or a
+// script is over.
 func Run(ctx context.Context, options Options) (match.Result, error) {
 	kit, err := ui.Load()
 	if err != nil {
 		return match.Result{}, err
 	}
 	a := &app{interrupted: func() bool { return ctx.Err() != nil }, options: options, kit: kit, sky: view.NewSky(), commands: newCommands()}
-	if options.Match == nil {
+	if a.hasMenu() {
 		err = a.openMenu("")
 	} else {
-		err = a.start(*options.Match)
+		err = a.start(options.Choice)
 	}
 	if err != nil {
 		return match.Result{}, err
@@ -70,7 +84,7 @@ func Run(ctx context.Context, options Options) (match.Result, error) {
 	if err = ebiten.RunGame(a); err != nil && a.size == (image.Point{}) {
 		err = fmt.Errorf("cannot open a window, so try -headless -ticks 600: %w", err)
 	}
-	err = errors.Join(err, a.endMatch())
+	err = errors.Join(err, a.endActivity())
 	return a.result, err
 }
 
@@ -78,25 +92,28 @@ func (a *app) Update() error {
 	if a.commands.fullscreen.pressed() {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}
-	switch {
-	case ebiten.IsWindowBeingClosed(), a.interrupted(), a.match != nil && a.match.Over() && a.isScripted():
+	if ebiten.IsWindowBeingClosed() || a.interrupted() {
 		return a.quit()
-	case a.match != nil && a.commands.back.pressed():
-		if a.options.Match != nil {
-			return a.quit() // it leaves to where it came from: the command line
-		}
+	}
+	if a.activity == nil {
+		return a.screen.Update()
+	}
+	leaving := a.activity.Over() || a.commands.back.pressed()
+	switch {
+	case leaving && a.options.Choice.Options == match.Options{}:
+		a.options.Choice = Choice{}
 		return a.openMenu("")
+	case leaving:
+		return a.quit() // a match that the command line set up ends there, with its checksum
 	}
 	err := a.screen.Update()
-	if err != nil && a.match != nil && a.options.Match == nil {
+	if err != nil && a.hasMenu() {
 		return a.openMenu(err.Error())
 	}
 	return err
 }
 
-func (a *app) isScripted() bool {
-	return a.options.Match != nil && (a.options.Match.Ticks > 0 || a.options.Match.Replay != "")
-}
+func (a *app) hasMenu() bool { return a.options.Choice == Choice{} }
 
 func (a *app) Draw(screen *ebiten.Image) { a.screen.Draw(screen) }
 
@@ -107,24 +124,32 @@ func (a *app) Layout(width, height int) (int, int) {
 	return a.size.X, a.size.Y
 }
 
-// start opens a match, and shows it.
-func (a *app) start(options match.Options) error {
-	devices := newDevices(options.LocalPlayers())
-	m, err := match.Open(options, devices.read)
+func (a *app) start(choice Choice) error {
+	if choice.Scene != "" {
+		visit, err := OpenGallery(choice.Scene, choice.Ticks)
+		if err != nil {
+			return err
+		}
+		visit.Debug, visit.speed = a.options.Debug, a.options.Speed
+		a.activity, a.screen = visit, visit
+		return nil
+	}
+	devices := newDevices(choice.LocalPlayers())
+	m, err := match.Open(choice.Options, devices.read)
 	if err != nil {
 		return err
 	}
-	a.match, a.screen = m, newPlay(a, m, devices)
+	a.activity, a.screen = m, newPlay(a, m, devices)
 	return nil
 }
 
-func (a *app) endMatch() error {
-	m := a.match
-	if m == nil {
+func (a *app) endActivity() error {
+	ending := a.activity
+	if ending == nil {
 		return nil
 	}
-	a.match, a.result = nil, m.Result()
-	return m.Close()
+	a.activity, a.result = nil, ending.Result()
+	return ending.Close()
 }
 
 func (a *app) quit() error {

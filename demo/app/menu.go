@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
+	"github.com/ballast/ballast/demo/gallery"
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/demo/match"
 	"github.com/ballast/ballast/demo/ui"
@@ -16,9 +17,12 @@ import (
 // defaultRoom is where `ballast signal` listens unless told otherwise.
 const defaultRoom = "ws://127.0.0.1:3536/ballast-demo"
 
+// backdropTicks is longer than the autopilot needs, unless it is stuck.
+const backdropTicks = 90 * game.TickRate
+
 type item struct {
 	name, about string
-	match       match.Options
+	choice      Choice
 }
 
 // menu is the title screen. Behind it, the autopilot plays the game.
@@ -36,24 +40,24 @@ type menu struct {
 }
 
 func (a *app) openMenu(notice string) error {
-	if err := a.endMatch(); err != nil {
+	if err := a.endActivity(); err != nil {
 		notice = err.Error()
 	}
 	m := &menu{app: a, notice: notice, cursor: image.Pt(ebiten.CursorPosition()), items: []item{
-		{"Play", "Fly to the derelict, and bring its cargo home", match.Options{Players: 1}},
-		{"Two players", "At one keyboard, or with gamepads", match.Options{Players: 2}},
-		{"Online", "Meet at this machine's server: go run ./cmd/ballast signal", match.Options{Room: defaultRoom}},
+		{"Play", "Fly to the derelict, and bring its cargo home", Choice{Options: match.Options{Players: 1}}},
+		{"Two players", "At one keyboard, or with gamepads", Choice{Options: match.Options{Players: 2}}},
+		{"Online", "Meet at this machine's server: go run ./cmd/ballast signal", Choice{Options: match.Options{Room: defaultRoom}}},
+		{"Gallery", "Stacks, joints, bullets, 25,000 bodies and more", Choice{Scene: gallery.Names()[0]}},
 	}}
 	a.screen = m
 	return m.restartBackdrop()
 }
 
 func (m *menu) restartBackdrop() (err error) {
-	if m.world, err = game.New(1); err != nil {
+	if m.world, err = game.New(game.MaxPlayers); err != nil {
 		return err
 	}
-	pilot := game.NewAutopilot(m.world)
-	m.world.Controls = func(int) game.Input { return pilot.Next() }
+	m.world.Controls = game.Script(m.world)
 	m.view = view.New(m.world, m.kit, m.sky)
 	m.view.NoHUD = true
 	return nil
@@ -67,14 +71,14 @@ func (m *menu) Update() error {
 	case m.commands.next.pressed():
 		m.chosen = (m.chosen + 1) % len(m.items)
 	case m.commands.choose.pressed() || clicked:
-		if err := m.start(m.items[m.chosen].match); err != nil {
+		if err := m.start(m.items[m.chosen].choice); err != nil {
 			m.notice = err.Error()
 		}
 	}
 
 	m.world.Physics.Step()
 	m.view.Update()
-	if mission := game.Mission.Get(m.world.Entry(m.world.Hauler)); mission.Goal == game.Done {
+	if mission := game.Mission.Get(m.world.Entry(m.world.Hauler)); mission.Goal == game.Done || m.world.Physics.Tick() > backdropTicks {
 		return m.restartBackdrop()
 	}
 	return nil

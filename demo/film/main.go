@@ -62,12 +62,12 @@ func (s *studio) Update() error {
 	if err != nil {
 		return err
 	}
-	w, err := game.New(1)
+	w, err := game.New(game.MaxPlayers)
 	if err != nil {
 		return err
 	}
-	pilot, v, screen := game.NewAutopilot(w), view.New(w, kit, view.NewSky()), ebiten.NewImage(width, height)
-	w.Controls = func(int) game.Input { return pilot.Next() }
+	v, screen := view.New(w, kit, view.NewSky()), ebiten.NewImage(width, height)
+	w.Controls = game.Script(w)
 	v.UseKey[0] = "E"
 	v.Draw(screen) // the camera learns the screen's size
 

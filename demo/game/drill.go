@@ -30,3 +30,17 @@ func Drill(player int, tick uint64) Input {
 	}
 	return steps[i].input
 }
+
+// Script has the autopilot play a game that has not begun, while any second player jumps about. Ask it once a tick
+// for each player.
+func Script(w *World) func(player int) Input {
+	pilot := NewAutopilot(w)
+	return func(player int) Input {
+		if player == 0 {
+			return pilot.Next()
+		}
+		input := Drill(player, w.Physics.Tick())
+		input.Use = false
+		return input
+	}
+}

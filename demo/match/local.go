@@ -39,7 +39,7 @@ func openLocal(options Options, controls Controls) (Match, error) {
 		return nil, err
 	}
 	if options.Ticks > 0 {
-		controls = script(world)
+		controls = game.Script(world)
 	}
 	m := &Local{offline: offline{world, options.Ticks}, controls: controls, apply: obey(world), file: options.Record}
 	m.history = rollback.New(world.Physics, rollback.Config{Window: rewindTicks})
@@ -57,19 +57,6 @@ func openLocal(options Options, controls Controls) (Match, error) {
 		return m, file.Close()
 	}
 	return m, nil
-}
-
-// script has the autopilot play the game, while any second player jumps about.
-func script(world *game.World) Controls {
-	pilot := game.NewAutopilot(world)
-	return func(player int) game.Input {
-		if player == 0 {
-			return pilot.Next()
-		}
-		input := game.Drill(player, world.Physics.Tick())
-		input.Use = false
-		return input
-	}
 }
 
 // Update runs a tick, and saves it.

@@ -120,7 +120,8 @@ func (v *View) emitFromHauler() {
 	e.bump = mission.LastBump.Tick
 	if mission.Goal == game.Done && e.tick%15 == 0 {
 		firework := geom.V(e.dice.Float64()-0.5, e.dice.Float64()-0.5).Mul(geom.V(520, 300))
-		e.emit(glitter(), 60, v.camera.Center.Add(firework), geom.Vec2{})
+		e.emit(sparks(), 50, v.camera.Center.Add(firework), geom.Vec2{})
+		e.emit(glitter(), 50, v.camera.Center.Add(firework), geom.Vec2{})
 	}
 }
 
