@@ -102,6 +102,5 @@ const turn = 2 * math.Pi
 
 // wave swings between -1 and 1, once in a number of ticks.
 func (e *Exhibit) wave(period uint64) float64 {
-
 	return geom.Sin(float64(turn*float64(e.Physics.Tick()%period)) / float64(period))
 }

@@ -41,12 +41,17 @@ func (v visit) runTo(x float64) {
 		func() exhibit.Input { return exhibit.Input{Move: v.towards(geom.V(x, v.pos().Y))} })
 }
 
+// jumpTo fails if the hero lands more than two tiles down.
 func (v visit) jumpTo(x float64) {
 	v.Helper()
+	from := v.pos()
 	v.Input = exhibit.Input{Jump: true}
 	v.Step()
 	v.until("land", func() bool { return v.state().Grounded },
 		func() exhibit.Input { return exhibit.Input{Move: v.towards(geom.V(x, v.pos().Y)), Jump: true} })
+	if v.pos().Y > from.Y+32 {
+		v.Fatalf("a jump from %v fell to %v", from, v.pos())
+	}
 	v.Input = idle()
 	v.Step()
 }
@@ -93,23 +98,27 @@ func TestTheCourseCanBeFinished(t *testing.T) {
 	v.runTo(40)
 
 	way := -1.0
-	v.until("jump up the shaft", func() bool { return v.pos().Y < 56 }, func() exhibit.Input {
+	v.until("jump up the shaft", func() bool { return v.pos().Y < 56 && v.pos().X > 64 }, func() exhibit.Input {
 		state := v.state()
 		if state.Events.Has(platformer.WallJumped) {
 			way = -way
+		}
+		if v.pos().Y < 56 {
+			way = 1
 		}
 		canJump := state.Grounded || state.Walls != 0 && state.Vel.Y > -40
 		return exhibit.Input{Move: geom.V(way, 0), Jump: !canJump || !v.Input.Jump}
 	})
 	v.runTo(170)
 	v.jumpTo(232)
-	v.runTo(250)
+	v.runTo(266)
 	v.jumpTo(328)
 	v.jumpTo(328)
-	v.runTo(346)
+	v.runTo(360)
 	v.awaitLift(1, 408, -1)
 	v.jumpTo(390)
-	v.awaitLift(1, 490, 1)
+	v.awaitLift(1, 484, 1)
+	v.runTo(520)
 	v.jumpTo(570)
 	v.runTo(600)
 
