@@ -15,7 +15,8 @@ import (
 // column is the copies of one component for the members of one group, by row.
 type column interface {
 	Grow(rows int)
-	// scan copies a stretch of a Donburi table to the given rows, and appends those that it changed.
+	// scan copies a stretch of a Donburi table to the given rows, and returns those that it changed.
+	// It is given an empty slice with room for all.
 	scan(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32
 	// apply writes a row back.
 	apply(row int32, view store.View, table, at int)
@@ -53,15 +54,29 @@ type values[T any] struct {
 	sum   func(hash.Sum, *T) hash.Sum
 }
 
-// This loop is most of what saving a sleeping world costs.
 func (c *values[T]) scan(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
-	live, copies := c.rows(view, table)[from:][:len(rows)], c.Values
-	for i, row := range rows {
-		if !undo.Same(live[i], &copies[row]) {
-			*c.Edit(now, row), changed = *live[i], append(changed, row)
-		}
+	live := c.rows(view, table)[from:]
+	changed = differing(changed, live, c.Values, rows)
+	for i, at := range changed {
+		*c.Edit(now, rows[at]), changed[i] = *live[at], rows[at]
 	}
 	return changed
+}
+
+// differing lists the live values that are not as their copies. It is most of
+// what saving a sleeping world costs, so its loop makes no call.
+//
+//go:noinline
+func differing[T any](room []int32, live []*T, copies []T, rows []int32) []int32 {
+	room, live = room[:len(rows)], live[:len(rows)]
+	found := 0
+	for i, row := range rows {
+		if !undo.Same(live[i], &copies[row]) {
+			room[found] = int32(i)
+			found++
+		}
+	}
+	return room[:found]
 }
 
 func (c *values[T]) apply(row int32, view store.View, table, at int) {

@@ -137,7 +137,7 @@ func (m *Mirror) Scan(others []donburi.Entity, table, from, to int) []donburi.En
 
 func (m *Mirror) copyRows(g *group, table, from int, rows []int32) {
 	for i, c := range g.columns {
-		m.changed = c.scan(m.changed[:0], m.Now, m.view, table, from, rows)
+		m.changed = c.scan(slices.Grow(m.changed[:0], len(rows)), m.Now, m.view, table, from, rows)
 		for at := 0; m.Hashing && at < len(m.changed); at++ {
 			m.Sum += g.rehash(i, m.changed[at])
 		}

@@ -9,12 +9,13 @@ import (
 )
 
 // Archive is a copy of a World's bodies that remembers its past. A body is
-// split by how often its parts change, so that moving logs only its Motion.
+// split by how often its parts change, so that coasting logs only its place.
 // A restored body goes back to the slot that it had.
 type Archive struct {
 	world *World
 
 	// By slot.
+	places  undo.Array[geom.Vec2]
 	motions undo.Array[motionCopy]
 	builds  undo.Array[build]
 	carried undo.Array[Carried]
@@ -23,15 +24,15 @@ type Archive struct {
 	rewound undo.Set // scratch
 }
 
-// motionCopy also says which of a body's rarer parts are in use, which spares reading the others.
+// motionCopy is a Motion less its place. It also says which of a body's rarer parts are in use, which spares reading the others.
 type motionCopy struct {
-	pos, vel, moved   geom.Vec2
+	vel, moved        geom.Vec2
 	flags             Flags
 	rest              uint8
 	carrying, touched bool
 }
 
-func (m *motionCopy) motion() Motion { return Motion{m.pos, m.vel, m.moved, m.flags, m.rest} }
+func (m *motionCopy) at(pos geom.Vec2) Motion { return Motion{pos, m.vel, m.moved, m.flags, m.rest} }
 
 // build is who a body is and what the game made it of. It is zero for a free slot.
 type build struct {
@@ -60,13 +61,15 @@ func NewArchive(w *World) *Archive {
 // Update copies the bodies that may have changed.
 func (a *Archive) Update(now undo.Epoch, changed []Slot) {
 	w := a.world
+	a.places.Grow(len(w.Bodies))
 	a.motions.Grow(len(w.Bodies))
 	a.builds.Grow(len(w.Bodies))
 	a.carried.Grow(len(w.Bodies))
 	a.touches.Grow(len(w.Bodies))
 	for _, slot := range changed {
 		b, e, i := &w.Bodies[slot], &w.Extras[slot], int32(slot)
-		m, carrying, touched := a.motions.Edit(now, i), e.carrying(), b.touches.count > 0
+		*a.places.Edit(now, i) = b.Pos
+		m, carrying, touched := &a.motions.Values[i], e.carrying(), b.touches.count > 0
 		if old := &a.builds.Values[i]; !old.describes(b) || old.key != b.Key {
 			if *a.builds.Edit(now, i) = (build{b.ID, b.Key, b.Collider, b.options}); b.options != nil {
 				b.options.users++
@@ -80,7 +83,10 @@ func (a *Archive) Update(now undo.Epoch, changed []Slot) {
 		if touched || m.touched {
 			a.touches.Set(now, i, w.Touches(b))
 		}
-		m.pos, m.vel, m.moved, m.flags, m.rest, m.carrying, m.touched = b.Pos, b.Vel, b.Moved, b.Flags, b.Rest, carrying, touched
+		if !undo.Same(&m.vel, &b.Vel) || !undo.Same(&m.moved, &b.Moved) || m.flags != b.Flags || m.rest != b.Rest ||
+			m.carrying != carrying || m.touched != touched {
+			*a.motions.Edit(now, i) = motionCopy{b.Vel, b.Moved, b.Flags, b.Rest, carrying, touched}
+		}
 	}
 }
 
@@ -93,6 +99,7 @@ func (d *build) describes(b *Body) bool {
 func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 	w := a.world
 	a.rewound.Clear()
+	a.places.Rewind(to, &a.rewound)
 	a.motions.Rewind(to, &a.rewound)
 	a.builds.Rewind(to, &a.rewound)
 	a.carried.Rewind(to, &a.rewound)
@@ -122,7 +129,7 @@ func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 }
 
 func (a *Archive) restore(slot Slot, d *build) {
-	w, m := a.world, a.motions.Values[slot].motion()
+	w, m := a.world, a.motions.Values[slot].at(a.places.Values[slot])
 	b := &w.Bodies[slot]
 	// A mover that has only moved is filed where it should be.
 	filed := d.describes(b) && b.movable() && (b.Flags|m.Flags)&(Asleep|Gone) == 0 && m.inRange()
@@ -146,6 +153,7 @@ func (a *Archive) restore(slot Slot, d *build) {
 
 // Forget gives up the way back to anything before an epoch.
 func (a *Archive) Forget(oldest undo.Epoch) {
+	a.places.Forget(oldest)
 	a.motions.Forget(oldest)
 	a.builds.Forget(oldest)
 	a.carried.Forget(oldest)
@@ -154,16 +162,16 @@ func (a *Archive) Forget(oldest undo.Epoch) {
 
 // Bytes returns the size of the remembered past.
 func (a *Archive) Bytes() int {
-	return a.motions.Bytes() + a.builds.Bytes() + a.carried.Bytes() + a.touches.Bytes()
+	return a.places.Bytes() + a.motions.Bytes() + a.builds.Bytes() + a.carried.Bytes() + a.touches.Bytes()
 }
 
 // Each visits the bodies as they were at an epoch. The record lasts for the call.
 func (a *Archive) Each(epoch undo.Epoch, visit func(*Record)) {
-	motions, carried, touches := a.motions.At(epoch), a.carried.At(epoch), a.touches.At(epoch)
+	places, motions, carried, touches := a.places.At(epoch), a.motions.At(epoch), a.carried.At(epoch), a.touches.At(epoch)
 	var r Record
 	for slot, d := range a.builds.At(epoch) {
 		if d.id != 0 {
-			r = Record{d.id, motions[slot].motion(), carried[slot], d.collider, d.options.Options, touches[slot]}
+			r = Record{d.id, motions[slot].at(places[slot]), carried[slot], d.collider, d.options.Options, touches[slot]}
 			visit(&r)
 		}
 	}

@@ -19,7 +19,8 @@ type Array[T any] struct {
 	Discard func(*T)
 	log     Ring[change[T]]
 	epochs  Ring[epochStart]
-	dropped int // changes so far; it may wrap around
+	open    Epoch // the last of epochs, or 0 if that is not known
+	dropped int   // changes so far; it may wrap around
 }
 
 type change[T any] struct {
@@ -43,17 +44,21 @@ func (a *Array[T]) Grow(n int) {
 func (a *Array[T]) Edit(now Epoch, i int32) *T {
 	value := &a.Values[i]
 	if now == 0 {
-		if a.Discard != nil {
-			a.Discard(value)
-		}
+		a.discard(value)
 		return value
 	}
-	if a.epochs.size == 0 || a.epochs.Last().epoch != now {
-		*a.epochs.Push() = epochStart{now, a.dropped + a.log.size}
+	if now != a.open {
+		a.open, *a.epochs.Push() = now, epochStart{now, a.dropped + a.log.size}
 	}
 	c := a.log.Push()
 	c.index, c.old = i, *value
 	return value
+}
+
+func (a *Array[T]) discard(value *T) {
+	if a.Discard != nil {
+		a.Discard(value)
+	}
 }
 
 // through returns how many of the logged epochs, and of the changes, are no later than an epoch.
@@ -78,13 +83,15 @@ func (a *Array[T]) Rewind(to Epoch, written *Set) {
 	for i := a.log.size - 1; i >= changes; i-- {
 		c := a.log.At(i)
 		written.Add(c.index)
-		*a.Edit(0, c.index) = c.old
+		a.discard(&a.Values[c.index])
+		a.Values[c.index] = c.old
 	}
+	a.open = 0
 	a.epochs.DropNewest(a.epochs.size - epochs)
 	a.log.DropNewest(a.log.size - changes)
 }
 
-// Forget gives up the way back to anything before an epoch.
+// Forget gives up the way back to anything before an epoch, which must have ended.
 func (a *Array[T]) Forget(oldest Epoch) {
 	if a.epochs.size == 0 || a.epochs.At(0).epoch > oldest {
 		return
