@@ -71,11 +71,14 @@ func single(s shape.Shape) ColliderData {
 	return ColliderData(shape.NewCollider(shape.Part{Shape: s}))
 }
 
-// Compound returns a collider with the parts of all the given ones, in order.
+// Compound returns a collider with the parts of all the given ones, in order,
+// less any that is the zero value.
 func Compound(colliders ...ColliderData) ColliderData {
 	var parts []shape.Part
 	for _, c := range colliders {
-		parts = slices.AppendSeq(parts, shape.Collider(c).Parts())
+		if c != (ColliderData{}) {
+			parts = slices.AppendSeq(parts, shape.Collider(c).Parts())
+		}
 	}
 	return ColliderData(shape.NewCollider(parts...))
 }

@@ -27,7 +27,8 @@ var (
 	// Mount fixes an entity to the body with the given id, as a terminal or a
 	// lift is fixed to its ship. Its Pos is still in the world, and follows the
 	// carrier's. With a [Vel] it is kinematic, and moves at that velocity
-	// relative to the carrier. A mount whose carrier is gone, or is itself
+	// relative to the carrier. Its solid parts act as the carrier's own, though
+	// a crush can force them through a wall. A mount whose carrier is gone, or is itself
 	// mounted, does nothing.
 	Mount = named("Mount", ID(0))
 )

@@ -37,7 +37,7 @@ func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
 		Pos: b.Pos, Vel: w.WorldVel(b), Bounds: b.Bounds(), Mass: b.Mass(), Gravity: p.config.Gravity,
 		Dynamic: b.Kind == sim.Dynamic, Asleep: b.Flags&sim.Asleep != 0,
 	}
-	if zone := &w.Bodies[w.Find(w.Extras[slot].Zone)]; zone.Present() {
+	if zone := w.ZoneOf(slot); zone != nil {
 		body.Frame, body.FrameVel, body.Gravity = donburi.Entity(zone.Key), w.WorldVel(zone), zone.Options().Frame.Gravity
 		if body.Carrier = body.Frame; w.MountOf(zone) != nil {
 			body.Carrier = donburi.Entity(w.MountOf(zone).Key)

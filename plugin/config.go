@@ -48,7 +48,8 @@ type Config struct {
 	MaxCatchUp int
 
 	// ManualChanges makes static and sleeping bodies cost nothing, by not
-	// checking their components on each tick. The game must then call
+	// checking their components on each tick; only sleepers on a joint or in a
+	// ship still take time. The game must then call
 	// [Physics.Changed] after it writes to one, or adds or removes a component.
 	// Creating and removing entities needs no call.
 	ManualChanges bool

@@ -36,14 +36,14 @@ type Piece struct {
 	Entity   donburi.Entity // in the event that ends a removed body's contact, no longer valid
 	ID       components.ID
 	Value    int32 // what the part or the tile carries for the game
-	Index    int32 // of the part in the collider, or of the grid in the tilemap
-	Col, Row int32 // of a tile
+	Index    int   // of the part in the collider, or of the grid in the tilemap
+	Col, Row int   // of a tile
 	Tile     bool
 	Sensor   bool
 }
 
 func pieceOf(key uint64, id sim.ID, f collide.Feature) Piece {
-	return Piece{donburi.Entity(key), components.ID(id), f.Value, int32(f.Index), int32(f.Col), int32(f.Row), f.Tile, f.Sensor}
+	return Piece{donburi.Entity(key), components.ID(id), f.Value, int(f.Index), int(f.Col), int(f.Row), f.Tile, f.Sensor}
 }
 
 // Event is something that happened during a tick.
@@ -53,10 +53,10 @@ func pieceOf(key uint64, id sim.ID, f collide.Feature) Piece {
 type Event struct {
 	Kind   EventKind
 	A, B   Piece
-	Point  geom.Vec2      // in the world, at the end of the tick
-	Normal geom.Vec2      // from B towards A; zero for a sensor
-	Speed  float64        // at a beginning, how fast the two were closing, in px/s
-	Joint  donburi.Entity // the one that broke
+	Point  geom.Vec2     // in the world, at the end of the tick
+	Normal geom.Vec2     // from B towards A; zero for a sensor
+	Speed  float64       // at a beginning, how fast the two were closing, in px/s
+	Joint  components.ID // of the entity whose joint broke
 }
 
 // For reports whether an entity took part, and returns the event with that entity as A.
@@ -75,6 +75,9 @@ var DonburiEvents = events.NewEventType[Event]()
 // beginnings, then the ends of those that began in the same tick, then the
 // rest. The order is the same for every peer. The next tick overwrites the
 // slice; creating and removing entities does not.
+//
+// Events are not saved, so a tick cannot depend on those of the one before: there
+// are none in the phases before the physics, nor after a restore.
 func (p *Physics) Events() []Event {
 	if len(p.world.Sim.Events) == 0 {
 		return nil // as after a restore
@@ -88,7 +91,7 @@ func (p *Physics) deliverEvents() {
 		e := &p.world.Sim.Events[i]
 		p.events = append(p.events, Event{
 			Kind: EventKind(e.Kind), A: pieceOf(e.A.Key, e.A.ID, e.A.Feature), B: pieceOf(e.B.Key, e.B.ID, e.B.Feature),
-			Point: e.Point, Normal: e.Normal, Speed: e.Speed, Joint: donburi.Entity(e.Joint.Key),
+			Point: e.Point, Normal: e.Normal, Speed: e.Speed, Joint: components.ID(e.Joint.ID),
 		})
 	}
 	if p.config.PublishEvents && len(p.events) > 0 {

@@ -89,7 +89,7 @@ func TestAPoolOfTilesIsEnteredOnceAndItsFloorNeverRestarts(t *testing.T) {
 		s.run(105)
 		s.expectLog(plugin.ContactBegan, plugin.SensorEntered, plugin.SensorExited)
 		pool := s.expectEvents(plugin.SensorEntered, hero, level, 9)[0].B
-		col, row := level.cell(int(pool.Col), int(pool.Row))
+		col, row := level.cell(pool.Col, pool.Row)
 		s.expect(pool.Tile && pool.Sensor && pool.Value == water && col == 2 && row == 0, "it entered %+v", pool)
 		s.expectEvents(plugin.SensorExited, hero, level, 95)
 	})

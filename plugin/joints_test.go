@@ -154,7 +154,7 @@ func TestAJointBreaksAboveItsForceAndNotBelow(t *testing.T) {
 			s.run(60)
 			s.expectLog(plugin.JointBroke)
 			broke := s.log[0]
-			s.expect(broke.A.Entity == hook.entity && broke.B.Entity == load.entity && broke.Joint == link.entity, "the event is %+v", broke)
+			s.expect(broke.A.Entity == hook.entity && broke.B.Entity == load.entity && broke.Joint == s.physics.ID(link.entity), "the event is %+v", broke)
 			s.expect(components.Joint.Get(link.Entry).Broken && load.pos().Y > 100, "the load is at %v", load.pos())
 
 			load.weighing(1).moving(zero).teleport(geom.V(0, 50))

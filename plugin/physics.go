@@ -12,7 +12,8 @@ import (
 )
 
 // Physics is the plugin in one world. Between ticks, any number of goroutines
-// may make queries at once; every other method needs the world to itself.
+// may make queries at once, [Physics.Contacts] and [Physics.Body] among them;
+// every other method needs the world to itself.
 type Physics struct {
 	world    *state.World
 	ecs      *ecs.ECS
@@ -86,6 +87,9 @@ func (p *Physics) Changed(entity donburi.Entity) { p.world.Name(entity) }
 
 // ID returns an entity's stable id. Ids go in order of creation to entities
 // that have a Collider, Tilemap, Frame, Mount, Joint or Rollback; any other has the id 0.
+//
+// Asking before an entity's first tick hands out its id early, along with those
+// of all created so far. So in a networked game every peer must do that alike.
 func (p *Physics) ID(entity donburi.Entity) components.ID {
 	slot := p.world.Number(entity)
 	return components.ID(p.world.Sim.Bodies[slot].ID)

@@ -46,7 +46,7 @@ func hitOf(f *sim.Found) Hit {
 func (p *Physics) search(f *Filter) sim.Search {
 	s := sim.Search{Mask: cmp.Or(f.Mask, math.MaxUint64), Solids: !f.SkipSolids, Sensors: f.Sensors, IgnoreOneWay: f.SkipOneWay}
 	if as := &p.world.Sim.Bodies[p.world.Slot(f.As)]; as.Present() {
-		s.As = as.Options().Layers
+		s.As = as.Layers()
 	}
 	return s
 }

@@ -83,7 +83,7 @@ func (p *Physics) Step() {
 	if s.running {
 		misuse("Step was called during a tick: call it from the game's loop, not from a system in a phase")
 	}
-	s.running, p.refused = true, p.refused[:0]
+	s.running, p.refused, p.events = true, p.refused[:0], p.events[:0]
 	p.world.Running = p.Tick() + 1
 	defer func() { s.running, p.world.Running = false, 0 }()
 	start := time.Since(s.epoch)

@@ -1,6 +1,7 @@
 // Package systems holds the ordered systems of a tick, one in each file.
 // plugin.Add installs them and the diagnostics time them by name, so a game
 // has no need to import this package. It is the place to start reading.
+// Its names take internal types, and may change in any release.
 package systems
 
 import "github.com/ballast/ballast/internal/state"

@@ -10,6 +10,7 @@ import (
 const usualDepth = 96
 
 // Query calls visit for each rectangle that touches r and is on one of the layers.
+// Asking for all layers also finds what is on none.
 func (t *Tree) Query(r geom.Rect, layers uint64, visit func(item int32)) {
 	if t.root != 0 && touches(&r, &t.nodes[t.root].bounds) {
 		t.query(&t.nodes[t.root], &r, layers, visit)
@@ -17,7 +18,7 @@ func (t *Tree) Query(r geom.Rect, layers uint64, visit func(item int32)) {
 }
 
 func (t *Tree) query(n *node, r *geom.Rect, layers uint64, visit func(item int32)) {
-	for n.layers&layers != 0 {
+	for n.layers&layers != 0 || layers == math.MaxUint64 {
 		if n.isLeaf() {
 			visit(n.item)
 			return

@@ -91,7 +91,6 @@ func (p *Pair) depthAlong(n geom.Vec2) (depth float64) {
 // by d. Those that held only on the way there are Frail. dst may hold those of
 // the earlier legs of a path, which are all Frail from now on.
 func (p *Pair) Sensing(dst []Contact, d geom.Vec2) []Contact {
-	const first = 0
 	for i := range dst {
 		dst[i].Frail = true
 	}
@@ -106,7 +105,7 @@ func (p *Pair) Sensing(dst []Contact, d geom.Vec2) []Contact {
 				return 1
 			}
 		}
-		dst = merge(dst, first, &c)
+		dst = merge(dst, 0, &c)
 		return 1
 	})
 	return dst

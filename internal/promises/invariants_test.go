@@ -48,7 +48,8 @@ func (w edited) entry(entity donburi.Entity) *donburi.Entry { return w.ECS().Wor
 // surface is a piece as events know it: tiles of one value are one surface.
 type surface struct {
 	id           components.ID
-	index, value int32
+	index        int
+	value        int32
 	tile, sensor bool
 }
 

@@ -39,7 +39,7 @@ const (
 	Gone                       // its entity was removed; it lasts until its contacts have ended
 )
 
-// Body is the part of a body that every tick reads. It fills two cache lines.
+// Body is the part of a body that every tick reads.
 type Body struct {
 	Pos, Vel geom.Vec2      // saved
 	Collider shape.Collider // saved
@@ -55,6 +55,7 @@ type Body struct {
 	form     *form          // rebuilt: nil if its geometry is one bare shape
 	touches  span           // saved: the contacts that it owns
 	listed   bool           // rebuilt: it is on the roster
+	dozing   bool           // rebuilt: it is on the roster, and asleep
 	noted    uint8          // scratch: the journals that list it
 }
 
@@ -102,8 +103,8 @@ func (b *Body) Bounds() geom.Rect {
 	return geom.Rect{Min: b.Pos.Sub(half), Max: b.Pos.Add(half)}
 }
 
-// layers returns all the layers that any of its pieces is on, and meets.
-func (b *Body) layers() shape.Layers {
+// Layers returns all the layers that any of its pieces is on, and meets.
+func (b *Body) Layers() shape.Layers {
 	if b.form != nil {
 		return b.form.allLayers
 	}
@@ -137,4 +138,12 @@ func (b *Body) Surface(feature collide.Feature) (shape.Material, geom.Vec2) {
 		}
 	}
 	return b.options.Material, b.options.SurfaceVel
+}
+
+// ZoneOf returns the frame that a body was in on the last tick, or nil.
+func (w *World) ZoneOf(slot Slot) *Body {
+	if zone := &w.Bodies[w.Find(w.Extras[slot].Zone)]; zone.Present() && zone.options.framed {
+		return zone
+	}
+	return nil
 }

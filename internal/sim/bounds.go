@@ -8,16 +8,13 @@ import (
 
 // Bounds plans each mover's move, and sweeps its bounds along it.
 func (w *World) Bounds() {
-	if !w.tied {
-		w.share(len(w.movers), (*sweepBounds)(w))
+	if w.share(len(w.movers), (*sweepBounds)(w)); !w.tied {
 		return
 	}
+	// Now that every move is known, add those of roots and frames.
 	for m := int32(1); int(m) < len(w.movers); m++ {
-		w.move[m] = w.plannedMove(m)
-	}
-	for m := int32(1); int(m) < len(w.movers); m++ {
-		if box := w.bounds[m]; box.Min.X <= box.Max.X {
-			w.ties[m].reach, w.bounds[m] = w.path(m, box.Grow(exact.Margin))
+		if mv := &w.movers[m]; (mv.root != m || mv.frame != 0) && w.bounds[m].Min.X <= w.bounds[m].Max.X {
+			w.ties[m].reach, w.bounds[m] = w.path(m, w.body(m).Bounds().Grow(exact.Margin))
 		}
 	}
 }

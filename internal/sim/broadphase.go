@@ -85,7 +85,7 @@ func (w *World) findCandidates() {
 }
 
 func (w *World) propose(a, b int32) {
-	if w.tied && w.above(a) == w.above(b) && !w.ties[a].reach.Touches(w.ties[b].reach) {
+	if w.tied && w.above(a) != 0 && w.above(a) == w.above(b) && !w.ties[a].reach.Touches(w.ties[b].reach) {
 		return
 	}
 	if rankA, rankB := w.movers[a].rank, w.movers[b].rank; rankA < rankB || rankA == rankB && a < b {
@@ -135,7 +135,7 @@ func (w *World) youngerFirst(a, b candidate) int {
 
 // Meets reports whether layers and the game's filter let two bodies meet.
 func (w *World) Meets(a, b *Body) bool {
-	if !a.layers().Meets(b.layers()) {
+	if !a.Layers().Meets(b.Layers()) {
 		return false
 	}
 	if a.ID > b.ID {

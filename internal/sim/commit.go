@@ -53,13 +53,13 @@ func (w *World) Commit() (carried []Slot) {
 		if b.Kind != Inert {
 			w.disturbAround(b.ID, b.extent())
 		}
-		e.joined = append(e.joined, b.options.Joint.A, b.options.Joint.B)
+		e.joined = append(e.joined, b.options.Joint.A, b.options.Joint.B, b.options.Mount)
 	}
 	e.carried = e.carried[:0]
-	if len(e.teleports) > 0 {
+	if len(w.frames)+len(w.mounts) > 0 && slices.ContainsFunc(e.teleports, func(t teleport) bool { return !t.shift.IsZero() }) {
 		w.carryPassengers()
-		clear(e.teleports)
 	}
+	e.teleports = e.teleports[:0]
 	w.wakeJoined()
 	w.wakeRegions()
 	return e.carried
@@ -68,17 +68,27 @@ func (w *World) Commit() (carried []Slot) {
 // carryPassengers moves what is in or mounted on a teleported body, unless it was teleported itself.
 func (w *World) carryPassengers() {
 	e := &w.edits
+	if clear(e.shifts); e.shifts == nil {
+		e.shifts = map[ID]geom.Vec2{}
+	}
+	for _, t := range e.teleports {
+		e.shifts[t.id] = t.shift
+	}
 	// Each pass reaches one link further down a chain: ship, zone, crew, what the crew holds.
-	for range maxFrameDepth {
+	for count := -1; count != len(e.carried); {
+		count = len(e.carried)
 		for _, slot := range w.Roster() {
-			b, carrier := &w.Bodies[slot], w.Bodies[slot].options.Mount
-			if zone := w.Extras[slot].Zone; b.Kind == Dynamic && zone != 0 && w.Bodies[w.Find(zone)].movable() {
-				carrier = zone
+			b := &w.Bodies[slot]
+			carrier := w.MountOf(b)
+			if b.Kind == Dynamic && b.Flags&Linked != 0 {
+				carrier = w.ZoneOf(slot)
 			}
-			shift, carried := e.teleports[carrier]
-			if _, moved := e.teleports[b.ID]; carried && !moved && b.movable() {
-				w.Set(slot, &Def{b.Pos.Add(shift), b.Vel, b.Collider, b.options.Options})
-				e.carried = append(e.carried, slot)
+			if carrier == nil || !b.movable() || b.Kind == Dynamic && !carrier.movable() {
+				continue
+			}
+			if _, placed := e.shifts[b.ID]; !placed && !e.shifts[carrier.ID].IsZero() {
+				e.shifts[b.ID], e.carried = e.shifts[carrier.ID], append(e.carried, slot)
+				w.Set(slot, &Def{b.Pos.Add(e.shifts[b.ID]), b.Vel, b.Collider, b.options.Options})
 			}
 		}
 	}
@@ -100,8 +110,12 @@ func (w *World) wakeJoined() {
 	slices.Sort(changed)
 	among := func(id ID) bool { _, found := slices.BinarySearch(changed, id); return found }
 	wake := func(id ID) {
-		if slot := w.Find(id); w.Bodies[slot].asleep() {
-			w.Wake(slot)
+		// Its neighbours too, for a weld can make it immovable, and then it would not wake them.
+		if b := &w.Bodies[w.Find(id)]; b.movable() && b.Kind == Dynamic {
+			w.disturb(b.extent())
+			if b.asleep() {
+				w.Wake(w.Find(id))
+			}
 		}
 	}
 	for _, id := range changed {
@@ -124,14 +138,16 @@ func (w *World) wakeRegions() {
 	for _, region := range e.regions {
 		w.index.trees[sleeperTree].Query(region, math.MaxUint64, func(slot int32) { w.woken = append(w.woken, Slot(slot)) })
 	}
-	built := false
-	for _, slot := range w.Roster() {
-		if b := &w.Bodies[slot]; b.asleep() && b.Present() {
-			if !built {
-				e.grid.Build(e.regions)
-				built = true
+	if w.roster.dozing > 0 {
+		e.grid.Build(e.regions)
+		for _, slot := range w.Roster() {
+			b, sleeper := &w.Bodies[slot], slot
+			if b.options.Mount != 0 {
+				sleeper = w.Find(b.options.Mount) // which may be standing on it
 			}
-			e.grid.Query(b.Bounds(), func(int32) { w.woken = append(w.woken, slot) })
+			if w.Bodies[sleeper].dozing && b.Present() {
+				e.grid.Query(b.Bounds(), func(int32) { w.woken = append(w.woken, sleeper) })
+			}
 		}
 	}
 	for _, slot := range w.woken {

@@ -138,15 +138,6 @@ func sustains(before *Touch, frail *collide.Contact) bool {
 	return frail.Gap < -exact.Touch || !flat || before.Loaded && frail.Normal == before.Normal
 }
 
-func find(touches []Touch, t *Touch) *Touch {
-	for i := range touches {
-		if touches[i].continues(t) {
-			return &touches[i]
-		}
-	}
-	return nil
-}
-
 // describe fills a zero touch with what the narrowphase found.
 func (w *World) describe(t *Touch, p *pair, found *collide.Contact) {
 	t.Other, t.Normal, t.Gap = w.Bodies[p.other].ID, found.Normal, found.Gap

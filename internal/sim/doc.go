@@ -1,7 +1,7 @@
 // Package sim is the simulation, on flat slices and knowing nothing of Donburi.
 //
 // Between ticks a World is its bodies (body.go), which edits change (edit.go).
-// A tick is these steps in order, each in the file of its name:
+// A tick is these steps in order:
 //
 //	Integrate        gather what moves; apply gravity, forces and drag
 //	Bounds           sweep each mover's bounds over the tick

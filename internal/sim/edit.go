@@ -20,8 +20,9 @@ type Def struct {
 // all at once, so that the order of the edits does not matter.
 type edits struct {
 	regions   []geom.Rect // whose sleepers must wake
-	joined    []ID        // bodies whose joints have changed
-	teleports map[ID]geom.Vec2
+	joined    []ID        // bodies whose joints or mounts have changed
+	teleports []teleport
+	shifts    map[ID]geom.Vec2 // the same, by id
 	carried   []Slot
 	grid      broad.Grid
 }
@@ -44,6 +45,9 @@ func (w *World) Set(slot Slot, def *Def) {
 		w.disturbTiles(b, def.Tilemap)
 	}
 	joint, worked := old.Joint, w.jointWorks(slot)
+	if old.Mount|def.Mount != 0 && reshaped {
+		w.edits.joined = append(w.edits.joined, old.Mount, def.Mount)
+	}
 	shift, before := pos.Sub(b.Pos), b.Vel
 	b.Pos, b.Vel, b.Collider, b.options = pos, def.Vel, def.Collider, w.options.acquire(&def.Options)
 	w.options.release(old)
@@ -64,13 +68,16 @@ func (w *World) Set(slot Slot, def *Def) {
 	switch e := &w.Extras[slot]; {
 	case b.Kind != was:
 		b.Flags, b.Moved, e.Thrust, e.Zone = b.Flags|WroteX|WroteY, geom.Vec2{}, geom.Vec2{}, 0
+		if was == Inert || !shift.IsZero() {
+			w.edits.teleports = append(w.edits.teleports, teleport{id: b.ID})
+		}
 	case b.Kind != Inert:
 		w.noteVel(slot, before)
 		if !shift.IsZero() {
 			if b.Moved = (geom.Vec2{}); b.Vel != before {
 				e.Zone = 0 // it has been put down anew, and did not push off from its ship
 			}
-			w.teleported(b.ID, shift)
+			w.edits.teleports = append(w.edits.teleports, teleport{b.ID, shift})
 		}
 	}
 }
@@ -110,13 +117,10 @@ func (w *World) noteVel(slot Slot, before geom.Vec2) {
 	}
 }
 
-func (w *World) teleported(id ID, shift geom.Vec2) {
-	if w.edits.teleports == nil {
-		w.edits.teleports = map[ID]geom.Vec2{}
-	}
-	if len(w.frames)+len(w.mounts) > 0 {
-		w.edits.teleports[id] = shift
-	}
+// teleport is a body that the game has placed. A new one has no shift.
+type teleport struct {
+	id    ID
+	shift geom.Vec2
 }
 
 // Remove takes a body out. It keeps its slot until the next tick has ended its contacts.

@@ -20,12 +20,12 @@ func (w *World) widen(m int32, lean geom.Rect) (widened bool) {
 		bounds = mo.boxes[mv.escape-1]
 	}
 	inFrame, inWorld := w.path(m, exact.Sum(w.body(m).Bounds(), lean))
-	if holds(bounds, inWorld) && (!w.tied || holds(w.ties[m].reach, inFrame)) {
+	if holds(bounds, inWorld) && (w.above(m) == 0 || holds(w.ties[m].reach, inFrame)) {
 		return false
 	}
 	// The room to spare grows with the miss, since more changes are likely to follow.
 	spare := exact.Margin + float64(0.125*overshoot(bounds, inWorld))
-	if bounds = bounds.Union(inWorld.Grow(spare)); w.tied {
+	if bounds = bounds.Union(inWorld.Grow(spare)); w.above(m) != 0 {
 		w.ties[m].reach = w.ties[m].reach.Union(inFrame.Grow(spare))
 	}
 	if mv.escape == 0 {
@@ -71,9 +71,19 @@ func (w *World) pairEscaped() {
 
 // admitLate admits those of the candidates that are new, in the middle of a tick.
 func (w *World) admitLate() {
-	w.candidates = slices.DeleteFunc(w.candidates, func(c candidate) bool { return w.paired(c.a, c.other) })
 	slices.SortFunc(w.candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.a, b.a), w.youngerFirst(a, b)) })
+	mo, owner := &w.motion, int32(0)
+	mo.pairedWith = append(mo.pairedWith, make([]uint64, len(w.Bodies)-min(len(mo.pairedWith), len(w.Bodies)))...)
 	for _, c := range w.candidates {
+		if c.a != owner {
+			owner, mo.stamp = c.a, mo.stamp+1
+			for at := w.movers[owner].pairs; at != 0; at = w.pairs[at-1].next {
+				mo.pairedWith[w.pairs[at-1].other] = mo.stamp
+			}
+		}
+		if mo.pairedWith[c.other] == mo.stamp {
+			continue
+		}
 		if w.body(c.a).asleep() && c.b != 0 {
 			c.a, c.b, c.other = c.b, c.a, w.movers[c.a].slot
 			if w.paired(c.a, c.other) {

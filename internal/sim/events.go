@@ -1,6 +1,9 @@
 package sim
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/collide"
 	"github.com/ballast/ballast/internal/shape"
@@ -87,6 +90,9 @@ func (w *World) recordMover(mv *mover) {
 	clear(w.claimed)
 	for at := mv.pairs; at != 0; at = w.pairs[at-1].next {
 		p := &w.pairs[at-1]
+		if w.keptBefore = len(w.kept); p.freeA != p.nodeA && p.flags&solid == 0 {
+			w.preserve(old, w.Bodies[p.other].ID)
+		}
 		for at := p.contacts; at != 0; at = w.contacts[at-1].next {
 			if c := &w.contacts[at-1]; c.state == holding {
 				w.keep(mv.slot, p.other, old, &c.Touch, c.speed)
@@ -107,6 +113,9 @@ func (w *World) recordMover(mv *mover) {
 		}
 	}
 	if len(old)+len(w.kept) > 0 {
+		if len(w.kept) > 1 {
+			slices.SortStableFunc(w.kept, func(a, b Touch) int { return cmp.Compare(a.Other, b.Other) })
+		}
 		w.counts.Contacts += len(w.kept)
 		w.touches.resize(&b.touches, int32(len(w.kept)))
 		copy(w.Touches(b), w.kept)
@@ -120,6 +129,15 @@ func (w *World) slotOf(mv *mover, id ID) Slot {
 		return w.pairs[at-1].other
 	}
 	return w.Find(id)
+}
+
+// preserve keeps the contacts of a mount whose carrier is asleep.
+func (w *World) preserve(old []Touch, other ID) {
+	for i := firstWith(old, other); i < len(old) && old[i].Other <= other; i++ {
+		if old[i].Other == other && !old[i].Sensor() {
+			w.claimed[i], w.kept = true, append(w.kept, old[i])
+		}
+	}
 }
 
 func (w *World) sense(p *pair, old []Touch) {
@@ -154,7 +172,7 @@ func (w *World) sense(p *pair, old []Touch) {
 // keep records a touch that holds, which either goes on from an old one or begins.
 func (w *World) keep(owner, other Slot, old []Touch, t *Touch, speed float64) {
 	w.kept = append(w.kept, *t)
-	for i := range old {
+	for i := firstWith(old, t.Other); i < len(old) && old[i].Other <= t.Other; i++ {
 		if !w.claimed[i] && old[i].continues(t) {
 			w.claimed[i] = true
 			return
@@ -165,7 +183,7 @@ func (w *World) keep(owner, other Slot, old []Touch, t *Touch, speed float64) {
 
 // pass reports a touch that came and went within the tick, unless it is part of a longer one.
 func (w *World) pass(owner, other Slot, old []Touch, t *Touch, speed float64) {
-	if find(old, t) == nil && find(w.kept, t) == nil {
+	if find(old, t) == nil && find(w.kept[w.keptBefore:], t) == nil {
 		w.begun = w.withEvent(w.begun, owner, other, t, ContactBegan, speed)
 		w.brief = w.withEvent(w.brief, owner, other, t, ContactEnded, 0)
 	}

@@ -76,7 +76,8 @@ func (w *advance) Do(share, of int) {
 		mv := &movers[i]
 		b := &w.Bodies[mv.slot]
 		pos := b.Pos.Add(move[i])
-		if w.tied || mv.flags&(awake|nudged) != awake || b.Flags&Outside != 0 || b.form != nil || !field.Contains(pos) || !exact.Within(vel[i], exact.MaxSpeed) {
+		zoned := w.tied && (w.ties[from+1+i].zone != 0 || w.Extras[mv.slot].Zone != 0)
+		if zoned || mv.flags&(awake|nudged|linked) != awake || b.Flags&Outside != 0 || b.form != nil || !field.Contains(pos) || !exact.Within(vel[i], exact.MaxSpeed) {
 			unusual = append(unusual, int32(from+1+i))
 			continue
 		}

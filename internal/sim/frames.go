@@ -14,7 +14,7 @@ type tie struct {
 	zone     Slot      // the frame that it is in
 	carrier  Slot      // that frame if it can move, or what it is mounted on
 	load     float64   // the mass of its passengers
-	reach    geom.Rect // its bounds, swept by its move within its frame
+	reach    geom.Rect // if it is in a frame that moves: its bounds, swept by its move within that
 	expected geom.Vec2 // its velocity if its ship did nothing to it
 	jolt     geom.Vec2 // what impacts did to its velocity
 	strain   geom.Vec2 // the impulse from contacts and from joints that are not fixed
@@ -26,6 +26,7 @@ type tie struct {
 type zones struct {
 	fresh bool
 	areas []geom.Rect
+	all   geom.Rect
 	grid  broad.Grid
 }
 
@@ -41,8 +42,10 @@ func (w *World) enlistLinked() {
 		enlist(w.Bodies[slot].options.Mount)
 	}
 	for _, slot := range w.joints {
-		enlist(w.Bodies[slot].options.Joint.A)
-		enlist(w.Bodies[slot].options.Joint.B)
+		if j := &w.Bodies[slot].options.Joint; j.A != j.B && w.Bodies[w.Find(j.A)].Present() && w.Bodies[w.Find(j.B)].Present() {
+			enlist(j.A)
+			enlist(j.B)
+		}
 	}
 }
 
@@ -61,7 +64,7 @@ func (w *World) tie() {
 	}
 	w.loadShips()
 	for m := int32(1); int(m) < len(w.movers); m++ {
-		if w.movers[m].flags&awake != 0 {
+		if w.movers[m].flags&(awake|linked) == awake|linked {
 			w.vel[m] = w.startingVel(m)
 			w.ties[m].expected = w.vel[m].Sub(w.stride(m))
 		}
@@ -104,6 +107,13 @@ func (w *World) findZones() {
 			z.areas, z.fresh = append(z.areas, b.options.Frame.Area.Add(b.Pos)), z.fresh && !b.movable()
 		}
 		z.grid.Build(z.areas)
+		z.all = broad.Nowhere()
+		for _, area := range z.areas {
+			z.all = z.all.Union(area)
+		}
+	}
+	if len(z.areas) == 0 {
+		return
 	}
 	for m := range w.movers {
 		mv, t := &w.movers[m], &w.ties[m]
@@ -111,6 +121,9 @@ func (w *World) findZones() {
 			continue
 		}
 		b := &w.Bodies[mv.slot]
+		if !z.all.Contains(b.Pos) {
+			continue
+		}
 		z.grid.Query(geom.Rect{Min: b.Pos, Max: b.Pos}, func(i int32) {
 			zone := &w.Bodies[w.frames[i]]
 			fits := mv.flags&host == 0 && (!b.tiled() || holds(z.areas[i], b.Bounds()))
@@ -118,7 +131,7 @@ func (w *World) findZones() {
 				t.zone = w.frames[i]
 			}
 		})
-		if w.Bodies[t.zone].movable() {
+		if t.zone != 0 && w.Bodies[t.zone].movable() {
 			t.carrier, mv.flags = t.zone, mv.flags|linked
 		}
 	}
@@ -146,7 +159,7 @@ func (w *World) ship(root int32) int32 {
 func (w *World) loadShips() {
 	for m := int32(1); int(m) < len(w.movers); m++ {
 		root := w.movers[m].root
-		if w.movers[root].flags&free == 0 || w.ship(root) == 0 {
+		if w.movers[root].flags&(free|linked) != free|linked || w.ship(root) == 0 {
 			continue
 		}
 		// The load goes on the very body that carries it, for docking keeps each ship's momentum.

@@ -38,14 +38,16 @@ func (w *World) unindex(slot Slot) {
 func (w *World) indexStill(slot Slot, tree treeIndex, bounds geom.Rect) {
 	w.unindex(slot)
 	e := &w.Extras[slot]
-	e.tree, e.leaf = tree, w.index.trees[tree].Insert(bounds, w.Bodies[slot].layers().Member, int32(slot))
+	e.tree, e.leaf = tree, w.index.trees[tree].Insert(bounds, w.Bodies[slot].Layers().Member, int32(slot))
 }
 
+// indexMover keeps a fresh tree of movers fresh, so that queries can alternate with changes.
 func (w *World) indexMover(slot Slot) {
-	if w.Extras[slot].tree != moverTree {
+	if !w.index.stale.Load() {
+		w.indexStill(slot, moverTree, w.Bodies[slot].Bounds())
+	} else if w.Extras[slot].tree != moverTree {
 		w.unindex(slot)
 	}
-	w.index.stale.Store(true)
 }
 
 // regraftTicks is how many ticks pass before every mover has been put beside
@@ -73,7 +75,7 @@ func (w *World) refreshMovers() {
 		if b, e := &w.Bodies[slot], &w.Extras[slot]; e.leaf == 0 {
 			missing = true
 		} else if e.tree == moverTree {
-			tree.Move(e.leaf, b.Bounds(), b.layers().Member)
+			tree.Move(e.leaf, b.Bounds(), b.Layers().Member)
 		}
 	}
 	tree.Refit()

@@ -10,8 +10,9 @@ import (
 )
 
 // Integrate gathers the movers and applies gravity, forces and drag to their
-// velocities. It writes only scratch, so it can run again when sleepers wake.
+// velocities. It changes no body's motion, so it can run again when sleepers wake.
 func (w *World) Integrate() {
+	w.index.stale.Store(true)
 	w.tied, w.thrust, w.bonds = len(w.frames)+len(w.joints)+len(w.mounts) > 0, false, w.bonds[:0]
 	if w.linking, w.anyAsleep = w.tied, false; w.tied {
 		w.enlistLinked()
@@ -32,7 +33,10 @@ func (w *World) Integrate() {
 	}
 	w.tie()
 	for m := range w.movers {
-		if w.movers[m].flags&awake != 0 {
+		switch flags := w.movers[m].flags; {
+		case flags&(awake|falls|linked) == awake|falls && w.ties[m].zone == 0:
+			w.vel[m] = capped(w.vel[m].Add(w.Config.Gravity.Scale(w.dt).Scale(w.body(int32(m)).options.GravityScale)))
+		case flags&awake != 0:
 			w.accelerate(int32(m))
 		}
 	}
@@ -61,10 +65,12 @@ func (w *gather) Do(share, of int) {
 		if b.form == nil && b.options.usual {
 			flags |= bare
 		}
-		if plain && b.Kind == Dynamic && b.Flags&(Asleep|Gone|Nudged|Linked) == 0 && b.options.fallOnly {
-			mv.flags, invMass[i] = flags|free|awake, geom.V(1/b.mass, 1/b.mass)
-			if vel[i] = b.Vel.Add(fall.Scale(b.options.GravityScale)); !exact.Within(vel[i], exact.MaxSpeed) {
-				vel[i] = capped(vel[i])
+		if b.Kind == Dynamic && b.Flags&(Asleep|Gone|Nudged|Linked) == 0 && b.options.fallOnly {
+			mv.flags, vel[i], invMass[i] = flags|free|awake|falls, b.Vel, geom.V(1/b.mass, 1/b.mass)
+			if plain { // otherwise it may yet turn out to be in a frame
+				if vel[i] = b.Vel.Add(fall.Scale(b.options.GravityScale)); !exact.Within(vel[i], exact.MaxSpeed) {
+					vel[i] = capped(vel[i])
+				}
 			}
 			continue
 		}

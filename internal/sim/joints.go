@@ -53,6 +53,7 @@ func (w *World) merge(root, other int32) bool {
 	last := other
 	for m := other; m != 0; m = w.movers[m].fellow {
 		mv := &w.movers[m]
+		w.invMass[m] = geom.Vec2{}
 		mv.root, mv.flags, last = root, mv.flags&^(free|awake), m
 		if w.movers[root].flags&free == 0 {
 			mv.rank = kinematicRank

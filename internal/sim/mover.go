@@ -38,14 +38,15 @@ type tick struct {
 	sources   []source // by row
 	backstops []int32  // rows
 
-	motion  motion
-	riders  riders
-	claimed []bool
-	kept    []Touch
-	begun   []Event
-	brief   []Event
-	islands []int32
-	counts  Counts
+	motion     motion
+	riders     riders
+	claimed    []bool
+	keptBefore int // how many of kept are from earlier pairs
+	kept       []Touch
+	begun      []Event
+	brief      []Event
+	islands    []int32
+	counts     Counts
 }
 
 // Counts is the size of the last tick's work.
@@ -83,6 +84,7 @@ const (
 	nudged                         // see Nudged
 	touched                        // it owned touches at the start of the tick
 	wasLinked
+	falls   // gravity is all that acts on it
 	crowded // it is in a large island
 	bent    // its path has turns
 	bare    // it is one shape that blocks on all sides, and meets and is on the first layer

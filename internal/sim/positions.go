@@ -15,10 +15,12 @@ type motion struct {
 	before  []geom.Vec2
 	first   []float64 // by node: the time of its first hit
 
-	escaped []int32     // movers that have outgrown the grid
-	boxes   []geom.Rect // their wider bounds
-	paired  bool        // pairEscaped has seen them all
-	grid    broad.Grid
+	escaped    []int32     // movers that have outgrown the grid
+	boxes      []geom.Rect // their wider bounds
+	pairedWith []uint64    // by slot: the stamp of the last owner that was seen to have a pair with it
+	stamp      uint64
+	paired     bool // pairEscaped has seen them all
+	grid       broad.Grid
 
 	boarded bool // some mover has the flag boards
 	walls   []wall

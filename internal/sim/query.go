@@ -219,7 +219,7 @@ func (w *World) Contacts(b *Body, visit func(other *Body, t *Touch, mine bool)) 
 		w.searchable()[tree].Query(box, math.MaxUint64, func(slot int32) {
 			other := &w.Bodies[slot]
 			touches := w.Touches(other)
-			for i := range touches {
+			for i := firstWith(touches, b.ID); i < len(touches) && touches[i].Other <= b.ID; i++ {
 				if touches[i].Other == b.ID {
 					visit(other, &touches[i], false)
 				}

@@ -91,7 +91,7 @@ func (w *World) react() {
 		b.parting = max(w.relative(w.vel, &b.link).Dot(b.along), 0)
 	}
 	for m := int32(1); int(m) < len(w.movers); m++ {
-		if w.movers[m].flags&free == 0 {
+		if w.movers[m].flags&(free|linked) != free|linked {
 			continue
 		}
 		ship := w.ship(m)

@@ -7,11 +7,12 @@ import (
 )
 
 // roster lists the bodies that a tick visits, in the order of their ids.
-// Static and sleeping bodies are not on it, and so cost nothing.
+// Static bodies are not on it, nor sleepers unless they are Linked.
 type roster struct {
 	slots   []Slot
 	joining []Slot
 	leavers bool
+	dozing  int // how many of them are asleep
 }
 
 // Roster returns the bodies that ticks visit, in the order of their ids.
@@ -61,6 +62,11 @@ func (w *World) place(slot Slot) {
 		w.unlist(slot)
 	} else if !b.listed {
 		b.listed, w.roster.joining = true, append(w.roster.joining, slot)
+	}
+	if dozing := moves && b.asleep(); dozing && !b.dozing {
+		b.dozing, w.roster.dozing = true, w.roster.dozing+1
+	} else if !dozing && b.dozing {
+		b.dozing, w.roster.dozing = false, w.roster.dozing-1
 	}
 	switch {
 	case !b.Present() || !b.shaped():

@@ -68,8 +68,7 @@ func (w *World) findRestless() {
 	}
 	join := func(l *link) {
 		if l.nodeA != 0 && l.nodeB != 0 {
-			a, b := w.island(l.nodeA), w.island(l.nodeB)
-			w.islands[max(a, b)] = min(a, b)
+			w.join(l.nodeA, l.nodeB)
 		}
 	}
 	for i := range w.pairs {
@@ -78,6 +77,11 @@ func (w *World) findRestless() {
 	for i := range w.bonds {
 		join(&w.bonds[i].link)
 	}
+}
+
+func (w *World) join(a, b int32) {
+	a, b = w.island(a), w.island(b)
+	w.islands[max(a, b)] = min(a, b)
 }
 
 func (w *World) island(m int32) int32 {

@@ -3,6 +3,7 @@ package sim
 import (
 	"math/bits"
 	"slices"
+	"sort"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/collide"
@@ -30,7 +31,7 @@ func (t *Touch) continues(other *Touch) bool {
 		(t.Normal.Dot(other.Normal) > exact.SameNormal || t.Normal == other.Normal)
 }
 
-// Touches returns the contacts that a body owns.
+// Touches returns the contacts that a body owns, in the order of the other's id.
 func (w *World) Touches(b *Body) []Touch {
 	return w.touches.all[b.touches.start : b.touches.start+b.touches.count]
 }
@@ -68,4 +69,23 @@ func (p *touchPool) take(class int) int32 {
 	start := len(p.all)
 	p.all = slices.Grow(p.all, 1<<class)[:start+1<<class]
 	return int32(start)
+}
+
+// firstWith returns where, among a body's touches, to start looking for those with another.
+func firstWith(touches []Touch, other ID) int {
+	const few = 8
+	if len(touches) <= few {
+		return 0
+	}
+	return sort.Search(len(touches), func(i int) bool { return touches[i].Other >= other })
+}
+
+// find returns the touch that t goes on from, or nil.
+func find(touches []Touch, t *Touch) *Touch {
+	for i := firstWith(touches, t.Other); i < len(touches) && touches[i].Other <= t.Other; i++ {
+		if touches[i].continues(t) {
+			return &touches[i]
+		}
+	}
+	return nil
 }

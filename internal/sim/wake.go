@@ -35,7 +35,7 @@ func (w *World) wakeIndexed(movers []Slot) {
 	// The tree must not change during a search, so waking waits for the end of each.
 	near := w.motion.near[:0]
 	around := func(b *Body, bounds geom.Rect) {
-		sleepers.Query(bounds, b.layers().Mask, func(slot int32) {
+		sleepers.Query(bounds, b.Layers().Mask, func(slot int32) {
 			if w.Meets(b, &w.Bodies[slot]) {
 				near = append(near, Slot(slot))
 			}
@@ -67,49 +67,52 @@ func (w *World) wakeIndexed(movers []Slot) {
 	w.motion.near = near
 }
 
-// wakeLinked wakes the disturbed sleepers that are movers.
+// wakeLinked wakes the disturbed sleepers that are movers. They are joined into
+// islands, and those that are disturbed are joined to the world.
 func (w *World) wakeLinked() {
 	if !w.anyAsleep {
 		return
 	}
+	w.islands = resized(w.islands, len(w.movers))
+	for m := range w.islands {
+		if w.islands[m] = 0; w.movers[m].flags&(free|awake) == free {
+			w.islands[m] = int32(m)
+		}
+	}
 	for m := int32(1); int(m) < len(w.movers); m++ {
-		slot, zone := w.movers[m].slot, ID(0)
-		if w.tied {
-			zone = w.Bodies[w.ties[m].zone].ID
-		}
-		if w.Bodies[slot].asleep() && w.Extras[slot].Zone != zone {
-			w.rouse(slot)
+		if root := w.movers[m].root; w.islands[root] != 0 && (!w.body(m).asleep() || w.changedZone(m)) {
+			w.join(root, 0)
 		}
 	}
-	for count := -1; count != len(w.woken); {
-		count = len(w.woken)
-		for i := range w.bonds {
-			w.wakeBonded(&w.bonds[i])
+	across := func(l *link, moving bool) {
+		if l.freeA != 0 && l.freeB != 0 {
+			w.join(l.freeA, l.freeB)
 		}
-		for i := range w.pairs {
-			if p := &w.pairs[i]; p.freeA != p.nodeA || p.freeB != p.nodeB {
-				w.wakeAcross(&p.link, func() bool { return w.passes(p) })
-			}
+		if moving {
+			w.join(max(l.freeA, l.freeB), 0)
 		}
 	}
-}
-
-func (w *World) wakeBonded(b *bond) {
-	if b.kind != FixedJoint || w.movers[b.a].root != w.movers[b.b].root {
-		w.wakeAcross(&b.link, func() bool { return !w.relative(w.move, &b.link).IsZero() })
-	} else if !w.body(b.a).asleep() || !w.body(b.b).asleep() {
-		w.rouse(w.movers[b.a].slot)
-		w.rouse(w.movers[b.b].slot)
+	for i := range w.bonds {
+		across(&w.bonds[i].link, !w.relative(w.move, &w.bonds[i].link).IsZero())
+	}
+	for i := range w.pairs {
+		if p := &w.pairs[i]; p.freeA != p.nodeA || p.freeB != p.nodeB {
+			across(&p.link, w.passes(p))
+		}
+	}
+	for m := int32(1); int(m) < len(w.movers); m++ {
+		if mv := &w.movers[m]; mv.flags&awake == 0 && w.island(mv.root) == 0 {
+			w.rouse(mv.slot)
+		}
 	}
 }
 
-// wakeAcross wakes both ends of a link if one is awake, or if they are moving apart.
-func (w *World) wakeAcross(l *link, moving func() bool) {
-	a, b := w.body(l.freeA), w.body(l.freeB)
-	if (a.asleep() || b.asleep()) && (l.freeA != 0 && !a.asleep() || l.freeB != 0 && !b.asleep() || moving()) {
-		w.rouse(w.movers[l.freeA].slot)
-		w.rouse(w.movers[l.freeB].slot)
+func (w *World) changedZone(m int32) bool {
+	zone := ID(0)
+	if w.tied {
+		zone = w.Bodies[w.ties[m].zone].ID
 	}
+	return w.Extras[w.movers[m].slot].Zone != zone
 }
 
 // passes reports whether the two bodies of a pair move past each other. Empty

@@ -66,6 +66,7 @@ func NewWorld(config Config) *World {
 	for i := range w.workers {
 		w.workers[i].w = w
 	}
+	w.index.stale.Store(true)
 	none := DefaultOptions()
 	w.Bodies[0].options = w.options.acquire(&none)
 	return w
@@ -114,6 +115,9 @@ func (w *World) Len() int { return len(w.slots) }
 
 // Faults returns the bodies that are set aside, by id.
 func (w *World) Faults() []Slot { return w.faults }
+
+// Frames returns the present bodies that have a frame with an area, by id.
+func (w *World) Frames() []Slot { return w.frames }
 
 // Joints returns the bodies that carry an unbroken joint, by id.
 func (w *World) Joints() []Slot { return w.joints }

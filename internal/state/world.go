@@ -95,8 +95,8 @@ func (w *World) Slot(entity donburi.Entity) sim.Slot {
 }
 
 // Number returns an entity's slot, giving it an id if it should have one. All
-// that were created since the last read get theirs too, so that asking about
-// one does not change the order.
+// that were created since the last read get theirs too, so that ids
+// stay in the order of creation.
 func (w *World) Number(entity donburi.Entity) sim.Slot {
 	if slot := w.Slot(entity); slot != 0 || !w.Entities.Valid(entity) {
 		return slot
@@ -106,11 +106,11 @@ func (w *World) Number(entity donburi.Entity) sim.Slot {
 	}
 	w.fresh = append(w.fresh[:0], entity)
 	w.gatherFresh(w.created)
+	if w.ManualChanges {
+		w.named = append(append(w.named, w.created...), entity)
+	}
 	w.created = w.created[:0]
 	w.numberFresh()
-	if w.ManualChanges {
-		w.named = append(w.named, w.fresh...)
-	}
 	return w.Slot(entity)
 }
 

@@ -90,7 +90,7 @@ func (g *game) outcome() string {
 }
 
 func portable(e plugin.Event) plugin.Event {
-	e.A.Entity, e.B.Entity, e.Joint = donburi.Null, donburi.Null, donburi.Null
+	e.A.Entity, e.B.Entity = donburi.Null, donburi.Null
 	return e
 }
 
