@@ -14,9 +14,10 @@ import (
 // timings is the time that each system takes, smoothed so that it can be read.
 type timings []plugin.Timing
 
-func (t *timings) add(tick []plugin.Timing) {
-	const smoothing = 12
-	if len(*t) != len(tick) {
+func (t *timings) add(physics *plugin.Physics) {
+	const warmup, smoothing = 3, 20 // the first ticks allocate, and would linger in the average
+	tick := physics.Diagnostics().Systems
+	if physics.Tick() <= warmup {
 		*t = append((*t)[:0], tick...)
 	}
 	for i, system := range tick {

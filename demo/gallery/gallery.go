@@ -20,6 +20,7 @@ type Gallery struct {
 
 	scene   *exhibit.Exhibit
 	paused  bool
+	undrawn bool // whether the last tick has yet to be shown
 	pointer pointer
 	timings timings
 	facing  float64 // of the hero's sprite: 1 or -1
@@ -59,7 +60,8 @@ func (g *Gallery) open(name string) error {
 // Step runs one tick of the scene. It reads no input and needs no display.
 func (g *Gallery) Step() {
 	g.scene.Step()
-	g.timings.add(g.scene.Physics.Diagnostics().Systems)
+	g.timings.add(g.scene.Physics)
+	g.undrawn = true
 }
 
 // Tick returns how many ticks the scene has run since it was opened or reset.
@@ -75,7 +77,9 @@ func (g *Gallery) Update() error {
 	}
 	g.readPointer()
 	g.readHero()
-	if stepping := g.readCommands(); stepping || !g.paused {
+	// A machine that cannot keep up with a crowd shows it in slow motion, rather than a few times a second.
+	behind := g.scene.Crowded && g.undrawn
+	if stepping := g.readCommands(); stepping || !g.paused && !behind {
 		g.Step()
 	}
 	return nil
@@ -89,6 +93,7 @@ func (g *Gallery) Layout(width, height int) (int, int) {
 
 // Draw draws the scene between its heading and its controls.
 func (g *Gallery) Draw(screen *ebiten.Image) {
+	g.undrawn = false
 	screen.Fill(ui.Black)
 	c := g.canvas(screen)
 	stage := geom.R(0, headingHeight, c.Size.X, c.Size.Y-helpHeight)
@@ -110,6 +115,7 @@ func (g *Gallery) Draw(screen *ebiten.Image) {
 
 func (g *Gallery) drawOverlay(screen *ebiten.Image, cam camera) {
 	if g.Debug {
+		g.kit.Fill(screen, cam.port, ui.Black.Faded(0.6)) // so that thin lines stand out
 		g.overlay.Draw(cam.clip(screen), g.scene.Physics, debugdraw.Camera{Center: cam.view.Center(), Zoom: cam.zoom})
 	}
 }

@@ -56,7 +56,7 @@ func (r ramp) dimmed() ramp {
 
 // heat colours a speed, in px/s.
 func heat(speed float64) paint {
-	const step = 70
+	const step = 65
 	stops := [...]ui.Color{deepSea, sea, ui.Cyan, ui.Orange, ui.Gold, ui.Cream}
 	place := min(speed/step, float64(len(stops)-1))
 	i := min(int(place), len(stops)-2)

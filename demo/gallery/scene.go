@@ -1,6 +1,8 @@
 package gallery
 
 import (
+	"math"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ballast/ballast/assets"
@@ -65,8 +67,9 @@ func (g *Gallery) addProps(cam camera) {
 			continue
 		}
 		speck := g.scene.Crowded && body.Dynamic && !prop.Round
-		if speck { // not snapped to pixels, which would make it flicker
-			g.mesh.rect(geom.Rect{Min: cam.toScreen(body.Bounds.Min), Max: cam.toScreen(body.Bounds.Max)}, heat(body.Vel.Len()))
+		if speck { // in whole pixels, so that it does not flicker as it moves
+			corner, side := round(cam.toScreen(body.Bounds.Min)), math.Ceil(body.Bounds.Size().X*cam.zoom)
+			g.mesh.rect(geom.R(0, 0, side, side).Add(corner), heat(body.Vel.Len()))
 			continue
 		}
 		shade := rampOf(prop.Tint)
