@@ -11,7 +11,7 @@ import (
 type Piece struct {
 	Convex
 	Part            shape.Part // for its surface
-	Index, Col, Row int32
+	Index, Col, Row int
 	Tile            bool
 }
 
@@ -36,7 +36,7 @@ func Of(s shape.Shape, center geom.Vec2) Convex {
 // Pieces lists the parts of a body at pos, less its hull, and then its tiles by grid, row and column.
 func Pieces(collider components.ColliderData, tilemap components.TilemapData, pos geom.Vec2) []Piece {
 	var pieces []Piece
-	index := int32(0)
+	index := 0
 	for part := range shape.Collider(collider).Parts() {
 		if !part.Hull && !part.Half.IsZero() {
 			pieces = append(pieces, Piece{Convex: Of(part.Shape, pos.Add(part.Offset)), Part: part, Index: index})
@@ -44,12 +44,12 @@ func Pieces(collider components.ColliderData, tilemap components.TilemapData, po
 		index++
 	}
 	for i := range tilemap.Len() {
-		pieces = appendTiles(pieces, tilemap.Grid(i), int32(i), pos)
+		pieces = appendTiles(pieces, tilemap.Grid(i), i, pos)
 	}
 	return pieces
 }
 
-func appendTiles(pieces []Piece, grid components.Grid, index int32, pos geom.Vec2) []Piece {
+func appendTiles(pieces []Piece, grid components.Grid, index int, pos geom.Vec2) []Piece {
 	cols, rows := grid.Size()
 	for row := range rows {
 		for col := range cols {
@@ -62,7 +62,7 @@ func appendTiles(pieces []Piece, grid components.Grid, index int32, pos geom.Vec
 			for i, v := range c.Vertices {
 				c.Vertices[i] = v.Scale(grid.TileSize()).Add(grid.Bounds().Min).Add(pos)
 			}
-			pieces = append(pieces, Piece{c, part, index, int32(col), int32(row), true})
+			pieces = append(pieces, Piece{c, part, index, col, row, true})
 		}
 	}
 	return pieces
