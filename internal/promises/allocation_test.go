@@ -46,8 +46,8 @@ func TestALargeTickAllocatesNothing(t *testing.T) {
 	s := throng(worldgen.NewRand(1, 0))
 	s.Config.Gravity, s.Config.Workers = geom.Vec2{}, 4
 	w := s.Build()
-	w.Run(10)
-	if err := allocatesNothing(5, w.Step); err != nil {
+	w.Run(20)
+	if err := allocatesNothing(10, w.Step); err != nil {
 		t.Error(err)
 	}
 }

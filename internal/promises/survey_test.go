@@ -53,7 +53,7 @@ func survey(w edited) (all pieces) {
 		collider, tilemap := valueOr(entry, components.Collider, components.ColliderData{}), valueOr(entry, components.Tilemap, components.TilemapData{})
 		for _, p := range reference.Pieces(collider, tilemap, components.Pos.GetValue(entry)) {
 			piece := placed{p.Convex, p.Bounds(), plugin.Piece{
-				Entity: entity, ID: w.ID(entity), Value: p.Part.Value, Index: int(p.Index), Col: int(p.Col), Row: int(p.Row), Tile: p.Tile, Sensor: p.Part.Sensor,
+				Entity: entity, ID: w.ID(entity), Value: p.Part.Value, Index: p.Index, Col: p.Col, Row: p.Row, Tile: p.Tile, Sensor: p.Part.Sensor,
 			}, components.LayersData(p.Part.Layers), components.Direction(p.Part.Blocks)}
 			if piece.layers == (components.LayersData{}) {
 				piece.layers = layersOf(entry)
