@@ -18,6 +18,7 @@ type tie struct {
 	expected geom.Vec2 // its velocity if its ship did nothing to it
 	jolt     geom.Vec2 // what impacts did to its velocity
 	strain   geom.Vec2 // the impulse from contacts and from joints that are not fixed
+	tethers  int32     // how many ropes and rods hold it
 	bonds    int32     // how many fixed joints hold it to its root's tree
 	bondSum  int32     // their indexes, xored: the last one is what is left
 }

@@ -104,6 +104,13 @@ func (w *World) pullSprings() {
 // addBondRows gives each rope a row, and each rod two that face each other.
 func (w *World) addBondRows() {
 	for i := range w.bonds {
+		if b := &w.bonds[i]; b.kind == RopeJoint || b.kind == DistanceJoint {
+			w.ties[b.nodeA].tethers++
+			w.ties[b.nodeB].tethers++
+			w.ties[solver.Anchor].tethers = 0
+		}
+	}
+	for i := range w.bonds {
 		b := &w.bonds[i]
 		if b.kind != RopeJoint && b.kind != DistanceJoint || b.nodeA == b.nodeB {
 			continue
@@ -137,7 +144,21 @@ func (w *World) allowed(b *bond, mend float64) float64 {
 }
 
 func (w *World) aimBondVelocity(b *bond) {
-	closing := b.closing(w.relative(w.vel, &b.link).Scale(w.dt), w.allowed(b, 0))
+	swing := w.relative(w.vel, &b.link).Scale(w.dt)
+	if w.ties[b.nodeA].tethers > 1 || w.ties[b.nodeB].tethers > 1 {
+		// In a taut chain every link could close only at a huge speed sideways. And high
+		// tension makes a chain zigzag ever more, unless each link resists by as much as it turns.
+		across := b.direction().Perp()
+		turn := min(math.Abs(swing.Dot(across))/max(b.reach.Len(), exact.MinSize), 1)
+		for i, row := range b.rows {
+			if row != 0 {
+				r := &w.solver.Rows[row-1]
+				r.Friction, r.Slip = turn, float64(w.bias(w.vel, &b.link).Dot(across)*float64(2*i-1))
+			}
+		}
+		swing = geom.Vec2{}
+	}
+	closing := b.closing(swing, w.allowed(b, 0))
 	w.aimBond(b, closing/w.dt-w.bias(w.vel, &b.link).Dot(b.direction()))
 }
 

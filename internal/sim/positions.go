@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"math"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/broad"
 	"github.com/ballast/ballast/internal/exact"
@@ -10,8 +12,9 @@ import (
 // motion is the scratch of SolvePositions.
 type motion struct {
 	round   uint8
-	changed []int32 // roots whose moves have changed in this round
-	seeds   []int32 // rows whose islands need solving
+	changed []int32   // roots whose moves have changed in this round
+	seeds   []int32   // rows whose islands need solving
+	trust   []float64 // by island
 	before  []geom.Vec2
 	first   []float64 // by node: the time of its first hit
 
@@ -131,11 +134,44 @@ func (w *World) solveMoves() {
 	for _, node := range all.Nodes {
 		mo.before = append(mo.before, w.move[node])
 	}
+	mo.trust = mo.trust[:0]
+	for i := 0; i < len(islands) && len(w.bonds) > 0; i++ {
+		mo.trust = append(mo.trust, w.trust(&islands[i]))
+	}
 	w.solver.Solve(w.move, w.invMass, w.Crew)
+	for i, first := 0, 0; i < len(mo.trust); i, first = i+1, first+len(islands[i].Nodes) {
+		w.restrain(islands[i].Nodes, mo.before[first:], mo.trust[i])
+	}
 	for i, node := range all.Nodes {
 		if w.move[node] != mo.before[i] {
 			w.move[node] = exact.RoundVec(capped(w.move[node]))
 			w.noteMoved(node)
+		}
+	}
+}
+
+// trust returns how far the solver may move any body of an island. A joint's row
+// is true only for short moves, and a taut chain could meet them all by a long one sideways.
+func (w *World) trust(island *solver.Island) float64 {
+	worst, jointed := 0.0, false
+	for _, row := range island.Rows {
+		worst, jointed = max(worst, w.solver.Rows[row].Shortfall(w.move)), jointed || w.sources[row] < backstopSource
+	}
+	if !jointed {
+		return math.Inf(1)
+	}
+	return worst
+}
+
+// restrain shortens all of an island's corrections alike, so that none is over a limit.
+func (w *World) restrain(nodes []int32, before []geom.Vec2, limit float64) {
+	longest := 0.0
+	for i, node := range nodes {
+		longest = max(longest, w.move[node].Sub(before[i]).Len())
+	}
+	if longest > limit+exact.Touch {
+		for i, node := range nodes {
+			w.move[node] = before[i].Lerp(w.move[node], limit/longest)
 		}
 	}
 }
