@@ -62,7 +62,7 @@ func TestBrowserAgreesWithANativePeerOverWebRTC(t *testing.T) {
 	server := await(t, command(t, build(t, "../cmd/ballast"), "signal", "-listen=127.0.0.1:0"), regexp.MustCompile(`ws://127\.0\.0\.1:\d+/`))
 	room, ticks := server+"test", fmt.Sprint(onlineTicks)
 
-	profile, err := os.MkdirTemp("", "ballast-chromium") // not t.TempDir, which fails if a child process still writes
+	profile, err := os.MkdirTemp("", "ballast-chromium") //nolint:usetesting // t.TempDir fails if a child process still writes
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -36,13 +36,12 @@ func (d display) show(cmd *exec.Cmd) *exec.Cmd {
 }
 
 // xdotool runs a line of its commands.
-func (d display) xdotool(line string) string {
+func (d display) xdotool(line string) {
 	d.Helper()
 	output, err := d.show(command(d.T, testenv.Tool(d.T, "xdotool"), strings.Fields(line)...)).CombinedOutput()
 	if err != nil {
 		d.Fatalf("xdotool %s: %v\n%s", line, err, output)
 	}
-	return string(output)
 }
 
 func TestRealKeysPlayTheGame(t *testing.T) {

@@ -17,10 +17,10 @@ type button struct {
 	pad  ebiten.StandardGamepadButton
 }
 
-const (
-	noPad    ebiten.StandardGamepadButton = -1
-	deadZone                              = 0.4
-)
+const noPad ebiten.StandardGamepadButton = -1
+
+// deadZone is the tilt below which a stick is at rest.
+const deadZone = 0.4
 
 func bind(pad ebiten.StandardGamepadButton, keys ...ebiten.Key) button { return button{keys, pad} }
 

@@ -6,6 +6,7 @@ package main
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"image"
 	"image/gif"
 	"image/png"
@@ -25,6 +26,7 @@ const (
 	width, height = 640, 360
 	ticksPerFrame = 3
 	maxTicks      = 120 * game.TickRate
+	maxBytes      = 2_000_000
 )
 
 // A take is a stretch of the game. The camera stands still against the hauler, since a pan would redraw every pixel
@@ -128,6 +130,9 @@ func (s *studio) save(folder string) error {
 	var animation, still bytes.Buffer
 	if err := errors.Join(gif.EncodeAll(&animation, animate(s.frames)), png.Encode(&still, s.still)); err != nil {
 		return err
+	}
+	if animation.Len() > maxBytes {
+		return fmt.Errorf("the animation is %d bytes, over %d: shorten a take", animation.Len(), maxBytes)
 	}
 	return errors.Join(
 		os.WriteFile(filepath.Join(folder, "demo.gif"), animation.Bytes(), 0o644),
