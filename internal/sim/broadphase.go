@@ -115,9 +115,8 @@ func (w *World) sortCandidates() {
 		w.sorted[w.starts[c.a]] = c
 		w.starts[c.a]++
 	}
-	for from, to := 0, 0; from < len(w.sorted); from = to {
-		to = int(w.starts[w.sorted[from].a])
-		if run := w.sorted[from:to]; len(run) == 2 && w.youngerFirst(run[0], run[1]) > 0 {
+	for from := 0; from < len(w.sorted); from = int(w.starts[w.sorted[from].a]) {
+		if run := w.sorted[from:w.starts[w.sorted[from].a]]; len(run) == 2 && w.youngerFirst(run[0], run[1]) > 0 {
 			run[0], run[1] = run[1], run[0]
 		} else if len(run) > 2 {
 			slices.SortFunc(run, w.youngerFirst)
