@@ -63,6 +63,9 @@ func (g *Gallery) drawHeading(c ui.Canvas) {
 func (g *Gallery) drawHelp(c ui.Canvas, readings []exhibit.Reading) {
 	top := c.Size.Y - helpHeight + 5
 	controls := hint("Click", "launch") + hint("Drag", "aim")
+	if g.scene.Crowded {
+		controls += hint("Point", "magnify")
+	}
 	if g.scene.Hero != nil {
 		controls += hint("←↑↓→", "move")
 		if !g.scene.Physics.Config().Gravity.IsZero() {

@@ -63,7 +63,7 @@ func (e *Exhibit) shine(n *Notes) {
 	const rays, reach = 720, 360
 	source := e.probe()
 	n.dot(source, White)
-	n.Labels = append(n.Labels, Label{"RayCast", source.Sub(geom.V(0, 12)), White})
+	n.Labels = append(n.Labels, Label{"RayCast", source.Sub(geom.V(0, 18)), White})
 	if len(e.Physics.AtPoint(nil, source, plugin.Filter{})) > 0 {
 		return // a ray ignores what it starts inside
 	}

@@ -13,7 +13,7 @@ func stacks() *Exhibit {
 	tower.Sleep, tower.Gravity = true, -40
 	tower.Bodies[0].Half.X = 40 // a floor for all
 	e := adopt(tower, plugin.Config{}, Cyan)
-	e.Title, e.About = "Stacks", "Nothing sags or jitters, whatever the load. Bodies dim as they fall asleep: knock them awake."
+	e.Title, e.About = "Stacks", "Tall or top-heavy, a stack stands still. Bodies dim as they fall asleep: knock them awake."
 	e.View = geom.R(-640, -544, 640, 32)
 	e.Ammo = Ammo{Radius: 20, Mass: 60, Bounce: 0.2, Speed: 900}
 	e.wall(geom.R(-640, -4000, -624, 0), Steel)
@@ -21,7 +21,7 @@ func stacks() *Exhibit {
 	e.caption("tower of 32", 70, -500)
 
 	e.pyramid(-330, 20)
-	e.caption("pyramid of 210", -330, -462)
+	e.caption("pyramid of 210", -470, -400)
 	e.anvil(130)
 	e.caption("1000 times heavier", 130, -340)
 	e.hopper(430)
