@@ -20,7 +20,7 @@ type Body struct {
 	Gravity  geom.Vec2      // its frame's or the world's, before its GravityScale
 	Frame    donburi.Entity // the frame of reference that it was in on the last tick, or Null
 	FrameVel geom.Vec2      // that frame's velocity in the world
-	Carrier  donburi.Entity // that frame, or the body that it is mounted on: what takes a passenger's recoil
+	Carrier  donburi.Entity // what takes a passenger's recoil: that frame, or the body that the frame is mounted on
 	Dynamic  bool
 	Asleep   bool
 }
@@ -71,7 +71,7 @@ func (p *Physics) Displace(entity donburi.Entity, step geom.Vec2) {
 
 func (p *Physics) accept(entity donburi.Entity, method string, valid bool, reason error) sim.Slot {
 	if !valid {
-		p.refused = append(p.refused, Fault{entity, p.ID(entity), method, reason})
+		p.Report(entity, method, reason)
 		return 0
 	}
 	return p.world.Number(entity)
@@ -95,10 +95,20 @@ func (p *Physics) Wake(entity donburi.Entity) {
 
 // Interpolate returns where to draw an entity, a fraction alpha of the way from
 // where the last tick found it to where it left it. A teleported body is drawn
-// at its new place at once. An entity with no shape needs a PrevPos for this.
-func (p *Physics) Interpolate(entry *donburi.Entry, alpha float64) geom.Vec2 {
+// at its new place at once. An entity with no shape needs a PrevPos for
+// this. One that is removed, or has no Pos, gives the zero vector.
+//
+// With [Physics.Advance], alpha is [Physics.Alpha]. A game that runs one tick a frame draws at Pos instead.
+func (p *Physics) Interpolate(entity donburi.Entity, alpha float64) geom.Vec2 {
+	if !p.ecs.World.Valid(entity) {
+		return geom.Vec2{}
+	}
+	entry := p.ecs.World.Entry(entity)
+	if !entry.HasComponent(components.Pos) {
+		return geom.Vec2{}
+	}
 	pos := components.Pos.GetValue(entry)
-	switch b := &p.world.Sim.Bodies[p.world.Slot(entry.Entity())]; {
+	switch b := &p.world.Sim.Bodies[p.world.Slot(entity)]; {
 	case b.Present() && b.Pos == pos:
 		return pos.Sub(b.Moved.Scale(1 - alpha))
 	case b.Options().Traits&sim.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):

@@ -23,7 +23,7 @@ type Contact struct {
 }
 
 // IsSensor reports whether c is an overlap in which either piece is a sensor.
-func (c *Contact) IsSensor() bool { return c.Own.Sensor || c.Other.Sensor }
+func (c Contact) IsSensor() bool { return c.Own.Sensor || c.Other.Sensor }
 
 // Contacts appends what a body touched at the end of the last tick, asleep or
 // not, in order of the other body's id. It is a query: see [Filter].

@@ -12,7 +12,7 @@
 //     [Physics.InBox], [Physics.Overlap], [Physics.Nearest].
 //   - Refer to an entity across peers and rollbacks: [Physics.ID], [Physics.Entity].
 //   - Draw: [Physics.Interpolate].
-//   - Debug: [Physics.Faults], [Physics.Diagnostics], [Physics.Checksum], [Physics.DebugLines].
+//   - Debug: [Physics.Faults], [Physics.Report], [Physics.Diagnostics], [Physics.Checksum], [Physics.DebugLines].
 //
 // Units are pixels and seconds, and y points down.
 package plugin

@@ -148,7 +148,7 @@ func ExamplePhysics_Advance() {
 
 	for _, elapsed := range []time.Duration{25 * time.Millisecond, 10 * time.Millisecond, 35 * time.Millisecond} {
 		physics.Advance(elapsed)
-		drawAt := physics.Interpolate(ball, physics.Alpha())
+		drawAt := physics.Interpolate(ball.Entity(), physics.Alpha())
 		fmt.Println(physics.Tick(), drawAt)
 	}
 	// Output:

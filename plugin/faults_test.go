@@ -1,6 +1,7 @@
 package plugin_test
 
 import (
+	"errors"
 	"math"
 	"runtime"
 	"strings"
@@ -120,13 +121,35 @@ func TestAMassOfZeroMeansAreaTimesDensity(t *testing.T) {
 func TestBadImpulsesAndStepsAreRefused(t *testing.T) {
 	s := newScene(t, topDown)
 	crate := s.crate(0, 8)
-	crate.impulse(geom.V(math.NaN(), 0))
-	s.expectFault(crate.entity, "Impulse")
-	s.run(1)
-	crate.displace(geom.V(0, math.Inf(1)))
-	s.expectFault(crate.entity, "Displace")
-	s.run(1)
+	for method, call := range map[string]func(geom.Vec2){"Impulse": crate.impulse, "Displace": crate.displace} {
+		for _, bad := range []geom.Vec2{geom.V(math.NaN(), 0), geom.V(0, math.Inf(1))} {
+			call(bad)
+			s.expectFault(crate.entity, method)
+			s.physics.Step()
+			s.expectFault(crate.entity, method) // still there when the game draws
+			s.run(1)
+		}
+	}
 	s.nearVec("the crate", crate.pos(), zero)
+}
+
+func TestReportsLastOneTickAndComeByID(t *testing.T) {
+	s := newScene(t, topDown)
+	older, newer := s.crate(0, 8), s.crate(50, 8)
+	errEmpty := errors.New("it is empty")
+	s.physics.AddSystem(plugin.Drive, "Engines", func(*ecs.ECS) {
+		if s.physics.Tick() < 2 {
+			s.physics.Report(newer.entity, "Fuel", errEmpty)
+			s.physics.Report(older.entity, "Fuel", errEmpty)
+		}
+	})
+	for range 2 {
+		s.physics.Step()
+		faults := s.physics.Faults()
+		s.expect(len(faults) == 2 && faults[0].Entity == older.entity && errors.Is(faults[1].Reason, errEmpty), "the faults are %v", faults)
+	}
+	s.physics.Step()
+	s.expect(len(s.physics.Faults()) == 0, "the faults are still %v", s.physics.Faults())
 }
 
 func TestCallsOnARemovedEntityDoNothing(t *testing.T) {

@@ -76,9 +76,9 @@ func TestDrawingBetweenTicksIsSmoothAndChangesNothing(t *testing.T) {
 			s.physics.Advance(length)
 			elapsed += length
 			checksum := s.physics.Checksum()
-			drawn := s.physics.Interpolate(hero.Entry, s.physics.Alpha())
+			drawn := s.physics.Interpolate(hero.entity, s.physics.Alpha())
 			s.near("the drawn x", drawn.X, 50+100*(elapsed.Seconds()-dt))
-			s.nearVec("the drawn offset", drawn.Sub(s.physics.Interpolate(platform.Entry, s.physics.Alpha())), offset)
+			s.nearVec("the drawn offset", drawn.Sub(s.physics.Interpolate(platform.entity, s.physics.Alpha())), offset)
 			s.expect(s.physics.Checksum() == checksum, "drawing changed the checksum")
 		}
 	})

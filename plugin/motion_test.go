@@ -246,10 +246,13 @@ func TestAnEntityWithNoShapeMovesItself(t *testing.T) {
 	components.Vel.SetValue(spark, geom.V(60, 600))
 	s.run(60)
 	s.nearVec("the position", components.Pos.GetValue(spark), geom.V(60, 600))
-	s.nearVec("the drawn position", s.physics.Interpolate(spark, 0.5), geom.V(59.5, 595))
+	s.nearVec("the drawn position", s.physics.Interpolate(spark.Entity(), 0.5), geom.V(59.5, 595))
 	s.expect(s.physics.ID(spark.Entity()) == 0, "it has an id")
 	components.Pos.SetValue(spark, geom.V(-500, 0))
-	s.nearVec("the drawn position after a teleport", s.physics.Interpolate(spark, 0.5), geom.V(-500, 0))
+	s.nearVec("the drawn position after a teleport", s.physics.Interpolate(spark.Entity(), 0.5), geom.V(-500, 0))
+	gone := spark.Entity()
+	spark.Remove()
+	s.nearVec("the drawn position once it is removed", s.physics.Interpolate(gone, 0.5), zero)
 }
 
 func TestABodyChangesKindWithItsComponents(t *testing.T) {

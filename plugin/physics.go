@@ -21,7 +21,7 @@ type Physics struct {
 	schedule schedule
 	behind   time.Duration // times the tick rate, so that a tick is exactly a second
 	events   []Event
-	refused  []Fault
+	reports  reports
 }
 
 // Add installs the physics in a world, so that each Update of the ECS that is

@@ -83,7 +83,8 @@ func (p *Physics) Step() {
 	if s.running {
 		misuse("Step was called during a tick: call it from the game's loop, not from a system in a phase")
 	}
-	s.running, p.refused, p.events = true, p.refused[:0], p.events[:0]
+	s.running, p.events = true, p.events[:0]
+	p.reports.beginTick()
 	p.world.Running = p.Tick() + 1
 	defer func() { s.running, p.world.Running = false, 0 }()
 	start := time.Since(s.epoch)
@@ -92,4 +93,5 @@ func (p *Physics) Step() {
 		end := time.Since(s.epoch)
 		s.timings[i].Duration, start = end-start, end
 	}
+	p.reports.endTick()
 }

@@ -82,7 +82,7 @@ func TestAskingQuestionsChangesNoBit(t *testing.T) {
 		return sameBits(plain, other, func() {
 			entities := other.Entities()
 			anyProbe(r, entities).ask(other.Physics, &answers{})
-			other.Interpolate(other.entry(worldgen.Pick(r, entities...)), 0.5)
+			other.Interpolate(other.entry(worldgen.Pick(r, entities...)).Entity(), 0.5)
 			other.Faults()
 			other.Diagnostics()
 		})

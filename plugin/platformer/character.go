@@ -12,7 +12,7 @@ import (
 
 // character is one character during one phase of a tick.
 type character struct {
-	*Controller
+	*controller
 	*StateData
 	tuning   *Tuning
 	entry    *donburi.Entry
@@ -32,8 +32,8 @@ type character struct {
 	lifted  bool      // it is on its way to higher ground, and must not sag before it gets there
 }
 
-func (c *character) load(controller *Controller, entry *donburi.Entry) {
-	c.Controller, c.entry, c.StateData, c.tuning = controller, entry, State.Get(entry), Character.Get(entry)
+func (c *character) load(owner *controller, entry *donburi.Entry) {
+	c.controller, c.entry, c.StateData, c.tuning = owner, entry, State.Get(entry), Character.Get(entry)
 	c.pos, c.collider = components.Pos.Get(entry), components.Collider.Get(entry)
 	c.body, _ = c.physics.Body(entry.Entity())
 

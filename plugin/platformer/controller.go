@@ -15,8 +15,8 @@ import (
 	"github.com/ballast/ballast/plugin/rollback"
 )
 
-// Controller moves the characters of one world. Nothing in it outlasts a tick.
-type Controller struct {
+// controller moves the characters of one world. Nothing in it outlasts a tick.
+type controller struct {
 	physics  *plugin.Physics
 	dt       float64
 	complete *donburi.Query
@@ -24,7 +24,6 @@ type Controller struct {
 	recoils  []recoil
 	contacts []plugin.Contact
 	hits     []plugin.Hit
-	faults   []plugin.Fault
 }
 
 // recoil is what a character has done by pushing off its ship. The ship takes
@@ -41,12 +40,15 @@ const driveName, senseName = "platformer.Drive", "platformer.Sense"
 
 // Add installs the controller, in the phases Drive and Sense, and registers its
 // components for rollback. It panics if the world has it already.
-func Add(physics *plugin.Physics) *Controller {
+//
+// A character with a bad tuning or a missing component still falls and collides,
+// but gets no control. [plugin.Physics.Faults] lists it.
+func Add(physics *plugin.Physics) {
 	if slices.ContainsFunc(physics.Diagnostics().Systems, func(t plugin.Timing) bool { return t.Name == driveName }) {
 		panic("ballast: platformer.Add was called twice on one world: one call serves every character")
 	}
 	needed := filter.Contains(components.Pos, components.Vel, components.Collider, components.Material, Input, State)
-	c := &Controller{
+	c := &controller{
 		physics:  physics,
 		dt:       1 / float64(physics.Config().TickRate),
 		complete: donburi.NewQuery(filter.And(filter.Contains(Character), needed)),
@@ -57,7 +59,6 @@ func Add(physics *plugin.Physics) *Controller {
 	rollback.Register(physics, State)
 	physics.AddSystem(plugin.Drive, driveName, c.driveAll)
 	physics.AddSystem(plugin.Sense, senseName, c.senseAll)
-	return c
 }
 
 // Spawn creates a character with the default tuning, and any extra components
@@ -68,18 +69,14 @@ func Spawn(world donburi.World, pos geom.Vec2, collider components.ColliderData,
 	return entry
 }
 
-// Faults returns the characters that the last tick left uncontrolled, by id,
-// for a bad tuning or a missing component. They still fall and collide.
-func (c *Controller) Faults() []plugin.Fault { return slices.Clone(c.faults) }
-
 var errLacking = errors.New("it also needs Pos, Vel, Collider, Material, Input and State: create it with platformer.Spawn")
 
-func (c *Controller) report(entry *donburi.Entry, reason error) {
-	c.faults = append(c.faults, plugin.Fault{Entity: entry.Entity(), ID: c.physics.ID(entry.Entity()), Field: Character.Name(), Reason: reason})
+func (c *controller) report(entry *donburi.Entry, reason error) {
+	c.physics.Report(entry.Entity(), Character.Name(), reason)
 }
 
-func (c *Controller) driveAll(world *ecs.ECS) {
-	c.faults, c.recoils = c.faults[:0], c.recoils[:0]
+func (c *controller) driveAll(world *ecs.ECS) {
+	c.recoils = c.recoils[:0]
 	c.lacking.Each(world.World, func(entry *donburi.Entry) { c.report(entry, errLacking) })
 	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character
@@ -91,11 +88,10 @@ func (c *Controller) driveAll(world *ecs.ECS) {
 		}
 		ch.drive()
 	})
-	slices.SortFunc(c.faults, func(a, b plugin.Fault) int { return cmp.Compare(a.ID, b.ID) })
 	c.passOnRecoils()
 }
 
-func (c *Controller) passOnRecoils() {
+func (c *controller) passOnRecoils() {
 	// Donburi's order differs between peers, and a sum of floats depends on its order.
 	slices.SortFunc(c.recoils, func(a, b recoil) int { return cmp.Compare(a.from, b.from) })
 	for _, r := range c.recoils {
@@ -106,7 +102,7 @@ func (c *Controller) passOnRecoils() {
 	}
 }
 
-func (c *Controller) senseAll(world *ecs.ECS) {
+func (c *controller) senseAll(world *ecs.ECS) {
 	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character
 		ch.load(c, entry)

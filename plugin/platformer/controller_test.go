@@ -94,13 +94,13 @@ func TestABadTuningIsNamedAndLeftAloneUntilMended(t *testing.T) {
 			continue
 		}
 		s.hold(right, 3)
-		faults := s.controller.Faults()
+		faults := s.physics.Faults()
 		s.expect(len(faults) == 1 && strings.Contains(faults[0].Error(), field.Name+" is "), fmt.Sprint("a fault for ", field.Name, ", not ", faults))
 		s.nearVec("the place", s.feet(), geom.V(0, 160))
 
 		*s.tuning() = good
 		s.hold(right, 3)
-		s.expect(len(s.controller.Faults()) == 0 && s.feet().X >= 4, "to run once mended")
+		s.expect(len(s.physics.Faults()) == 0 && s.feet().X >= 4, "to run once mended")
 	}
 }
 
@@ -108,7 +108,7 @@ func TestAnIncompleteCharacterIsReported(t *testing.T) {
 	s := plainly().onFloor(t, 0)
 	bare := components.SpawnDynamic(s.world, geom.V(50, 0), components.Box(8, 8), platformer.Character)
 	s.hold(idle, 1)
-	faults := s.controller.Faults()
+	faults := s.physics.Faults()
 	s.expect(len(faults) == 1 && faults[0].Entity == bare.Entity() && strings.Contains(faults[0].Error(), "platformer.Spawn"), "a fault with advice")
 }
 

@@ -10,7 +10,7 @@
 //   - Steer: write [Input].
 //   - Tune: change the [Tuning] in [Character], at any time.
 //   - Animate, and react to jumps, landings and crushes: read [State].
-//   - Debug: [Controller.Faults].
+//   - Debug: [plugin.Physics.Faults] names a bad tuning.
 //
 // The package uses only Ballast's public API, so it is also a model for a
 // game's own controller. Begin with drive.go, which runs before the physics,

@@ -49,16 +49,16 @@ func inVariants(t *testing.T, test func(t *testing.T, v variant)) {
 type scene struct {
 	testing.TB
 	variant
-	world      donburi.World
-	physics    *plugin.Physics
-	controller *platformer.Controller
-	hero       *donburi.Entry
+	world   donburi.World
+	physics *plugin.Physics
+	hero    *donburi.Entry
 }
 
 func (v variant) scene(t testing.TB, config plugin.Config) *scene {
 	world := ecs.NewECS(donburi.NewWorld())
 	physics := plugin.Add(world, config)
-	return &scene{TB: t, variant: v, world: world.World, physics: physics, controller: platformer.Add(physics)}
+	platformer.Add(physics)
+	return &scene{TB: t, variant: v, world: world.World, physics: physics}
 }
 
 func (v variant) onEarth(t testing.TB) *scene {
