@@ -62,9 +62,16 @@ type Event struct {
 // For reports whether an entity took part, and returns the event with that entity as A.
 func (e Event) For(entity donburi.Entity) (Event, bool) {
 	if e.A.Entity != entity {
-		e.A, e.B, e.Normal = e.B, e.A, geom.Vec2{}.Sub(e.Normal)
+		e = e.Swapped()
 	}
 	return e, e.A.Entity == entity && entity != donburi.Null
+}
+
+// Swapped returns the event as B sees it. A pair is reported once, with either
+// as A, so to find every piece of some kind, look at both e and e.Swapped().
+func (e Event) Swapped() Event {
+	e.A, e.B, e.Normal = e.B, e.A, geom.Vec2{}.Sub(e.Normal)
+	return e
 }
 
 // DonburiEvents carries each tick's events to its subscribers before the Sense

@@ -27,6 +27,9 @@ type Physics struct {
 // Add installs the physics in a world, so that each Update of the ECS that is
 // not paused is one tick. It panics if the world has it already, or if the
 // configuration is out of range.
+//
+// Worlds may run on separate goroutines, but calls of donburi.NewWorld race with
+// each other: make them on one goroutine, or under a lock.
 func Add(world *ecs.ECS, config Config) *Physics {
 	p := &Physics{ecs: world, config: config.withDefaults()}
 	if state.Of(world.World) != nil {
@@ -51,7 +54,8 @@ func (p *Physics) ECS() *ecs.ECS { return p.ecs }
 // Config returns the configuration, with its defaults filled in.
 func (p *Physics) Config() Config { return p.config }
 
-// Tick returns how many ticks have been simulated.
+// Tick returns how many ticks have been simulated. Ticks are numbered from 1, so
+// during tick n it is n-1 in the phases before the physics, and n in those after.
 func (p *Physics) Tick() uint64 { return p.world.Sim.Tick }
 
 // Checksum returns a hash of the whole simulation. It is the same on every

@@ -3,6 +3,8 @@ package netplay
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/ballast/ballast/internal/netcode"
 	"github.com/ballast/ballast/plugin/rollback"
@@ -28,12 +30,14 @@ type DesyncError struct {
 	Differences []rollback.Difference
 }
 
+// Error names the peer, the tick and one difference: in a component if there is any, since hidden state follows from those.
 func (e *DesyncError) Error() string {
 	text := fmt.Sprintf("netplay: desync with %s on tick %d", e.Peer, e.Tick)
 	if len(e.Differences) == 0 {
 		return text
 	}
-	text += ": " + e.Differences[0].String()
+	inComponent := func(d rollback.Difference) bool { return !strings.HasPrefix(d.Component, "@") }
+	text += ": " + e.Differences[max(slices.IndexFunc(e.Differences, inComponent), 0)].String()
 	if more := len(e.Differences) - 1; more > 0 {
 		text += fmt.Sprintf(", and %d more", more)
 	}

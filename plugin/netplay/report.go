@@ -18,6 +18,7 @@ const (
 	Ended      = State(netcode.Ended) // closed, or stopped by the error that Update returns
 )
 
+// String returns the state in a word for the screen, such as "connecting".
 func (s State) String() string { return nameOf(s, "connecting", "following", "playing", "ended") }
 
 // EventKind is what an Event tells of.
@@ -33,6 +34,7 @@ const (
 	Refused     = EventKind(netcode.Refused)     // a machine was turned away from a game under way, for Err
 )
 
+// String returns the kind in a word for the screen, such as "joined".
 func (k EventKind) String() string {
 	return nameOf(k, "joined", "left", "interrupted", "resumed", "reloaded", "refused")
 }

@@ -30,7 +30,7 @@ type Session[Input any] struct {
 // The world as it stands at the first Update is the starting state, and must be the same on every machine.
 //
 // read returns what a local player does on a tick. It is called once for each, in order, and never for a replay.
-// A spectator's may be nil.
+// The tick is the one that the input is for, and a new world's first is 1. A spectator's may be nil.
 func New[Input any](physics *plugin.Physics, transport Transport, read func(player int, tick uint64) Input, config Config) (*Session[Input], error) {
 	protocol, err := config.protocol()
 	if err != nil {

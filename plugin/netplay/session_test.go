@@ -203,3 +203,13 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		t.Fatalf("%v allocations in 300 frames, with %+v", n, sessions[0].Stats())
 	}
 }
+
+func TestADesyncNamesAComponentBeforeHiddenState(t *testing.T) {
+	hidden := rollback.Difference{Component: "@World", Field: "Counters.LastID", A: "6", B: "5"}
+	bullet := rollback.Difference{ID: 6, Component: "Bullet", A: "present", B: "absent"}
+	for want, differences := range map[rollback.Difference][]rollback.Difference{bullet: {hidden, bullet}, hidden: {hidden}} {
+		if got := (&netplay.DesyncError{Differences: differences}).Error(); !strings.Contains(got, want.String()) {
+			t.Errorf("the error is %q, and does not name %q", got, want)
+		}
+	}
+}
