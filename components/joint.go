@@ -13,8 +13,8 @@ type JointKind uint8
 const (
 	// FixedJoint makes two bodies move as one, placed as they are. They do not
 	// collide with each other. It docks ships. A teleport still moves only one.
-	// A body fixed to a static or
-	// kinematic one acts as kinematic, and so does not sleep.
+	// A body fixed to a static or kinematic one acts as kinematic, and so does
+	// not sleep.
 	FixedJoint JointKind = iota + 1
 	// DistanceJoint keeps the anchors exactly Length apart.
 	DistanceJoint

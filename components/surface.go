@@ -31,7 +31,7 @@ func Stone() MaterialData { return MaterialData{Friction: 0.8, Density: 4.0 / 25
 func Steel() MaterialData { return MaterialData{Friction: 0.3, Density: 12.0 / 256} }
 
 // LayersData puts a shape on any of 64 layers. Two shapes meet only if each is
-// a member of a layer in the other's mask.
+// a member of a layer in the other's mask, so a Mask of 0 meets nothing.
 type LayersData struct {
 	Member uint64
 	Mask   uint64
