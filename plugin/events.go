@@ -42,8 +42,14 @@ type Piece struct {
 	Sensor   bool
 }
 
-func pieceOf(key uint64, id sim.ID, f collide.Feature) Piece {
-	return Piece{donburi.Entity(key), components.ID(id), f.Value, int(f.Index), int(f.Col), int(f.Row), f.Tile, f.Sensor}
+func (p *Piece) set(key uint64, id sim.ID, f *collide.Feature) {
+	p.Entity, p.ID, p.Value, p.Tile, p.Sensor = donburi.Entity(key), components.ID(id), f.Value, f.Tile, f.Sensor
+	p.Index, p.Col, p.Row = int(f.Index), int(f.Col), int(f.Row)
+}
+
+func pieceOf(key uint64, id sim.ID, f collide.Feature) (p Piece) {
+	p.set(key, id, &f)
+	return p
 }
 
 // Event is something that happened during a tick.
@@ -96,10 +102,11 @@ func (p *Physics) deliverEvents() {
 	p.events = p.events[:0]
 	for i := range p.world.Sim.Events {
 		e := &p.world.Sim.Events[i]
-		p.events = append(p.events, Event{
-			Kind: EventKind(e.Kind), A: pieceOf(e.A.Key, e.A.ID, e.A.Feature), B: pieceOf(e.B.Key, e.B.ID, e.B.Feature),
-			Point: e.Point, Normal: e.Normal, Speed: e.Speed, Joint: components.ID(e.Joint.ID),
-		})
+		p.events = append(p.events, Event{})
+		event := &p.events[i]
+		event.Kind, event.Point, event.Normal, event.Speed, event.Joint = EventKind(e.Kind), e.Point, e.Normal, e.Speed, components.ID(e.Joint.ID)
+		event.A.set(e.A.Key, e.A.ID, &e.A.Feature)
+		event.B.set(e.B.Key, e.B.ID, &e.B.Feature)
 	}
 	if p.config.PublishEvents && len(p.events) > 0 {
 		for _, event := range p.events {

@@ -48,6 +48,7 @@ const (
 func (t *Tracker) Update(dst []Pair, rects []geom.Rect, moves []geom.Vec2, workers *crew.Crew) []Pair {
 	t.rects, t.age = rects, t.age+1
 	t.isLoose = slices.Grow(t.isLoose[:0], len(rects))[:len(rects)]
+	clear(t.isLoose)
 	shares := workers.Shares(len(rects))
 	t.shares = slices.Grow(t.shares[:0], shares)[:shares]
 	workers.Run(shares, (*findLoose)(t))
@@ -59,7 +60,7 @@ func (t *Tracker) Update(dst []Pair, rects []geom.Rect, moves []geom.Vec2, worke
 		t.rebuild(moves, workers)
 	}
 	for _, i := range t.loose {
-		t.looseRects = append(t.looseRects, rects[i])
+		t.isLoose[i], t.looseRects = true, append(t.looseRects, rects[i])
 	}
 	t.looseGrid.Build(t.looseRects)
 	workers.Run(shares, (*findPairs)(t))
@@ -79,16 +80,25 @@ type findLoose Tracker
 func (t *findLoose) Do(share, of int) {
 	loose := t.shares[share].loose[:0]
 	from, to := crew.Split(len(t.rects), share, of)
-	for i := from; i < to && len(loose) <= len(t.rects)/looseness; i++ {
-		if t.isLoose[i] = i >= len(t.rooms) || !holds(&t.rooms[i], &t.rects[i]); t.isLoose[i] {
-			loose = append(loose, int32(i))
+	filed, most := min(max(len(t.rooms), from), to), len(t.rects)/looseness
+	rects, rooms := t.rects[from:filed], t.rooms[min(from, len(t.rooms)):]
+	for i := range min(len(rects), len(rooms)) {
+		if !holds(&rooms[i], &rects[i]) {
+			if loose = append(loose, int32(from+i)); len(loose) > most {
+				break
+			}
 		}
+	}
+	for i := filed; i < to && len(loose) <= most; i++ {
+		loose = append(loose, int32(i))
 	}
 	t.shares[share].loose = loose
 }
 
+// holds has one branch, as touches has.
 func holds(outer, inner *geom.Rect) bool {
-	return inner.Min.X >= outer.Min.X && inner.Min.Y >= outer.Min.Y && inner.Max.X <= outer.Max.X && inner.Max.Y <= outer.Max.Y
+	return int64(math.Float64bits(inner.Min.X-outer.Min.X)|math.Float64bits(inner.Min.Y-outer.Min.Y)|
+		math.Float64bits(outer.Max.X-inner.Max.X)|math.Float64bits(outer.Max.Y-inner.Max.Y)) >= 0
 }
 
 func (t *Tracker) rebuild(moves []geom.Vec2, workers *crew.Crew) {
@@ -103,7 +113,6 @@ func (t *Tracker) rebuild(moves []geom.Vec2, workers *crew.Crew) {
 	for i := range t.rects {
 		t.rooms[i] = t.rects[i].Grow(room)
 	}
-	clear(t.isLoose)
 	t.age, t.loose, t.near = 0, t.loose[:0], t.near[:0]
 	t.grid.Build(t.rooms)
 	workers.Run(len(t.shares), (*findNear)(t))

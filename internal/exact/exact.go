@@ -80,6 +80,9 @@ func Within(v geom.Vec2, limit float64) bool {
 	return v.X <= limit && -limit <= v.X && v.Y <= limit && -limit <= v.Y
 }
 
+// WellWithin is a quicker test that implies Within.
+func WellWithin(v geom.Vec2, limit float64) bool { return v.Dot(v) < float64(limit*limit) }
+
 // Between reports whether x is from low to high, and so not NaN.
 func Between(x, low, high float64) bool { return x >= low && x <= high }
 

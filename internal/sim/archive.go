@@ -69,7 +69,7 @@ func (a *Archive) Update(now undo.Epoch, changed []Slot) {
 	for _, slot := range changed {
 		b, e, i := &w.Bodies[slot], &w.Extras[slot], int32(slot)
 		*a.places.Edit(now, i) = b.Pos
-		m, carrying, touched := &a.motions.Values[i], e.carrying(), b.touches.count > 0
+		m, carrying, touched := &a.motions.Values[i], b.mayCarry() && e.carrying(), b.touches.count > 0
 		if old := &a.builds.Values[i]; !old.describes(b) || old.key != b.Key {
 			if *a.builds.Edit(now, i) = (build{b.ID, b.Key, b.Collider, b.options}); b.options != nil {
 				b.options.users++

@@ -55,6 +55,8 @@ type Body struct {
 	form     *form          // rebuilt: nil if its geometry is one bare shape
 	touches  span           // saved: the contacts that it owns
 	listed   bool           // rebuilt: it is on the roster
+	common   bool           // rebuilt: it is dynamic and bare, and only falls
+	carries  bool           // rebuilt: its Zone or Tension has been set, at some time
 	dozing   bool           // rebuilt: it is on the roster, and asleep
 	noted    uint8          // scratch: the journals that list it
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
 	"github.com/ballast/ballast/internal/solver"
 )
 
@@ -15,6 +16,10 @@ type pair struct {
 	other    Slot
 	next     int32 // the owner's next pair, plus one
 	contacts int32 // its first contact, plus one
+
+	// Of a simple pair at the start of the tick: a direction in which they are apart, and how far.
+	apart geom.Vec2
+	gap   float64
 }
 
 type pairFlags uint8
@@ -51,6 +56,7 @@ func (w *World) Broadphase() {
 			}
 		}
 		w.findCandidates()
+		w.motion.sliders = w.motion.sliders[:0]
 		w.pairs, w.motion.boarded, w.anyTiled = w.pairs[:0], false, false
 		for i := range w.sorted {
 			w.admit(&w.sorted[i])
@@ -184,11 +190,18 @@ func (w *World) classify(p *pair) bool {
 	if !w.Meets(a, b) {
 		return false
 	}
-	if w.isWall(p, false) {
-		w.movers[p.nodeA].flags |= slides
+	if mv := &w.movers[p.nodeA]; w.isWall(p, false) {
+		if mv.flags&slides == 0 {
+			mv.flags, w.motion.sliders = mv.flags|slides, append(w.motion.sliders, p.nodeA)
+		}
 	} else if w.isWall(p, true) {
 		w.movers[p.nodeA].flags |= boards
 		w.motion.boarded = true
 	}
 	return true
+}
+
+// staysClear reports whether a pair with no contact certainly has none after a relative move either.
+func (p *pair) staysClear(d geom.Vec2) bool {
+	return p.contacts == 0 && p.gap > exact.Touch && p.gap+d.Dot(p.apart) > exact.Touch
 }

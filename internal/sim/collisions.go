@@ -55,7 +55,7 @@ func (job *findHits) Do(share, of int) {
 			continue
 		}
 		p.flags &^= again
-		if d := w.relative(w.move, &p.link); !d.IsZero() && !w.jostles(p, d) && k.sweep(p, geom.Vec2{}, d) && !w.knows(p, &k.struck) {
+		if d := w.relative(w.move, &p.link); !p.staysClear(d) && !d.IsZero() && !w.jostles(p, d) && k.sweep(p, geom.Vec2{}, d) && !w.knows(p, &k.struck) {
 			k.hits = append(k.hits, hit{k.struck, int32(i), k.hit.Time})
 		}
 	}

@@ -44,10 +44,10 @@ func (w *World) finish() {
 
 // snapped returns a held root's velocity without what only rounding has left in it.
 func snapped(v geom.Vec2) geom.Vec2 {
-	if exact.Between(v.X, -exact.Still, exact.Still) {
+	if float64(v.X*v.X) <= exact.Still*exact.Still {
 		v.X = 0
 	}
-	if exact.Between(v.Y, -exact.Still, exact.Still) {
+	if float64(v.Y*v.Y) <= exact.Still*exact.Still {
 		v.Y = 0
 	}
 	return v
@@ -66,32 +66,36 @@ type advance World
 // Do moves the bodies that have nothing to report.
 func (w *advance) Do(share, of int) {
 	from, to := crew.Split(len(w.movers)-1, share, of)
-	movers, vel, move, unusual := w.movers[from+1:to+1], w.vel[from+1:to+1], w.move[from+1:to+1], w.workers[share].unusual[:0]
-	unnoted := w.workers[share].unnoted[:0]
-	field := geom.Rect{}.Grow(exact.MaxPos)
-	if bounds := w.Config.Bounds; bounds != (geom.Rect{}) {
-		field = geom.Rect{Min: field.Clamp(bounds.Min), Max: field.Clamp(bounds.Max)}
-	}
-	for i := range movers {
-		mv := &movers[i]
+	k, checks := &w.workers[share], w.tied || w.Config.Bounds != geom.Rect{}
+	k.unusual, k.unnoted = k.unusual[:0], k.unnoted[:0]
+	for m := from + 1; m <= to; m++ {
+		mv, vel, move := &w.movers[m], w.vel[m], w.move[m]
 		b := &w.Bodies[mv.slot]
-		pos := b.Pos.Add(move[i])
-		zoned := w.tied && (w.ties[from+1+i].zone != 0 || w.Extras[mv.slot].Zone != 0)
-		if zoned || mv.flags&(awake|nudged|linked) != awake || b.Flags&Outside != 0 || b.form != nil || !field.Contains(pos) || !exact.Within(vel[i], exact.MaxSpeed) {
-			unusual = append(unusual, int32(from+1+i))
+		pos := b.Pos.Add(move)
+		if mv.flags&held != 0 {
+			vel = snapped(vel)
+		}
+		if mv.flags&(awake|nudged|linked) != awake || !exact.WellWithin(pos, exact.MaxPos) || !exact.WellWithin(vel, exact.MaxSpeed) ||
+			checks && w.hasNews(m, pos) {
+			k.unusual = append(k.unusual, int32(m))
 			continue
 		}
-		if b.Vel = vel[i]; mv.flags&held != 0 {
-			b.Vel = snapped(vel[i])
+		b.Pos, b.Vel, b.Moved, b.Flags = pos, vel, move, b.Flags&^(WroteX|WroteY|Dropping)
+		if b.noted == allJournals {
+			continue
 		}
-		b.Pos, b.Moved, b.Flags = pos, move[i], b.Flags&^(WroteX|WroteY|Dropping)
-		if b.noted != allJournals && of == 1 {
-			(*World)(w).noteAfresh(b, mv.slot)
-		} else if b.noted != allJournals {
-			unnoted = append(unnoted, mv.slot)
+		if k.unnoted = append(k.unnoted, mv.slot); of == 1 {
+			(*World)(w).noteAfresh(b, mv.slot) // now, while it is in the cache
+			k.unnoted = k.unnoted[:0]
 		}
 	}
-	w.workers[share].unusual, w.workers[share].unnoted = unusual, unnoted
+}
+
+// hasNews reports whether a mover's zone, or its being out of bounds, may have to be recorded.
+func (w *advance) hasNews(m int, pos geom.Vec2) bool {
+	b := &w.Bodies[w.movers[m].slot]
+	return w.tied && (w.ties[m].zone != 0 || b.carries) ||
+		w.Config.Bounds != geom.Rect{} && (b.Flags&Outside != 0 || b.form != nil || !w.Config.Bounds.Contains(pos))
 }
 
 func (w *World) advanceUnusual(m int32) {
@@ -132,6 +136,7 @@ func (w *World) takeResult(m int32, b *Body) bool {
 	}
 	changed := vel != b.Vel || moved != b.Moved || !moved.IsZero() || zone != e.Zone || b.Flags&^(Asleep|Linked|Outside) != 0
 	b.Vel, b.Moved, e.Zone, e.Pending = vel, moved, zone, Pending{}
+	b.carries = b.carries || zone != 0
 	return changed
 }
 

@@ -36,7 +36,7 @@ func (w *World) hash(slot Slot, h hash.Sum) hash.Sum {
 	// Two short chains of multiplications overlap in the processor; one long one would not.
 	motion := hash.Seed.Vec(b.Pos).Vec(b.Vel).Vec(b.Moved)
 	h = b.Collider.Hash(h).Uint(uint64(b.ID)).Uint(uint64(b.Flags)<<8 | uint64(b.Rest)).Uint(uint64(motion))
-	if e.carried() != (Carried{}) {
+	if b.mayCarry() && e.carried() != (Carried{}) {
 		h = h.Vec(e.Impulse).Vec(e.Step).Vec(e.Thrust).Uint(uint64(e.Zone)).Float(e.Tension)
 	}
 	touches := w.Touches(b)

@@ -30,7 +30,7 @@ func (w *World) solveImpacts() {
 func (w *World) review(index int32) {
 	p := &w.pairs[index]
 	d := w.relative(w.move, &p.link)
-	if d.IsZero() && p.flags&(struck|late) == 0 && (p.flags&simple != 0 || w.body(p.a).Flags&Dropping == 0) {
+	if p.staysClear(d) || d.IsZero() && p.flags&(struck|late) == 0 && (p.flags&simple != 0 || w.body(p.a).Flags&Dropping == 0) {
 		return
 	}
 	for at := p.contacts; at != 0; at = w.contacts[at-1].next {

@@ -25,7 +25,7 @@ func (w *World) Integrate() {
 	workers := w.share(len(slots), (*gather)(w))
 	for i := range workers {
 		for _, m := range workers[i].unusual {
-			w.gatherUnusual(m, w.body(m))
+			w.gatherUnusual(m, &w.Bodies[slots[m-1]])
 		}
 	}
 	if !w.tied {
@@ -35,7 +35,7 @@ func (w *World) Integrate() {
 	for m := range w.movers {
 		switch flags := w.movers[m].flags; {
 		case flags&(awake|falls|linked) == awake|falls && w.ties[m].zone == 0:
-			w.vel[m] = capped(w.vel[m].Add(w.Config.Gravity.Scale(w.dt).Scale(w.body(int32(m)).options.GravityScale)))
+			w.fall(int32(m))
 		case flags&awake != 0:
 			w.accelerate(int32(m))
 		}
@@ -44,44 +44,49 @@ func (w *World) Integrate() {
 
 type gather World
 
-// Do gathers the bodies that only fall.
+// Do gathers the common bodies.
 //
 // Here and in the other hot loops, structs are filled field by field: Go builds
 // a literal on the stack and then copies it, which stalls the processor.
 func (w *gather) Do(share, of int) {
 	slots, unusual := w.roster.slots, w.workers[share].unusual[:0]
 	from, to := crew.Split(len(slots), share, of)
-	fall, bodies, plain := w.Config.Gravity.Scale(w.dt), w.Bodies, !w.tied
-	slots, from, to = slots[from:to], from+1, to+1
-	movers, vel, invMass, bounds := w.movers[from:to], w.vel[from:to], w.invMass[from:to], w.bounds[from:to]
-	for i, slot := range slots {
-		m, b, mv := int32(from+i), &bodies[slot], &movers[i]
-		*mv = mover{}
-		b.mover, mv.slot, mv.root, mv.rank, bounds[i] = m, slot, m, b.rank(), b.Bounds()
-		var flags moverFlags
-		if b.touches.count > 0 {
-			flags = touched
-		}
-		if b.form == nil && b.options.usual {
-			flags |= bare
-		}
-		if b.Kind == Dynamic && b.Flags&(Asleep|Gone|Nudged|Linked) == 0 && b.options.fallOnly {
-			mv.flags, vel[i], invMass[i] = flags|free|awake|falls, b.Vel, geom.V(1/b.mass, 1/b.mass)
-			if plain { // otherwise it may yet turn out to be in a frame
-				if vel[i] = b.Vel.Add(fall.Scale(b.options.GravityScale)); !exact.Within(vel[i], exact.MaxSpeed) {
-					vel[i] = capped(vel[i])
-				}
-			}
+	fall := w.Config.Gravity.Scale(w.dt)
+	if w.tied {
+		fall = geom.Vec2{} // it waits until the frames are known
+	}
+	for i := from; i < to; i++ {
+		slot, m := slots[i], int32(i+1)
+		b := &w.Bodies[slot]
+		vel := b.Vel.Add(fall.Scale(b.options.GravityScale))
+		if b.mover = m; !b.common || b.Flags&(Asleep|Gone|Nudged|Linked) != 0 || !exact.WellWithin(vel, exact.MaxSpeed) {
+			unusual = append(unusual, m)
 			continue
 		}
-		mv.flags, vel[i], invMass[i] = flags, b.Vel, geom.Vec2{}
-		unusual = append(unusual, m)
+		half, _ := b.Collider.BareSize()
+		w.vel[m], w.invMass[m], w.bounds[m] = vel, geom.V(1/b.mass, 1/b.mass), geom.Rect{Min: b.Pos.Sub(half), Max: b.Pos.Add(half)}
+		flags := free | awake | falls | bare
+		if b.touches.count > 0 {
+			flags |= touched
+		}
+		mv := &w.movers[m]
+		*mv = mover{}
+		mv.slot, mv.root, mv.rank, mv.flags = slot, m, plainRank, flags
 	}
 	w.workers[share].unusual = unusual
 }
 
 func (w *World) gatherUnusual(m int32, b *Body) {
 	mv := &w.movers[m]
+	*mv = mover{}
+	mv.slot, mv.root, mv.rank = w.roster.slots[m-1], m, b.rank()
+	w.vel[m], w.invMass[m], w.bounds[m] = b.Vel, geom.Vec2{}, b.Bounds()
+	if b.touches.count > 0 {
+		mv.flags |= touched
+	}
+	if b.form == nil && b.options.usual {
+		mv.flags |= bare
+	}
 	if !b.movable() || !b.shaped() {
 		w.bounds[m] = broad.Nowhere()
 	}
@@ -99,12 +104,22 @@ func (w *World) gatherUnusual(m int32, b *Body) {
 		w.thrust = w.thrust || b.Flags&Nudged != 0
 	case b.asleep():
 		mv.flags, w.vel[m], w.anyAsleep = mv.flags|free, geom.Vec2{}, true
+	case b.options.fallOnly && b.Flags&Nudged == 0:
+		mv.flags, w.invMass[m] = mv.flags|free|awake|falls, geom.V(1/b.mass, 1/b.mass)
+		if !w.tied {
+			w.fall(m)
+		}
 	default:
 		mv.flags |= free | awake
 		if !w.tied {
 			w.accelerate(m)
 		}
 	}
+}
+
+// fall is accelerate for a body that only the world's gravity acts on.
+func (w *World) fall(m int32) {
+	w.vel[m] = capped(w.vel[m].Add(w.Config.Gravity.Scale(w.dt).Scale(w.body(m).options.GravityScale)))
 }
 
 // weight returns the mass that a push on a mover has to move: its own and its passengers'.

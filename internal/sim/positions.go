@@ -25,7 +25,8 @@ type motion struct {
 	paired     bool // pairEscaped has seen them all
 	grid       broad.Grid
 
-	boarded bool // some mover has the flag boards
+	sliders []int32 // the roots that have the flag slides
+	boarded bool    // some mover has the flag boards
 	walls   []wall
 	planes  solver.Planes
 	turns   []bend

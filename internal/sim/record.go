@@ -65,6 +65,7 @@ func (w *World) put(slot Slot, m *Motion, c *Carried, touches []Touch) {
 	b, e := &w.Bodies[slot], &w.Extras[slot]
 	b.Pos, b.Vel, b.Moved, b.Flags, b.Rest = m.Pos, m.Vel, m.Moved, m.Flags, m.Rest
 	e.Pending, e.Zone, e.Tension = c.Pending, c.Zone, c.Tension
+	b.carries = b.carries || e.carrying()
 	w.touches.resize(&b.touches, int32(len(touches)))
 	copy(w.Touches(b), touches)
 	w.note(slot)
@@ -147,3 +148,6 @@ func (t *Touch) possible() bool {
 	return names(t.Mine) && names(t.Theirs) && (t.Sensor() || exact.Between(t.Normal.Len(), 0.999, 1.001)) &&
 		exact.Between(t.Gap, -maxHiddenLength, maxHiddenLength) && exact.Within(geom.V(t.Impulse, t.Grip), maxHiddenImpulse)
 }
+
+// mayCarry is false for most bodies, which spares reading their Extra.
+func (b *Body) mayCarry() bool { return b.carries || b.Flags&Nudged != 0 }

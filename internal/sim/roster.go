@@ -99,6 +99,7 @@ func (w *World) file(slot Slot) {
 	if b.Kind != Inert {
 		w.measure(b)
 	}
+	b.common = b.Kind == Dynamic && b.form == nil && b.options.usual && b.options.fallOnly && !b.options.framed
 	there := b.Flags&Gone == 0
 	w.include(&w.faults, slot, there && faulty)
 	w.include(&w.frames, slot, b.Present() && b.options.framed)

@@ -38,17 +38,13 @@ func (w *World) slideChanged() {
 }
 
 func (w *World) slideDue(hosts moverFlags) {
-	if w.motion.round > 1 {
-		for _, m := range w.motion.changed {
-			if w.movers[m].flags&(slides|host) == slides|hosts {
-				w.slide(m, false)
-			}
-		}
-		return
+	due := w.motion.changed
+	if w.motion.round == 1 {
+		due = w.motion.sliders
 	}
-	for m := range w.movers {
+	for _, m := range due {
 		if w.movers[m].flags&(slides|host) == slides|hosts {
-			w.slide(int32(m), false)
+			w.slide(m, false)
 		}
 	}
 }

@@ -29,10 +29,8 @@ func (w *World) SolveVelocities() {
 	islands, _ := w.solver.Find(mo.seeds)
 	w.loosen(islands)
 	w.solver.Solve(w.vel, w.invMass, w.Crew)
-	for m := int32(1); int(m) < len(w.movers); m++ {
-		if w.solver.Holds(m) || w.thrust && w.movers[m].flags&awake != 0 {
-			w.replan(m)
-		}
+	for _, node := range w.solver.Nodes {
+		w.replan(node)
 	}
 	mo.seeds = mo.seeds[:0]
 	for i := range w.contacts {
@@ -55,7 +53,7 @@ func (w *World) SolveVelocities() {
 					w.takeBondImpulse(b, row-1, &w.solver.Rows[row-1])
 				}
 			}
-			w.Extras[b.slot].Tension = b.impulse
+			w.Extras[b.slot].Tension, w.Bodies[b.slot].carries = b.impulse, true
 			w.note(b.slot)
 		}
 	}

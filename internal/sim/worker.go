@@ -58,6 +58,9 @@ func (k *worker) touching(p *pair, d geom.Vec2) []collide.Contact {
 	gap := shape.RoundedSeparation(halfA.Add(halfB), radiusA+radiusB, a.Pos.Sub(b.Pos).Add(d))
 	touching, frail := collide.Classify(gap)
 	if !touching {
+		if d.IsZero() {
+			p.apart, p.gap = gap.Normal, gap.Dist
+		}
 		return nil
 	}
 	found := &k.single[0]

@@ -38,7 +38,8 @@ const Slack = -math.MaxFloat64
 
 // Solver holds rows, and the graph that they make of the nodes. All of it is scratch.
 type Solver struct {
-	Rows []Row
+	Rows  []Row
+	Nodes []int32 // those that have a row
 
 	nodes  []node
 	search uint32
@@ -54,9 +55,11 @@ type node struct {
 
 // Reset drops all rows.
 func (s *Solver) Reset(nodes int) {
-	s.Rows, s.search = s.Rows[:0], 0
+	for _, n := range s.Nodes {
+		s.nodes[n] = node{}
+	}
+	s.Rows, s.Nodes, s.search = s.Rows[:0], s.Nodes[:0], 0
 	s.nodes = slices.Grow(s.nodes[:0], nodes)[:nodes]
-	clear(s.nodes)
 }
 
 // Add makes a row between two nodes, and returns its index.
@@ -66,11 +69,17 @@ func (s *Solver) Add(a, b int32, normal geom.Vec2, rank uint8) int32 {
 	r := &s.Rows[index]
 	r.A, r.B, r.Normal, r.Rank = a, b, normal, rank
 	r.side = uint8(bits.TrailingZeros8(uint8(shape.SideOf(normal))))
-	r.next[0], s.nodes[a].first = s.nodes[a].first, index+1
-	if b != Anchor {
-		r.next[1], s.nodes[b].first = s.nodes[b].first, index+1
+	if r.next[0] = s.link(a, index); b != Anchor {
+		r.next[1] = s.link(b, index)
 	}
 	return index
+}
+
+func (s *Solver) link(n, row int32) (next int32) {
+	if next, s.nodes[n].first = s.nodes[n].first, row+1; next == 0 {
+		s.Nodes = append(s.Nodes, n)
+	}
+	return next
 }
 
 // end returns 0 if the node is the row's A and 1 if it is its B, and the node at the other end.
@@ -142,6 +151,3 @@ func (s *Solver) Neighbours(node int32, visit func(row, other int32, push geom.V
 		at = r.next[end&1]
 	}
 }
-
-// Holds reports whether a node has any row.
-func (s *Solver) Holds(node int32) bool { return s.nodes[node].first != 0 }
