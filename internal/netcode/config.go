@@ -49,9 +49,11 @@ type Game interface {
 	CheckInput(input []byte) error
 	// Step simulates the next tick and saves it.
 	Step(row *wire.Row)
+	// Sum takes the checksum of the tick just stepped, for Confirm to return.
+	Sum()
 	// Restore returns to a saved tick, no earlier than the confirmed one.
 	Restore(tick wire.Tick) error
-	// Confirm makes the tick after the confirmed one final, and returns its checksum.
+	// Confirm makes the tick after the confirmed one final, and returns its checksum. Sum has followed its last Step.
 	Confirm(tick wire.Tick) (checksum uint64)
 	// Snapshot encodes a confirmed tick. It must reach Depth ticks back from the current one.
 	Snapshot(tick wire.Tick) ([]byte, error)

@@ -51,6 +51,30 @@ func TestTheLargestInputsSpillOverSeveralPackets(t *testing.T) {
 	p.matchOffline(500, restless)
 }
 
+func TestATickThatIsBoundToBeReplayedTakesNoChecksum(t *testing.T) {
+	p := newParty(t, 6, 2, memnet.Conditions{Latency: 100 * ms})
+	peers := p.fill()
+	restless := func(player int, tick wire.Tick) byte { return byte(player + int(tick%3)) }
+	peers[0].game.script, peers[1].game.script = restless, restless
+	p.run(300)
+	game := peers[0].game
+	game.summed = 0
+	p.run(300)
+	if replayed := peers[0].Stats().Replayed; replayed < 1000 || game.summed > 300 {
+		t.Fatalf("%d checksums in 300 frames, with %d ticks replayed", game.summed, replayed)
+	}
+	p.matchOffline(500, restless)
+}
+
+func TestEveryTickIsCheckedWhenRestlessInputsComeToRest(t *testing.T) {
+	bursts := func(player int, tick wire.Tick) byte { return byte(min(tick%wire.Tick(23+8*player), 12)) }
+	p := newParty(t, 7, 3, rough())
+	for _, peer := range p.fill() {
+		peer.game.script = bursts
+	}
+	p.matchOffline(1000, bursts)
+}
+
 func TestSeatsAreDealtToThoseWhoAskForAny(t *testing.T) {
 	p := newParty(t, 3, 4, rough())
 	fixed := p.add("fixed", 1)

@@ -31,6 +31,9 @@ func (m *Machine) simulate(advance bool) {
 }
 
 func (m *Machine) rollBack() {
+	if m.unsummed <= m.known() {
+		m.doubt(m.unsummed) // even if it was predicted rightly after all
+	}
 	if m.wrong == wire.Forever {
 		return
 	}
@@ -49,13 +52,35 @@ func (m *Machine) rewind(to tick) {
 		return
 	}
 	m.current, m.wrong = to, wire.Forever
+	if m.unsummed > to {
+		m.unsummed = wire.Forever
+	}
 }
 
 func (m *Machine) step() {
 	m.current++
 	m.fresh = false
 	m.game.Step(m.complete(m.current, m.view.Seats[:m.config.Settings.Players]))
+	if m.expectsReplay() {
+		m.unsummed = min(m.unsummed, m.current)
+	} else {
+		m.game.Sum()
+	}
 }
+
+// expectsReplay reports whether the current tick rests on a prediction that is likely to be wrong. Its checksum
+// would then be wasted, and costs about as much as the tick.
+func (m *Machine) expectsReplay() bool {
+	for player := range m.view.Taken().All {
+		if m.misses[player] == restless && m.held[player] < m.current {
+			return m.current > m.known()
+		}
+	}
+	return false
+}
+
+// known returns the last tick that needs no prediction.
+func (m *Machine) known() tick { return max(m.allHeld(), m.final()) }
 
 // readInputs asks the game for its players' inputs, as far as the delay reaches past the next tick.
 func (m *Machine) readInputs() {
@@ -122,7 +147,7 @@ func (m *Machine) final() tick {
 }
 
 func (m *Machine) confirm() {
-	for last := min(m.final(), m.current); m.confirmed < last && m.running(); {
+	for last := min(m.final(), m.current, m.unsummed-1); m.confirmed < last && m.running(); {
 		m.confirmed++
 		row := m.row(m.confirmed)
 		fedSum := row.Sum

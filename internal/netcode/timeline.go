@@ -6,6 +6,10 @@ import (
 	"github.com/ballast/ballast/internal/wire"
 )
 
+// restless is the number of wrong predictions in a row after which the next is expected to be wrong too, as it is
+// while an analog stick or a mouse moves.
+const restless = 4
+
 // A timeline is the inputs around the present, real and predicted.
 type timeline struct {
 	table []wire.Row // a ring, by tick
@@ -14,11 +18,14 @@ type timeline struct {
 	confirmed tick
 	current   tick
 	wrong     tick // the first tick that was simulated with a wrong input; Forever if none
+	unsummed  tick // the first whose checksum was not taken; Forever if none
 
 	// Rows up to base come whole from a sponsor, and have come up to fed. Later ones are put together from what
 	// each player sends, which has come up to held. Without a seat, base is Forever.
 	base, fed tick
 	held      [wire.MaxPlayers]tick
+
+	misses [wire.MaxPlayers]int // how many of each player's inputs in a row were predicted wrongly
 
 	present mask // on the confirmed tick
 }
@@ -26,7 +33,8 @@ type timeline struct {
 // restart empties the timeline, for a game that is at the given tick.
 func (t *timeline) restart(at tick, checksum uint64) {
 	t.origin, t.confirmed, t.current, t.fed = at, at, at, at
-	t.wrong, t.base = wire.Forever, wire.Forever
+	t.wrong, t.unsummed, t.base = wire.Forever, wire.Forever, wire.Forever
+	clear(t.misses[:])
 	t.row(at).Sum, t.row(at).Present = checksum, 0
 }
 
@@ -54,8 +62,11 @@ func (t *timeline) hold(player int, input []byte) {
 	t.held[player]++
 	at := t.held[player]
 	predicted := t.row(at).Input(player)
-	if !bytes.Equal(predicted, input) {
+	if at <= t.current && !bytes.Equal(predicted, input) {
 		t.doubt(at)
+		t.misses[player] = min(t.misses[player]+1, restless)
+	} else {
+		t.misses[player] = 0
 	}
 	copy(predicted, input)
 }

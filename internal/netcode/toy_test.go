@@ -14,6 +14,8 @@ import (
 type toy struct {
 	tick, confirmed wire.Tick
 	states          map[wire.Tick]uint64 // the last depth+1 only
+	sums            map[wire.Tick]uint64 // of the unconfirmed ticks, if taken since their last step
+	summed          int
 	depth           wire.Tick
 	script          func(player int, tick wire.Tick) byte
 	bulk            int       // extra bytes in a snapshot
@@ -56,6 +58,12 @@ func (g *toy) Step(row *wire.Row) {
 		g.states[g.tick]++
 	}
 	delete(g.states, g.tick-g.depth-1)
+	delete(g.sums, g.tick)
+}
+
+func (g *toy) Sum() {
+	g.sums[g.tick] = g.states[g.tick]
+	g.summed++
 }
 
 func (g *toy) Restore(tick wire.Tick) error {
@@ -67,11 +75,13 @@ func (g *toy) Restore(tick wire.Tick) error {
 }
 
 func (g *toy) Confirm(tick wire.Tick) uint64 {
-	if _, kept := g.states[tick]; !kept || tick != g.confirmed+1 || tick > g.tick {
+	sum, summed := g.sums[tick]
+	if _, kept := g.states[tick]; !kept || !summed || tick != g.confirmed+1 || tick > g.tick {
 		panic(fmt.Sprintf("confirming %d after %d at %d", tick, g.confirmed, g.tick))
 	}
 	g.confirmed = tick
-	return g.states[tick]
+	delete(g.sums, tick)
+	return sum
 }
 
 func (g *toy) Snapshot(tick wire.Tick) ([]byte, error) {

@@ -38,6 +38,8 @@ func (g *game[Input]) Step(row *wire.Row) {
 	g.save()
 }
 
+func (g *game[Input]) Sum() { *g.sum(g.tick) = g.physics.Checksum() }
+
 func (g *game[Input]) Restore(tick wire.Tick) error {
 	err := g.history.Restore(uint64(tick))
 	g.tick = g.physics.Tick()
@@ -58,16 +60,19 @@ func (g *game[Input]) Load(snapshot []byte) (wire.Tick, uint64, error) {
 		return 0, 0, err
 	}
 	g.present = 0
-	tick, checksum := g.save()
+	tick, checksum := g.start()
 	return tick, checksum, nil
 }
 
-// save takes the checksum now, since a tick whose prediction proves right is never visited again.
-func (g *game[Input]) save() (tick wire.Tick, checksum uint64) {
+// start saves the state from which play begins.
+func (g *game[Input]) start() (tick wire.Tick, checksum uint64) {
+	g.save()
+	return wire.Tick(g.tick), g.physics.Checksum()
+}
+
+func (g *game[Input]) save() {
 	g.history.Save()
-	g.tick, checksum = g.physics.Tick(), g.physics.Checksum()
-	*g.sum(g.tick) = checksum
-	return wire.Tick(g.tick), checksum
+	g.tick = g.physics.Tick()
 }
 
 func (g *game[Input]) sum(tick uint64) *uint64 { return &g.sums[tick%uint64(len(g.sums))] }

@@ -76,7 +76,7 @@ func (s *Session[Input]) Poll() error { return s.update(false) }
 func (s *Session[Input]) update(advance bool) error {
 	if !s.started {
 		s.started = true
-		s.machine.Start(s.game.save())
+		s.machine.Start(s.game.start())
 	}
 	if tick := s.game.physics.Tick(); tick != s.game.tick {
 		panic(fmt.Sprintf("ballast: the physics went from tick %d to %d outside its netplay session: "+
