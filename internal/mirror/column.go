@@ -52,13 +52,20 @@ type values[T any] struct {
 	source[T]
 	codec *snapshot.Codec[T]
 	sum   func(hash.Sum, *T) hash.Sum
+	found []int32 // scratch
 }
 
 func (c *values[T]) scan(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
 	live := c.rows(view, table)[from:]
-	changed = differing(changed, live, c.Values, rows)
-	for i, at := range changed {
-		*c.Edit(now, rows[at]), changed[i] = *live[at], rows[at]
+	c.found = differing(slices.Grow(c.found[:0], len(rows)), live, c.Values, rows)
+	changed = changed[:len(c.found)]
+	for i, at := range c.found {
+		changed[i] = rows[at]
+	}
+	c.Remember(now, changed)
+	copies := c.Values
+	for i, at := range c.found {
+		copies[changed[i]] = *live[at]
 	}
 	return changed
 }

@@ -52,11 +52,14 @@ type group struct {
 	members undo.Array[member]
 	free    undo.Set     // rows, some of which a restore may have filled again
 	hashes  [][]hash.Sum // of each kind, by row
-	rewound undo.Set     // scratch
+
+	// Scratch.
+	rewound undo.Set   // rows
+	stale   []undo.Set // of each kind: the rewound rows in which it was written
 }
 
 func newGroup(kinds []*Kind) *group {
-	g := &group{kinds: kinds, hashes: make([][]hash.Sum, len(kinds))}
+	g := &group{kinds: kinds, hashes: make([][]hash.Sum, len(kinds)), stale: make([]undo.Set, len(kinds))}
 	for _, kind := range kinds {
 		g.columns = append(g.columns, kind.newColumn())
 	}

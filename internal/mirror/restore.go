@@ -59,11 +59,16 @@ func (m *Mirror) Rewind(to undo.Epoch, r Restorer) {
 	for _, g := range m.groups {
 		g.members.Since(to, &g.free)
 		g.members.Rewind(to, &g.rewound)
-		for _, c := range g.columns {
-			c.Rewind(to, &g.rewound)
-		}
 	}
 	m.eachRewound(func(g *group, row int32) { g.members.Values[row].wanted = true })
+	for _, g := range m.groups {
+		for i, c := range g.columns {
+			c.Rewind(to, &g.stale[i])
+			for _, row := range g.stale[i].List {
+				g.rewound.Add(row)
+			}
+		}
+	}
 	for _, who := range joined {
 		if !who.wanted {
 			r.Dismiss(who.entity)
@@ -96,8 +101,10 @@ func (m *Mirror) Apply(known int, r Restorer) {
 			m.fit(m.world.Entry(who.entity), g, known)
 		}
 		table, at := m.view.Locate(who.entity)
-		for _, c := range g.columns {
-			c.apply(row, m.view, table, at)
+		for i, c := range g.columns {
+			if !seated || g.stale[i].Has(row) {
+				c.apply(row, m.view, table, at)
+			}
 		}
 		if !seated {
 			r.Seat(who.entity, who.Identity, who.born)
@@ -106,6 +113,9 @@ func (m *Mirror) Apply(known int, r Restorer) {
 	})
 	for _, g := range m.groups {
 		g.rewound.Clear()
+		for i := range g.stale {
+			g.stale[i].Clear()
+		}
 	}
 }
 

@@ -118,5 +118,5 @@ func (w *World) Snapshot() []byte {
 
 // SnapshotAt encodes a save.
 func (h *History) SnapshotAt(at Mark) []byte {
-	return h.world.encode(at, h.entities, func(visit func(*sim.Record)) { h.bodies.Each(at.epoch, visit) })
+	return h.world.encode(at, h.entities, func(visit func(*sim.Record)) { h.bodies.Each(at.epoch, at.Tick, visit) })
 }

@@ -14,7 +14,7 @@ type Epoch uint64
 
 // Array is a slice with a log of its old values.
 type Array[T any] struct {
-	Values []T // write only through Edit
+	Values []T // write only through Edit, or after Remember
 	// Discard, if set, sees each value that Rewind or Forget lets go of.
 	Discard func(*T)
 	log     Ring[change[T]]
@@ -47,12 +47,33 @@ func (a *Array[T]) Edit(now Epoch, i int32) *T {
 		a.discard(value)
 		return value
 	}
-	if now != a.open {
-		a.open, *a.epochs.Push() = now, epochStart{now, a.dropped + a.log.size}
-	}
+	a.enter(now)
 	c := a.log.Push()
 	c.index, c.old = i, *value
 	return value
+}
+
+// Remember is Edit for many values, with no call for each. The array must have no Discard.
+func (a *Array[T]) Remember(now Epoch, indexes []int32) {
+	if now == 0 || len(indexes) == 0 {
+		return
+	}
+	a.enter(now)
+	for values := a.Values; len(indexes) > 0; {
+		changes := a.log.pushRun(len(indexes))
+		for at, i := range indexes[:len(changes)] {
+			c := &changes[at]
+			c.index = i
+			c.old = values[i]
+		}
+		indexes = indexes[len(changes):]
+	}
+}
+
+func (a *Array[T]) enter(now Epoch) {
+	if now != a.open {
+		a.open, *a.epochs.Push() = now, epochStart{now, a.dropped + a.log.size}
+	}
 }
 
 func (a *Array[T]) discard(value *T) {
@@ -83,8 +104,9 @@ func (a *Array[T]) Rewind(to Epoch, written *Set) {
 	for i := a.log.size - 1; i >= changes; i-- {
 		c := a.log.At(i)
 		written.Add(c.index)
-		a.discard(&a.Values[c.index])
-		a.Values[c.index] = c.old
+		value := &a.Values[c.index]
+		a.discard(value)
+		*value = c.old
 	}
 	a.open = 0
 	a.epochs.DropNewest(a.epochs.size - epochs)

@@ -27,6 +27,17 @@ func (r *Ring[T]) Push() *T {
 	return &r.items[(r.first+r.size-1)&(len(r.items)-1)]
 }
 
+// pushRun adds from 1 to n items, as many as lie together in memory.
+func (r *Ring[T]) pushRun(n int) []T {
+	if r.size == len(r.items) {
+		r.grow()
+	}
+	start := (r.first + r.size) & (len(r.items) - 1)
+	n = min(n, len(r.items)-r.size, len(r.items)-start)
+	r.size += n
+	return r.items[start : start+n]
+}
+
 func (r *Ring[T]) grow() {
 	grown := make([]T, max(2*len(r.items), 4))
 	copy(grown[copy(grown, r.items[r.first:]):], r.items[:r.first])

@@ -24,6 +24,7 @@ func TestASaveCostsTheSameOnAnySizeOfMap(t *testing.T) {
 		for i := range 800 {
 			components.SpawnDynamic(g.world, geom.V(8+float64(i%40*6), 238-float64(i/40*4)), components.Box(4, 4))
 		}
+		components.SpawnDynamic(g.world, geom.V(8, -1000), components.Box(4, 4)) // still falling, so there is something to save
 		g.run(30)
 		sizes = append(sizes, g.Bytes())
 		if allocs := testing.AllocsPerRun(10, func() { g.run(1) }); allocs > 0 {
