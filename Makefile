@@ -40,8 +40,9 @@ determinism: ## Compare checksums on amd64, 386, arm64 and wasm (needs qemu-user
 stranger: ## Use the module from outside the checkout, and cross-compile it
 	BALLAST_STRANGER=1 go test -count=1 -timeout=30m -v -run 'Stranger|CrossCompiles' ./internal/repotest
 
-soak: ## Run a million ticks of every feature, with random edits
+soak: ## Run a million ticks of every feature, and 100,000 between four peers on a bad network
 	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run Soak ./internal/promises
+	go test -count=1 -timeout=30m -run FourPeers ./plugin/netplay -soak 100000
 
 fuzz: ## Fuzz each parser for FUZZTIME (20s)
 	@grep -r --include='*_test.go' '^func Fuzz' . | sed -E 's|/[^/]*:func ([A-Za-z0-9_]+).*| \1|' | while read -r folder target; do \

@@ -6,7 +6,7 @@ import "github.com/ballast/ballast/geom"
 // body; remove it to let go.
 var Joint = named("Joint", JointData{})
 
-// JointKind says how a joint holds. The zero kind does nothing.
+// JointKind says how a joint holds. A joint that names two bodies must have one.
 type JointKind uint8
 
 // The kinds of joint.

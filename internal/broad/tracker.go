@@ -15,12 +15,13 @@ import (
 // have left their room are looked up one by one. The answer is the same
 // whatever the Tracker remembers.
 type Tracker struct {
-	rects []geom.Rect
-	rooms []geom.Rect
-	grid  Grid   // of the rooms
-	near  []Pair // whose rooms touch
-	age   int
-	wary  int // builds to go before room is given again
+	rects  []geom.Rect
+	rooms  []geom.Rect
+	grid   Grid   // of the rooms
+	near   []Pair // whose rooms touch, each with the later rectangle first
+	starts []int32
+	age    int
+	wary   int // builds to go before room is given again
 
 	isLoose    []bool
 	loose      []int32
@@ -113,12 +114,42 @@ func (t *Tracker) rebuild(moves []geom.Vec2, workers *crew.Crew) {
 	for i := range t.rects {
 		t.rooms[i] = t.rects[i].Grow(room)
 	}
-	t.age, t.loose, t.near = 0, t.loose[:0], t.near[:0]
+	t.age, t.loose = 0, t.loose[:0]
 	t.grid.Build(t.rooms)
 	workers.Run(len(t.shares), (*findNear)(t))
+	t.orderNear()
+}
+
+// orderNear joins the shares' pairs in the order of their later rectangles, by
+// a counting sort, so that the ticks to come go through memory in order.
+func (t *Tracker) orderNear() {
+	t.starts = slices.Grow(t.starts[:0], len(t.rects))[:len(t.rects)]
+	clear(t.starts)
 	for i := range t.shares {
-		t.near = append(t.near, t.shares[i].pairs...)
+		for _, p := range t.shares[i].pairs {
+			t.starts[max(p.A, p.B)]++
+		}
 	}
+	sum := int32(0)
+	for i, count := range t.starts {
+		t.starts[i], sum = sum, sum+count
+	}
+	t.near = withRoom(t.near, int(sum))
+	for i := range t.shares {
+		for _, p := range t.shares[i].pairs {
+			later := max(p.A, p.B)
+			t.near[t.starts[later]] = Pair{later, min(p.A, p.B)}
+			t.starts[later]++
+		}
+	}
+}
+
+// withRoom returns n pairs, and room for more, since their number wavers.
+func withRoom(pairs []Pair, n int) []Pair {
+	if n > cap(pairs) {
+		return make([]Pair, n, 2*n)
+	}
+	return pairs[:n]
 }
 
 // roomFor judges from a sample. Room is at most a third of a typical side, or the near pairs would be too many.
@@ -148,9 +179,9 @@ type findPairs Tracker
 
 func (t *findPairs) Do(share, of int) {
 	from, to := crew.Split(len(t.near), share, of)
-	pairs, rects, count := slices.Grow(t.shares[share].pairs[:0], to-from)[:to-from], t.rects, 0
+	pairs, rects, count := withRoom(t.shares[share].pairs, to-from), t.rects, 0
 	for _, p := range t.near[from:to] {
-		if int(max(p.A, p.B)) < len(rects) && !t.isLoose[p.A] && !t.isLoose[p.B] {
+		if int(p.A) < len(rects) && !t.isLoose[p.A] && !t.isLoose[p.B] {
 			// Each is written, and kept only if it touches: a branch here could not be predicted.
 			pairs[count] = p
 			count += int(1 - apart(&rects[p.A], &rects[p.B]))

@@ -41,15 +41,9 @@ func RoundedSeparation(half geom.Vec2, radius float64, offset geom.Vec2) Gap {
 	return gap.orCurve(geom.V(x+radius, y+radius).Mul(sign), radius)
 }
 
+// signs returns -1 or 1 for each coordinate, and -1 for zero. It has no branch, for a crowd would mispredict it.
 func signs(v geom.Vec2) geom.Vec2 {
-	sign := geom.V(-1, -1)
-	if v.X > 0 {
-		sign.X = 1
-	}
-	if v.Y > 0 {
-		sign.Y = 1
-	}
-	return sign
+	return geom.V(-math.Copysign(1, 0-v.X), -math.Copysign(1, 0-v.Y))
 }
 
 // orCurve returns the gap to the curve round a vertex, unless the flat face

@@ -184,17 +184,17 @@ func (w *World) attach(index int32) {
 		return
 	}
 	c.row = w.addRow(&p.link, c.Normal, 0, source(index))
-	if w.body(p.a).has(HasUnpushable) || w.Bodies[p.other].has(HasUnpushable) {
-		w.addBackstop(c, p.nodeA, c.Normal, w.supports(p.nodeB, c.Normal.Neg()))
-		w.addBackstop(c, p.nodeB, c.Normal.Neg(), w.supports(p.nodeA, c.Normal))
+	if w.movers[p.a].flags&w.movers[p.b].flags&bare == 0 {
+		w.addBackstop(c, p.nodeA, p.nodeB, c.Normal)
+		w.addBackstop(c, p.nodeB, p.nodeA, c.Normal.Neg())
 	}
 }
 
 // addBackstop puts an unseen wall behind an unpushable body: a contact can stop
 // it, but cannot drive it back. What it stands on is spared.
-func (w *World) addBackstop(c *contact, node int32, push geom.Vec2, bears bool) {
+func (w *World) addBackstop(c *contact, node, other int32, push geom.Vec2) {
 	if w.body(node).has(HasUnpushable) && !w.supports(node, push) {
-		if !bears {
+		if !w.supports(other, push.Neg()) {
 			c.friction = 0 // or it would be dragged along
 		}
 		row := w.addRow(&link{nodeA: node}, push.Neg(), backstopAnchor, backstopSource)

@@ -30,7 +30,7 @@ var (
 	errGridPlace = errors.New("its grids must lie within 2^27 px of the body's origin")
 	errArea      = errors.New("its area must lie within 2^27 px of the entity, with Min before Max")
 	errGravity   = errors.New("its gravity must be within 1e24")
-	errJointKind = errors.New("its kind does not exist")
+	errJointKind = errors.New("its Kind must be one of the four kinds of joint")
 	errAnchors   = errors.New("its anchors must be within 2^27 px")
 	errJointSize = errors.New("its length must be from 0 to 2^27 px, and its other numbers from 0 to 1e24")
 )
@@ -119,7 +119,7 @@ func (b *Body) checkTilemap() error {
 
 func (j *Joint) check() error {
 	switch {
-	case j.Kind > SpringJoint:
+	case j.Kind > SpringJoint, j.Kind == 0 && j.A != 0 && j.B != 0:
 		return errJointKind
 	case !exact.Within(j.AnchorA, exact.MaxSize) || !exact.Within(j.AnchorB, exact.MaxSize):
 		return errAnchors

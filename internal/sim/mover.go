@@ -87,7 +87,7 @@ const (
 	falls   // gravity is all that acts on it
 	crowded // it is in a large island
 	bent    // its path has turns
-	bare    // it is one shape that blocks on all sides, and meets and is on the first layer
+	bare    // it is one shape, with the usual options
 )
 
 // rank decides who owns a pair: the higher, or else the younger. The owner is

@@ -134,7 +134,7 @@ type sharedOptions struct {
 	users    int32
 	fallOnly bool // gravity is all that acts on the body
 	framed   bool // it has a frame with an area
-	usual    bool // it blocks on all sides, and meets and is on the first layer
+	usual    bool // it blocks on all sides, can be pushed, and meets and is on the first layer
 	Options
 }
 
@@ -162,7 +162,7 @@ func (p *optionsPool) acquire(o *Options) *sharedOptions {
 		users: 1, Options: *o,
 		fallOnly: o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Lock == 0,
 		framed:   o.Frame.Area.Size().X > 0 && o.Frame.Area.Size().Y > 0,
-		usual:    o.OneWay == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,
+		usual:    o.OneWay == 0 && o.Traits&HasUnpushable == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,
 	}
 	p.recent[p.next], p.next = s, (p.next+1)%len(p.recent)
 	return s
