@@ -31,15 +31,19 @@ func (h Sum) Bool(b bool) Sum {
 
 // Float folds in a number. All NaNs are alike, since platforms make different
 // ones, and so are both zeros.
-func (h Sum) Float(x float64) Sum {
-	switch {
-	case x == 0:
-		return h.Uint(0)
-	case math.IsNaN(x):
-		return h.Uint(math.MaxUint64)
+func (h Sum) Float(x float64) Sum { return h.Uint(bits(x)) }
+
+func bits(x float64) uint64 {
+	const infinity = 0x7ff << 52
+	b := math.Float64bits(x)
+	switch magnitude := b << 1 >> 1; {
+	case magnitude == 0:
+		return 0
+	case magnitude > infinity:
+		return math.MaxUint64
 	}
-	return h.Uint(math.Float64bits(x))
+	return b
 }
 
 // Vec folds in a vector.
-func (h Sum) Vec(v geom.Vec2) Sum { return h.Float(v.X).Float(v.Y) }
+func (h Sum) Vec(v geom.Vec2) Sum { return h.Uint(bits(v.X)).Uint(bits(v.Y)) }

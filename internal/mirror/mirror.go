@@ -25,20 +25,13 @@ type Mirror struct {
 
 	groups  []*group
 	byKinds map[string]*group // by the numbers of their kinds
-	byTable []*group          // for Donburi's tables, given that there are known kinds
+	byTable []seating         // for Donburi's tables, given that there are known kinds
 	known   int
 	seats   []seat // by Entity.Id
 
 	// Scratch.
 	rows, changed []int32
 	joined        []*life
-}
-
-// seat is where an entity is in the mirror.
-type seat struct {
-	group   *group
-	row     int32
-	settled bool // its id is final
 }
 
 // New returns an empty mirror. The caller must tell it of each removal.
@@ -68,19 +61,12 @@ func (m *Mirror) groupOfTable(table int) *group {
 		m.known, m.byTable = len(m.kinds.List), nil
 	}
 	for len(m.byTable) <= table {
-		m.byTable = append(m.byTable, nil)
+		m.byTable = append(m.byTable, seating{})
 	}
-	if m.byTable[table] == nil {
-		m.byTable[table] = m.groupOf(func(kind int) bool { return m.view.Has(table, m.kinds.List[kind].Type) })
+	if m.byTable[table].group == nil {
+		m.byTable[table].group = m.groupOf(func(kind int) bool { return m.view.Has(table, m.kinds.List[kind].Type) })
 	}
-	return m.byTable[table]
-}
-
-func (m *Mirror) seat(entity donburi.Entity) *seat {
-	for len(m.seats) <= int(entity.Id()) {
-		m.seats = append(m.seats, seat{})
-	}
-	return &m.seats[entity.Id()]
+	return m.byTable[table].group
 }
 
 // IdentityOf returns what a valid entity goes by, if it is in the mirror.
@@ -114,17 +100,9 @@ func (m *Mirror) Scan(others []donburi.Entity, table, from, to int) []donburi.En
 	if from == to {
 		return others
 	}
-	g, entities, seats := m.groupOfTable(table), m.view.Entities(table), m.seats
-	m.rows = slices.Grow(m.rows[:0], scanBatch)
+	g, entities := m.groupOfTable(table), m.view.Entities(table)
 	for from < to {
-		rows := m.rows[:0]
-		for _, entity := range entities[from:min(to, from+scanBatch)] {
-			id := int(entity.Id())
-			if id >= len(seats) || seats[id].group != g || !seats[id].settled {
-				break
-			}
-			rows = append(rows, seats[id].row)
-		}
+		rows := m.seatedRows(table, entities, from, min(to, from+scanBatch))
 		if len(rows) == 0 {
 			others, from = append(others, entities[from]), from+1
 			continue
@@ -157,7 +135,7 @@ func (m *Mirror) Put(entity donburi.Entity, as Identity, born uint64) {
 		if m.Drop(entity); who.life == nil {
 			who.life = &life{entity: entity, born: born}
 		}
-		*s = seat{g, g.vacancy(), as.Stage == Numbered}
+		*s = seat{group: g, row: g.vacancy(), settled: as.Stage == Numbered}
 		*g.members.Edit(m.Now, s.row) = member{as, who.life}
 	}
 	m.rows = append(m.rows[:0], s.row)
@@ -175,7 +153,8 @@ func (m *Mirror) Drop(entity donburi.Entity) {
 		return
 	}
 	id := g.members.Values[row].ID
-	*s, *g.members.Edit(m.Now, row) = seat{}, member{}
+	m.unseat(s)
+	*g.members.Edit(m.Now, row) = member{}
 	g.free.Add(row)
 	for _, c := range g.columns {
 		c.clear(m.Now, row)

@@ -53,7 +53,8 @@ func (m *Mirror) RemoveYounger(epoch undo.Epoch, births uint64) (removed bool) {
 func (m *Mirror) Rewind(to undo.Epoch, r Restorer) {
 	joined := m.joinedSince(to)
 	for _, who := range joined {
-		*m.seat(who.entity), who.wanted = seat{}, false
+		m.unseat(m.seat(who.entity))
+		who.wanted = false
 		r.Release(who.entity)
 	}
 	for _, g := range m.groups {
@@ -97,7 +98,7 @@ func (m *Mirror) Apply(known int, r Restorer) {
 		s := m.seat(who.entity)
 		seated := s.group != nil
 		if !seated {
-			*s = seat{g, row, who.Stage == Numbered}
+			*s = seat{group: g, row: row, settled: who.Stage == Numbered}
 			m.fit(m.world.Entry(who.entity), g, known)
 		}
 		table, at := m.view.Locate(who.entity)

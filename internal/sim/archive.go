@@ -63,32 +63,38 @@ type build struct {
 
 // NewArchive returns a copy of w.
 func NewArchive(w *World) *Archive {
-	a := &Archive{world: w}
+	a := &Archive{world: w, tick: w.Tick}
 	a.builds.Discard = func(b *build) {
 		if b.options != nil {
 			w.options.release(b.options)
 		}
 	}
-	all := make([]Slot, len(w.Bodies))
-	for i := range all {
-		all[i] = Slot(i)
+	a.fit()
+	for slot := 1; slot < len(w.Bodies); slot++ {
+		a.copyBody(0, Slot(slot))
 	}
-	a.Update(0, all[1:])
 	return a
 }
 
-// Update copies the bodies that may have changed.
-func (a *Archive) Update(now undo.Epoch, changed []Slot) {
+func (a *Archive) fit() {
 	w := a.world
 	a.motions.Grow(len(w.Bodies))
 	a.builds.Grow(len(w.Bodies))
 	a.carried.Grow(len(w.Bodies))
 	a.touches.Grow(len(w.Bodies))
+}
+
+// Update is World.Changed that also copies those bodies, in the same pass over them.
+func (a *Archive) Update(now undo.Epoch, journal int) []Slot {
+	w := a.world
+	a.fit()
+	changed := w.journals[journal]
+	w.journals[journal] = changed[:0]
 	ticked, moving := a.tick != w.Tick, 0
 	a.tick = w.Tick
 	for batch := range slices.Chunk(changed, siftBatch) {
 		var room [siftBatch]Slot
-		for _, slot := range a.sift(&room, batch) {
+		for _, slot := range a.sift(&room, batch, 1<<journal) {
 			a.copyBody(now, slot)
 		}
 		for _, slot := range batch {
@@ -100,17 +106,19 @@ func (a *Archive) Update(now undo.Epoch, changed []Slot) {
 	if ticked && moving < len(a.moving.List) {
 		a.reviewMoving(now)
 	}
+	return changed
 }
 
 // siftBatch is how many bodies are sifted at a time, so that those to copy are still in the nearest cache.
 const siftBatch = 64
 
-// sift leaves out the bodies that have only coasted. It gathers the differences
-// with no call and no jump to mispredict, so the processor can fetch bodies far ahead.
-func (a *Archive) sift(room *[siftBatch]Slot, slots []Slot) []Slot {
+// sift takes bodies off a journal, and returns those that have done more than coast.
+// Its loop makes no call, so the processor can fetch bodies far ahead.
+func (a *Archive) sift(room *[siftBatch]Slot, slots []Slot, noted uint8) []Slot {
 	bodies, motions, builds, tick, found := a.world.Bodies, a.motions.Values, a.builds.Values, a.tick, 0
 	for _, slot := range slots {
 		b, m, d := &bodies[slot], &motions[slot], &builds[slot]
+		b.noted &^= noted
 		differs := bitsApart(m.pos(tick), b.Pos) | bitsApart(m.vel, b.Vel) | bitsApart(m.moved, b.Moved) |
 			uint64(m.flags^b.Flags) | uint64(m.rest^b.Rest) | uint64(b.touches.count) | uint64(d.id^b.ID) | (d.key ^ b.Key)
 		if m.touched || m.carrying || b.mayCarry() || d.options != b.options || !undo.Same(&d.collider, &b.Collider) {
@@ -213,10 +221,17 @@ func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 }
 
 func (a *Archive) restore(slot Slot, d *build) {
-	w, m := a.world, a.motions.Values[slot].at(a.tick)
+	w, saved := a.world, &a.motions.Values[slot]
 	b := &w.Bodies[slot]
+	var m Motion
+	m.Pos, m.Vel, m.Moved, m.Flags, m.Rest = saved.pos(a.tick), saved.vel, saved.moved, saved.flags, saved.rest
 	// A mover that has only moved is filed where it should be.
 	filed := d.describes(b) && b.movable() && (b.Flags|m.Flags)&(Asleep|Gone) == 0 && m.inRange()
+	if filed && !saved.carrying && !saved.touched && !b.mayCarry() && b.touches.count == 0 {
+		b.Pos, b.Vel, b.Moved, b.Flags, b.Rest = m.Pos, m.Vel, m.Moved, m.Flags, m.Rest
+		w.note(slot)
+		return
+	}
 	if b.ID == 0 || m.Flags&Gone != 0 {
 		b.ID, b.Key, w.slots[d.id] = d.id, d.key, slot
 	}

@@ -48,13 +48,10 @@ func (h *History) Retired() bool { return h.world.kept.history != h }
 
 func (h *History) update() {
 	w := h.world
-	changed := w.Sim.Changed(historyJournal)
 	if h.bodies == nil {
 		h.bodies = sim.NewArchive(w.Sim)
-	} else {
-		h.bodies.Update(h.entities.Now, changed)
 	}
-	h.entities.update(changed)
+	h.entities.update(h.bodies.Update(h.entities.Now, historyJournal))
 }
 
 // Save records the world as it is.

@@ -16,7 +16,7 @@ type Lists[T any] struct {
 
 // Set makes a list a copy of items, unless it is one already. It reports whether it changed.
 func (l *Lists[T]) Set(now Epoch, i int32, items []T) bool {
-	if bytesOf(l.Values[i]) == bytesOf(items) {
+	if SameItems(l.Values[i], items) {
 		return false
 	}
 	if l.Discard == nil {

@@ -16,6 +16,9 @@ func Same[T any](a, b *T) bool {
 	}
 }
 
+// SameItems is Same for slices.
+func SameItems[T any](a, b []T) bool { return bytesOf(a) == bytesOf(b) }
+
 func bytesOf[T any](items []T) string {
 	return unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(items))), uintptr(len(items))*unsafe.Sizeof(items[0]))
 }
