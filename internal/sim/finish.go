@@ -127,7 +127,8 @@ func (w *World) takeResult(m int32, b *Body) bool {
 	if b.Kind == Dynamic {
 		if vel = w.total(w.vel, m); w.tied {
 			zone = w.Bodies[w.ties[m].zone].ID
-		} else if mv.flags&held != 0 {
+		}
+		if mv.flags&(held|linked) == held {
 			vel = snapped(vel)
 		}
 		if !b.asleep() {

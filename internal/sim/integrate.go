@@ -21,7 +21,7 @@ func (w *World) Integrate() {
 	n := len(slots) + 1
 	w.movers, w.bounds = resized(w.movers, n), resized(w.bounds, n)
 	w.vel, w.move, w.invMass = resized(w.vel, n), resized(w.move, n), resized(w.invMass, n)
-	w.bounds[0] = broad.Nowhere()
+	w.movers[0], w.bounds[0] = mover{}, broad.Nowhere()
 	workers := w.share(len(slots), (*gather)(w))
 	for i := range workers {
 		for _, m := range workers[i].unusual {
