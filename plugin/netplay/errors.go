@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/ballast/ballast/internal/netcode"
+	"github.com/ballast/ballast/internal/state"
+	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
 )
 
@@ -28,28 +30,34 @@ type DesyncError struct {
 	Local, Remote []byte
 	// Differences is their [rollback.Diff], with the local value as A.
 	Differences []rollback.Difference
+
+	suspects string
 }
 
 // Error names the peer, the tick and one difference: in a component if there is any, since hidden state follows from those.
+// It ends with the components that do not roll back.
 func (e *DesyncError) Error() string {
 	text := fmt.Sprintf("netplay: desync with %s on tick %d", e.Peer, e.Tick)
 	if len(e.Differences) == 0 {
-		return text
+		return text + e.suspects
 	}
 	inComponent := func(d rollback.Difference) bool { return !strings.HasPrefix(d.Component, "@") }
 	text += ": " + e.Differences[max(slices.IndexFunc(e.Differences, inComponent), 0)].String()
 	if more := len(e.Differences) - 1; more > 0 {
 		text += fmt.Sprintf(", and %d more", more)
 	}
-	return text
+	return text + e.suspects
 }
 
 // explain turns the protocol's error into this package's.
-func explain(err error) error {
+func explain(err error, physics *plugin.Physics) error {
 	var d *netcode.Desync
 	if !errors.As(err, &d) {
 		return fmt.Errorf("netplay: %w", err)
 	}
 	differences, _ := rollback.Diff(d.Local, d.Remote) // a missing or bad snapshot leaves none
-	return &DesyncError{Tick: uint64(d.Tick), Peer: d.Peer, Local: d.Local, Remote: d.Remote, Differences: differences}
+	return &DesyncError{
+		Tick: uint64(d.Tick), Peer: d.Peer, Local: d.Local, Remote: d.Remote, Differences: differences,
+		suspects: state.Of(physics.ECS().World).Suspects(),
+	}
 }

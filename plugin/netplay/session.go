@@ -83,7 +83,7 @@ func (s *Session[Input]) update(advance bool) error {
 			"set plugin.Config.ManualStep, and leave Step, Advance, Restore and Load to the session", s.game.tick, tick))
 	}
 	if err := s.machine.Update(s.now(), advance); err != nil && s.err == nil {
-		s.err = explain(err)
+		s.err = explain(err, s.game.physics)
 	}
 	s.events = s.events[:0]
 	for _, e := range s.machine.Events() {

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ballast/ballast/components"
@@ -212,5 +214,23 @@ func TestDiffNamesWhatDiffers(t *testing.T) {
 		if got, err := rollback.Diff(before, g.Snapshot()); err != nil || fmt.Sprint(got) != want {
 			t.Errorf("got %v (%v), want %s", got, err, want)
 		}
+	}
+}
+
+func TestADesyncLeadsWithAComponentAndNamesWhatDoesNotRollBack(t *testing.T) {
+	gun, wave := donburi.NewComponentType[int]().SetName("Gun"), donburi.NewComponentType[int]().SetName("Wave")
+	g := newGame(falling(), 0)
+	rollback.Register(g.Physics, wave)
+	components.Create(g.world, wave)
+	hero := components.SpawnDynamic(g.world, geom.Vec2{}, components.Box(8, 8), gun, donburi.NewTag("Hero"))
+	test := rollback.NewSyncTest(g.History, 2, func(struct{}) {
+		if *gun.Get(hero)++; *gun.Get(hero) == 1 {
+			g.shoot(100)
+		}
+	})
+	text := fmt.Sprint(test.Step(struct{}{}))
+	const suspects = "; not registered, so not rolled back: Gun; on an entity with no id, so not rolled back: Wave"
+	if !strings.HasPrefix(text, "ballast: tick 1 differs when replayed; entity 2: ") || !strings.HasSuffix(text, suspects) {
+		t.Fatal(text)
 	}
 }

@@ -3,6 +3,7 @@ package rollback_test
 import (
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -291,6 +292,28 @@ func TestMisusePanicsWithTheRemedy(t *testing.T) {
 				}
 			}()
 			misuse(newGame(falling(), 0))
+		})
+	}
+}
+
+func TestACoastingBodyThatIsStoppedIsSavedWhereItStopped(t *testing.T) {
+	for name, stop := range map[string]func(*donburi.Entry){
+		"disabled":  func(body *donburi.Entry) { body.AddComponent(components.Disabled) },
+		"static":    func(body *donburi.Entry) { body.RemoveComponent(components.Vel) },
+		"set aside": func(body *donburi.Entry) { components.Vel.Get(body).X = math.NaN() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := newGame(plugin.Config{}, 0)
+			body := components.SpawnDynamic(g.world, geom.Vec2{}, components.Box(8, 8))
+			components.Vel.SetValue(body, geom.V(60, 0))
+			g.run(5)
+			stop(body)
+			g.run(3)
+			tick, want := g.Tick(), g.Snapshot()
+			g.run(3)
+			saved, err := g.SnapshotAt(tick)
+			must(t, err)
+			wantSame(t, "the save", saved, want)
 		})
 	}
 }

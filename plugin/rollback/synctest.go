@@ -2,6 +2,7 @@ package rollback
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -54,7 +55,7 @@ func (t *SyncTest[I]) Step(input I) error {
 			if err != nil {
 				return err
 			}
-			return &Desync{first.tick, differences}
+			return &Desync{first.tick, differences, h.world.Suspects()}
 		}
 	}
 	return nil
@@ -69,20 +70,27 @@ func (t *SyncTest[I]) note(input I) playedTick[I] {
 type Desync struct {
 	Tick        uint64       // the first that differs
 	Differences []Difference // A is the first run, and B the replay
+	suspects    string
 }
 
 // Error names the tick, and the first few entities, components and fields with both values.
+// It ends with the components that do not roll back, since one of them may be the cause.
 func (d *Desync) Error() string {
 	const shown = 3
 	var b strings.Builder
 	fmt.Fprintf(&b, "ballast: tick %d differs when replayed", d.Tick)
-	for _, difference := range d.Differences[:min(len(d.Differences), shown)] {
+	// Hidden state follows from components, so it comes last.
+	hidden := func(d Difference) bool { return strings.HasPrefix(d.Component, "@") }
+	ordered := slices.Concat(
+		slices.DeleteFunc(slices.Clone(d.Differences), hidden),
+		slices.DeleteFunc(slices.Clone(d.Differences), func(d Difference) bool { return !hidden(d) }))
+	for _, difference := range ordered[:min(len(ordered), shown)] {
 		fmt.Fprintf(&b, "; %v", difference)
 	}
 	if len(d.Differences) > shown {
 		fmt.Fprintf(&b, "; and %d more", len(d.Differences)-shown)
 	}
-	return b.String()
+	return b.String() + d.suspects
 }
 
 func play[I any](h *History, apply func(I), input I) {

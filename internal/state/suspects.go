@@ -1,0 +1,40 @@
+package state
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/yohamta/donburi"
+)
+
+// Suspects returns the end of a desync's message: the game's components that
+// look like state and do not roll back. It is empty if there are none.
+func (w *World) Suspects() string {
+	kinds := w.Kinds()
+	var unregistered, unnumbered []string
+	for _, t := range w.allTables() {
+		if len(w.view.Entities(t.index)) == 0 {
+			continue
+		}
+		for _, c := range w.Entities.Archetypes()[t.index].ComponentTypes() {
+			if t.numbered && !kinds.Has(c) && c.Typ() != reflect.TypeFor[donburi.Tag]() {
+				unregistered = append(unregistered, c.Name())
+			}
+		}
+		for _, kind := range kinds.List[w.kept.builtIn:] {
+			if !t.numbered && w.view.Has(t.index, kind.Type) {
+				unnumbered = append(unnumbered, kind.Name)
+			}
+		}
+	}
+	return clause("not registered", unregistered) + clause("on an entity with no id", unnumbered)
+}
+
+func clause(fault string, names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	slices.Sort(names)
+	return "; " + fault + ", so not rolled back: " + strings.Join(slices.Compact(names), ", ")
+}
