@@ -47,13 +47,13 @@ type Game interface {
 	ReadInput(dst []byte, player int, tick wire.Tick)
 	// CheckInput refuses bytes that encode no input.
 	CheckInput(input []byte) error
-	// Step simulates the next tick and saves it.
+	// Step simulates the next tick.
 	Step(row *wire.Row)
-	// Sum takes the checksum of the tick just stepped, for Confirm to return.
-	Sum()
+	// Save records the tick just stepped, and its checksum. It is skipped for a tick that will be stepped again.
+	Save()
 	// Restore returns to a saved tick, no earlier than the confirmed one.
 	Restore(tick wire.Tick) error
-	// Confirm makes the tick after the confirmed one final, and returns its checksum. Sum has followed its last Step.
+	// Confirm makes the tick after the confirmed one final, and returns its checksum.
 	Confirm(tick wire.Tick) (checksum uint64)
 	// Snapshot encodes a confirmed tick. It must reach Depth ticks back from the current one.
 	Snapshot(tick wire.Tick) ([]byte, error)

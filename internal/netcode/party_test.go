@@ -93,7 +93,7 @@ func (p *party) add(name string, players ...int) *peer {
 	}
 	depth := netcode.Depth(config.Settings.Window, config.Delay)
 	added := &peer{name: name, port: &tap{Transport: p.net.Join(name)}}
-	added.game = &toy{states: map[wire.Tick]uint64{0: 0}, sums: map[wire.Tick]uint64{}, depth: wire.Tick(depth), script: mash}
+	added.game = &toy{states: map[wire.Tick]uint64{0: 0}, unsaved: map[wire.Tick]bool{}, depth: wire.Tick(depth), script: mash}
 	added.Machine = netcode.New(config, added.game, added.port)
 	added.Start(config.Settings.StartTick, config.Settings.StartSum)
 	p.peers = append(slices.DeleteFunc(p.peers, func(old *peer) bool { return old.name == name }), added)

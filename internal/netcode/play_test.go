@@ -51,17 +51,17 @@ func TestTheLargestInputsSpillOverSeveralPackets(t *testing.T) {
 	p.matchOffline(500, restless)
 }
 
-func TestATickThatIsBoundToBeReplayedTakesNoChecksum(t *testing.T) {
+func TestATickThatIsBoundToBeReplayedIsNotSaved(t *testing.T) {
 	p := newParty(t, 6, 2, memnet.Conditions{Latency: 100 * ms})
 	peers := p.fill()
 	restless := func(player int, tick wire.Tick) byte { return byte(player + int(tick%3)) }
 	peers[0].game.script, peers[1].game.script = restless, restless
 	p.run(300)
 	game := peers[0].game
-	game.summed = 0
+	game.saves = 0
 	p.run(300)
-	if replayed := peers[0].Stats().Replayed; replayed < 1000 || game.summed > 300 {
-		t.Fatalf("%d checksums in 300 frames, with %d ticks replayed", game.summed, replayed)
+	if replayed := peers[0].Stats().Replayed; replayed < 1000 || game.saves > 300 {
+		t.Fatalf("%d saves in 300 frames, with %d ticks replayed", game.saves, replayed)
 	}
 	p.matchOffline(500, restless)
 }

@@ -31,14 +31,14 @@ func (m *Machine) simulate(advance bool) {
 }
 
 func (m *Machine) rollBack() {
-	if m.unsummed <= m.known() {
-		m.doubt(m.unsummed) // even if it was predicted rightly after all
+	if m.unsaved <= m.known() {
+		m.doubt(m.unsaved) // even if it was predicted rightly after all
 	}
 	if m.wrong == wire.Forever {
 		return
 	}
 	last := m.current
-	m.rewind(m.wrong - 1)
+	m.rewind(min(m.wrong, m.unsaved) - 1)
 	m.stats.Rollbacks++
 	m.stats.Replayed += uint64(last - m.current)
 	for m.current < last {
@@ -51,25 +51,24 @@ func (m *Machine) rewind(to tick) {
 		m.fail(fmt.Errorf("rolling back to tick %d: %w", to, err))
 		return
 	}
-	m.current, m.wrong = to, wire.Forever
-	if m.unsummed > to {
-		m.unsummed = wire.Forever
-	}
+	m.current, m.wrong, m.unsaved = to, wire.Forever, wire.Forever
 }
 
 func (m *Machine) step() {
 	m.current++
 	m.fresh = false
 	m.game.Step(m.complete(m.current, m.view.Seats[:m.config.Settings.Players]))
-	if m.expectsReplay() {
-		m.unsummed = min(m.unsummed, m.current)
-	} else {
-		m.game.Sum()
+	switch {
+	case m.unsaved < m.current: // it will be replayed with that tick
+	case m.expectsReplay():
+		m.unsaved = m.current
+	default:
+		m.game.Save()
 	}
 }
 
-// expectsReplay reports whether the current tick rests on a prediction that is likely to be wrong. Its checksum
-// would then be wasted, and costs about as much as the tick.
+// expectsReplay reports whether the current tick rests on a prediction that is likely to be wrong. Its save and
+// checksum would then be wasted, and they cost more than the tick.
 func (m *Machine) expectsReplay() bool {
 	for player := range m.view.Taken().All {
 		if m.misses[player] == restless && m.held[player] < m.current {
@@ -147,7 +146,7 @@ func (m *Machine) final() tick {
 }
 
 func (m *Machine) confirm() {
-	for last := min(m.final(), m.current, m.unsummed-1); m.confirmed < last && m.running(); {
+	for last := min(m.final(), m.current, m.unsaved-1); m.confirmed < last && m.running(); {
 		m.confirmed++
 		row := m.row(m.confirmed)
 		fedSum := row.Sum

@@ -18,7 +18,7 @@ type timeline struct {
 	confirmed tick
 	current   tick
 	wrong     tick // the first tick that was simulated with a wrong input; Forever if none
-	unsummed  tick // the first whose checksum was not taken; Forever if none
+	unsaved   tick // the first that was not saved, and no later one is; Forever if none
 
 	// Rows up to base come whole from a sponsor, and have come up to fed. Later ones are put together from what
 	// each player sends, which has come up to held. Without a seat, base is Forever.
@@ -33,7 +33,7 @@ type timeline struct {
 // restart empties the timeline, for a game that is at the given tick.
 func (t *timeline) restart(at tick, checksum uint64) {
 	t.origin, t.confirmed, t.current, t.fed = at, at, at, at
-	t.wrong, t.unsummed, t.base = wire.Forever, wire.Forever, wire.Forever
+	t.wrong, t.unsaved, t.base = wire.Forever, wire.Forever, wire.Forever
 	clear(t.misses[:])
 	t.row(at).Sum, t.row(at).Present = checksum, 0
 }

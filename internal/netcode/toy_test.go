@@ -14,8 +14,8 @@ import (
 type toy struct {
 	tick, confirmed wire.Tick
 	states          map[wire.Tick]uint64 // the last depth+1 only
-	sums            map[wire.Tick]uint64 // of the unconfirmed ticks, if taken since their last step
-	summed          int
+	unsaved         map[wire.Tick]bool   // since their last step
+	saves           int
 	depth           wire.Tick
 	script          func(player int, tick wire.Tick) byte
 	bulk            int       // extra bytes in a snapshot
@@ -58,16 +58,16 @@ func (g *toy) Step(row *wire.Row) {
 		g.states[g.tick]++
 	}
 	delete(g.states, g.tick-g.depth-1)
-	delete(g.sums, g.tick)
+	g.unsaved[g.tick] = true
 }
 
-func (g *toy) Sum() {
-	g.sums[g.tick] = g.states[g.tick]
-	g.summed++
+func (g *toy) Save() {
+	delete(g.unsaved, g.tick)
+	g.saves++
 }
 
 func (g *toy) Restore(tick wire.Tick) error {
-	if _, kept := g.states[tick]; !kept || tick < g.confirmed || tick > g.tick {
+	if _, kept := g.states[tick]; !kept || g.unsaved[tick] || tick < g.confirmed || tick > g.tick {
 		panic(fmt.Sprintf("restoring %d, with %d confirmed at %d", tick, g.confirmed, g.tick))
 	}
 	g.tick = tick
@@ -75,13 +75,11 @@ func (g *toy) Restore(tick wire.Tick) error {
 }
 
 func (g *toy) Confirm(tick wire.Tick) uint64 {
-	sum, summed := g.sums[tick]
-	if _, kept := g.states[tick]; !kept || !summed || tick != g.confirmed+1 || tick > g.tick {
+	if _, kept := g.states[tick]; !kept || g.unsaved[tick] || tick != g.confirmed+1 || tick > g.tick {
 		panic(fmt.Sprintf("confirming %d after %d at %d", tick, g.confirmed, g.tick))
 	}
 	g.confirmed = tick
-	delete(g.sums, tick)
-	return sum
+	return g.states[tick]
 }
 
 func (g *toy) Snapshot(tick wire.Tick) ([]byte, error) {
@@ -109,6 +107,7 @@ func (g *toy) Load(snapshot []byte) (wire.Tick, uint64, error) {
 		return 0, 0, errors.New("damaged snapshot")
 	}
 	g.tick, g.confirmed, g.states = tick, tick, map[wire.Tick]uint64{tick: state}
+	clear(g.unsaved)
 	g.loads++
 	return tick, state, nil
 }

@@ -187,17 +187,18 @@ func (d *build) describes(b *Body) bool {
 func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 	w := a.world
 	a.rewound.Clear()
+	a.builds.Rewind(to, &a.rewound)
+	rebuilt := len(a.rewound.List)
 	for _, i := range a.moving.List {
 		a.rewound.Add(i)
 	}
 	a.tick = tick
 	a.motions.Rewind(to, &a.rewound)
-	a.builds.Rewind(to, &a.rewound)
 	a.carried.Rewind(to, &a.rewound)
 	a.touches.Rewind(to, &a.rewound)
 
 	w.gone = slices.DeleteFunc(w.gone, func(slot Slot) bool { return a.rewound.Has(int32(slot)) })
-	for _, i := range a.rewound.List {
+	for _, i := range a.rewound.List[:rebuilt] {
 		if id := w.Bodies[i].ID; id != 0 && id != a.builds.Values[i].id {
 			w.erase(Slot(i))
 		}

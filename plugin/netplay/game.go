@@ -35,10 +35,10 @@ func (g *game[Input]) Step(row *wire.Row) {
 		g.inputs[player] = g.decode(row, player)
 	}
 	g.physics.Step()
-	g.save()
+	g.tick = g.physics.Tick()
 }
 
-func (g *game[Input]) Sum() { *g.sum(g.tick) = g.physics.Checksum() }
+func (g *game[Input]) Save() { g.save() }
 
 func (g *game[Input]) Restore(tick wire.Tick) error {
 	err := g.history.Restore(uint64(tick))
@@ -60,19 +60,16 @@ func (g *game[Input]) Load(snapshot []byte) (wire.Tick, uint64, error) {
 		return 0, 0, err
 	}
 	g.present = 0
-	tick, checksum := g.start()
+	tick, checksum := g.save()
 	return tick, checksum, nil
 }
 
-// start saves the state from which play begins.
-func (g *game[Input]) start() (tick wire.Tick, checksum uint64) {
-	g.save()
-	return wire.Tick(g.tick), g.physics.Checksum()
-}
-
-func (g *game[Input]) save() {
+// save takes the checksum now, since a tick whose prediction proves right is never visited again.
+func (g *game[Input]) save() (tick wire.Tick, checksum uint64) {
 	g.history.Save()
-	g.tick = g.physics.Tick()
+	g.tick, checksum = g.physics.Tick(), g.physics.Checksum()
+	*g.sum(g.tick) = checksum
+	return wire.Tick(g.tick), checksum
 }
 
 func (g *game[Input]) sum(tick uint64) *uint64 { return &g.sums[tick%uint64(len(g.sums))] }

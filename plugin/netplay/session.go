@@ -76,7 +76,7 @@ func (s *Session[Input]) Poll() error { return s.update(false) }
 func (s *Session[Input]) update(advance bool) error {
 	if !s.started {
 		s.started = true
-		s.machine.Start(s.game.start())
+		s.machine.Start(s.game.save())
 	}
 	if tick := s.game.physics.Tick(); tick != s.game.tick {
 		panic(fmt.Sprintf("ballast: the physics went from tick %d to %d outside its netplay session: "+
@@ -119,7 +119,7 @@ func (s *Session[Input]) Local() []int {
 }
 
 // History returns the session's own, for Replaying, OnConfirmed, Defer and snapshots. Only the session may save,
-// restore, confirm or load.
+// restore, confirm or load. It may leave a predicted tick unsaved.
 func (s *Session[Input]) History() *rollback.History { return s.game.history }
 
 // Confirmed returns the last tick that nothing can change: every machine has every input up to it.
