@@ -1,6 +1,7 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := out/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 FUZZTIME ?= 20s
+RACE ?= $$(go list -f '{{.ImportPath}} {{.Deps}}' ./... | awk '!/hajimehoshi\/ebiten/ { print $$1 }')
 
 .PHONY: help demo web test race lint vet linter determinism stranger soak fuzz bench ci
 
@@ -17,7 +18,7 @@ test: ## Run the tests
 	go test ./...
 
 race: ## Run the short tests under the race detector, less the packages that draw
-	CGO_ENABLED=1 go test -race -short $$(go list -f '{{.ImportPath}} {{.Deps}}' ./... | awk '!/hajimehoshi\/ebiten/ { print $$1 }')
+	CGO_ENABLED=1 go test -race -short $(RACE)
 
 lint: vet linter ## Run gofmt, go vet and golangci-lint
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "run gofmt -w on: $$unformatted"; exit 1; }
@@ -35,7 +36,7 @@ $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
 determinism: ## Compare checksums on amd64, 386, arm64 and wasm (needs qemu-user and Node)
-	BALLAST_DETERMINISM=1 BALLAST_REQUIRE_TOOLS=1 go test -count=1 -timeout=30m -v ./internal/determinism
+	BALLAST_DETERMINISM=1 BALLAST_REQUIRE_TOOLS=1 go test -count=1 -timeout=30m $(SHORT) -v ./internal/determinism
 
 stranger: ## Use the module from outside the checkout, and cross-compile it
 	BALLAST_STRANGER=1 go test -count=1 -timeout=30m -v -run 'Stranger|CrossCompiles' ./internal/repotest

@@ -30,7 +30,7 @@ type Feature struct {
 
 // SameSurface reports whether f and g are one part, or tiles of one grid that carry one value.
 func (f *Feature) SameSurface(g *Feature) bool {
-	return f.Index == g.Index && f.Tile == g.Tile && f.Value == g.Value && f.Sensor == g.Sensor
+	return f.Value == g.Value && f.Index == g.Index && f.Tile == g.Tile && f.Sensor == g.Sensor
 }
 
 // Piece is one convex shape of a figure.

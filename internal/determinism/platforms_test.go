@@ -100,7 +100,11 @@ func TestEveryPlatformAgrees(t *testing.T) {
 			})
 			t.Run("not-inlined", func(t *testing.T) {
 				t.Parallel()
-				wantSameLines(t, p.build(t, false).run(t, ticks), want)
+				until := ticks
+				if testing.Short() && (p.arch == "arm64" || p.arch == "wasm") {
+					until = ticks / 6 // emulated and not inlined, the whole takes minutes
+				}
+				wantSameLines(t, p.build(t, false).run(t, until), want[:until])
 			})
 			t.Run("from-a-snapshot", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, resumedTo, "-load", snapshot), want[savedAt:resumedTo])

@@ -29,22 +29,21 @@ func Separation(a, b *Shape, offset geom.Vec2) Gap {
 // RoundedSeparation is Separation for two shapes that are not slopes, given
 // the sums of their half-sizes and of their radii.
 func RoundedSeparation(half geom.Vec2, radius float64, offset geom.Vec2) Gap {
-	sign := signs(offset)
-	x, y := float64(offset.X*sign.X)-half.X, float64(offset.Y*sign.Y)-half.Y
-	gap := Gap{Normal: geom.V(0, sign.Y), Dist: y, Corner: radius == 0 && x >= -exact.Touch && y >= -exact.Touch}
+	x, y := math.Abs(offset.X)-half.X, math.Abs(offset.Y)-half.Y
+	gap := Gap{Normal: geom.V(0, sign(offset.Y)), Dist: y, Corner: radius == 0 && x >= -exact.Touch && y >= -exact.Touch}
 	if x > y {
-		gap.Normal, gap.Dist = geom.V(sign.X, 0), x
+		gap.Normal, gap.Dist = geom.V(sign(offset.X), 0), x
 	}
 	if x+radius <= 0 || y+radius <= 0 || radius == 0 && gap.Dist <= exact.Cling {
 		return gap
 	}
-	return gap.orCurve(geom.V(x+radius, y+radius).Mul(sign), radius)
+	return gap.orCurve(geom.V(x+radius, y+radius).Mul(signs(offset)), radius)
 }
 
-// signs returns -1 or 1 for each coordinate, and -1 for zero. It has no branch, for a crowd would mispredict it.
-func signs(v geom.Vec2) geom.Vec2 {
-	return geom.V(-math.Copysign(1, 0-v.X), -math.Copysign(1, 0-v.Y))
-}
+// sign returns 1 for a positive number and otherwise -1. It has no branch, for a crowd would mispredict it.
+func sign(x float64) float64 { return -math.Copysign(1, 0-x) }
+
+func signs(v geom.Vec2) geom.Vec2 { return geom.V(sign(v.X), sign(v.Y)) }
 
 // orCurve returns the gap to the curve round a vertex, unless the flat face
 // beside it is as good. That keeps a ball from feeling the seams of a floor.

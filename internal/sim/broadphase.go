@@ -155,10 +155,10 @@ func (w *World) admit(c *candidate) {
 	w.pairs = append(w.pairs, pair{})
 	p := &w.pairs[index]
 	p.a, p.b, p.other = c.a, c.b, c.other
-	w.relate(&p.link)
-	if p.plain && p.nodeB != solver.Anchor && p.nodeA != solver.Anchor && owner.flags&w.movers[c.b].flags&bare != 0 && w.Config.Filter == nil {
-		p.flags = solid | simple // known without a look at either body
-	} else if !w.classify(p) {
+	if other := w.movers[c.b].flags; owner.flags&other&(awake|bare) == awake|bare && (owner.flags|other)&linked == 0 && w.Config.Filter == nil {
+		// The usual pair is known without a look at either body.
+		p.freeA, p.nodeA, p.freeB, p.nodeB, p.plain, p.flags = c.a, c.a, c.b, c.b, true, solid|simple
+	} else if w.relate(&p.link); !w.classify(p) {
 		w.pairs = w.pairs[:index]
 		return
 	}

@@ -75,8 +75,9 @@ func (w *World) findContacts(which pairFlags) {
 		for i := range w.pairs {
 			// Each is finished at once, while it is in the cache.
 			first := len(w.contacts)
-			w.contacts = w.workers[0].measure(w.contacts, int32(i))
-			w.admitContacts(first)
+			if w.contacts = w.workers[0].measure(w.contacts, int32(i)); len(w.contacts) > first {
+				w.admitContacts(first)
+			}
 		}
 		return
 	}

@@ -13,7 +13,7 @@ func (w *World) solveImpacts() {
 	mo := &w.motion
 	mo.seeds = mo.seeds[:0]
 	for i := range w.pairs {
-		if p := &w.pairs[i]; p.flags&solid != 0 {
+		if p := &w.pairs[i]; p.flags&solid != 0 && !w.liesStill(p) {
 			w.review(int32(i))
 		}
 	}
@@ -117,4 +117,9 @@ func (w *World) solveImpact(islands []solver.Island, all solver.Island) {
 			w.takeBondImpulse(&w.bonds[from.bond()], row, r)
 		}
 	}
+}
+
+// liesStill is a quick test for the usual pair in a pile, of which nothing has changed since the start of the tick.
+func (w *World) liesStill(p *pair) bool {
+	return p.plain && p.flags&(simple|struck|late) == simple && w.move[p.nodeA] == w.move[p.nodeB]
 }

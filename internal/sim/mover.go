@@ -152,9 +152,6 @@ type link struct {
 func (w *World) relate(l *link) {
 	if w.tied {
 		l.common = w.commonFrame(l.a, l.b)
-	} else if w.movers[l.a].flags&w.movers[l.b].flags&awake != 0 {
-		l.freeA, l.nodeA, l.freeB, l.nodeB, l.plain = l.a, l.a, l.b, l.b, true
-		return
 	}
 	var onlyA, onlyB bool
 	l.freeA, l.nodeA, onlyA = w.below(l.a, l.common)

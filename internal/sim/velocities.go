@@ -42,7 +42,7 @@ func (w *World) SolveVelocities() {
 		}
 		w.takeImpulse(c, r)
 		// The position solve starts from the contacts that the moves break; finding them here saves it a pass.
-		if w.wanted(c)-w.relative(w.move, &w.pairs[c.pair].link).Dot(c.Normal) > exact.Quantum/2 {
+		if p := &w.pairs[c.pair]; (c.Gap < 0 || !w.liesStill(p)) && w.wanted(c)-w.relative(w.move, &p.link).Dot(c.Normal) > exact.Quantum/2 {
 			mo.seeds = append(mo.seeds, c.row)
 		}
 	}

@@ -99,9 +99,8 @@ func (s *Solver) WarmStart(unsettled []int32, v, invMass []geom.Vec2) []int32 {
 		if give := invMass[r.A]; (give.X == 0 || give.Y == 0) && massAlong(r.Normal, give.Add(invMass[r.B])) == 0 {
 			r.Impulse, r.Grip = 0, 0 // a lock bears the load, and nothing would ever lessen it
 		}
-		if r.Impulse != 0 {
-			r.apply(r.Normal.Scale(r.Impulse).Add(r.Normal.Perp().Scale(r.Grip)), v, invMass)
-		}
+		impulse := r.Normal.Scale(r.Impulse).Add(r.Normal.Perp().Scale(r.Grip))
+		v[r.A], v[r.B] = v[r.A].Add(impulse.Mul(invMass[r.A])), v[r.B].Sub(impulse.Mul(invMass[r.B]))
 	}
 	for i := range s.Rows {
 		// Only an island can tell whether a load from a wall is held by the opposite one.
