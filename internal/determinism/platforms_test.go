@@ -101,8 +101,8 @@ func TestEveryPlatformAgrees(t *testing.T) {
 			t.Run("not-inlined", func(t *testing.T) {
 				t.Parallel()
 				until := ticks
-				if testing.Short() && (p.arch == "arm64" || p.arch == "wasm") {
-					until = ticks / 6 // emulated and not inlined, the whole takes minutes
+				if testing.Short() {
+					until = ticks / 6 // with no inlining, the whole takes minutes
 				}
 				wantSameLines(t, p.build(t, false).run(t, until), want[:until])
 			})

@@ -37,6 +37,9 @@ func publish(t *testing.T, root string) []string {
 	)
 }
 
+// unoptimised shortens a build that nothing else shares.
+const unoptimised = "-gcflags=github.com/...=-N -l -dwarf=false"
+
 func TestAStrangerCanUseIt(t *testing.T) {
 	repotest.OnlyWith(t, enabled)
 	root := repotest.Root(t)
@@ -54,7 +57,7 @@ func TestAStrangerCanUseIt(t *testing.T) {
 		}
 		repotest.Run(t, game, stranger, "go", "mod", "init", "game")
 		repotest.Run(t, game, stranger, "go", "get", repotest.Module+"@latest")
-		output, _ := repotest.Run(t, game, stranger, "go", "run", "-mod=mod", ".")
+		output, _ := repotest.Run(t, game, stranger, "go", "run", unoptimised, "-mod=mod", ".")
 		if t.Log(output); output == "" {
 			t.Error("the program printed nothing")
 		}
@@ -62,7 +65,7 @@ func TestAStrangerCanUseIt(t *testing.T) {
 
 	t.Run("demo", func(t *testing.T) {
 		bin, empty := t.TempDir(), t.TempDir()
-		repotest.Run(t, empty, append(slices.Clip(stranger), "GOBIN="+bin), "go", "install", repotest.Module+"/demo@latest")
+		repotest.Run(t, empty, append(slices.Clip(stranger), "GOBIN="+bin), "go", "install", unoptimised, repotest.Module+"/demo@latest")
 		output, _ := repotest.Run(t, empty, []string{"DISPLAY="}, filepath.Join(bin, "demo"), "-headless", "-ticks", "60")
 		if !regexp.MustCompile(`(^|\n)tick 60 checksum [0-9a-f]{16}\n$`).MatchString(output) {
 			t.Errorf("the last line is not the checksum of tick 60:\n%s", output)
@@ -74,7 +77,11 @@ func TestEverythingCrossCompiles(t *testing.T) {
 	repotest.OnlyWith(t, enabled)
 	for system, arch := range map[string]string{"windows": "amd64", "darwin": "arm64", "js": "wasm"} {
 		t.Run(system, func(t *testing.T) {
-			repotest.Run(t, repotest.Root(t), []string{"GOOS=" + system, "GOARCH=" + arch, "CGO_ENABLED=0"}, "go", "build", "./...")
+			build := []string{"build", "./..."}
+			if system == "windows" { // other tests have compiled most of the rest
+				build = slices.Insert(build, 1, "-gcflags=all=-N -l -dwarf=false")
+			}
+			repotest.Run(t, repotest.Root(t), []string{"GOOS=" + system, "GOARCH=" + arch, "CGO_ENABLED=0"}, "go", build...)
 		})
 	}
 }
