@@ -118,7 +118,7 @@ func (s *sketch) joints(w *sim.World) {
 func (s *sketch) contacts(w *sim.World, b *sim.Body) {
 	for _, touch := range w.Touches(b) {
 		if other := &w.Bodies[w.Find(touch.Other)]; other.Present() && !touch.Sensor() {
-			at, reach := w.MeetingPoint(b, other, &touch.Mine, &touch.Theirs, touch.Normal), touch.Normal.Scale(markSize)
+			at, reach := sim.MeetingPoint(b, other, &touch.Mine, &touch.Theirs, touch.Normal), touch.Normal.Scale(markSize)
 			s.line(at.Sub(reach), at.Add(reach), contactInk)
 		}
 	}

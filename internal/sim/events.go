@@ -209,7 +209,7 @@ func (w *World) locateEvents() {
 			party.ID, party.Key = w.Bodies[party.Slot].ID, w.Bodies[party.Slot].Key
 		}
 		if e.Kind <= SensorExited {
-			e.Point = w.MeetingPoint(&w.Bodies[e.A.Slot], &w.Bodies[e.B.Slot], &e.A.Feature, &e.B.Feature, e.Normal)
+			e.Point = MeetingPoint(&w.Bodies[e.A.Slot], &w.Bodies[e.B.Slot], &e.A.Feature, &e.B.Feature, e.Normal)
 		}
 	}
 }
@@ -233,7 +233,7 @@ func (b *Body) piece(feature *collide.Feature, into *shape.Shape) (geom.Vec2, bo
 
 // MeetingPoint returns the middle of where two pieces touch or overlap. If one
 // is gone it is a point of the other, and if both are, the origin.
-func (w *World) MeetingPoint(a, b *Body, featureA, featureB *collide.Feature, normal geom.Vec2) geom.Vec2 {
+func MeetingPoint(a, b *Body, featureA, featureB *collide.Feature, normal geom.Vec2) geom.Vec2 {
 	var shapeA, shapeB shape.Shape
 	centerA, okA := a.piece(featureA, &shapeA)
 	centerB, okB := b.piece(featureB, &shapeB)

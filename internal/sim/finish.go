@@ -81,12 +81,12 @@ func (w *advance) Do(share, of int) {
 			continue
 		}
 		b.Pos, b.Vel, b.Moved, b.Flags = pos, vel, move, b.Flags&^(WroteX|WroteY|Dropping)
-		if b.noted == allJournals {
-			continue
-		}
-		if k.unnoted = append(k.unnoted, mv.slot); of == 1 {
+		switch {
+		case b.noted == allJournals:
+		case of == 1:
 			(*World)(w).noteAfresh(b, mv.slot) // now, while it is in the cache
-			k.unnoted = k.unnoted[:0]
+		default:
+			k.unnoted = append(k.unnoted, mv.slot)
 		}
 	}
 }
@@ -125,9 +125,7 @@ func (w *World) takeResult(m int32, b *Body) bool {
 	}
 	vel, moved, zone := b.Vel, w.total(w.move, m), ID(0)
 	if b.Kind == Dynamic {
-		if vel = w.total(w.vel, m); w.tied {
-			zone = w.Bodies[w.ties[m].zone].ID
-		}
+		vel, zone = w.total(w.vel, m), w.zoneID(m)
 		if mv.flags&(held|linked) == held {
 			vel = snapped(vel)
 		}

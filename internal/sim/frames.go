@@ -138,6 +138,14 @@ func (w *World) findZones() {
 	}
 }
 
+// zoneID returns the id of the frame that a mover is in on this tick, or 0.
+func (w *World) zoneID(m int32) ID {
+	if !w.tied {
+		return 0
+	}
+	return w.Bodies[w.ties[m].zone].ID
+}
+
 // encloses reports whether b's frame wins where it overlaps other's.
 func (b *Body) encloses(other *Body) bool {
 	mine, theirs := &b.options.Frame, &other.options.Frame

@@ -218,6 +218,14 @@ func (w *World) addRow(l *link, normal geom.Vec2, anchor uint8, from source) int
 	return w.solver.Add(l.nodeA, l.nodeB, normal, anchor)
 }
 
+// normalOf returns the normal that addRow was given for a row.
+func (l *link) normalOf(r *solver.Row) geom.Vec2 {
+	if l.nodeA == solver.Anchor {
+		return r.Normal.Neg()
+	}
+	return r.Normal
+}
+
 // source is what a row stands for: a contact by its index, a backstop, or a bond.
 type source int32
 

@@ -87,10 +87,7 @@ func (w *World) takeImpulse(c *contact, r *solver.Row) {
 	w.movers[r.A].flags |= held
 	w.movers[r.B].flags |= held
 	if w.tied {
-		normal := r.Normal
-		if w.pairs[c.pair].nodeA == solver.Anchor {
-			normal = normal.Neg()
-		}
+		normal := w.pairs[c.pair].normalOf(r)
 		w.creditRow(&w.pairs[c.pair].link, normal.Scale(r.Impulse).Add(normal.Perp().Scale(r.Grip)))
 	}
 }
@@ -99,10 +96,7 @@ func (w *World) takeImpulse(c *contact, r *solver.Row) {
 // start of the tick or for an impact at its end.
 func (w *World) aimVelocity(c *contact, impact bool) *solver.Row {
 	p, r := &w.pairs[c.pair], &w.solver.Rows[c.row]
-	normal := r.Normal
-	if p.nodeA == solver.Anchor {
-		normal = normal.Neg()
-	}
+	normal := p.normalOf(r)
 	bias := w.bias(w.vel, &p.link)
 	closing := w.vel[p.nodeB].Sub(w.vel[p.nodeA]).Sub(bias).Dot(normal)
 	target := 0.0

@@ -107,13 +107,7 @@ func (w *World) wakeLinked() {
 	}
 }
 
-func (w *World) changedZone(m int32) bool {
-	zone := ID(0)
-	if w.tied {
-		zone = w.Bodies[w.ties[m].zone].ID
-	}
-	return w.Extras[w.movers[m].slot].Zone != zone
-}
+func (w *World) changedZone(m int32) bool { return w.Extras[w.movers[m].slot].Zone != w.zoneID(m) }
 
 // passes reports whether the two bodies of a pair move past each other. Empty
 // cells do not count, so cargo can sleep in a ship that flies through a level.

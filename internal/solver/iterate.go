@@ -33,7 +33,7 @@ func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
 	if slanted && rows > fewRows {
 		iterations, enough = max(slantedWork/rows, fewestSlanted), float64(exact.Heaped*exact.Heaped*float64(rows))
 	}
-	if rows == 1 && len(s.efforts) == 1 && s.efforts[0].Friction == 0 {
+	if len(s.efforts) == 1 && s.efforts[0].Friction == 0 {
 		s.iterate(v, invMass) // which is exact
 		return
 	}
@@ -125,9 +125,8 @@ func (s *worker) iterate(v, invMass []geom.Vec2) (mended float64) {
 }
 
 // extrapolate carries the impulses further the way that they have been going,
-// for as long as the errors shrink. That makes the iterations a conjugate
-// gradient method (Silcowitz-Hansen, Niebe and Erleben, 2010), which needs
-// about the square root as many.
+// for as long as the errors shrink. That makes the iterations a nonlinear
+// conjugate gradient method, which needs far fewer.
 func (s *worker) extrapolate(change, previous float64, v, invMass []geom.Vec2) {
 	if change >= previous {
 		for i := range s.efforts {
