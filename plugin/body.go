@@ -110,7 +110,7 @@ func (p *Physics) Interpolate(entity donburi.Entity, alpha float64) geom.Vec2 {
 	pos := components.Pos.GetValue(entry)
 	switch b := &p.world.Sim.Bodies[p.world.Slot(entity)]; {
 	case b.Present() && b.Pos == pos:
-		return pos.Sub(b.Moved.Scale(1 - alpha))
+		return pos.Sub(p.world.Sim.LastMove(b).Scale(1 - alpha))
 	case b.Options().Traits&sim.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):
 		// It moves by its velocity alone, so any other difference is a teleport.
 		prev, tick := components.PrevPos.GetValue(entry), 1/float64(p.config.TickRate)

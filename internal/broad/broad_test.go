@@ -40,7 +40,7 @@ func (c crowd) rects() []geom.Rect {
 	rects := make([]geom.Rect, c.Int(0, worldgen.Pick(c.Rand, 8, 40, 300)))
 	for i := range rects {
 		if rects[i] = c.rect(); c.OneIn(20) {
-			rects[i] = broad.Nowhere()
+			rects[i] = geom.R(1, 1, 0, 0) // nowhere
 		}
 	}
 	return rects
@@ -53,29 +53,93 @@ func seeds() uint64 {
 	return 1000
 }
 
+func TestBoxesTouchAndHoldAsTheirRectanglesDoToAQuarterPixel(t *testing.T) {
+	for seed := range seeds() {
+		c := newCrowd(seed)
+		for range 50 {
+			a, b := c.rect(), c.rect()
+			if c.OneIn(2) {
+				a = a.Union(b.Add(c.Vec(1)))
+			}
+			boxA, boxB := broad.BoxOf(a), broad.BoxOf(b)
+			holds := func(r geom.Rect) bool { return r.Contains(b.Min) && r.Contains(b.Max) }
+			inRange := geom.Rect{}.Grow(broad.Extent).Contains(a.Max) && geom.Rect{}.Grow(broad.Extent).Contains(b.Max)
+			if a.Touches(b) && !boxA.Touches(boxB) || holds(a) && !boxA.Holds(boxB) ||
+				inRange && (boxA.Touches(boxB) && !a.Grow(0.25).Touches(b) || boxA.Holds(boxB) && !holds(a.Grow(0.25))) {
+				t.Fatalf("seed %d: %v and %v: touches %t, holds %t", seed, a, b, boxA.Touches(boxB), boxA.Holds(boxB))
+			}
+			if boxA.Touches(broad.Nowhere()) || !boxA.Holds(broad.Nowhere()) || broad.Nowhere().Holds(boxA) {
+				t.Fatalf("seed %d: %v has to do with nowhere", seed, a)
+			}
+		}
+	}
+}
+
+func TestTrackerFindsEachTouchingPairOnceWhateverItRemembers(t *testing.T) {
+	for seed := range seeds() / 25 {
+		c := newCrowd(seed)
+		rects, speed := c.rects(), worldgen.Pick[float64](c.Rand, 0, 0.1, 1, 20)
+		var tracker broad.Tracker[int32]
+		tracker.Fit(len(rects))
+		for tick := range 40 {
+			var items []int32
+			for i := range rects {
+				if rects[i] = rects[i].Add(c.Vec(speed)); c.OneIn(200) {
+					rects[i] = c.rect()
+				}
+				if tracker.Boxes[i] = broad.Nowhere(); !c.OneIn(100) {
+					tracker.Boxes[i], items = broad.BoxOf(rects[i]), append(items, int32(i))
+				}
+			}
+			got := inOrder(tracker.Update(nil, items, func(int32) float64 { return speed }, nil))
+			if want := touchingPairs(tracker.Boxes); !slices.Equal(got, want) {
+				t.Fatalf("seed %d, tick %d: got %d pairs, want %d", seed, tick, len(got), len(want))
+			}
+			probe, found := broad.BoxOf(c.rect().Grow(30)), []int32{}
+			tracker.Query(probe, func(i int32) { found = append(found, i) })
+			slices.Sort(found)
+			if want := slices.DeleteFunc(items, func(i int32) bool { return !probe.Touches(tracker.Boxes[i]) }); !slices.Equal(found, want) {
+				t.Fatalf("seed %d, tick %d: a query found %v, want %v", seed, tick, found, want)
+			}
+		}
+	}
+}
+
+func touchingPairs(boxes []broad.Box) (pairs []broad.Pair) {
+	for i := range boxes {
+		for j := i + 1; j < len(boxes); j++ {
+			if boxes[i].Touches(boxes[j]) {
+				pairs = append(pairs, broad.Pair{A: int32(i), B: int32(j)})
+			}
+		}
+	}
+	return pairs
+}
+
+func inOrder(pairs []broad.Pair) []broad.Pair {
+	for i, p := range pairs {
+		pairs[i] = broad.Pair{A: min(p.A, p.B), B: max(p.A, p.B)}
+	}
+	slices.SortFunc(pairs, func(a, b broad.Pair) int { return cmp.Or(cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B)) })
+	return pairs
+}
+
 func TestGridFindsEachTouchingPairOnce(t *testing.T) {
 	var grid broad.Grid // reused, as in a world
 	for seed := range seeds() {
 		c := newCrowd(seed)
 		rects := c.rects()
-		var want, got []broad.Pair
-		for i := range rects {
-			for j := i + 1; j < len(rects); j++ {
-				if rects[i].Touches(rects[j]) {
-					want = append(want, broad.Pair{A: int32(i), B: int32(j)})
-				}
-			}
+		var boxes []broad.Box
+		for _, rect := range rects {
+			boxes = append(boxes, broad.BoxOf(rect))
 		}
-		grid.Build(rects)
+		var got []broad.Pair
+		grid.BuildOf(rects)
 		shares := c.Int(1, 5)
 		for share := range shares {
 			got = grid.Pairs(got, share, shares)
 		}
-		for i, p := range got {
-			got[i] = broad.Pair{A: min(p.A, p.B), B: max(p.A, p.B)}
-		}
-		slices.SortFunc(got, func(a, b broad.Pair) int { return cmp.Or(cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B)) })
-		if !slices.Equal(got, want) {
+		if want := touchingPairs(boxes); !slices.Equal(inOrder(got), want) {
 			t.Fatalf("seed %d, %d rectangles: got %d pairs, want %d", seed, len(rects), len(got), len(want))
 		}
 	}
@@ -86,16 +150,16 @@ func TestGridQueryVisitsEachTouchingRectangleOnce(t *testing.T) {
 	for seed := range seeds() {
 		c := newCrowd(seed)
 		rects := c.rects()
-		grid.Build(rects)
+		grid.BuildOf(rects)
 		for range 20 {
 			probe := c.rect().Grow(worldgen.Pick[float64](c.Rand, 0, 0, 40, 1e4, 1<<28))
 			var want, got []int32
 			for i, rect := range rects {
-				if probe.Touches(rect) {
+				if broad.BoxOf(probe).Touches(broad.BoxOf(rect)) {
 					want = append(want, int32(i))
 				}
 			}
-			grid.Query(probe, func(i int32) { got = append(got, i) })
+			grid.Query(broad.BoxOf(probe), func(i int32) { got = append(got, i) })
 			if slices.Sort(got); !slices.Equal(got, want) {
 				t.Fatalf("seed %d, around %v: got %v, want %v", seed, probe, got, want)
 			}

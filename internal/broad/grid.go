@@ -4,111 +4,112 @@
 package broad
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/branchless"
 )
 
-// Pair holds the indexes of two rectangles that touch.
+// Pair holds the items of two boxes that touch.
 type Pair struct{ A, B int32 }
 
-// Grid is rebuilt from scratch by a counting sort.
+// Grid is rebuilt from scratch by a counting sort: Reset, Add each box, and Build.
 //
-// Rectangles of like size share a level, whose cells are as large as its
-// largest. So each is filed under just one cell, that of its top-left corner,
-// and whatever touches it is filed in the cells next to that.
+// Boxes of like size share a level, whose cells are as large as its largest.
+// So each is filed under just one cell, that of its top-left corner, and
+// whatever touches it is filed in the cells next to that.
 type Grid struct {
-	rects  []geom.Rect
-	levels []level
-	class  []uint8  // of each rectangle
-	keys   []uint32 // of each rectangle
+	added   []entry // in which a key is first a class
+	count   [classes]int
+	largest [classes]uint32
+	levels  []level
 }
 
 // level hashes cell (x, y) to y·stride + x. Empty space costs nothing, and
 // since a row of cells is a run of keys, it is a run of entries too.
 type level struct {
-	cell, perCell float64
-	stride, mask  uint32
-	count         int
-	starts        []int32 // where each key's entries begin
-	entries       []entry
+	cell         uint32 // in quanta
+	perCell      uint64 // 2³² over that, rounded down, so that neighbours are never two cells apart
+	stride, mask uint32
+	count        int
+	starts       []int32 // where each key's entries begin
+	entries      []entry
 }
 
 type entry struct {
-	geom.Rect
-	index int32
-	key   uint32
+	Box
+	item int32
+	key  uint32
 }
 
-const (
-	classes = 40      // a class for each power of two, from 1 px up
-	absent  = classes // the class of Nowhere
-	origin  = 1 << 31 // px: added so that every coordinate is positive
-)
+// classes of size: one for each power of two.
+const classes = 32
 
-// Nowhere returns a rectangle that touches nothing.
-func Nowhere() geom.Rect {
-	return geom.R(math.MaxFloat64, math.MaxFloat64, -math.MaxFloat64, -math.MaxFloat64)
+// Reset empties the grid.
+func (g *Grid) Reset() {
+	if len(g.added) > 0 {
+		g.added, g.levels, g.count, g.largest = g.added[:0], g.levels[:0], [classes]int{}, [classes]uint32{}
+	}
 }
 
-// Build files rects, and keeps the slice. Coordinates must be within 2³⁰.
-func (g *Grid) Build(rects []geom.Rect) {
-	if g.rects = rects; len(rects) == 0 {
-		g.levels = g.levels[:0]
+// Add lists a box that searches report as item.
+func (g *Grid) Add(box Box, item int32) {
+	if box.isNowhere() {
 		return
 	}
-	g.class = slices.Grow(g.class[:0], len(rects))[:len(rects)]
-	g.keys = slices.Grow(g.keys[:0], len(rects))[:len(rects)]
+	width, height := box.size()
+	size := max(width, height, 1/quantum)
+	class := bits.Len32(size) % classes
+	g.count[class]++
+	g.largest[class] = max(g.largest[class], size)
+	g.added = append(g.added, entry{})
+	e := &g.added[len(g.added)-1]
+	e.Box, e.item, e.key = box, item, uint32(class)
+}
+
+// Build files the boxes that were added.
+func (g *Grid) Build() {
+	if len(g.added) == 0 {
+		return
+	}
 	levelOf := g.chooseLevels()
-	for i := range rects {
-		if class := g.class[i]; class != absent {
-			l := &g.levels[levelOf[class]]
-			key := (l.cellOf(rects[i].Min.Y)*l.stride + l.cellOf(rects[i].Min.X)) & l.mask
-			g.keys[i] = key
-			l.starts[key]++
-		}
+	for i := range g.added {
+		e := &g.added[i]
+		l := levelOf[e.key%classes]
+		l.starts[l.keyOf(e.Box)]++
 	}
 	for i := range g.levels {
-		sum := int32(0)
-		for key, count := range g.levels[i].starts {
+		sum, starts := int32(0), g.levels[i].starts
+		for key, count := range starts {
 			sum += count
-			g.levels[i].starts[key] = sum
+			starts[key] = sum
 		}
 	}
-	for i := range rects {
-		if class := g.class[i]; class != absent {
-			l, key := &g.levels[levelOf[class]], g.keys[i]
-			l.starts[key]--
-			e := &l.entries[l.starts[key]]
-			e.Rect, e.index, e.key = rects[i], int32(i), key
-		}
+	for i := range g.added {
+		e := &g.added[i]
+		l := levelOf[e.key%classes]
+		key := l.keyOf(e.Box)
+		l.starts[key]--
+		filed := &l.entries[l.starts[key]]
+		filed.Box, filed.item, filed.key = e.Box, e.item, key
 	}
 }
 
-// chooseLevels sorts the rectangles into classes of size, and those into levels.
-func (g *Grid) chooseLevels() (levelOf [classes]uint8) {
-	var count [classes]int
-	var largest [classes]float64
-	for i := range g.rects {
-		r := &g.rects[i]
-		if r.Max.X < r.Min.X {
-			g.class[i] = absent
-			continue
-		}
-		// Positive floats order as their bits do, and integers compare with no branch.
-		size := max(math.Float64bits(r.Max.X-r.Min.X), math.Float64bits(r.Max.Y-r.Min.Y), math.Float64bits(1))
-		class := size>>52 - 1023
-		g.class[i] = uint8(class)
-		count[class]++
-		if size := math.Float64frombits(size); size > largest[class] {
-			largest[class] = size
-		}
+// BuildOf files the boxes of some rectangles in place of all others, with their indexes as items.
+func (g *Grid) BuildOf(rects []geom.Rect) {
+	g.Reset()
+	for i := range rects {
+		g.Add(BoxOf(rects[i]), int32(i))
 	}
-	g.levels = g.levels[:0]
+	g.Build()
+}
+
+// chooseLevels sorts the classes of size into levels.
+func (g *Grid) chooseLevels() (levelOf [classes]*level) {
+	var index [classes]int
 	first := 0
-	for class, n := range count {
+	for class, n := range g.count {
 		if n == 0 {
 			continue
 		}
@@ -116,17 +117,20 @@ func (g *Grid) chooseLevels() (levelOf [classes]uint8) {
 			g.levels = slices.Grow(g.levels, 1)[:last+2]
 			g.levels[last+1].count, first = 0, class
 		}
-		l := &g.levels[len(g.levels)-1]
-		l.count, l.cell = l.count+n, largest[class]
-		levelOf[class] = uint8(len(g.levels) - 1)
+		index[class] = len(g.levels) - 1
+		l := &g.levels[index[class]]
+		l.count, l.cell = l.count+n, g.largest[class]
 	}
 	for i := range g.levels {
 		g.levels[i].reset()
 	}
+	for class, i := range index {
+		levelOf[class] = &g.levels[i]
+	}
 	return levelOf
 }
 
-// admits reports whether n rectangles, some classes larger than the level's
+// admits reports whether n boxes, some classes larger than the level's
 // smallest, are worth the larger cells that they force on it.
 func (l *level) admits(n, classesUp int) bool {
 	return l.count <= 16 || classesUp == 1 && n >= l.count/8
@@ -134,7 +138,7 @@ func (l *level) admits(n, classesUp int) bool {
 
 func (l *level) reset() {
 	size := 1 << max(bits.Len(uint(2*l.count)), 5) // with fewer, two cells could each be below the other
-	l.perCell = 0.999 / l.cell                     // rounding must not put neighbours two cells apart
+	l.perCell = 1 << 32 / uint64(l.cell)
 	l.mask = uint32(size - 1)
 	l.stride = uint32(uint64(size)*382/1000) | 1 // the golden section spreads rows most evenly
 	l.starts = slices.Grow(l.starts[:0], size+1)[:size+1]
@@ -142,7 +146,11 @@ func (l *level) reset() {
 	l.entries = slices.Grow(l.entries[:0], l.count)[:l.count]
 }
 
-func (l *level) cellOf(x float64) uint32 { return uint32(int64(float64((x + origin) * l.perCell))) }
+func (l *level) cellOf(x uint32) uint32 { return uint32(uint64(x) * l.perCell >> 32) }
+
+func (l *level) keyOf(b Box) uint32 {
+	return (l.cellOf(uint32(b.min>>32))*l.stride + l.cellOf(uint32(b.min))) & l.mask
+}
 
 // run returns the entries of n keys in a row. They are two slices if the keys wrap.
 func (l *level) run(key, n uint32) (head, tail []entry) {
@@ -163,7 +171,7 @@ func (g *Grid) Pairs(dst []Pair, share, of int) []Pair {
 		for smaller := range i {
 			for j := from; j < to; j++ {
 				e := &l.entries[j]
-				g.levels[smaller].query(e.Rect, func(other int32) { dst = append(dst, Pair{e.index, other}) })
+				g.levels[smaller].query(e.Box, func(other *entry) { dst = append(dst, Pair{e.item, other.item}) })
 			}
 		}
 	}
@@ -181,16 +189,19 @@ func (l *level) pairs(dst []Pair, from, to int) []Pair {
 			dst = l.wrappedPairs(dst, i)
 			continue
 		}
-		for j, end := i+1, int(starts[e.key+2]); j < end; j++ {
-			if touches(&e.Rect, &entries[j].Rect) {
-				dst = append(dst, Pair{e.index, entries[j].index})
-			}
+		// The two runs make one loop that writes every pair and keeps those that
+		// touch. So it has one branch to mispredict, where it might have five.
+		next, besideEnd := i+1, int(starts[e.key+2])
+		gap := int(starts[below]) - besideEnd
+		end := int(starts[below+3]) - gap
+		found := len(dst)
+		dst = slices.Grow(dst, end-next)[:found+end-next]
+		for j := next; j < end; j++ {
+			other := &entries[j+gap&((besideEnd-1-j)>>(bits.UintSize-1))]
+			dst[found] = Pair{e.item, other.item}
+			found += branchless.Count(e.Touches(other.Box))
 		}
-		for j, end := int(starts[below]), int(starts[below+3]); j < end; j++ {
-			if touches(&e.Rect, &entries[j].Rect) {
-				dst = append(dst, Pair{e.index, entries[j].index})
-			}
-		}
+		dst = dst[:found]
 	}
 	return dst
 }
@@ -201,52 +212,50 @@ func (l *level) wrappedPairs(dst []Pair, i int) []Pair {
 	below, wrappedBelow := l.run(e.key+l.stride-1, 3)
 	for _, run := range [...][]entry{beside[i+1-int(l.starts[e.key]):], wrapped, below, wrappedBelow} {
 		for j := range run {
-			if touches(&e.Rect, &run[j].Rect) {
-				dst = append(dst, Pair{e.index, run[j].index})
+			if e.Touches(run[j].Box) {
+				dst = append(dst, Pair{e.item, run[j].item})
 			}
 		}
 	}
 	return dst
 }
 
-// touches is Rect.Touches with one branch, for the four would be mispredicted.
-// Two equal numbers differ by +0, so a sign bit means that they are apart.
-func touches(a, b *geom.Rect) bool { return apart(a, b) == 0 }
-
-func apart(a, b *geom.Rect) uint64 {
-	return (math.Float64bits(b.Max.X-a.Min.X) | math.Float64bits(a.Max.X-b.Min.X) |
-		math.Float64bits(b.Max.Y-a.Min.Y) | math.Float64bits(a.Max.Y-b.Min.Y)) >> 63
+// Query calls visit once for each box that touches another.
+func (g *Grid) Query(box Box, visit func(item int32)) {
+	g.query(box, func(e *entry) { visit(e.item) })
 }
 
-// Query calls visit once for each rectangle that touches r.
-func (g *Grid) Query(r geom.Rect, visit func(index int32)) {
-	if r.Max.X < r.Min.X {
+func (g *Grid) query(box Box, visit func(*entry)) {
+	if box.isNowhere() {
 		return
 	}
 	for i := range g.levels {
-		g.levels[i].query(r, visit)
+		g.levels[i].query(box, visit)
 	}
 }
 
-func (l *level) query(r geom.Rect, visit func(index int32)) {
-	left, top := l.cellOf(r.Min.X-l.cell), l.cellOf(r.Min.Y-l.cell)
-	cols, rows := l.cellOf(r.Max.X)-left+1, l.cellOf(r.Max.Y)-top+1
+func (l *level) query(box Box, visit func(*entry)) {
+	before := func(x uint32) uint32 { return l.cellOf(x - min(x, l.cell)) }
+	left, top, end := before(uint32(box.min)), before(uint32(box.min>>32)), box.max-guards
+	cols, rows := l.cellOf(uint32(end))-left+1, l.cellOf(uint32(end>>32))-top+1
 	if uint64(rows)*uint64(cols+8) > uint64(l.mask) {
 		for i := range l.entries {
-			if touches(&r, &l.entries[i].Rect) {
-				visit(l.entries[i].index)
+			if box.Touches(l.entries[i].Box) {
+				visit(&l.entries[i])
 			}
 		}
 		return
 	}
 	for row := top; row != top+rows; row++ {
-		head, tail := l.run(row*l.stride+left, cols)
-		for _, run := range [...][]entry{head, tail} {
+		for run, tail := l.run(row*l.stride+left, cols); ; run, tail = tail, nil {
 			for i := range run {
 				// Two rows can share keys, so each answers only for its own.
-				if e := &run[i]; touches(&r, &e.Rect) && l.cellOf(e.Min.Y) == row {
-					visit(e.index)
+				if e := &run[i]; box.Touches(e.Box) && l.cellOf(uint32(e.min>>32)) == row {
+					visit(e)
 				}
+			}
+			if tail == nil {
+				break
 			}
 		}
 	}

@@ -97,3 +97,10 @@ func (t *Tree) closest(layers uint64, limit float64, visit func(item int32) floa
 	}
 	return limit
 }
+
+// touches is Rect.Touches with one branch, for the four would be mispredicted.
+// Two equal numbers differ by +0, so a sign bit means that they are apart.
+func touches(a, b *geom.Rect) bool {
+	return int64(math.Float64bits(b.Max.X-a.Min.X)|math.Float64bits(a.Max.X-b.Min.X)|
+		math.Float64bits(b.Max.Y-a.Min.Y)|math.Float64bits(a.Max.Y-b.Min.Y)) >= 0
+}

@@ -1,34 +1,35 @@
 package broad
 
 import (
-	"math"
 	"slices"
 
-	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/branchless"
 	"github.com/ballast/ballast/internal/crew"
+	"github.com/ballast/ballast/internal/permute"
 )
 
-// Tracker finds touching pairs among rectangles that move a little on each tick.
+// Tracker finds touching pairs among boxes that move a little on each tick.
 //
 // It files them in a Grid with room to move, and keeps the pairs that are near.
 // For some ticks after, checking that short list is all the work; the few that
 // have left their room are looked up one by one. The answer is the same
 // whatever the Tracker remembers.
-type Tracker struct {
-	rects  []geom.Rect
-	rooms  []geom.Rect
-	grid   Grid   // of the rooms
-	near   []Pair // whose rooms touch, each with the later rectangle first
-	starts []int32
-	age    int
-	wary   int // builds to go before room is given again
+type Tracker[Item ~int32] struct {
+	// Boxes is by item. The caller keeps it up to date, and Nowhere for an item that is not tracked.
+	Boxes []Box
 
-	isLoose    []bool
-	loose      []int32
-	looseRects []geom.Rect
-	looseGrid  Grid
+	items    []Item
+	rooms    []Box  // by item; Nowhere unless it is in the grid
+	grid     Grid   // of the rooms
+	near     []Pair // whose rooms touch, each with the later item first
+	starts   []int32
+	unsorted []Pair
+	age      int
+	wary     int // builds to go before room is given again
 
-	shares []share
+	loose     []int32
+	looseGrid Grid
+	shares    []share
 }
 
 // share is what one worker finds.
@@ -39,109 +40,142 @@ type share struct {
 }
 
 const (
-	roomTicks = 8  // how far ahead room is given, at the mean speed
-	maxAge    = 64 // ticks: room that is no longer needed makes the list longer
-	looseness = 16 // the grid is rebuilt when one rectangle in this many is loose
+	roomTicks = 8   // how far ahead room is given, at the mean speed
+	maxAge    = 128 // ticks: room that is no longer needed makes the list longer
+	looseness = 16  // the grid is rebuilt when one box in this many is loose
 )
 
-// Update takes this tick's rectangles, which it keeps, and appends each touching
-// pair once. moves is how far each goes in a tick.
-func (t *Tracker) Update(dst []Pair, rects []geom.Rect, moves []geom.Vec2, workers *crew.Crew) []Pair {
-	t.rects, t.age = rects, t.age+1
-	t.isLoose = slices.Grow(t.isLoose[:0], len(rects))[:len(rects)]
-	clear(t.isLoose)
-	shares := workers.Shares(len(rects))
+// Fit makes room for the items under n.
+func (t *Tracker[Item]) Fit(n int) {
+	for len(t.Boxes) < n {
+		t.Boxes, t.rooms = append(t.Boxes, Nowhere()), append(t.rooms, Nowhere())
+	}
+}
+
+// Renumber makes each item i into to[i]. There must be an Update before the next Query.
+func (t *Tracker[Item]) Renumber(to []Item) {
+	permute.Apply(t.Boxes, to)
+	t.age = maxAge
+}
+
+// Update appends each pair of items whose boxes touch, once. speed is about
+// how far an item goes in a tick, in px: it is asked of a few, and changes no answer.
+func (t *Tracker[Item]) Update(dst []Pair, items []Item, speed func(Item) float64, workers *crew.Crew) []Pair {
+	t.items, t.age = items, t.age+1
+	shares := workers.Shares(len(items))
 	t.shares = slices.Grow(t.shares[:0], shares)[:shares]
-	workers.Run(shares, (*findLoose)(t))
-	t.loose, t.looseRects = t.loose[:0], t.looseRects[:0]
+	workers.Run(shares, (*findLoose[Item])(t))
+	t.loose = t.loose[:0]
 	for i := range t.shares {
 		t.loose = append(t.loose, t.shares[i].loose...)
 	}
-	if len(t.loose) > len(rects)/looseness || len(rects) < len(t.rooms)-len(t.rooms)/looseness || t.age > maxAge {
-		t.rebuild(moves, workers)
+	if filed := len(t.grid.added); len(t.loose) > len(items)/looseness || len(items) < filed-filed/looseness || t.age > maxAge {
+		t.rebuild(speed, workers)
+	} else if t.age == 2*roomTicks {
+		t.sortNearFully()
 	}
-	for _, i := range t.loose {
-		t.isLoose[i], t.looseRects = true, append(t.looseRects, rects[i])
+	t.looseGrid.Reset()
+	for _, item := range t.loose {
+		t.looseGrid.Add(t.Boxes[item], item)
 	}
-	t.looseGrid.Build(t.looseRects)
-	workers.Run(shares, (*findPairs)(t))
+	t.looseGrid.Build()
+	workers.Run(shares, (*findPairs[Item])(t))
 	for i := range t.shares {
 		dst = append(dst, t.shares[i].pairs...)
-	}
-	first := len(dst)
-	dst = t.looseGrid.Pairs(dst, 0, 1)
-	for i := first; i < len(dst); i++ {
-		dst[i] = Pair{t.loose[dst[i].A], t.loose[dst[i].B]}
 	}
 	return dst
 }
 
-type findLoose Tracker
+type findLoose[Item ~int32] Tracker[Item]
 
-func (t *findLoose) Do(share, of int) {
-	loose := t.shares[share].loose[:0]
-	from, to := crew.Split(len(t.rects), share, of)
-	filed, most := min(max(len(t.rooms), from), to), len(t.rects)/looseness
-	rects, rooms := t.rects[from:filed], t.rooms[min(from, len(t.rooms)):]
-	for i := range min(len(rects), len(rooms)) {
-		if !holds(&rooms[i], &rects[i]) {
-			if loose = append(loose, int32(from+i)); len(loose) > most {
+func (t *findLoose[Item]) Do(share, of int) {
+	from, to := crew.Split(len(t.items), share, of)
+	most := len(t.items) / looseness
+	loose, boxes := slices.Grow(t.shares[share].loose[:0], most+1), t.Boxes
+	rooms := t.rooms[:len(boxes)]
+	for _, item := range t.items[from:to] {
+		if !rooms[item].Holds(boxes[item]) {
+			if len(loose) == cap(loose) {
 				break
 			}
+			loose = loose[:len(loose)+1]
+			loose[len(loose)-1] = int32(item)
 		}
-	}
-	for i := filed; i < to && len(loose) <= most; i++ {
-		loose = append(loose, int32(i))
 	}
 	t.shares[share].loose = loose
 }
 
-// holds has one branch, as touches has.
-func holds(outer, inner *geom.Rect) bool {
-	return int64(math.Float64bits(inner.Min.X-outer.Min.X)|math.Float64bits(inner.Min.Y-outer.Min.Y)|
-		math.Float64bits(outer.Max.X-inner.Max.X)|math.Float64bits(outer.Max.Y-inner.Max.Y)) >= 0
-}
-
-func (t *Tracker) rebuild(moves []geom.Vec2, workers *crew.Crew) {
-	// Room is a waste while it does not last, as when indexes shift on every tick.
-	room := 0.0
-	if t.wary--; t.wary < 0 && t.age <= 1 && len(t.rooms) > 0 {
-		t.wary = maxAge / 4
-	} else if t.wary <= 0 {
-		room = t.roomFor(moves)
+func (t *Tracker[Item]) rebuild(speed func(Item) float64, workers *crew.Crew) {
+	// Room is a waste while it does not last, as when many boxes are fast.
+	room := uint32(0)
+	if t.wary--; t.wary < 0 && t.age <= 1 && len(t.grid.added) > 0 {
+		t.wary = 2 * roomTicks
+	} else if t.wary <= 0 && len(t.items) > 0 {
+		room = t.roomFor(speed)
 	}
-	t.rooms = slices.Grow(t.rooms[:0], len(t.rects))[:len(t.rects)]
-	for i := range t.rects {
-		t.rooms[i] = t.rects[i].Grow(room)
+	for i := range t.grid.added {
+		t.rooms[t.grid.added[i].item] = Nowhere()
+	}
+	t.grid.Reset()
+	for _, item := range t.items {
+		if box := t.Boxes[item]; !box.isNowhere() {
+			t.rooms[item] = box.grown(room)
+			t.grid.Add(box.grown(room), int32(item))
+		}
 	}
 	t.age, t.loose = 0, t.loose[:0]
-	t.grid.Build(t.rooms)
-	workers.Run(len(t.shares), (*findNear)(t))
-	t.orderNear()
+	t.grid.Build()
+	workers.Run(len(t.shares), (*findNear[Item])(t))
+	t.unsorted = t.unsorted[:0]
+	for i := range t.shares {
+		t.unsorted = append(t.unsorted, t.shares[i].pairs...)
+	}
+	for i, p := range t.unsorted {
+		swap := (p.A ^ p.B) & -int32(branchless.Count(p.A < p.B))
+		t.unsorted[i] = Pair{p.A ^ swap, p.B ^ swap}
+	}
+	t.sortNear(roughly)
 }
 
-// orderNear joins the shares' pairs in the order of their later rectangles, by
-// a counting sort, so that the ticks to come go through memory in order.
-func (t *Tracker) orderNear() {
-	t.starts = slices.Grow(t.starts[:0], len(t.rects))[:len(t.rects)]
-	clear(t.starts)
-	for i := range t.shares {
-		for _, p := range t.shares[i].pairs {
-			t.starts[max(p.A, p.B)]++
+// roughly is how many low bits of an item the first sort of the near pairs ignores. Few buckets are quick to fill.
+const roughly = 4
+
+// sortNearFully is worth its time for a list that lasts. By later item, and
+// then by earlier item downwards, is mostly the order that the caller wants.
+func (t *Tracker[Item]) sortNearFully() {
+	for _, backwards := range [...]bool{false, true} {
+		if t.unsorted = withRoom(t.unsorted, len(t.near)); backwards {
+			slices.Reverse(t.near)
 		}
+		for i, p := range t.near {
+			t.unsorted[i] = Pair{p.B, p.A}
+		}
+		t.sortNear(0)
+	}
+}
+
+// sortNear is a counting sort by first item, so that the ticks to come go through memory in order.
+func (t *Tracker[Item]) sortNear(shift int) {
+	for len(t.Boxes)>>shift > 2*len(t.items) {
+		shift++ // the cost must not follow the items that are not tracked
+	}
+	shift &= 31
+	buckets := len(t.Boxes)>>shift + 1
+	starts, near := slices.Grow(t.starts[:0], buckets)[:buckets], withRoom(t.near, len(t.unsorted))
+	clear(starts)
+	for _, p := range t.unsorted {
+		starts[p.A>>shift]++
 	}
 	sum := int32(0)
-	for i, count := range t.starts {
-		t.starts[i], sum = sum, sum+count
+	for i, count := range starts {
+		starts[i], sum = sum, sum+count
 	}
-	t.near = withRoom(t.near, int(sum))
-	for i := range t.shares {
-		for _, p := range t.shares[i].pairs {
-			later := max(p.A, p.B)
-			t.near[t.starts[later]] = Pair{later, min(p.A, p.B)}
-			t.starts[later]++
-		}
+	for _, p := range t.unsorted {
+		at := &starts[p.A>>shift]
+		near[*at] = p
+		*at++
 	}
+	t.starts, t.near = starts, near
 }
 
 // withRoom returns n pairs, and room for more, since their number wavers.
@@ -152,59 +186,70 @@ func withRoom(pairs []Pair, n int) []Pair {
 	return pairs[:n]
 }
 
-// roomFor judges from a sample. Room is at most a third of a typical side, or the near pairs would be too many.
-func (t *Tracker) roomFor(moves []geom.Vec2) float64 {
-	const samples = 64
-	var speeds, sides [samples]float64
+// roomFor judges from a sample. Room is at least the quantum that rounding can
+// add, and at most a third of a typical side, or the near pairs would be too many.
+func (t *Tracker[Item]) roomFor(speed func(Item) float64) (quanta uint32) {
+	const samples = 32
+	var sides [samples]uint32
+	total := 0.0
 	for i := range samples {
-		at := i * len(t.rects) / samples
-		size := t.rects[at].Size()
-		speeds[i], sides[i] = math.Abs(moves[at].X)+math.Abs(moves[at].Y), max(min(size.X, size.Y), 0)
-	}
-	speed := 0.0
-	for _, s := range speeds {
-		speed += s
+		if item := t.items[i*len(t.items)/samples]; !t.Boxes[item].isNowhere() {
+			width, height := t.Boxes[item].size()
+			sides[i], total = min(width, height), total+speed(item)
+		}
 	}
 	slices.Sort(sides[:])
-	return min(float64(speed*(roomTicks/2.0/samples)), sides[samples/2]/3)
+	return 1 + min(uint32(min(total*(roomTicks/2.0/samples), mostRoom-1)/quantum), sides[samples/2]/3)
 }
 
-type findNear Tracker
+type findNear[Item ~int32] Tracker[Item]
 
-func (t *findNear) Do(share, of int) {
+func (t *findNear[Item]) Do(share, of int) {
 	t.shares[share].pairs = t.grid.Pairs(t.shares[share].pairs[:0], share, of)
 }
 
-type findPairs Tracker
+type findPairs[Item ~int32] Tracker[Item]
 
-func (t *findPairs) Do(share, of int) {
+func (t *findPairs[Item]) Do(share, of int) {
 	from, to := crew.Split(len(t.near), share, of)
-	pairs, rects, count := withRoom(t.shares[share].pairs, to-from), t.rects, 0
-	for _, p := range t.near[from:to] {
-		if int(p.A) < len(rects) && !t.isLoose[p.A] && !t.isLoose[p.B] {
-			// Each is written, and kept only if it touches: a branch here could not be predicted.
-			pairs[count] = p
-			count += int(1 - apart(&rects[p.A], &rects[p.B]))
+	boxes, rooms := t.Boxes, t.rooms
+	pairs := touching(withRoom(t.shares[share].pairs, to-from), t.near[from:to], boxes)
+
+	// A loose box can also touch one whose room is not near its own.
+	from, to = crew.Split(len(t.loose), share, of)
+	for _, item := range t.loose[from:to] {
+		t.grid.query(boxes[item], func(other *entry) {
+			if !rooms[item].Touches(other.Box) && boxes[item].Touches(boxes[other.item]) && other.Holds(boxes[other.item]) {
+				pairs = append(pairs, Pair{item, other.item})
+			}
+		})
+	}
+	found := len(pairs)
+	pairs = t.looseGrid.Pairs(pairs, share, of)
+	for _, p := range pairs[found:] {
+		if pairs[found] = p; !rooms[p.A].Touches(rooms[p.B]) {
+			found++
 		}
 	}
-	pairs = pairs[:count]
-	from, to = crew.Split(len(t.loose), share, of)
-	for _, i := range t.loose[from:to] {
-		(*Tracker)(t).queryRooms(rects[i], func(other int32) { pairs = append(pairs, Pair{i, other}) })
+	t.shares[share].pairs = pairs[:found]
+}
+
+//go:noinline
+func touching(room, near []Pair, boxes []Box) []Pair {
+	found := 0
+	for _, p := range near {
+		room[found] = p
+		found += branchless.Count(boxes[p.A].Touches(boxes[p.B]))
 	}
-	t.shares[share].pairs = pairs
+	return room[:found]
 }
 
-// Query calls visit once for each of the last Update's rectangles that touches r.
-func (t *Tracker) Query(r geom.Rect, visit func(index int32)) {
-	t.queryRooms(r, visit)
-	t.looseGrid.Query(r, func(i int32) { visit(t.loose[i]) })
-}
-
-func (t *Tracker) queryRooms(r geom.Rect, visit func(index int32)) {
-	t.grid.Query(r, func(i int32) {
-		if int(i) < len(t.rects) && !t.isLoose[i] && touches(&r, &t.rects[i]) {
-			visit(i)
+// Query calls visit once for each of the last Update's items whose box touches another.
+func (t *Tracker[Item]) Query(box Box, visit func(Item)) {
+	t.grid.query(box, func(room *entry) {
+		if now := t.Boxes[room.item]; box.Touches(now) && room.Holds(now) {
+			visit(Item(room.item))
 		}
 	})
+	t.looseGrid.query(box, func(e *entry) { visit(Item(e.item)) })
 }

@@ -54,6 +54,9 @@ func (t *Tree) Move(leaf Leaf, bounds geom.Rect, layers uint64) {
 	t.nodes[leaf].bounds, t.nodes[leaf].layers = bounds, layers
 }
 
+// Rename changes the item that a rectangle is reported as.
+func (t *Tree) Rename(leaf Leaf, item int32) { t.nodes[leaf].item = item }
+
 // Refit makes every branch fit again after moves, without changing the tree's shape.
 func (t *Tree) Refit() {
 	if t.root != 0 && !t.nodes[t.root].isLeaf() {

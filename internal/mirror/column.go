@@ -78,7 +78,7 @@ func differing[T any](room []int32, live []*T, copies []T, rows []int32) []int32
 	room, live = room[:len(rows)], live[:len(rows)]
 	found := 0
 	for i, row := range rows {
-		if !undo.Same(live[i], &copies[row]) {
+		if undo.Small[T]() && undo.Apart(live[i], &copies[row]) != 0 || !undo.Small[T]() && !undo.Same(live[i], &copies[row]) {
 			room[found] = int32(i)
 			found++
 		}

@@ -1,11 +1,9 @@
 package sim
 
 import (
-	"math"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/shape"
 	"github.com/ballast/ballast/internal/undo"
 )
 
@@ -17,61 +15,61 @@ type Archive struct {
 
 	// By slot.
 	motions undo.Array[motionCopy]
-	builds  undo.Array[build]
+	builds  undo.Array[identity]
 	carried undo.Array[Carried]
 	touches undo.Lists[Touch]
 
-	tick   uint64   // of the last update
-	moving undo.Set // the slots whose copies may move with time
+	tick uint64 // of the last update
 
 	// Scratch.
 	rewound undo.Set
-	review  []int32
+	written []int32
 }
 
 // motionCopy is a Motion that holds for as long as the body repeats its last move.
 // It also says which of a body's rarer parts are in use, which spares reading the others.
 type motionCopy struct {
 	start, vel, moved geom.Vec2
-	since             uint16 // the low bits of the tick on which it was at start
+	since             uint64 // the tick on which it was at start
 	flags             Flags
 	rest              uint8
+	coasts            bool
 	carrying, touched bool
 }
 
-// pos is a guess, which each update checks bit for bit. Sums on the grid are exact, so it is right for a body that coasts.
+// pos is right for a body that coasts, since sums on the grid are exact.
 func (m *motionCopy) pos(tick uint64) geom.Vec2 {
-	if age := uint16(tick) - m.since; age != 0 && m.moves() {
-		return m.start.Add(m.moved.Scale(float64(age)))
+	if m.coasts && tick != m.since {
+		return m.start.Add(m.moved.Scale(float64(int64(tick - m.since))))
 	}
 	return m.start // even if it is -0 or a NaN
 }
 
-func (m *motionCopy) moves() bool { return m.moved != geom.Vec2{} }
+// coasts reports whether each tick will either repeat a body's last move or note it.
+func (w *World) coasts(b *Body) bool { return b.is(listed) && b.movable() && !w.LastMove(b).IsZero() }
 
 func (m *motionCopy) at(tick uint64) Motion {
-	return Motion{m.pos(tick), m.vel, m.moved, m.flags, m.rest}
+	return Motion{m.pos(tick), m.vel, m.moved, uint16(m.flags), m.rest}
 }
 
-// build is who a body is and what the game made it of. It is zero for a free slot.
-type build struct {
-	id       ID
-	key      uint64
-	collider shape.Collider
-	options  *sharedOptions // the archive is one of its users
+// identity is who a body is and what the game made it of. It is zero for a free slot.
+type identity struct {
+	id    ID
+	key   uint64
+	build *build // the archive is one of its users
 }
 
 // NewArchive returns a copy of w.
 func NewArchive(w *World) *Archive {
 	a := &Archive{world: w, tick: w.Tick}
-	a.builds.Discard = func(b *build) {
-		if b.options != nil {
-			w.options.release(b.options)
+	a.builds.Discard = func(d *identity) {
+		if d.build != nil {
+			w.builds.release(d.build)
 		}
 	}
 	a.fit()
 	for slot := 1; slot < len(w.Bodies); slot++ {
-		a.copyBody(0, Slot(slot))
+		a.copyBody(0, &w.Bodies[slot])
 	}
 	return a
 }
@@ -84,61 +82,21 @@ func (a *Archive) fit() {
 	a.touches.Grow(len(w.Bodies))
 }
 
-// Update is World.Changed that also copies those bodies, in the same pass over them.
-func (a *Archive) Update(now undo.Epoch, journal int) []Slot {
-	w := a.world
+// Update copies the bodies that have done more than coast since the last, and returns their slots.
+func (a *Archive) Update(now undo.Epoch) []Slot {
 	a.fit()
-	changed := w.journals[journal]
-	w.journals[journal] = changed[:0]
-	ticked, moving := a.tick != w.Tick, 0
-	a.tick = w.Tick
-	for batch := range slices.Chunk(changed, siftBatch) {
-		var room [siftBatch]Slot
-		for _, slot := range a.sift(&room, batch, 1<<journal) {
-			a.copyBody(now, slot)
-		}
-		for _, slot := range batch {
-			if a.moving.Has(int32(slot)) {
-				moving++
-			}
-		}
-	}
-	if ticked && moving < len(a.moving.List) {
-		a.reviewMoving(now)
-	}
-	return changed
+	a.tick = a.world.Tick
+	return a.world.drain(ArchiveJournal, func(b *Body) { a.copyBody(now, b) })
 }
 
-// siftBatch is how many bodies are sifted at a time, so that those to copy are still in the nearest cache.
-const siftBatch = 64
-
-// sift takes bodies off a journal, and returns those that have done more than coast.
-// Its loop makes no call, so the processor can fetch bodies far ahead.
-func (a *Archive) sift(room *[siftBatch]Slot, slots []Slot, noted uint8) []Slot {
-	bodies, motions, builds, tick, found := a.world.Bodies, a.motions.Values, a.builds.Values, a.tick, 0
-	for _, slot := range slots {
-		b, m, d := &bodies[slot], &motions[slot], &builds[slot]
-		b.noted &^= noted
-		differs := bitsApart(m.pos(tick), b.Pos) | bitsApart(m.vel, b.Vel) | bitsApart(m.moved, b.Moved) |
-			uint64(m.flags^b.Flags) | uint64(m.rest^b.Rest) | uint64(b.touches.count) | uint64(d.id^b.ID) | (d.key ^ b.Key)
-		if m.touched || m.carrying || b.mayCarry() || d.options != b.options || !undo.Same(&d.collider, &b.Collider) {
-			differs = 1
-		}
-		if room[found] = slot; differs != 0 {
-			found++
-		}
-	}
-	return room[:found]
-}
-
-func (a *Archive) copyBody(now undo.Epoch, slot Slot) {
-	w := a.world
-	b, e, i := &w.Bodies[slot], &w.Extras[slot], int32(slot)
-	m, carrying, touched := &a.motions.Values[i], b.mayCarry() && e.carrying(), b.touches.count > 0
-	if old := &a.builds.Values[i]; !old.describes(b) || old.key != b.Key {
-		if *a.builds.Edit(now, i) = (build{b.ID, b.Key, b.Collider, b.options}); b.options != nil {
-			b.options.users++
-		}
+func (a *Archive) copyBody(now undo.Epoch, b *Body) {
+	w, i := a.world, int32(b.slot)
+	e, m := &w.Extras[i], &a.motions.Values[i]
+	carrying, touched, coasts, moved := b.mayCarry() && e.carrying(), b.is(hasTouches), w.coasts(b), w.LastMove(b)
+	if old := &a.builds.Values[i]; b.ID == 0 && old.id != 0 {
+		*a.builds.Edit(now, i) = identity{}
+	} else if b.ID != 0 && (!old.describes(b) || old.key != b.Key) {
+		*a.builds.Edit(now, i) = identity{b.ID, b.Key, b.shared()}
 	}
 	if carrying || m.carrying {
 		if c := e.carried(); !undo.Same(&c, &a.carried.Values[i]) {
@@ -148,39 +106,15 @@ func (a *Archive) copyBody(now undo.Epoch, slot Slot) {
 	if touched || m.touched {
 		a.touches.Set(now, i, w.Touches(b))
 	}
-	if bitsApart(m.pos(a.tick), b.Pos)|bitsApart(m.vel, b.Vel)|bitsApart(m.moved, b.Moved) != 0 ||
-		m.flags != b.Flags || m.rest != b.Rest || m.carrying != carrying || m.touched != touched {
+	if pos := m.pos(a.tick); undo.Apart(&pos, &b.Pos)|undo.Apart(&m.vel, &b.Vel)|undo.Apart(&m.moved, &moved) != 0 ||
+		m.flags != b.Flags || m.rest != b.Rest || m.coasts != coasts || m.carrying != carrying || m.touched != touched {
 		m = a.motions.Edit(now, i)
-		m.start, m.vel, m.moved, m.since = b.Pos, b.Vel, b.Moved, uint16(a.tick)
-		m.flags, m.rest, m.carrying, m.touched = b.Flags, b.Rest, carrying, touched
-		a.track(i)
+		m.start, m.vel, m.moved, m.since = b.Pos, b.Vel, moved, a.tick
+		m.flags, m.rest, m.coasts, m.carrying, m.touched = b.Flags, b.Rest, coasts, carrying, touched
 	}
 }
 
-func (a *Archive) track(i int32) {
-	if a.motions.Values[i].moves() {
-		a.moving.Add(i)
-	}
-}
-
-// reviewMoving is for when a body that was moving has not changed. Its copy must not coast on without it.
-func (a *Archive) reviewMoving(now undo.Epoch) {
-	a.review = append(a.review[:0], a.moving.List...)
-	a.moving.Clear()
-	for _, i := range a.review {
-		a.copyBody(now, Slot(i))
-		a.track(i)
-	}
-}
-
-// bitsApart is zero if two vectors have the same bits.
-func bitsApart(a, b geom.Vec2) uint64 {
-	return (math.Float64bits(a.X) ^ math.Float64bits(b.X)) | (math.Float64bits(a.Y) ^ math.Float64bits(b.Y))
-}
-
-func (d *build) describes(b *Body) bool {
-	return d.id == b.ID && d.options == b.options && undo.Same(&d.collider, &b.Collider)
-}
+func (d *identity) describes(b *Body) bool { return d.id == b.ID && d.build == b.build }
 
 // Rewind returns the archive, which must be up to date, and the world to an
 // epoch. It returns the slots that it wrote. The caller sets the keys of the bodies that are back.
@@ -189,13 +123,21 @@ func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 	a.rewound.Clear()
 	a.builds.Rewind(to, &a.rewound)
 	rebuilt := len(a.rewound.List)
-	for _, i := range a.moving.List {
-		a.rewound.Add(i)
-	}
 	a.tick = tick
 	a.motions.Rewind(to, &a.rewound)
 	a.carried.Rewind(to, &a.rewound)
 	a.touches.Rewind(to, &a.rewound)
+	a.written = append(a.written[:0], a.rewound.List...)
+	for _, slot := range w.Roster() {
+		if m := &a.motions.Values[slot]; m.coasts && !a.rewound.Has(int32(slot)) {
+			b := &w.Bodies[slot]
+			b.Pos, a.written = m.pos(tick), append(a.written, int32(slot))
+			if w.journals.noteCoast(b); b.is(coasting) {
+				b.Pos = b.Pos.Sub(m.moved)
+				w.coastOne(b) // for its box
+			}
+		}
+	}
 
 	w.gone = slices.DeleteFunc(w.gone, func(slot Slot) bool { return a.rewound.Has(int32(slot)) })
 	for _, i := range a.rewound.List[:rebuilt] {
@@ -211,42 +153,36 @@ func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 				free--
 			}
 			a.restore(Slot(i), d)
-			a.track(i)
 		}
 	}
 	if free < len(w.freeSlots) {
 		w.freeSlots = slices.DeleteFunc(w.freeSlots, func(slot Slot) bool { return w.Bodies[slot].ID != 0 })
 	}
 	w.jumpTo(tick, lastID)
-	return a.rewound.List
+	return a.written
 }
 
-func (a *Archive) restore(slot Slot, d *build) {
+func (a *Archive) restore(slot Slot, d *identity) {
 	w, saved := a.world, &a.motions.Values[slot]
 	b := &w.Bodies[slot]
 	var m Motion
-	m.Pos, m.Vel, m.Moved, m.Flags, m.Rest = saved.pos(a.tick), saved.vel, saved.moved, saved.flags, saved.rest
+	m.Pos, m.Vel, m.Moved, m.Flags, m.Rest = saved.pos(a.tick), saved.vel, saved.moved, uint16(saved.flags), saved.rest
 	// A mover that has only moved is filed where it should be.
-	filed := d.describes(b) && b.movable() && (b.Flags|m.Flags)&(Asleep|Gone) == 0 && m.inRange()
-	if filed && !saved.carrying && !saved.touched && !b.mayCarry() && b.touches.count == 0 {
-		b.Pos, b.Vel, b.Moved, b.Flags, b.Rest = m.Pos, m.Vel, m.Moved, m.Flags, m.Rest
+	filed := d.describes(b) && b.movable() && (b.Flags|saved.flags)&(Asleep|Gone) == 0 && m.inRange()
+	if filed && !saved.carrying && !saved.touched && !b.mayCarry() && !b.is(hasTouches) {
+		b.Pos, b.Vel, w.trails[slot].moved, b.Flags, b.Rest = m.Pos, m.Vel, m.Moved, saved.flags, m.Rest
 		w.note(slot)
 		return
 	}
-	if b.ID == 0 || m.Flags&Gone != 0 {
+	if b.ID == 0 || saved.flags&Gone != 0 {
 		b.ID, b.Key, w.slots[d.id] = d.id, d.key, slot
 	}
-	if b.options != d.options {
-		if d.options.users++; b.options != nil {
-			w.options.release(b.options)
-		}
-	}
-	b.Collider, b.options = d.collider, d.options
+	w.rebuild(b, d.build.shared())
 	w.put(slot, &m, &a.carried.Values[slot], a.touches.Values[slot])
 	if !filed {
 		w.file(slot)
 	}
-	if m.Flags&Gone != 0 {
+	if saved.flags&Gone != 0 {
 		w.gone = append(w.gone, slot)
 	}
 }
@@ -270,7 +206,7 @@ func (a *Archive) Each(epoch undo.Epoch, tick uint64, visit func(*Record)) {
 	var r Record
 	for slot, d := range a.builds.At(epoch) {
 		if d.id != 0 {
-			r = Record{d.id, motions[slot].at(tick), carried[slot], d.collider, d.options.Options, touches[slot]}
+			r = Record{d.id, motions[slot].at(tick), carried[slot], d.build.Collider, d.build.options.Options, touches[slot]}
 			visit(&r)
 		}
 	}

@@ -25,7 +25,7 @@ const (
 )
 
 // Flags is a body's saved switches.
-type Flags uint16
+type Flags uint8
 
 // The flags.
 const (
@@ -39,27 +39,50 @@ const (
 	Gone                       // its entity was removed; it lasts until its contacts have ended
 )
 
-// Body is the part of a body that every tick reads.
+// Body is the part of a body that every tick reads. Going through all of them
+// is much of a large world's tick, so each fits one cache line.
 type Body struct {
-	Pos, Vel geom.Vec2      // saved
-	Collider shape.Collider // saved
-	options  *sharedOptions // saved
-	Flags    Flags          // saved
-	Rest     uint8          // saved: ticks spent at rest, up to exact.RestTicks
-	Kind     Kind           // rebuilt
-	mover    int32          // scratch: its index among this tick's movers, or 0
-	Moved    geom.Vec2      // saved: by the last tick
-	ID       ID             // saved
-	Key      uint64         // rebuilt: what the caller knows it by
-	mass     float64        // rebuilt
-	form     *form          // rebuilt: nil if its geometry is one bare shape
-	touches  span           // saved: the contacts that it owns
-	listed   bool           // rebuilt: it is on the roster
-	common   bool           // rebuilt: it is dynamic and bare, and only falls
-	carries  bool           // rebuilt: its Zone or Tension has been set, at some time
-	dozing   bool           // rebuilt: it is on the roster, and asleep
-	noted    uint8          // scratch: the journals that list it
+	Pos, Vel geom.Vec2 // saved
+	*build             // saved
+	ID       ID        // saved
+	Key      uint64    // rebuilt: what the caller knows it by
+	slot     Slot      // rebuilt
+	Flags    Flags     // saved
+	Rest     uint8     // saved: ticks spent at rest, up to exact.RestTicks
+	Kind     Kind      // rebuilt
+	marks    marks     // rebuilt
 }
+
+// marks is a body's switches that are not saved. The lowest say which journals list it.
+type marks uint8
+
+const (
+	inJournals marks = 1<<Journals - 1
+
+	listed     marks = 1 << (iota + Journals - 1) // it is on the roster
+	dozing                                        // and asleep
+	common                                        // it is dynamic and bare, and only falls
+	hasTouches                                    // it owns some
+	hasCarried                                    // its Zone or Tension has been set, at some time
+	coasting                                      // see coast
+)
+
+func (b *Body) is(m marks) bool { return b.marks&m != 0 }
+
+func (b *Body) mark(m marks, set bool) {
+	if b.marks &^= m; set {
+		b.marks |= m
+	}
+}
+
+// trail is what the last tick left of a body, which a coasting one need not read. It is saved.
+type trail struct {
+	moved   geom.Vec2
+	touches span // the contacts that it owns
+}
+
+// LastMove returns how far the last tick moved a body.
+func (w *World) LastMove(b *Body) geom.Vec2 { return w.trails[b.slot].moved }
 
 // Options returns the body's options, which must not be changed.
 func (b *Body) Options() *Options { return &b.options.Options }

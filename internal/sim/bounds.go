@@ -2,11 +2,12 @@ package sim
 
 import (
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/broad"
 	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/exact"
 )
 
-// Bounds plans each mover's move, and sweeps its bounds along it.
+// Bounds plans each unusual mover's move, and sweeps its bounds along it.
 func (w *World) Bounds() {
 	if w.share(len(w.movers), (*sweepBounds)(w)); !w.tied {
 		return
@@ -15,6 +16,7 @@ func (w *World) Bounds() {
 	for m := int32(1); int(m) < len(w.movers); m++ {
 		if mv := &w.movers[m]; (mv.root != m || mv.frame != 0) && w.bounds[m].Min.X <= w.bounds[m].Max.X {
 			w.ties[m].reach, w.bounds[m] = w.path(m, w.body(m).Bounds().Grow(exact.Margin))
+			w.tracker.Boxes[mv.slot] = broad.BoxOf(w.bounds[m])
 		}
 	}
 }
@@ -24,14 +26,10 @@ type sweepBounds World
 func (job *sweepBounds) Do(share, of int) {
 	w := (*World)(job)
 	from, to := crew.Split(len(w.movers)-1, share, of)
-	from, to = from+1, to+1
-	movers, vel, moves, bounds, dt := w.movers[from:to], w.vel[from:to], w.move[from:to], w.bounds[from:to], w.dt
-	for i := range movers {
-		move := exact.RoundVec(vel[i].Scale(dt))
-		if movers[i].flags&nudged != 0 {
-			move = w.plannedMove(int32(from + i))
-		}
-		moves[i], bounds[i] = move, exact.Swept(bounds[i].Grow(exact.Margin), move)
+	for m := from + 1; m <= to; m++ {
+		w.move[m] = w.plannedMove(int32(m))
+		w.bounds[m] = exact.Swept(w.bounds[m].Grow(exact.Margin), w.move[m])
+		w.tracker.Boxes[w.movers[m].slot] = broad.BoxOf(w.bounds[m])
 	}
 }
 

@@ -1,10 +1,13 @@
 package sim
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/branchless"
+	"github.com/ballast/ballast/internal/broad"
 	"github.com/ballast/ballast/internal/exact"
 	"github.com/ballast/ballast/internal/solver"
 )
@@ -28,6 +31,7 @@ const (
 	solid   pairFlags = 1 << iota // one of the two can be pushed
 	sensing                       // one of the two has a sensor
 	simple                        // both are one bare shape, and neither is one-way
+	usual                         // and both are awake, pushable and linked to nothing
 	tiled                         // one of the two has tiles
 	// The other is asleep, and was found too late to wake. It only blocks; the
 	// two collide properly on the next tick.
@@ -40,6 +44,7 @@ const (
 type candidate struct {
 	a, b  int32
 	other Slot
+	id    ID // of the other
 }
 
 // Broadphase wakes the sleepers that are disturbed, and lists the candidate
@@ -56,11 +61,9 @@ func (w *World) Broadphase() {
 			}
 		}
 		w.findCandidates()
-		w.motion.sliders = w.motion.sliders[:0]
-		w.pairs, w.motion.boarded, w.anyTiled = w.pairs[:0], false, false
-		for i := range w.sorted {
-			w.admit(&w.sorted[i])
-		}
+		w.motion.sliders, w.motion.boarded, w.anyTiled = w.motion.sliders[:0], false, false
+		w.pairs = w.pairs[:0]
+		w.admit(w.sorted)
 		if w.wakeLinked(); len(w.woken) == 0 {
 			return
 		}
@@ -72,71 +75,117 @@ func (w *World) Broadphase() {
 const fewStatics = 64
 
 func (w *World) findCandidates() {
-	w.found, w.candidates = w.tracker.Update(w.found[:0], w.bounds, w.move, w.Crew), w.candidates[:0]
+	w.found = w.tracker.Update(w.found[:0], w.roster.slots, w.travel, w.Crew)
+	moverAt := w.moverAt
 	for _, p := range w.found {
-		w.propose(p.A, p.B)
+		want(moverAt, p.A)
+		want(moverAt, p.B)
 	}
-	statics := &w.index.trees[staticTree]
-	if statics.Len()*fewStatics < len(w.movers) {
-		everywhere := geom.Rect{}.Grow(math.MaxFloat32)
-		statics.Query(everywhere, math.MaxUint64, func(slot int32) {
-			w.tracker.Query(w.Bodies[slot].Bounds(), func(m int32) { w.proposeStill(m, Slot(slot)) })
-		})
-	} else {
-		for m := int32(1); int(m) < len(w.movers); m++ {
-			statics.Query(w.bounds[m], math.MaxUint64, func(slot int32) { w.proposeStill(m, Slot(slot)) })
-		}
+	w.findNearStatics()
+	w.enlistWanted()
+	for i, p := range w.found {
+		w.found[i] = broad.Pair{A: moverAt[p.A], B: moverAt[p.B]}
+	}
+	w.propose(w.found)
+	for _, p := range w.nearStatics {
+		w.proposeStill(w.moverAt[p.A], Slot(p.B))
 	}
 	w.sortCandidates()
 }
 
-func (w *World) propose(a, b int32) {
-	if w.tied && w.above(a) != 0 && w.above(a) == w.above(b) && !w.ties[a].reach.Touches(w.ties[b].reach) {
+// travel returns about how far a body on the roster goes in a tick.
+func (w *World) travel(slot Slot) float64 {
+	vel := w.Bodies[slot].Vel
+	return float64((math.Abs(vel.X) + math.Abs(vel.Y)) * w.dt)
+}
+
+func (w *World) findNearStatics() {
+	w.nearStatics = w.nearStatics[:0]
+	found := func(slot Slot, static int32) {
+		want(w.moverAt, int32(slot))
+		w.nearStatics = append(w.nearStatics, broad.Pair{A: int32(slot), B: static})
+	}
+	statics := &w.index.trees[staticTree]
+	if statics.Len()*fewStatics > len(w.roster.slots) {
+		for _, slot := range w.roster.slots {
+			statics.Query(w.sweptBounds(slot), math.MaxUint64, func(static int32) { found(slot, static) })
+		}
 		return
 	}
-	if rankA, rankB := w.movers[a].rank, w.movers[b].rank; rankA < rankB || rankA == rankB && a < b {
-		a, b = b, a
+	statics.Query(geom.Rect{}.Grow(math.MaxFloat32), math.MaxUint64, func(static int32) {
+		bounds := w.Bodies[static].Bounds()
+		w.tracker.Query(broad.BoxOf(bounds), func(slot Slot) {
+			if bounds.Touches(w.sweptBounds(slot)) {
+				found(slot, static)
+			}
+		})
+	})
+}
+
+// propose starts the candidates afresh from some pairs of movers.
+func (w *World) propose(found []broad.Pair) {
+	if w.tied {
+		found = slices.DeleteFunc(found, func(p broad.Pair) bool {
+			frame := w.above(p.A)
+			return frame != 0 && frame == w.above(p.B) && !w.ties[p.A].reach.Touches(w.ties[p.B].reach)
+		})
 	}
-	w.candidates = append(w.candidates, candidate{a, b, w.movers[b].slot})
+	candidates, movers := resized(w.candidates, len(found)), w.movers
+	for i, p := range found {
+		first, second, c := &movers[p.A], &movers[p.B], &candidates[i]
+		// They are swapped by a mask: a branch here could not be predicted.
+		swap := -int32(branchless.Count(int(first.rank)-int(second.rank) < branchless.Count(first.id < second.id)))
+		c.a, c.b = p.A^(p.A^p.B)&swap, p.B^(p.A^p.B)&swap
+		c.other, c.id = movers[c.b].slot, movers[c.b].id
+	}
+	w.candidates = candidates
 }
 
 // proposeStill proposes a mover and a body that is not one.
 func (w *World) proposeStill(m int32, other Slot) {
-	w.candidates = append(w.candidates, candidate{m, 0, other})
+	w.candidates = append(w.candidates, candidate{m, 0, other, w.Bodies[other].ID})
 }
 
 // sortCandidates orders them by ids: the order in which an index finds them
 // depends on where in the world they are, and on its history.
 func (w *World) sortCandidates() {
 	w.starts, w.sorted = resized(w.starts, len(w.movers)), resized(w.sorted, len(w.candidates))
-	clear(w.starts)
+	starts, sorted := w.starts, w.sorted
+	clear(starts)
 	for i := range w.candidates {
-		w.starts[w.candidates[i].a]++
+		starts[w.candidates[i].a]++
 	}
 	sum := int32(0)
-	for m, count := range w.starts {
-		w.starts[m], sum = sum, sum+count
+	for _, m := range w.order {
+		starts[m], sum = sum, sum+starts[m]
 	}
 	for _, c := range w.candidates {
-		w.sorted[w.starts[c.a]] = c
-		w.starts[c.a]++
+		sorted[starts[c.a]] = c
+		starts[c.a]++
 	}
-	for from := 0; from < len(w.sorted); from = int(w.starts[w.sorted[from].a]) {
-		if run := w.sorted[from:w.starts[w.sorted[from].a]]; len(run) == 2 && w.youngerFirst(run[0], run[1]) > 0 {
-			run[0], run[1] = run[1], run[0]
-		} else if len(run) > 2 {
-			slices.SortFunc(run, w.youngerFirst)
+	// The tracker's order mostly leaves each owner's run right, so this one branch is rarely taken.
+	for i := 1; i < len(sorted); i++ {
+		if this, before := &sorted[i], &sorted[i-1]; branchless.Count(this.a == before.a)&branchless.Count(this.id > before.id) != 0 {
+			first := i - 1
+			for first > 0 && sorted[first-1].a == this.a {
+				first--
+			}
+			i = int(starts[this.a])
+			sortRun(sorted[first:i])
 		}
 	}
 }
 
-// youngerFirst orders an owner's candidates. Each goes to the front of its list, which so runs from the oldest.
-func (w *World) youngerFirst(a, b candidate) int {
-	if a.b != 0 && b.b != 0 {
-		return int(b.b - a.b)
+func sortRun(run []candidate) {
+	if len(run) == 2 {
+		run[0], run[1] = run[1], run[0]
+	} else {
+		slices.SortFunc(run, youngerFirst)
 	}
-	return w.byID(b.other, a.other)
 }
+
+// youngerFirst orders an owner's candidates. Each goes to the front of its list, which so runs from the oldest.
+func youngerFirst(a, b candidate) int { return cmp.Compare(b.id, a.id) }
 
 // Meets reports whether layers and the game's filter let two bodies meet.
 func (w *World) Meets(a, b *Body) bool {
@@ -149,20 +198,28 @@ func (w *World) Meets(a, b *Body) bool {
 	return w.Config.Filter == nil || w.Config.Filter(a.Key, b.Key)
 }
 
-// admit makes a pair of a candidate, if anything can come of it.
-func (w *World) admit(c *candidate) {
-	index, owner := len(w.pairs), &w.movers[c.a]
-	w.pairs = append(w.pairs, pair{})
-	p := &w.pairs[index]
-	p.a, p.b, p.other = c.a, c.b, c.other
-	if other := w.movers[c.b].flags; owner.flags&other&(awake|bare) == awake|bare && (owner.flags|other)&linked == 0 && w.Config.Filter == nil {
-		// The usual pair is known without a look at either body.
-		p.freeA, p.nodeA, p.freeB, p.nodeB, p.plain, p.flags = c.a, c.a, c.b, c.b, true, solid|simple
-	} else if w.relate(&p.link); !w.classify(p) {
-		w.pairs = w.pairs[:index]
-		return
+// admit makes a pair of each candidate of which anything can come.
+func (w *World) admit(candidates []candidate) {
+	quick := awake | bare
+	if w.Config.Filter != nil {
+		quick = 0
 	}
-	p.next, owner.pairs = owner.pairs, int32(index+1)
+	pairs, movers := slices.Grow(w.pairs, len(candidates)), w.movers
+	for i := range candidates {
+		c, index := &candidates[i], len(pairs)
+		owner := &movers[c.a]
+		p := &pairs[:index+1][index]
+		*p = pair{}
+		p.a, p.b, p.other = c.a, c.b, c.other
+		if other := movers[c.b].flags; owner.flags&other&quick|(owner.flags|other)&linked == awake|bare {
+			// The usual pair is known without a look at either body.
+			p.freeA, p.nodeA, p.freeB, p.nodeB, p.plain, p.flags = c.a, c.a, c.b, c.b, true, solid|simple|usual
+		} else if w.relate(&p.link); !w.classify(p) {
+			continue
+		}
+		pairs, p.next, owner.pairs = pairs[:index+1], owner.pairs, int32(index+1)
+	}
+	w.pairs = pairs
 }
 
 // classify sets a pair's flags and its owner's, and reports whether anything can come of it.
@@ -189,6 +246,9 @@ func (w *World) classify(p *pair) bool {
 	}
 	if !w.Meets(a, b) {
 		return false
+	}
+	if p.flags&sensing != 0 {
+		w.movers[p.a].resumed = unsettled
 	}
 	if mv := &w.movers[p.nodeA]; w.isWall(p, false) {
 		if mv.flags&slides == 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/broad"
 	"github.com/ballast/ballast/internal/exact"
 	"github.com/ballast/ballast/internal/tiles"
 )
@@ -139,14 +140,18 @@ func (w *World) wakeRegions() {
 		w.index.trees[sleeperTree].Query(region, math.MaxUint64, func(slot int32) { w.woken = append(w.woken, Slot(slot)) })
 	}
 	if w.roster.dozing > 0 {
-		e.grid.Build(e.regions)
+		e.grid.BuildOf(e.regions)
 		for _, slot := range w.Roster() {
 			b, sleeper := &w.Bodies[slot], slot
 			if b.options.Mount != 0 {
 				sleeper = w.Find(b.options.Mount) // which may be standing on it
 			}
-			if w.Bodies[sleeper].dozing && b.Present() {
-				e.grid.Query(b.Bounds(), func(int32) { w.woken = append(w.woken, sleeper) })
+			if w.Bodies[sleeper].is(dozing) && b.Present() {
+				e.grid.Query(broad.BoxOf(b.Bounds()), func(i int32) {
+					if e.regions[i].Touches(b.Bounds()) {
+						w.woken = append(w.woken, sleeper)
+					}
+				})
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/branchless"
 	"github.com/ballast/ballast/internal/collide"
 	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/exact"
@@ -22,8 +23,10 @@ type contact struct {
 	closing               float64 // the same, at the start of the solve in hand
 	pair, row             int32
 	next                  int32 // the pair's next contact, plus one
+	resumes               int32 // the touch in the pool that it goes on from, plus one, for as long as that is sure
 	struck                bool  // it was not there at the start
 	bounces               bool
+	guessed               bool // resumes is yet to be checked
 	state                 contactState
 }
 
@@ -57,7 +60,7 @@ func (w *World) anchorRank(p *pair) uint8 {
 
 // BodyContacts finds where colliders touch at the start of the tick.
 func (w *World) BodyContacts() {
-	w.contacts, w.sources, w.backstops = w.contacts[:0], w.sources[:0], w.backstops[:0]
+	w.contacts, w.backstops = w.contacts[:0], w.backstops[:0]
 	w.solver.Reset(len(w.movers))
 	w.findContacts(solid)
 }
@@ -69,15 +72,17 @@ func (w *World) TileContacts() {
 	}
 }
 
+// measureBatch is about how many pairs go through each step together. Short loops
+// let the processor wait for many misses at once, and a batch stays in the nearest cache.
+const measureBatch = 64
+
 func (w *World) findContacts(which pairFlags) {
 	w.wanting = which
 	if w.Crew.Shares(pairWork*len(w.pairs)) == 1 {
-		for i := range w.pairs {
-			// Each is finished at once, while it is in the cache.
+		for from := 0; from < len(w.pairs); from += measureBatch {
 			first := len(w.contacts)
-			if w.contacts = w.workers[0].measure(w.contacts, int32(i)); len(w.contacts) > first {
-				w.admitContacts(first)
-			}
+			w.contacts = w.workers[0].measure(w.contacts, from, from+measureBatch)
+			w.admitContacts(first)
 		}
 		return
 	}
@@ -91,9 +96,25 @@ func (w *World) findContacts(which pairFlags) {
 
 func (w *World) admitContacts(first int) {
 	for i := first; i < len(w.contacts); i++ {
-		if w.attach(int32(i)); !w.thrust { // or velocities have yet to change
-			w.aimStart(&w.contacts[i])
+		c := &w.contacts[i]
+		if p := &w.pairs[c.pair]; p.flags&usual != 0 && c.restitution == 0 {
+			w.startUsual(c, p, int32(i))
+		} else if w.attach(int32(i)); !w.thrust { // or velocities have yet to change
+			w.aimStart(c)
 		}
+	}
+}
+
+// startUsual is attach and aimStart for most contacts of a pile, which have no anchor, bias or bounce.
+func (w *World) startUsual(c *contact, p *pair, index int32) {
+	c.row, c.next, p.contacts = w.solver.Add(p.a, p.b, c.Normal, 0, index), p.contacts, index+1
+	r := &w.solver.Rows[c.row]
+	r.Slip, r.Friction, r.Impulse, r.Grip = c.belt, c.friction, c.Impulse, c.Grip
+	if c.Gap > 0 {
+		r.Target = -c.Gap / w.dt
+	}
+	if c.closing = w.vel[p.b].Sub(w.vel[p.a]).Dot(c.Normal); c.closing > 0 && !w.thrust {
+		c.speed = c.closing
 	}
 }
 
@@ -101,35 +122,107 @@ type measurePairs World
 
 func (w *measurePairs) Do(share, of int) {
 	k := &w.workers[share]
-	k.contacts = k.contacts[:0]
 	from, to := crew.Split(len(w.pairs), share, of)
-	for i := from; i < to; i++ {
-		k.contacts = k.measure(k.contacts, int32(i))
+	for k.contacts = k.contacts[:0]; from < to; from += measureBatch {
+		k.contacts = k.measure(k.contacts, from, min(from+measureBatch, to))
 	}
 }
 
-// measure appends a pair's contacts, each with its impulse from the last tick.
-func (k *worker) measure(dst []contact, index int32) []contact {
-	w, p := k.w, &k.w.pairs[index]
-	if p.flags&(solid|tiled) != w.wanting {
-		return dst
+// ownerAt returns the first pair, from one on, that is the first of its owner's.
+func (w *World) ownerAt(pair int) int {
+	for pair < len(w.pairs) && w.pairs[pair].next != 0 {
+		pair++
 	}
-	found := k.touching(p, geom.Vec2{})
-	for i := range found {
-		f, a := &found[i], w.body(p.a)
-		if f.OneWay && a.Flags&Dropping != 0 {
+	return min(pair, len(w.pairs))
+}
+
+// measure appends the contacts of the owners whose pairs begin in a stretch, each with its impulse from the last tick.
+func (k *worker) measure(dst []contact, from, to int) []contact {
+	w, first, seen := k.w, len(dst), int32(0)
+	from, to = w.ownerAt(from), w.ownerAt(to)
+	for i := from; i < to; i++ {
+		p := &w.pairs[i]
+		if seen *= int32(branchless.Count(p.next != 0)); p.flags&(solid|tiled) != w.wanting {
 			continue
 		}
-		dst = w.withContact(dst, index, f)
+		a, b := w.body(p.a), &w.Bodies[p.other]
+		if p.flags&simple == 0 {
+			dst = k.measureParts(dst, int32(i), a)
+			continue
+		}
+		halfA, radiusA := a.Collider.BareSize()
+		halfB, radiusB := b.Collider.BareSize()
+		gap := shape.RoundedSeparation(halfA.Add(halfB), radiusA+radiusB, a.Pos.Sub(b.Pos))
+		touching, frail := collide.Classify(gap)
+		if !touching {
+			p.apart, p.gap = gap.Normal, gap.Dist
+			continue
+		}
+		dst = append(dst, contact{})
 		c := &dst[len(dst)-1]
-		switch old := find(w.Touches(a), &c.Touch); {
-		case f.Frail && (old == nil || !sustains(old, f)):
+		c.Other, c.Normal, c.Gap, c.pair = b.ID, gap.Normal, gap.Dist, int32(i)
+		c.mix(&a.options.Material, &b.options.Material, b.options.SurfaceVel.Sub(a.options.SurfaceVel))
+		// An owner's pairs come youngest first, and its touches oldest first.
+		if s := w.trails[a.slot].touches; seen < s.count && !frail {
+			c.resumes, c.guessed = s.start+s.count-seen, true
+		} else if old := w.resume(c, a); frail && (old == nil || !sustains(old, &collide.Contact{Normal: gap.Normal, Gap: gap.Dist})) {
 			dst = dst[:len(dst)-1]
-		case old != nil:
+			continue
+		}
+		seen++
+	}
+	w.checkGuesses(dst[first:])
+	return dst
+}
+
+func (w *World) checkGuesses(contacts []contact) {
+	touches := w.touches.all
+	for i := range contacts {
+		if c := &contacts[i]; c.guessed {
+			old := &touches[c.resumes-1]
 			c.Impulse, c.Grip = old.Impulse, old.Grip
+			c.guessed = old.Other != c.Other || old.Normal != c.Normal || old.Mine != collide.Feature{} || old.Theirs != collide.Feature{}
+		}
+	}
+	for i := range contacts {
+		if c := &contacts[i]; c.guessed {
+			w.resume(c, w.body(w.pairs[c.pair].a))
+		}
+	}
+}
+
+func (k *worker) measureParts(dst []contact, index int32, owner *Body) []contact {
+	found, first := k.touching(&k.w.pairs[index], geom.Vec2{}), len(dst)
+	for i := range found {
+		f := &found[i]
+		if f.OneWay && owner.Flags&Dropping != 0 {
+			continue
+		}
+		dst = k.w.withContact(dst, index, f)
+		last := len(dst) - 1
+		if old := k.w.resume(&dst[last], owner); f.Frail && (old == nil || !sustains(old, f)) {
+			dst = dst[:last]
+		}
+		for j := first; j < len(dst)-1; j++ {
+			if dst[j].resumes == dst[len(dst)-1].resumes {
+				dst[len(dst)-1].resumes = 0 // only one can take its place
+			}
 		}
 	}
 	return dst
+}
+
+// resume gives a contact the impulses of the touch that it goes on from, and returns that, or nil.
+func (w *World) resume(c *contact, owner *Body) *Touch {
+	touches := w.Touches(owner)
+	for i := firstWith(touches, c.Other); i < len(touches) && touches[i].Other <= c.Other; i++ {
+		if old := &touches[i]; old.Other == c.Other && old.continues(&c.Touch) {
+			c.Impulse, c.Grip, c.resumes = old.Impulse, old.Grip, w.trails[owner.slot].touches.start+int32(i)+1
+			return old
+		}
+	}
+	c.Impulse, c.Grip, c.resumes = 0, 0, 0
+	return nil
 }
 
 // sustains reports whether a frail contact holds, given the touch that it would
@@ -163,12 +256,17 @@ func (w *World) withContact(dst []contact, pairIndex int32, found *collide.Conta
 	dst = append(dst, contact{})
 	c := &dst[len(dst)-1]
 	w.describe(&c.Touch, p, found)
-	c.pair, c.belt = pairIndex, belt.Dot(found.Normal.Perp())
-	c.friction, c.restitution = materialA.Friction, materialA.Restitution
-	if materialA != materialB {
-		c.friction, c.restitution = math.Sqrt(c.friction*materialB.Friction), max(c.restitution, materialB.Restitution)
-	}
+	c.pair = pairIndex
+	c.mix(materialA, materialB, belt)
 	return dst
+}
+
+// mix sets what a contact takes from its two surfaces, of which B's runs past A's at belt.
+func (c *contact) mix(a, b *shape.Material, belt geom.Vec2) {
+	c.friction, c.restitution, c.belt = a.Friction, a.Restitution, float64(belt.Y*c.Normal.X)-float64(belt.X*c.Normal.Y)
+	if a != b {
+		c.friction, c.restitution = math.Sqrt(a.Friction*b.Friction), max(a.Restitution, b.Restitution)
+	}
 }
 
 // attach gives a contact its row.

@@ -49,8 +49,8 @@ func (w *World) Set(slot Slot, def *Def) {
 		w.edits.joined = append(w.edits.joined, old.Mount, def.Mount)
 	}
 	shift, before := pos.Sub(b.Pos), b.Vel
-	b.Pos, b.Vel, b.Collider, b.options = pos, def.Vel, def.Collider, w.options.acquire(&def.Options)
-	w.options.release(old)
+	b.Pos, b.Vel = pos, def.Vel
+	w.rebuild(b, w.builds.acquire(&def.Collider, &def.Options))
 	b.Flags, b.Rest = b.Flags&^Asleep, 0
 	w.file(slot)
 	if def.Joint != joint || worked != w.jointWorks(slot) {
@@ -67,14 +67,14 @@ func (w *World) Set(slot Slot, def *Def) {
 	}
 	switch e := &w.Extras[slot]; {
 	case b.Kind != was:
-		b.Flags, b.Moved, e.Thrust, e.Zone = b.Flags|WroteX|WroteY, geom.Vec2{}, geom.Vec2{}, 0
+		b.Flags, w.trails[slot].moved, e.Thrust, e.Zone = b.Flags|WroteX|WroteY, geom.Vec2{}, geom.Vec2{}, 0
 		if was == Inert || !shift.IsZero() {
 			w.edits.teleports = append(w.edits.teleports, teleport{id: b.ID})
 		}
 	case b.Kind != Inert:
 		w.noteVel(slot, before)
 		if !shift.IsZero() {
-			if b.Moved = (geom.Vec2{}); b.Vel != before {
+			if w.trails[slot].moved = (geom.Vec2{}); b.Vel != before {
 				e.Zone = 0 // it has been put down anew, and did not push off from its ship
 			}
 			w.edits.teleports = append(w.edits.teleports, teleport{b.ID, shift})
@@ -151,7 +151,7 @@ func (w *World) Drop(slot Slot) {
 func (w *World) Wake(slot Slot) {
 	b := &w.Bodies[slot]
 	b.Rest = 0
-	if b.asleep() || !b.listed && b.Flags&(Nudged|Dropping) != 0 {
+	if b.asleep() || !b.is(listed) && b.Flags&(Nudged|Dropping) != 0 {
 		b.Flags &^= Asleep
 		w.place(slot)
 	}

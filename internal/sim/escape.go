@@ -6,13 +6,15 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/broad"
 	"github.com/ballast/ballast/internal/exact"
 )
 
 // widen makes sure that a mover's bounds hold a path that the solver has given
 // it, and finds the pairs that the wider bounds make.
 func (w *World) widen(m int32, lean geom.Rect) (widened bool) {
-	mo, mv, bounds := &w.motion, &w.movers[m], w.bounds[m]
+	mo, mv := &w.motion, &w.movers[m]
+	bounds := w.sweptBounds(mv.slot)
 	if bounds.Min.X > bounds.Max.X {
 		return false
 	}
@@ -33,12 +35,20 @@ func (w *World) widen(m int32, lean geom.Rect) (widened bool) {
 		mv.escape = int32(len(mo.escaped))
 	}
 	mo.boxes[mv.escape-1], mo.paired = bounds, false
-	w.candidates = w.candidates[:0]
-	w.tracker.Query(bounds, func(other int32) {
-		if other != m {
-			w.propose(m, other)
+	w.found, mo.reached = w.found[:0], mo.reached[:0]
+	w.tracker.Query(broad.BoxOf(bounds), func(slot Slot) {
+		if slot != mv.slot && bounds.Touches(w.sweptBounds(slot)) {
+			mo.reached = append(mo.reached, slot)
 		}
 	})
+	slices.SortFunc(mo.reached, w.byID)
+	for _, slot := range mo.reached {
+		if w.moverAt[slot] == alone {
+			w.enlistLate(slot)
+		}
+		w.found = append(w.found, broad.Pair{A: m, B: w.moverAt[slot]})
+	}
+	w.propose(w.found)
 	for _, tree := range [...]treeIndex{staticTree, sleeperTree} {
 		w.index.trees[tree].Query(bounds, math.MaxUint64, func(slot int32) { w.proposeStill(m, Slot(slot)) })
 	}
@@ -61,37 +71,36 @@ func (w *World) pairEscaped() {
 		return
 	}
 	mo.paired = true
-	mo.grid.Build(mo.boxes)
-	w.found, w.candidates = mo.grid.Pairs(w.found[:0], 0, 1), w.candidates[:0]
-	for _, p := range w.found {
-		w.propose(mo.escaped[p.A], mo.escaped[p.B])
+	mo.grid.BuildOf(mo.boxes)
+	w.found = slices.DeleteFunc(mo.grid.Pairs(w.found[:0], 0, 1), func(p broad.Pair) bool { return !mo.boxes[p.A].Touches(mo.boxes[p.B]) })
+	for i, p := range w.found {
+		w.found[i] = broad.Pair{A: mo.escaped[p.A], B: mo.escaped[p.B]}
 	}
+	w.propose(w.found)
 	w.admitLate()
 }
 
 // admitLate admits those of the candidates that are new, in the middle of a tick.
 func (w *World) admitLate() {
-	slices.SortFunc(w.candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.a, b.a), w.youngerFirst(a, b)) })
-	mo, owner := &w.motion, int32(0)
-	mo.pairedWith = append(mo.pairedWith, make([]uint64, len(w.Bodies)-min(len(mo.pairedWith), len(w.Bodies)))...)
-	for _, c := range w.candidates {
-		if c.a != owner {
-			owner, mo.stamp = c.a, mo.stamp+1
-			for at := w.movers[owner].pairs; at != 0; at = w.pairs[at-1].next {
-				mo.pairedWith[w.pairs[at-1].other] = mo.stamp
-			}
+	slices.SortFunc(w.candidates, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(w.movers[a.a].id, w.movers[b.a].id), youngerFirst(a, b))
+	})
+	var known []Slot // the owner's partners
+	for i, c := range w.candidates {
+		if i == 0 || c.a != w.candidates[i-1].a {
+			known = w.partners(c.a)
 		}
-		if mo.pairedWith[c.other] == mo.stamp {
+		if _, found := slices.BinarySearch(known, c.other); found {
 			continue
 		}
-		if w.body(c.a).asleep() && c.b != 0 {
+		if c.b != 0 && w.body(c.a).asleep() {
 			c.a, c.b, c.other = c.b, c.a, w.movers[c.a].slot
 			if w.paired(c.a, c.other) {
 				continue
 			}
 		}
 		before := len(w.pairs)
-		if w.admit(&c); len(w.pairs) == before {
+		if w.admit([]candidate{c}); len(w.pairs) == before {
 			continue
 		}
 		p := &w.pairs[before]
@@ -100,6 +109,17 @@ func (w *World) admitLate() {
 			p.flags = p.flags&^sensing | late
 		}
 	}
+}
+
+// partners returns the other bodies of a mover's own pairs, sorted. They last until the next call.
+func (w *World) partners(owner int32) []Slot {
+	partners := w.motion.partners[:0]
+	for at := w.movers[owner].pairs; at != 0; at = w.pairs[at-1].next {
+		partners = append(partners, w.pairs[at-1].other)
+	}
+	slices.Sort(partners)
+	w.motion.partners = partners
+	return partners
 }
 
 func (w *World) paired(owner int32, other Slot) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/branchless"
 	"github.com/ballast/ballast/internal/collide"
 	"github.com/ballast/ballast/internal/shape"
 )
@@ -43,44 +44,39 @@ type Event struct {
 // ends of contacts that began and ended within the tick.
 func (w *World) recordTouches() {
 	w.Events, w.begun, w.brief = w.Events[:0], w.begun[:0], w.brief[:0]
-	for m := 1; m < len(w.movers); m++ {
-		mv := &w.movers[m]
-		if mv.pairs == 0 && mv.flags&touched == 0 || w.movers[mv.root].flags&(free|awake) == free {
-			continue
-		}
-		if !w.refresh(mv) {
+	w.refresh()
+	movers, trails, count := w.movers, w.trails, int32(0)
+	for m := 1; m < len(movers); m++ {
+		// A mover with no touches reads those of the first slot, which has none: a branch here could not be predicted.
+		mv := &movers[m]
+		if mv.resumed == trails[mv.slot*Slot(branchless.Count(mv.flags&touched != 0))].touches.count {
+			count += mv.resumed
+		} else if !w.sleepsOn(mv) {
 			w.recordMover(mv)
 		}
 	}
+	w.counts.Contacts += int(count)
 	w.Events = append(append(w.Events, w.begun...), w.brief...)
 }
 
-// refresh updates a mover's touches in place, and reports whether that was all:
-// whether it has the same contacts as before, in the same order.
-func (w *World) refresh(mv *mover) bool {
-	var old []Touch
-	if mv.flags&touched != 0 {
-		old = w.Touches(&w.Bodies[mv.slot])
-	}
-	count := 0
-	for at := mv.pairs; at != 0; at = w.pairs[at-1].next {
-		p := &w.pairs[at-1]
-		if p.flags&sensing != 0 {
-			return false
-		}
-		for at := p.contacts; at != 0; at, count = w.contacts[at-1].next, count+1 {
-			c := &w.contacts[at-1]
-			if c.state != holding || count == len(old) || !old[count].continues(&c.Touch) {
-				return false
-			}
-			old[count] = c.Touch
+// sleepsOn reports whether a mover's touches stay as they are, whatever its pairs are.
+func (w *World) sleepsOn(mv *mover) bool { return w.movers[mv.root].flags&(free|awake) == free }
+
+// unsettled is a value of mover.resumed that no count of touches reaches.
+const unsettled = 1 << 30
+
+// refresh updates in place the touches that go on, which in a pile is all that there is to do.
+func (w *World) refresh() {
+	contacts, pairs, movers, touches := w.contacts, w.pairs, w.movers, w.touches.all
+	for i := range contacts {
+		c := &contacts[i]
+		if mv := &movers[pairs[c.pair].a]; c.state != holding || c.resumes == 0 || mv.flags&awake == 0 && w.sleepsOn(mv) {
+			mv.resumed |= unsettled
+		} else {
+			touches[c.resumes-1] = c.Touch
+			mv.resumed++
 		}
 	}
-	if count == len(old) {
-		w.counts.Contacts += count
-		w.note(mv.slot)
-	}
-	return count == len(old)
 }
 
 func (w *World) recordMover(mv *mover) {
@@ -117,8 +113,7 @@ func (w *World) recordMover(mv *mover) {
 			slices.SortStableFunc(w.kept, func(a, b Touch) int { return cmp.Compare(a.Other, b.Other) })
 		}
 		w.counts.Contacts += len(w.kept)
-		w.touches.resize(&b.touches, int32(len(w.kept)))
-		copy(w.Touches(b), w.kept)
+		w.setTouches(b, w.kept)
 		w.note(mv.slot)
 	}
 }

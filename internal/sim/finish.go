@@ -18,16 +18,19 @@ func (w *World) finish() {
 		w.react()
 	}
 	w.recordTouches()
+	for m := range w.movers {
+		if mv := &w.movers[m]; mv.flags&adrift != 0 && w.solver.HasRows(int32(m)) {
+			w.Bodies[mv.slot].marks &^= coasting
+		}
+	}
 	mo.strays = mo.strays[:0]
-	workers := w.share(len(w.movers), (*advance)(w))
-	w.counts.Awake = len(w.movers) - 1
+	workers := w.share(len(w.roster.slots), (*advance)(w))
+	w.counts.Awake = len(w.roster.slots)
 	for i := range workers {
 		w.counts.Awake -= len(workers[i].unusual)
-		for _, m := range workers[i].unusual {
-			w.advanceUnusual(m)
-		}
-		for _, slot := range workers[i].unnoted {
-			w.note(slot)
+		w.journals.take(&workers[i].journals)
+		for _, slot := range workers[i].unusual {
+			w.advanceUnusual(w.moverAt[slot])
 		}
 	}
 	for _, slip := range mo.slips {
@@ -65,37 +68,58 @@ type advance World
 
 // Do moves the bodies that have nothing to report.
 func (w *advance) Do(share, of int) {
-	from, to := crew.Split(len(w.movers)-1, share, of)
-	k, checks := &w.workers[share], w.tied || w.Config.Bounds != geom.Rect{}
-	k.unusual, k.unnoted = k.unusual[:0], k.unnoted[:0]
-	for m := from + 1; m <= to; m++ {
-		mv, vel, move := &w.movers[m], w.vel[m], w.move[m]
-		b := &w.Bodies[mv.slot]
-		pos := b.Pos.Add(move)
-		if mv.flags&held != 0 {
-			vel = snapped(vel)
-		}
-		if mv.flags&(awake|nudged|linked) != awake || !exact.WellWithin(pos, exact.MaxPos) || !exact.WellWithin(vel, exact.MaxSpeed) ||
-			checks && w.hasNews(m, pos) {
-			k.unusual = append(k.unusual, int32(m))
-			continue
-		}
-		b.Pos, b.Vel, b.Moved, b.Flags = pos, vel, move, b.Flags&^(WroteX|WroteY|Dropping)
-		switch {
-		case b.noted == allJournals:
-		case of == 1:
-			(*World)(w).noteAfresh(b, mv.slot) // now, while it is in the cache
-		default:
-			k.unnoted = append(k.unnoted, mv.slot)
+	from, to := crew.Split(len(w.roster.slots), share, of)
+	k := &w.workers[share]
+	notes := &k.journals
+	if k.unusual = k.unusual[:0]; share == 0 {
+		notes = &w.journals
+	}
+	var room [coastBatch]Slot
+	for batch := range slices.Chunk(w.roster.slots[from:to], coastBatch) {
+		for _, slot := range (*World)(w).coast(room[:], batch) {
+			if slot < 0 {
+				notes.noteCoast(&w.Bodies[-slot])
+			} else if b, m := &w.Bodies[slot], w.moverAt[slot]; m == alone {
+				w.moveLoner(b, notes)
+			} else if flags := w.movers[m].flags; flags&(awake|nudged|linked) != awake || !w.moveMover(b, m, flags&held != 0, notes) {
+				k.unusual = append(k.unusual, slot)
+			}
 		}
 	}
 }
 
+func (w *advance) moveLoner(b *Body, notes *journals) {
+	vel, was := b.fallen(w.fall), b.Vel
+	move := exact.RoundVec(vel.Scale(w.dt))
+	b.Vel, b.Flags, w.trails[b.slot].moved = vel, b.Flags&^(WroteX|WroteY|Dropping), move
+	if notes.note(b); vel != was {
+		b.Pos = b.Pos.Add(move)
+		return
+	}
+	b.marks |= coasting
+	(*World)(w).coastOne(b)
+}
+
+// moveMover writes a mover's result, unless there is more to do than that.
+func (w *advance) moveMover(b *Body, m int32, held bool, notes *journals) bool {
+	vel, move := w.vel[m], w.move[m]
+	if held {
+		vel = snapped(vel)
+	}
+	pos := b.Pos.Add(move)
+	if !exact.WellWithin(pos, exact.MaxPos) || !exact.WellWithin(vel, exact.MaxSpeed) || (w.tied || w.bounded) && w.hasNews(m, pos) {
+		return false
+	}
+	b.Pos, b.Vel, b.Flags, w.trails[b.slot].moved = pos, vel, b.Flags&^(WroteX|WroteY|Dropping), move
+	notes.note(b)
+	return true
+}
+
 // hasNews reports whether a mover's zone, or its being out of bounds, may have to be recorded.
-func (w *advance) hasNews(m int, pos geom.Vec2) bool {
+func (w *advance) hasNews(m int32, pos geom.Vec2) bool {
 	b := &w.Bodies[w.movers[m].slot]
-	return w.tied && (w.ties[m].zone != 0 || b.carries) ||
-		w.Config.Bounds != geom.Rect{} && (b.Flags&Outside != 0 || b.form != nil || !w.Config.Bounds.Contains(pos))
+	return w.tied && (w.ties[m].zone != 0 || b.is(hasCarried)) ||
+		w.bounded && (b.Flags&Outside != 0 || b.form != nil || !w.Config.Bounds.Contains(pos))
 }
 
 func (w *World) advanceUnusual(m int32) {
@@ -104,12 +128,12 @@ func (w *World) advanceUnusual(m int32) {
 	if !w.takeResult(m, b) {
 		return
 	}
-	b.Pos, b.Flags = b.Pos.Add(b.Moved), b.Flags&^(WroteX|WroteY|Nudged|Dropping)
+	b.Pos, b.Flags = b.Pos.Add(w.LastMove(b)), b.Flags&^(WroteX|WroteY|Nudged|Dropping)
 	w.note(slot)
 	if !exact.Within(b.Pos, exact.MaxPos) || !exact.Within(b.Vel, exact.MaxSpeed) {
 		b.Vel, w.motion.strays = capped(b.Vel), append(w.motion.strays, slot)
 	}
-	if w.Config.Bounds != (geom.Rect{}) {
+	if w.bounded {
 		w.watchBounds(slot)
 	}
 }
@@ -133,9 +157,9 @@ func (w *World) takeResult(m int32, b *Body) bool {
 			w.counts.Awake++
 		}
 	}
-	changed := vel != b.Vel || moved != b.Moved || !moved.IsZero() || zone != e.Zone || b.Flags&^(Asleep|Linked|Outside) != 0
-	b.Vel, b.Moved, e.Zone, e.Pending = vel, moved, zone, Pending{}
-	b.carries = b.carries || zone != 0
+	changed := b.is(hasTouches) && !b.asleep() || vel != b.Vel || moved != w.LastMove(b) || !moved.IsZero() || zone != e.Zone || b.Flags&^(Asleep|Linked|Outside) != 0
+	b.Vel, w.trails[mv.slot].moved, e.Zone, e.Pending = vel, moved, zone, Pending{}
+	b.mark(hasCarried, b.is(hasCarried) || zone != 0)
 	return changed
 }
 
@@ -155,8 +179,8 @@ func (w *World) breakJoint(slot Slot) {
 	b := &w.Bodies[slot]
 	options := b.options.Options
 	options.Joint.Broken = true
-	w.options.release(b.options)
-	b.options, w.Extras[slot].Tension = w.options.acquire(&options), 0
+	w.rebuild(b, w.builds.acquire(&b.Collider, &options))
+	w.Extras[slot].Tension = 0
 	w.file(slot)
 	first, second := w.Find(options.Joint.A), w.Find(options.Joint.B)
 	w.Wake(first)

@@ -31,12 +31,17 @@ type zones struct {
 	grid  broad.Grid
 }
 
-// enlistLinked makes movers of the sleepers that a joint or a mount refers to.
-func (w *World) enlistLinked() {
+// summonLinked makes movers of the bodies that a joint or a mount refers to, even if they sleep.
+func (w *World) summonLinked() {
+	w.summoned = w.summoned[:0]
 	enlist := func(id ID) {
-		if slot := w.Find(id); w.Bodies[slot].movable() && !w.Bodies[slot].listed {
-			w.Bodies[slot].Flags |= Linked
-			w.place(slot)
+		b := &w.Bodies[w.Find(id)]
+		if !b.movable() {
+			return
+		}
+		if w.summoned = append(w.summoned, b.slot); !b.is(listed) {
+			b.Flags |= Linked
+			w.place(b.slot)
 		}
 	}
 	for _, slot := range w.mounts {
@@ -52,7 +57,6 @@ func (w *World) enlistLinked() {
 
 // tie arranges the movers into fixed groups and frames, and makes their velocities relative.
 func (w *World) tie() {
-	w.ties = resized(w.ties, len(w.movers))
 	clear(w.ties)
 	w.blows = w.blows[:0]
 	w.findCarriers()
@@ -60,7 +64,7 @@ func (w *World) tie() {
 	w.findBonds()
 	for m := int32(1); int(m) < len(w.movers); m++ {
 		if carrier := w.ties[m].carrier; carrier != 0 && w.movers[m].root == m {
-			w.board(m, w.movers[w.Bodies[carrier].mover].root)
+			w.board(m, w.movers[w.moverAt[carrier]].root)
 		}
 	}
 	w.loadShips()
@@ -86,33 +90,35 @@ func (w *World) board(root, frame int32) {
 func (w *World) findCarriers() {
 	for _, slot := range w.frames {
 		if b := &w.Bodies[slot]; b.movable() {
-			w.movers[b.mover].flags |= host | linked
+			w.movers[w.moverAt[slot]].flags |= host | linked
 		}
 	}
 	for _, slot := range w.mounts {
 		b := &w.Bodies[slot]
 		at := w.Find(b.options.Mount)
 		if carrier := &w.Bodies[at]; carrier.movable() && carrier.options.Mount == 0 {
-			w.ties[b.mover].carrier = at
-			w.movers[carrier.mover].flags |= linked | w.movers[b.mover].flags&host
+			w.ties[w.moverAt[slot]].carrier = at
+			w.movers[w.moverAt[at]].flags |= linked | w.movers[w.moverAt[slot]].flags&host
 		}
 	}
 }
 
+func (w *World) fileZones() {
+	z := &w.zones
+	if z.fresh {
+		return
+	}
+	z.fresh, z.areas, z.all = true, z.areas[:0], nowhere()
+	for _, slot := range w.frames {
+		b := &w.Bodies[slot]
+		area := b.options.Frame.Area.Add(b.Pos)
+		z.areas, z.all, z.fresh = append(z.areas, area), z.all.Union(area), z.fresh && !b.movable()
+	}
+	z.grid.BuildOf(z.areas)
+}
+
 func (w *World) findZones() {
 	z := &w.zones
-	if !z.fresh {
-		z.fresh, z.areas = true, z.areas[:0]
-		for _, slot := range w.frames {
-			b := &w.Bodies[slot]
-			z.areas, z.fresh = append(z.areas, b.options.Frame.Area.Add(b.Pos)), z.fresh && !b.movable()
-		}
-		z.grid.Build(z.areas)
-		z.all = broad.Nowhere()
-		for _, area := range z.areas {
-			z.all = z.all.Union(area)
-		}
-	}
 	if len(z.areas) == 0 {
 		return
 	}
@@ -125,10 +131,10 @@ func (w *World) findZones() {
 		if !z.all.Contains(b.Pos) {
 			continue
 		}
-		z.grid.Query(geom.Rect{Min: b.Pos, Max: b.Pos}, func(i int32) {
+		z.grid.Query(broad.Between(b.Pos, b.Pos), func(i int32) {
 			zone := &w.Bodies[w.frames[i]]
 			fits := mv.flags&host == 0 && (!b.tiled() || holds(z.areas[i], b.Bounds()))
-			if zone != b && (fits || !zone.movable()) && (t.zone == 0 || zone.encloses(&w.Bodies[t.zone])) {
+			if zone != b && z.areas[i].Contains(b.Pos) && (fits || !zone.movable()) && (t.zone == 0 || zone.encloses(&w.Bodies[t.zone])) {
 				t.zone = w.frames[i]
 			}
 		})
@@ -172,9 +178,9 @@ func (w *World) loadShips() {
 			continue
 		}
 		// The load goes on the very body that carries it, for docking keeps each ship's momentum.
-		carrier := w.Bodies[w.ties[root].carrier].mover
+		carrier := w.moverAt[w.ties[root].carrier]
 		if under := w.ties[carrier].carrier; under != 0 {
-			carrier = w.Bodies[under].mover
+			carrier = w.moverAt[under]
 		}
 		w.ties[carrier].load += w.body(m).mass
 	}
@@ -188,7 +194,7 @@ func (w *World) carrierVel(m int32) (vel, thrust geom.Vec2) {
 			break
 		}
 		b := &w.Bodies[slot]
-		vel, thrust, m = vel.Add(b.Vel), thrust.Add(w.Extras[slot].Thrust), b.mover
+		vel, thrust, m = vel.Add(b.Vel), thrust.Add(w.Extras[slot].Thrust), w.moverAt[slot]
 	}
 	return vel, thrust
 }

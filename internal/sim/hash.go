@@ -11,31 +11,38 @@ type Checksum struct {
 	bySlot []hash.Sum
 }
 
-// Update takes in the bodies that may have changed.
-func (c *Checksum) Update(w *World, changed []Slot) {
-	c.bySlot = append(c.bySlot, make([]hash.Sum, len(w.Bodies)-len(c.bySlot))...)
-	// Bodies of a kind mostly come together, and share their options.
-	var options *sharedOptions
-	var optionsHash hash.Sum
-	for _, slot := range changed {
-		var h hash.Sum
-		// A body that only has its id is left out, so asking for an id changes no checksum.
-		if b := &w.Bodies[slot]; b.ID != 0 && (b.options.Traits != 0 || b.Flags&^Gone != 0 || b.touches.count > 0) {
-			if b.options != options {
-				options, optionsHash = b.options, b.options.hash()
-			}
-			h = w.hash(slot, optionsHash)
-		}
-		c.Sum, c.bySlot[slot] = c.Sum-c.bySlot[slot]+h, h
-	}
+func (c *Checksum) fit(slots int) {
+	c.bySlot = append(c.bySlot, make([]hash.Sum, slots-len(c.bySlot))...)
 }
 
-// hash folds in all that is saved of a body but its options.
-func (w *World) hash(slot Slot, h hash.Sum) hash.Sum {
-	b, e := &w.Bodies[slot], &w.Extras[slot]
+// Update takes in the bodies that may have changed since the last, and returns their slots.
+func (c *Checksum) Update(w *World) []Slot {
+	c.fit(len(w.Bodies))
+	// Bodies of a kind mostly come together, and share their build.
+	var last *build
+	var options, built hash.Sum
+	return w.drain(ChecksumJournal, func(b *Body) {
+		var h hash.Sum
+		// A body that only has its id is left out, so asking for an id changes no checksum.
+		if b.ID != 0 && (b.options.Traits != 0 || b.Flags&^Gone != 0 || b.is(hasTouches)) {
+			if b.build != last {
+				if last == nil || b.options != last.options {
+					options = b.options.hash()
+				}
+				last, built = b.build, b.Collider.Hash(options)
+			}
+			h = w.hash(b, built)
+		}
+		c.Sum, c.bySlot[b.slot] = c.Sum-c.bySlot[b.slot]+h, h
+	})
+}
+
+// hash folds in all that is saved of a body but its build.
+func (w *World) hash(b *Body, h hash.Sum) hash.Sum {
+	e := &w.Extras[b.slot]
 	// Two short chains of multiplications overlap in the processor; one long one would not.
-	motion := hash.Seed.Vec(b.Pos).Vec(b.Vel).Vec(b.Moved)
-	h = b.Collider.Hash(h).Uint(uint64(b.ID)).Uint(uint64(b.Flags)<<8 | uint64(b.Rest)).Uint(uint64(motion))
+	motion := hash.Seed.Vec(b.Pos).Vec(b.Vel).Vec(w.LastMove(b))
+	h = h.Uint(uint64(b.ID)).Uint(uint64(b.Flags)<<8 | uint64(b.Rest)).Uint(uint64(motion))
 	if b.mayCarry() && e.carried() != (Carried{}) {
 		h = h.Vec(e.Impulse).Vec(e.Step).Vec(e.Thrust).Uint(uint64(e.Zone)).Float(e.Tension)
 	}

@@ -12,8 +12,9 @@ import (
 func (w *World) solveImpacts() {
 	mo := &w.motion
 	mo.seeds = mo.seeds[:0]
-	for i := range w.pairs {
-		if p := &w.pairs[i]; p.flags&solid != 0 && !w.liesStill(p) {
+	pairs, moves := w.pairs, w.move
+	for i := range pairs {
+		if p := &pairs[i]; p.flags&solid != 0 && !p.liesStill(moves) {
 			w.review(int32(i))
 		}
 	}
@@ -74,6 +75,9 @@ func (w *World) confirm(index int32, found *collide.Contact, d geom.Vec2) {
 	switch {
 	case same != nil && (same.state != holding || same.Normal == touch.Normal):
 		if !found.Frail || same.struck && same.Normal == found.Normal || sustains(&same.Touch, found) {
+			if same.Normal != touch.Normal {
+				same.resumes = 0
+			}
 			same.state, same.Normal, same.Gap, same.Mine, same.Theirs = holding, touch.Normal, touch.Gap, touch.Mine, touch.Theirs
 		}
 	case found.Frail, found.OneWay && d.Dot(found.Normal) > 0: // it is only passing through
@@ -86,7 +90,7 @@ func (w *World) solveImpact(islands []solver.Island, all solver.Island) {
 	for _, row := range all.Rows {
 		r := &w.solver.Rows[row]
 		r.Impulse, r.Grip = 0, 0
-		switch from := w.sources[row]; {
+		switch from := w.sourceOf(row); {
 		case from == backstopSource:
 		case from < 0:
 			w.aimBondVelocity(&w.bonds[from.bond()])
@@ -111,8 +115,10 @@ func (w *World) solveImpact(islands []solver.Island, all solver.Island) {
 		}
 	}
 	for _, row := range all.Rows {
-		if from, r := w.sources[row], &w.solver.Rows[row]; from >= 0 {
-			w.takeImpulse(&w.contacts[from], r)
+		if from, r := w.sourceOf(row), &w.solver.Rows[row]; from >= 0 {
+			if w.takeImpulse(&w.contacts[from], r); w.tied {
+				w.creditContact(&w.contacts[from], r)
+			}
 		} else if from != backstopSource {
 			w.takeBondImpulse(&w.bonds[from.bond()], row, r)
 		}
@@ -120,6 +126,6 @@ func (w *World) solveImpact(islands []solver.Island, all solver.Island) {
 }
 
 // liesStill is a quick test for the usual pair in a pile, of which nothing has changed since the start of the tick.
-func (w *World) liesStill(p *pair) bool {
-	return p.plain && p.flags&(simple|struck|late) == simple && w.move[p.nodeA] == w.move[p.nodeB]
+func (p *pair) liesStill(moves []geom.Vec2) bool {
+	return p.plain && p.flags&(simple|struck|late) == simple && moves[p.nodeA] == moves[p.nodeB]
 }

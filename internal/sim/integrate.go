@@ -4,29 +4,25 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/broad"
-	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/exact"
 )
 
-// Integrate gathers the movers and applies gravity, forces and drag to their
-// velocities. It changes no body's motion, so it can run again when sleepers wake.
+// Integrate gathers the unusual movers and applies gravity, forces and drag to
+// their velocities; the common bodies are only surveyed. It changes no body's
+// motion, so it can run again when sleepers wake.
 func (w *World) Integrate() {
 	w.index.stale.Store(true)
 	w.tied, w.thrust, w.bonds = len(w.frames)+len(w.joints)+len(w.mounts) > 0, false, w.bonds[:0]
 	if w.linking, w.anyAsleep = w.tied, false; w.tied {
-		w.enlistLinked()
+		w.summonLinked()
+		w.fileZones()
 	}
-	slots := w.Roster()
-	n := len(slots) + 1
-	w.movers, w.bounds = resized(w.movers, n), resized(w.bounds, n)
-	w.vel, w.move, w.invMass = resized(w.vel, n), resized(w.move, n), resized(w.invMass, n)
-	w.movers[0], w.bounds[0] = mover{}, broad.Nowhere()
-	workers := w.share(len(slots), (*gather)(w))
+	anyUnusual, workers := w.tied, w.share(len(w.Roster()), (*survey)(w))
 	for i := range workers {
-		for _, m := range workers[i].unusual {
-			w.gatherUnusual(m, &w.Bodies[slots[m-1]])
-		}
+		anyUnusual = anyUnusual || workers[i].anyUnusual
+	}
+	if w.resetMovers(); anyUnusual {
+		w.gatherUnusual()
 	}
 	if !w.tied {
 		return
@@ -35,60 +31,40 @@ func (w *World) Integrate() {
 	for m := range w.movers {
 		switch flags := w.movers[m].flags; {
 		case flags&(awake|falls|linked) == awake|falls && w.ties[m].zone == 0:
-			w.fall(int32(m))
+			w.letFall(int32(m))
 		case flags&awake != 0:
 			w.accelerate(int32(m))
 		}
 	}
 }
 
-type gather World
-
-// Do gathers the common bodies.
-//
-// Here and in the other hot loops, structs are filled field by field: Go builds
-// a literal on the stack and then copies it, which stalls the processor.
-func (w *gather) Do(share, of int) {
-	slots, unusual := w.roster.slots, w.workers[share].unusual[:0]
-	from, to := crew.Split(len(slots), share, of)
-	fall := w.Config.Gravity.Scale(w.dt)
-	if w.tied {
-		fall = geom.Vec2{} // it waits until the frames are known
+func (w *World) gatherUnusual() {
+	for i := 0; w.tied && i < len(w.summoned); i++ {
+		w.moverAt[w.summoned[i]] = unusual
 	}
-	for i := from; i < to; i++ {
-		slot, m := slots[i], int32(i+1)
-		b := &w.Bodies[slot]
-		vel := b.Vel.Add(fall.Scale(b.options.GravityScale))
-		if b.mover = m; !b.common || b.Flags&(Asleep|Gone|Nudged|Linked) != 0 || !exact.WellWithin(vel, exact.MaxSpeed) {
-			unusual = append(unusual, m)
-			continue
+	for _, slot := range w.roster.slots {
+		if w.moverAt[slot] == unusual || w.tied && w.mayBeInZone(&w.Bodies[slot]) {
+			w.gather(&w.Bodies[slot])
 		}
-		half, _ := b.Collider.BareSize()
-		w.vel[m], w.invMass[m], w.bounds[m] = vel, geom.V(1/b.mass, 1/b.mass), geom.Rect{Min: b.Pos.Sub(half), Max: b.Pos.Add(half)}
-		flags := free | awake | falls | bare
-		if b.touches.count > 0 {
-			flags |= touched
-		}
-		mv := &w.movers[m]
-		*mv = mover{}
-		mv.slot, mv.root, mv.rank, mv.flags = slot, m, plainRank, flags
 	}
-	w.workers[share].unusual = unusual
 }
 
-func (w *World) gatherUnusual(m int32, b *Body) {
+func (w *World) gather(b *Body) {
+	m := int32(len(w.movers))
+	w.setMovers(len(w.movers) + 1)
+	w.bounds, b.marks = append(w.bounds, b.Bounds()), b.marks&^coasting
 	mv := &w.movers[m]
 	*mv = mover{}
-	mv.slot, mv.root, mv.rank = w.roster.slots[m-1], m, b.rank()
-	w.vel[m], w.invMass[m], w.bounds[m] = b.Vel, geom.Vec2{}, b.Bounds()
-	if b.touches.count > 0 {
+	mv.id, mv.slot, mv.root, mv.rank, w.moverAt[b.slot] = b.ID, b.slot, m, b.rank(), m
+	w.vel[m], w.invMass[m] = b.Vel, geom.Vec2{}
+	if b.is(hasTouches) {
 		mv.flags |= touched
 	}
 	if b.form == nil && b.options.usual {
 		mv.flags |= bare
 	}
 	if !b.movable() || !b.shaped() {
-		w.bounds[m] = broad.Nowhere()
+		w.bounds[m] = nowhere()
 	}
 	if b.Flags&Nudged != 0 {
 		mv.flags |= nudged
@@ -107,7 +83,7 @@ func (w *World) gatherUnusual(m int32, b *Body) {
 	case b.options.fallOnly && b.Flags&Nudged == 0:
 		mv.flags, w.invMass[m] = mv.flags|free|awake|falls, geom.V(1/b.mass, 1/b.mass)
 		if !w.tied {
-			w.fall(m)
+			w.letFall(m)
 		}
 	default:
 		mv.flags |= free | awake
@@ -117,9 +93,9 @@ func (w *World) gatherUnusual(m int32, b *Body) {
 	}
 }
 
-// fall is accelerate for a body that only the world's gravity acts on.
-func (w *World) fall(m int32) {
-	w.vel[m] = capped(w.vel[m].Add(w.Config.Gravity.Scale(w.dt).Scale(w.body(m).options.GravityScale)))
+// letFall is accelerate for a body that only the world's gravity acts on.
+func (w *World) letFall(m int32) {
+	w.vel[m] = capped(w.vel[m].Add(w.fall.Scale(w.body(m).options.GravityScale)))
 }
 
 // weight returns the mass that a push on a mover has to move: its own and its passengers'.

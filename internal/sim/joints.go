@@ -28,7 +28,7 @@ func (w *World) findBonds() {
 		if !a.Present() || !b.Present() || a == b {
 			continue
 		}
-		made := bond{link: link{a: moverOf(a), b: moverOf(b)}, slot: slot, kind: j.Kind}
+		made := bond{link: link{a: w.moverOf(a), b: w.moverOf(b)}, slot: slot, kind: j.Kind}
 		made.reach = b.Pos.Sub(a.Pos).Add(j.AnchorB).Sub(j.AnchorA)
 		for _, m := range [...]int32{made.a, made.b} {
 			if m != 0 {

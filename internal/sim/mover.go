@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"math"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/broad"
 	"github.com/ballast/ballast/internal/solver"
@@ -8,10 +10,14 @@ import (
 
 // tick is the scratch of one tick.
 type tick struct {
+	moverAt  []int32 // by slot: 0 for a body that the tick does not visit, its mover, or why it has none
+	order    []int32 // the movers that the broadphase knew of, in the order of ids
+	summoned []Slot  // joints and mounts refer to them
+
 	// By mover. A mover's velocity and move are those of its root, relative to its frame.
 	movers             []mover
 	vel, move, invMass []geom.Vec2
-	bounds             []geom.Rect // in the world, swept over the tick
+	bounds             []geom.Rect // of the unusual ones: in the world, swept over the tick
 	ties               []tie       // only if tied
 
 	tied      bool // some frame, joint or mount exists
@@ -23,20 +29,20 @@ type tick struct {
 	blows     []blow
 	bonds     []bond
 
-	tracker    broad.Tracker
-	found      []broad.Pair
-	candidates []candidate
-	sorted     []candidate
-	starts     []int32
-	woken      []Slot
-	pairs      []pair
+	tracker     broad.Tracker[Slot]
+	found       []broad.Pair
+	nearStatics []broad.Pair // a body on the roster and a static one
+	candidates  []candidate
+	sorted      []candidate
+	starts      []int32
+	woken       []Slot
+	pairs       []pair
 
 	workers   []worker
 	wanting   pairFlags // the pairs whose contacts are being found
 	contacts  []contact
 	solver    solver.Solver
-	sources   []source // by row
-	backstops []int32  // rows
+	backstops []int32 // rows
 
 	motion     motion
 	riders     riders
@@ -57,18 +63,21 @@ type Counts struct {
 // Counts returns the size of the last tick's work.
 func (w *World) Counts() Counts { return w.counts }
 
-// mover is a body on the roster. Movers are in the order of ids, after the
-// first, which stands for the world and every static body in it.
+// mover is a body on the roster that is not a loner. The first stands for the
+// world and every static body in it. The unusual ones follow in the order of
+// ids, then the common ones likewise, then those that were enlisted late.
 type mover struct {
-	slot   Slot
-	root   int32 // the mover that it is fixed to, or itself
-	fellow int32 // the next mover with the same root
-	frame  int32 // of a root: the root that carries it
-	pairs  int32 // the first of those that it owns, plus one
-	flags  moverFlags
-	escape int32 // its index among those that have outgrown their bounds, plus one
-	rank   rank
-	round  uint8 // the last round of the position solve that changed its move
+	id      ID
+	slot    Slot
+	root    int32 // the mover that it is fixed to, or itself
+	fellow  int32 // the next mover with the same root
+	frame   int32 // of a root: the root that carries it
+	pairs   int32 // the first of those that it owns, plus one
+	resumed int32 // how many of its touches go on; or far more, if that is not all that there is to record
+	flags   moverFlags
+	escape  int32 // its index among those that have outgrown their bounds, plus one
+	rank    rank
+	round   uint8 // the last round of the position solve that changed its move
 }
 
 type moverFlags uint16
@@ -86,6 +95,7 @@ const (
 	wasLinked
 	falls   // gravity is all that acts on it
 	crowded // it is in a large island
+	adrift  // it was coasting at the start of the tick
 	bent    // its path has turns
 	bare    // it is one shape, with the usual options
 )
@@ -117,12 +127,37 @@ func (b *Body) rank() rank {
 
 func (w *World) body(m int32) *Body { return &w.Bodies[w.movers[m].slot] }
 
-// moverOf returns a present body's mover, which for a static one is the world.
-func moverOf(b *Body) int32 {
+// moverOf returns the mover of a body that has one, or the world if it is static.
+func (w *World) moverOf(b *Body) int32 {
 	if b.Kind == Static {
 		return 0
 	}
-	return b.mover
+	return w.moverAt[b.slot]
+}
+
+// resetMovers leaves only the first, and room for the whole roster, so that none moves in memory during the tick.
+func (w *World) resetMovers() {
+	n := w.mostMovers()
+	w.movers, w.bounds = resized(w.movers, n), append(w.bounds[:0], nowhere())
+	if w.vel, w.move, w.invMass = resized(w.vel, n), resized(w.move, n), resized(w.invMass, n); w.tied {
+		w.ties = resized(w.ties, n)
+	}
+	w.setMovers(1)
+}
+
+func (w *World) setMovers(n int) {
+	w.movers, w.vel, w.move, w.invMass = w.movers[:n], w.vel[:n], w.move[:n], w.invMass[:n]
+	if w.tied {
+		w.ties = w.ties[:n]
+	}
+}
+
+// mostMovers returns how many movers there could be by the end of the tick.
+func (w *World) mostMovers() int { return len(w.roster.slots) + 1 }
+
+// nowhere returns the bounds of a mover that has no shape.
+func nowhere() geom.Rect {
+	return geom.R(math.MaxFloat64, math.MaxFloat64, -math.MaxFloat64, -math.MaxFloat64)
 }
 
 // above returns the root that carries a mover, or 0.
@@ -211,11 +246,10 @@ func (w *World) relative(v []geom.Vec2, l *link) geom.Vec2 {
 // addRow makes a row that pushes a along normal. Swapping its ends and turning
 // the normal round changes neither a target nor an impulse.
 func (w *World) addRow(l *link, normal geom.Vec2, anchor uint8, from source) int32 {
-	w.sources = append(w.sources, from)
 	if l.nodeA == solver.Anchor {
-		return w.solver.Add(l.nodeB, solver.Anchor, normal.Neg(), anchor)
+		return w.solver.Add(l.nodeB, solver.Anchor, normal.Neg(), anchor, int32(from))
 	}
-	return w.solver.Add(l.nodeA, l.nodeB, normal, anchor)
+	return w.solver.Add(l.nodeA, l.nodeB, normal, anchor, int32(from))
 }
 
 // normalOf returns the normal that addRow was given for a row.
@@ -230,6 +264,8 @@ func (l *link) normalOf(r *solver.Row) geom.Vec2 {
 type source int32
 
 const backstopSource source = -1
+
+func (w *World) sourceOf(row int32) source { return source(w.solver.Rows[row].Source) }
 
 func bondSource(index int) source { return source(-2 - index) }
 

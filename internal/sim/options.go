@@ -152,12 +152,7 @@ func (p *optionsPool) acquire(o *Options) *sharedOptions {
 			return s
 		}
 	}
-	var s *sharedOptions
-	if last := len(p.free) - 1; last >= 0 {
-		s, p.free = p.free[last], p.free[:last]
-	} else {
-		s = new(sharedOptions)
-	}
+	s := recycled(&p.free)
 	*s = sharedOptions{
 		users: 1, Options: *o,
 		fallOnly: o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Lock == 0,

@@ -18,12 +18,12 @@ type motion struct {
 	before  []geom.Vec2
 	first   []float64 // by node: the time of its first hit
 
-	escaped    []int32     // movers that have outgrown the grid
-	boxes      []geom.Rect // their wider bounds
-	pairedWith []uint64    // by slot: the stamp of the last owner that was seen to have a pair with it
-	stamp      uint64
-	paired     bool // pairEscaped has seen them all
-	grid       broad.Grid
+	escaped  []int32     // movers that have outgrown the grid
+	boxes    []geom.Rect // their wider bounds
+	reached  []Slot      // by the bounds last widened
+	partners []Slot
+	paired   bool // pairEscaped has seen them all
+	grid     broad.Grid
 
 	sliders []int32 // the roots that have the flag slides
 	boarded bool    // some mover has the flag boards
@@ -109,7 +109,7 @@ func (w *World) wanted(c *contact) float64 {
 func (w *World) aimMove(row int32) {
 	r := &w.solver.Rows[row]
 	r.Impulse, r.Friction, r.Grip = 0, 0, 0
-	switch from := w.sources[row]; {
+	switch from := w.sourceOf(row); {
 	case from >= 0:
 		c := &w.contacts[from]
 		r.Target = w.wanted(c) - w.bias(w.move, &w.pairs[c.pair].link).Dot(c.Normal)
@@ -156,7 +156,7 @@ func (w *World) solveMoves() {
 func (w *World) trust(island *solver.Island) float64 {
 	worst, jointed := 0.0, false
 	for _, row := range island.Rows {
-		worst, jointed = max(worst, w.solver.Rows[row].Shortfall(w.move)), jointed || w.sources[row] < backstopSource
+		worst, jointed = max(worst, w.solver.Rows[row].Shortfall(w.move)), jointed || w.sourceOf(row) < backstopSource
 	}
 	if !jointed {
 		return math.Inf(1)

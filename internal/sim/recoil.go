@@ -143,7 +143,7 @@ func (w *World) yielding(b *blow, node int32, push geom.Vec2) int32 {
 	outer := w.outermost(&b.link, node)
 	if outer == node && node != solver.Anchor {
 		w.solver.Neighbours(node, func(row, _ int32, onOther geom.Vec2) {
-			if from := w.sources[row]; from >= 0 && w.contacts[from].Loaded && onOther.Dot(push) > 0.5 {
+			if from := w.sourceOf(row); from >= 0 && w.contacts[from].Loaded && onOther.Dot(push) > 0.5 {
 				outer = solver.Anchor
 			}
 		})

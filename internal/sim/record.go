@@ -24,7 +24,7 @@ type Record struct {
 // Motion is the part of a Record that changes on every tick of a moving body.
 type Motion struct {
 	Pos, Vel, Moved geom.Vec2
-	Flags           Flags
+	Flags           uint16 // wider than Flags, since snapshots hold it
 	Rest            uint8
 }
 
@@ -35,7 +35,9 @@ type Carried struct {
 	Tension float64
 }
 
-func (b *Body) motion() Motion { return Motion{b.Pos, b.Vel, b.Moved, b.Flags, b.Rest} }
+func (w *World) motionOf(b *Body) Motion {
+	return Motion{b.Pos, b.Vel, w.LastMove(b), uint16(b.Flags), b.Rest}
+}
 
 func (e *Extra) carried() Carried { return Carried{e.Pending, e.Zone, e.Tension} }
 
@@ -54,7 +56,7 @@ func (w *World) Each(visit func(*Record)) {
 	var r Record
 	for slot := range w.Bodies {
 		if b := &w.Bodies[slot]; b.ID != 0 {
-			r = Record{b.ID, b.motion(), w.Extras[slot].carried(), b.Collider, b.options.Options, w.Touches(b)}
+			r = Record{b.ID, w.motionOf(b), w.Extras[slot].carried(), b.Collider, b.options.Options, w.Touches(b)}
 			visit(&r)
 		}
 	}
@@ -63,11 +65,10 @@ func (w *World) Each(visit func(*Record)) {
 // put gives a body saved state, and wakes nothing. The caller then files it.
 func (w *World) put(slot Slot, m *Motion, c *Carried, touches []Touch) {
 	b, e := &w.Bodies[slot], &w.Extras[slot]
-	b.Pos, b.Vel, b.Moved, b.Flags, b.Rest = m.Pos, m.Vel, m.Moved, m.Flags, m.Rest
+	b.Pos, b.Vel, w.trails[slot].moved, b.Flags, b.Rest = m.Pos, m.Vel, m.Moved, Flags(m.Flags), m.Rest
 	e.Pending, e.Zone, e.Tension = c.Pending, c.Zone, c.Tension
-	b.carries = b.carries || e.carrying()
-	w.touches.resize(&b.touches, int32(len(touches)))
-	copy(w.Touches(b), touches)
+	b.mark(hasCarried, b.is(hasCarried) || e.carrying())
+	w.setTouches(b, touches)
 	w.note(slot)
 }
 
@@ -92,11 +93,9 @@ func (w *World) Load(tick uint64, lastID ID, records []Record) {
 	for i := range records {
 		r := &records[i]
 		slot := w.insert(r.ID, 0)
-		b := &w.Bodies[slot]
-		w.options.release(b.options)
-		b.Collider, b.options = r.Collider, w.options.acquire(&r.Options)
+		w.rebuild(&w.Bodies[slot], w.builds.acquire(&r.Collider, &r.Options))
 		w.put(slot, &r.Motion, &r.Carried, r.Touches)
-		if w.file(slot); r.Flags&Gone != 0 {
+		if w.file(slot); Flags(r.Flags)&Gone != 0 {
 			w.gone = append(w.gone, slot)
 		}
 	}
@@ -120,14 +119,14 @@ var (
 // Check returns why no World could hold r, or nil. What a game can write, such
 // as a NaN, passes: that body is set aside as usual.
 func (r *Record) Check() error {
-	o := &r.Options
+	o, flags := &r.Options, Flags(r.Flags)
 	has := func(t Traits) bool { return o.Traits&t != 0 }
 	dynamic := has(HasVel) && has(HasCollider|HasTilemap) && !has(HasKinematic) && o.Mount == 0
 	area := o.Frame.Area.Size()
 	switch {
-	case r.Flags >= Gone<<1, r.Rest > exact.RestTicks, r.Flags&Asleep != 0 && !dynamic,
-		r.Flags&Nudged == 0 && r.Pending != Pending{},
-		r.Flags&(Asleep|Linked) == Asleep && area.X > 0 && area.Y > 0:
+	case uint16(flags) != r.Flags, r.Rest > exact.RestTicks, flags&Asleep != 0 && !dynamic,
+		flags&Nudged == 0 && r.Pending != Pending{},
+		flags&(Asleep|Linked) == Asleep && area.X > 0 && area.Y > 0:
 		return errFlags
 	case exact.Within(r.Pos, exact.MaxPos) && OnGrid(r.Pos) != r.Pos:
 		return errOffGrid
@@ -150,4 +149,4 @@ func (t *Touch) possible() bool {
 }
 
 // mayCarry is false for most bodies, which spares reading their Extra.
-func (b *Body) mayCarry() bool { return b.carries || b.Flags&Nudged != 0 }
+func (b *Body) mayCarry() bool { return b.is(hasCarried) || b.Flags&Nudged != 0 }

@@ -54,7 +54,7 @@ func (w *World) inheritThrust() {
 			w.movers[node].flags |= nudged
 		}
 		w.solver.Neighbours(node, func(row, other int32, push geom.Vec2) {
-			from := w.sources[row]
+			from := w.sourceOf(row)
 			if other != solver.Anchor && r.state[other] == unreached && from >= 0 && w.contacts[from].Impulse > 0 && w.supports(other, push) {
 				r.state[other], r.gain[other], r.queue = riding, r.gain[node], append(r.queue, other)
 			}

@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"github.com/ballast/ballast/internal/broad"
 	"github.com/ballast/ballast/internal/exact"
 )
 
@@ -20,11 +21,11 @@ func (w *World) Roster() []Slot {
 	r := &w.roster
 	if r.leavers {
 		unlisted := func(slot Slot) bool {
-			b := &w.Bodies[slot]
-			if !b.listed {
-				b.mover = 0
+			if w.Bodies[slot].is(listed) {
+				return false
 			}
-			return !b.listed
+			w.moverAt[slot], w.tracker.Boxes[slot] = 0, broad.Nowhere()
+			return true
 		}
 		r.slots, r.joining, r.leavers = slices.DeleteFunc(r.slots, unlisted), slices.DeleteFunc(r.joining, unlisted), false
 	}
@@ -47,8 +48,8 @@ func (w *World) Roster() []Slot {
 }
 
 func (w *World) unlist(slot Slot) {
-	if b := &w.Bodies[slot]; b.listed {
-		b.listed, w.roster.leavers = false, true
+	if b := &w.Bodies[slot]; b.is(listed) {
+		b.marks, w.roster.leavers = b.marks&^listed, true
 	}
 }
 
@@ -58,15 +59,15 @@ func (w *World) place(slot Slot) {
 	moves := b.movable() && b.Flags&(Asleep|Linked) != Asleep
 	// A body that has just stopped being a mover stays for a tick, to end its
 	// contacts; and one that cannot do what it was asked, to forget it.
-	if !moves && (b.movable() || b.touches.count == 0 && b.Flags&(Nudged|Dropping) == 0) {
+	if !moves && (b.movable() || !b.is(hasTouches) && b.Flags&(Nudged|Dropping) == 0) {
 		w.unlist(slot)
-	} else if !b.listed {
-		b.listed, w.roster.joining = true, append(w.roster.joining, slot)
+	} else if !b.is(listed) {
+		b.marks, w.roster.joining = b.marks|listed, append(w.roster.joining, slot)
 	}
-	if dozing := moves && b.asleep(); dozing && !b.dozing {
-		b.dozing, w.roster.dozing = true, w.roster.dozing+1
-	} else if !dozing && b.dozing {
-		b.dozing, w.roster.dozing = false, w.roster.dozing-1
+	if dozes := moves && b.asleep(); dozes && !b.is(dozing) {
+		b.marks, w.roster.dozing = b.marks|dozing, w.roster.dozing+1
+	} else if !dozes && b.is(dozing) {
+		b.marks, w.roster.dozing = b.marks&^dozing, w.roster.dozing-1
 	}
 	switch {
 	case !b.Present() || !b.shaped():
@@ -97,9 +98,9 @@ func (w *World) file(slot Slot) {
 		b.Kind = Static
 	}
 	if b.Kind != Inert {
-		w.measure(b)
+		w.measure(b.build)
 	}
-	b.common = b.Kind == Dynamic && b.form == nil && b.options.usual && b.options.fallOnly && !b.options.framed
+	b.mark(common, b.Kind == Dynamic && b.form == nil && b.options.usual && b.options.fallOnly && !b.options.framed)
 	there := b.Flags&Gone == 0
 	w.include(&w.faults, slot, there && faulty)
 	w.include(&w.frames, slot, b.Present() && b.options.framed)

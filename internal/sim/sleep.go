@@ -97,7 +97,7 @@ func (w *World) fallAsleep(root int32) {
 	for m := root; m != 0; m = w.movers[m].fellow {
 		b := w.body(m)
 		if b.Flags, b.Vel = b.Flags|Asleep, w.total(w.vel, m); w.movers[root].frame == 0 {
-			b.Moved = geom.Vec2{}
+			w.trails[b.slot].moved = geom.Vec2{}
 		}
 		w.place(w.movers[m].slot)
 	}
@@ -105,12 +105,14 @@ func (w *World) fallAsleep(root int32) {
 
 // Moved calls visit for each body that the tick may have moved, until End.
 func (w *World) Moved(visit func(*Body)) {
-	for i := 1; i < len(w.movers); i++ {
-		if b := &w.Bodies[w.movers[i].slot]; b.movable() {
+	for _, slot := range w.roster.slots {
+		if b := &w.Bodies[slot]; b.movable() {
 			visit(b)
 		}
 	}
 }
 
-// WasMover reports whether Moved would visit a body.
-func (b *Body) WasMover() bool { return b.mover != 0 && b.movable() }
+// MayHaveMoved reports whether the tick may have moved a body that has not been removed, until End.
+func (w *World) MayHaveMoved(b *Body) bool {
+	return b.Kind >= Kinematic && (b.is(listed) || w.moverAt[b.slot] != 0)
+}

@@ -33,7 +33,21 @@ func (t *Touch) continues(other *Touch) bool {
 
 // Touches returns the contacts that a body owns, in the order of the other's id.
 func (w *World) Touches(b *Body) []Touch {
-	return w.touches.all[b.touches.start : b.touches.start+b.touches.count]
+	if !b.is(hasTouches) {
+		return nil
+	}
+	return w.touchesAt(b.slot)
+}
+
+func (w *World) touchesAt(slot Slot) []Touch {
+	s := w.trails[slot].touches
+	return w.touches.all[s.start : s.start+s.count]
+}
+
+func (w *World) setTouches(b *Body, touches []Touch) {
+	w.touches.resize(&w.trails[b.slot].touches, int32(len(touches)))
+	b.mark(hasTouches, len(touches) > 0)
+	copy(w.Touches(b), touches)
 }
 
 // span is a body's stretch of the pool. Its room is the next power of two.

@@ -29,23 +29,8 @@ func (w *World) SolveVelocities() {
 	islands, _ := w.solver.Find(mo.seeds)
 	w.loosen(islands)
 	w.solver.Solve(w.vel, w.invMass, w.Crew)
-	for _, node := range w.solver.Nodes {
-		w.replan(node)
-	}
-	mo.seeds = mo.seeds[:0]
-	for i := range w.contacts {
-		c := &w.contacts[i]
-		r := &w.solver.Rows[c.row]
-		c.Impulse, c.Grip = r.Impulse, r.Grip
-		if c.bounces { // which it will not do again
-			c.Impulse, c.Grip = 0, 0
-		}
-		w.takeImpulse(c, r)
-		// The position solve starts from the contacts that the moves break; finding them here saves it a pass.
-		if p := &w.pairs[c.pair]; (c.Gap < 0 || !w.liesStill(p)) && w.wanted(c)-w.relative(w.move, &p.link).Dot(c.Normal) > exact.Quantum/2 {
-			mo.seeds = append(mo.seeds, c.row)
-		}
-	}
+	w.replan()
+	w.takeImpulses()
 	for i := range w.bonds {
 		if b := &w.bonds[i]; b.rows[0] != 0 {
 			for _, row := range b.rows {
@@ -53,7 +38,8 @@ func (w *World) SolveVelocities() {
 					w.takeBondImpulse(b, row-1, &w.solver.Rows[row-1])
 				}
 			}
-			w.Extras[b.slot].Tension, w.Bodies[b.slot].carries = b.impulse, true
+			w.Extras[b.slot].Tension = b.impulse
+			w.Bodies[b.slot].marks |= hasCarried
 			w.note(b.slot)
 		}
 	}
@@ -64,31 +50,58 @@ func (w *World) aimStart(c *contact) {
 	r.Impulse, r.Grip = c.Impulse, c.Grip
 }
 
-// replan gives a node the move that follows from its new velocity.
-func (w *World) replan(node int32) {
-	old, move := w.move[node], exact.RoundVec(w.vel[node].Scale(w.dt))
-	if w.movers[node].flags&nudged != 0 || !exact.Within(w.vel[node], exact.MaxSpeed) {
-		w.vel[node] = capped(w.vel[node])
-		move = w.plannedMove(node)
-	}
-	w.move[node] = move
-	// Being slowed is the usual change, and cannot take it out of its bounds.
+// replan gives the nodes that have rows the moves that follow from their new velocities.
+func (w *World) replan() {
+	// Being slowed is the usual change, and cannot take a body out of its bounds.
 	slowed := func(now, was float64) bool { return float64(now*(now-was)) <= 0 }
-	if !slowed(move.X, old.X) || !slowed(move.Y, old.Y) {
-		w.noteMoved(node)
+	for node := range int32(len(w.movers)) {
+		if !w.solver.HasRows(node) {
+			continue
+		}
+		vel, move := &w.vel[node], &w.move[node]
+		old := *move
+		if *move = exact.RoundVec(vel.Scale(w.dt)); w.movers[node].flags&nudged != 0 || !exact.WellWithin(*vel, exact.MaxSpeed) {
+			*vel = capped(*vel)
+			*move = w.plannedMove(node)
+		}
+		if !slowed(move.X, old.X) || !slowed(move.Y, old.Y) {
+			w.noteMoved(node)
+		}
+	}
+}
+
+// takeImpulses keeps each contact's impulse for the next tick. It also finds the
+// contacts that the moves break, which saves the position solve a pass.
+func (w *World) takeImpulses() {
+	mo, contacts := &w.motion, w.contacts
+	mo.seeds = mo.seeds[:0]
+	for i := range contacts {
+		c := &contacts[i]
+		r, p := &w.solver.Rows[c.row], &w.pairs[c.pair]
+		if c.Impulse, c.Grip = r.Impulse, r.Grip; c.bounces { // which it will not do again
+			c.Impulse, c.Grip = 0, 0
+		}
+		if w.takeImpulse(c, r); w.tied {
+			w.creditContact(c, r)
+		}
+		if (c.Gap < 0 || !p.liesStill(w.move)) && w.wanted(c)-w.relative(w.move, &p.link).Dot(c.Normal) > exact.Quantum/2 {
+			mo.seeds = append(mo.seeds, c.row)
+		}
 	}
 }
 
 func (w *World) takeImpulse(c *contact, r *solver.Row) {
-	if r.Impulse == 0 {
-		return
+	if r.Impulse != 0 {
+		c.Loaded = true
+		w.movers[r.A].flags |= held
+		w.movers[r.B].flags |= held
 	}
-	c.Loaded = true
-	w.movers[r.A].flags |= held
-	w.movers[r.B].flags |= held
-	if w.tied {
-		normal := w.pairs[c.pair].normalOf(r)
-		w.creditRow(&w.pairs[c.pair].link, normal.Scale(r.Impulse).Add(normal.Perp().Scale(r.Grip)))
+}
+
+func (w *World) creditContact(c *contact, r *solver.Row) {
+	if l := &w.pairs[c.pair].link; r.Impulse != 0 {
+		normal := l.normalOf(r)
+		w.creditRow(l, normal.Scale(r.Impulse).Add(normal.Perp().Scale(r.Grip)))
 	}
 }
 
@@ -147,12 +160,12 @@ func (w *World) rebound(c *contact, normal geom.Vec2, closing float64, impact bo
 // adds energy; this way it adds none, and the next tick stops them.
 func (w *World) loosen(islands []solver.Island) {
 	bounces := func(row int32) bool {
-		return w.sources[row] >= 0 && w.contacts[w.sources[row]].bounces && w.contacts[w.sources[row]].state != lapsed
+		return w.sourceOf(row) >= 0 && w.contacts[w.sourceOf(row)].bounces && w.contacts[w.sourceOf(row)].state != lapsed
 	}
 	for i := range islands {
 		if rows := islands[i].Rows; len(rows) > 1 && slices.ContainsFunc(rows, bounces) {
 			for _, row := range rows {
-				if from := w.sources[row]; from >= 0 && w.contacts[from].closing < 0 {
+				if from := w.sourceOf(row); from >= 0 && w.contacts[from].closing < 0 {
 					w.solver.Rows[row].Target += w.contacts[from].closing
 				}
 			}

@@ -46,10 +46,10 @@ func (w *World) wakeIndexed(movers []Slot) {
 		if !b.movable() {
 			continue
 		}
-		if _, node, _ := w.below(b.mover, 0); node != 0 || !w.total(w.move, b.mover).IsZero() {
-			around(b, w.bounds[b.mover])
+		if m := w.moverAt[slot]; m < 0 || w.stirs(m) {
+			around(b, w.sweptBounds(slot))
 		}
-		if b.has(HasFrame) && !b.Moved.IsZero() {
+		if b.has(HasFrame) && !w.LastMove(b).IsZero() {
 			area := b.options.Frame.Area.Add(b.Pos)
 			sleepers.Query(area, math.MaxUint64, func(slot int32) {
 				if area.Contains(w.Bodies[slot].Pos) {
@@ -65,6 +65,12 @@ func (w *World) wakeIndexed(movers []Slot) {
 		}
 	}
 	w.motion.near = near
+}
+
+// stirs reports whether a mover is awake or on the move.
+func (w *World) stirs(m int32) bool {
+	_, node, _ := w.below(m, 0)
+	return node != 0 || !w.total(w.move, m).IsZero()
 }
 
 // wakeLinked wakes the disturbed sleepers that are movers. They are joined into

@@ -19,11 +19,12 @@ type worker struct {
 	hit      shape.Hit          // the last sweep's
 	struck   collide.Contact    // likewise
 
-	unusual  []int32 // movers left for the caller, because they touch shared state
-	unnoted  []Slot
-	contacts []contact
-	hits     []hit
-	_        crew.Padding
+	unusual    []Slot // left for the caller, because they touch shared state
+	anyUnusual bool
+	journals   journals
+	contacts   []contact
+	hits       []hit
+	_          crew.Padding
 }
 
 // pairWork is what measuring a pair costs, as a multiple of one step for one body.
@@ -58,9 +59,6 @@ func (k *worker) touching(p *pair, d geom.Vec2) []collide.Contact {
 	gap := shape.RoundedSeparation(halfA.Add(halfB), radiusA+radiusB, a.Pos.Sub(b.Pos).Add(d))
 	touching, frail := collide.Classify(gap)
 	if !touching {
-		if d.IsZero() {
-			p.apart, p.gap = gap.Normal, gap.Dist
-		}
 		return nil
 	}
 	found := &k.single[0]

@@ -6,7 +6,10 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/broad"
 	"github.com/ballast/ballast/internal/crew"
+	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/shape"
 	"github.com/ballast/ballast/internal/tiles"
 )
 
@@ -27,15 +30,19 @@ type World struct {
 	LastID ID      // saved
 	Bodies []Body  // by slot; the first is unused
 	Extras []Extra // by slot
+	trails []trail // by slot
 	Events []Event // scratch: those of the last tick
 
-	Crew *crew.Crew
-	dt   float64 // s
+	Crew    *crew.Crew
+	dt      float64   // s
+	fall    geom.Vec2 // px/s: what the world's gravity adds in a tick
+	bounded bool
+	field   broad.Box // where a body has nothing to report: in range, and in the bounds
 
 	// Rebuilt.
 	slots     map[ID]Slot
 	freeSlots []Slot
-	options   optionsPool
+	builds    buildPool
 	touches   touchPool
 	frames    slotSet
 	joints    slotSet
@@ -46,9 +53,10 @@ type World struct {
 	index     index
 
 	// Scratch.
-	journals [Journals][]Slot
-	uses     []tiles.Use
-	edits    edits
+	journals      journals
+	uses          []tiles.Use
+	edits         edits
+	defragmenting defragmenting
 	tick
 }
 
@@ -57,8 +65,6 @@ func NewWorld(config Config) *World {
 	w := &World{
 		Config: config,
 		Crew:   crew.New(config.Workers),
-		Bodies: make([]Body, 1),
-		Extras: make([]Extra, 1),
 		dt:     1 / float64(config.TickRate),
 		slots:  map[ID]Slot{},
 	}
@@ -67,8 +73,13 @@ func NewWorld(config Config) *World {
 		w.workers[i].w = w
 	}
 	w.index.stale.Store(true)
+	field := geom.Rect{}.Grow(exact.MaxPos)
+	if w.bounded = config.Bounds != (geom.Rect{}); w.bounded {
+		field = geom.Rect{Min: field.Clamp(config.Bounds.Min), Max: field.Clamp(config.Bounds.Max)}
+	}
+	w.fall, w.field = config.Gravity.Scale(w.dt), broad.BoxOf(field)
 	none := DefaultOptions()
-	w.Bodies[0].options = w.options.acquire(&none)
+	w.addSlot(w.builds.acquire(&shape.Collider{}, &none))
 	return w
 }
 
@@ -78,17 +89,21 @@ func (w *World) Add(key uint64) Slot {
 	return w.insert(w.LastID, key)
 }
 
+// addSlot adds a free slot. Those have the build of the first.
+func (w *World) addSlot(none *build) {
+	w.Bodies, w.Extras = append(w.Bodies, Body{build: none, slot: Slot(len(w.Bodies))}), append(w.Extras, Extra{})
+	w.trails, w.moverAt = append(w.trails, trail{}), append(w.moverAt, 0)
+	w.tracker.Fit(len(w.Bodies))
+}
+
 func (w *World) insert(id ID, key uint64) Slot {
 	slot := Slot(len(w.Bodies))
 	if last := len(w.freeSlots) - 1; last >= 0 {
 		slot, w.freeSlots = w.freeSlots[last], w.freeSlots[:last]
 	} else {
-		w.Bodies, w.Extras = append(w.Bodies, Body{}), append(w.Extras, Extra{})
+		w.addSlot(w.Bodies[0].shared())
 	}
-	b := &w.Bodies[slot]
-	b.ID, b.Key, b.options = id, key, w.Bodies[0].options
-	b.options.users++
-	w.slots[id] = slot
+	w.Bodies[slot].ID, w.Bodies[slot].Key, w.slots[id] = id, key, slot
 	w.note(slot)
 	return slot
 }
@@ -97,13 +112,13 @@ func (w *World) insert(id ID, key uint64) Slot {
 func (w *World) erase(slot Slot) {
 	b := &w.Bodies[slot]
 	b.Flags |= Gone
-	w.touches.resize(&b.touches, 0)
+	w.setTouches(b, nil)
 	w.file(slot)
 	w.unlist(slot)
-	w.options.release(b.options)
+	w.rebuild(b, w.Bodies[0].shared())
 	delete(w.slots, b.ID)
 	w.note(slot)
-	*b, w.Extras[slot] = Body{noted: b.noted}, Extra{}
+	*b, w.trails[slot], w.Extras[slot] = Body{build: b.build, slot: slot, marks: b.marks & inJournals}, trail{}, Extra{}
 	w.freeSlots = append(w.freeSlots, slot)
 }
 
@@ -137,37 +152,4 @@ func (w *World) include(set *slotSet, slot Slot, wanted bool) {
 	} else if found && !wanted {
 		*set = slices.Delete(*set, at, at+1)
 	}
-}
-
-// Journals is how many readers can each follow which bodies have changed.
-const Journals = 2
-
-const allJournals = 1<<Journals - 1
-
-// note records that a slot's saved state may have changed.
-func (w *World) note(slot Slot) {
-	if b := &w.Bodies[slot]; b.noted != allJournals {
-		w.noteAfresh(b, slot)
-	}
-}
-
-func (w *World) noteAfresh(b *Body, slot Slot) {
-	for i := range w.journals {
-		if b.noted&(1<<i) == 0 {
-			w.journals[i] = append(w.journals[i], slot)
-		}
-	}
-	b.noted = allJournals
-}
-
-// Changed returns the slots whose saved state may have changed since the last
-// call for the same journal, in no fixed order. A slot may since have been
-// freed, when its ID is zero, or reused. The slice lasts until the next change.
-func (w *World) Changed(journal int) []Slot {
-	changed := w.journals[journal]
-	for _, slot := range changed {
-		w.Bodies[slot].noted &^= 1 << journal
-	}
-	w.journals[journal] = changed[:0]
-	return changed
 }

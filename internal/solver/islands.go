@@ -71,8 +71,8 @@ func (s *Solver) Solve(v, invMass []geom.Vec2, workers *crew.Crew) {
 	if len(s.found) == 0 {
 		return
 	}
-	s.state = slices.Grow(s.state[:0], len(s.nodes))[:len(s.nodes)]
-	s.owed = slices.Grow(s.owed[:0], len(s.nodes))[:len(s.nodes)]
+	s.state = slices.Grow(s.state[:0], cap(s.nodes))[:len(s.nodes)]
+	s.owed = slices.Grow(s.owed[:0], cap(s.nodes))[:len(s.nodes)]
 	s.state[Anchor], s.v, s.invMass = braced, v, invMass
 	shares := min(workers.Shares(rowWork*len(s.all.Rows)), len(s.found))
 	s.workers = slices.Grow(s.workers[:0], shares)[:shares]

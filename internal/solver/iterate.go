@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"math/bits"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/exact"
 	"github.com/ballast/ballast/internal/shape"
@@ -58,7 +60,7 @@ func (s *worker) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8
 	s.efforts = s.efforts[:0]
 	for _, i := range rows {
 		r := &s.Rows[i]
-		if r.Target == Slack {
+		if r.side = uint8(bits.TrailingZeros8(uint8(shape.SideOf(r.Normal)))); r.Target == Slack {
 			continue
 		}
 		s.efforts = append(s.efforts, effort{})

@@ -5,8 +5,6 @@ package solver
 
 import (
 	"math"
-	"math/bits"
-	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/exact"
@@ -26,10 +24,11 @@ type Row struct {
 	Slip     float64 // what friction wants along Normal.Perp()
 	Grip     float64 // Impulse's counterpart along Normal.Perp()
 	A, B     int32   // only B may be the Anchor
+	Source   int32   // what it stands for, to the caller
 	Rank     uint8   // of an anchor: in a crush, the higher wins
 
-	side uint8    // the way that it pushes A, as the index of a shape.Sides bit
-	seen uint32   // the last search that reached it
+	side uint8    // once its island is solved: the way that it pushes A, as the index of a shape.Sides bit
+	seen uint16   // the last search that reached it
 	next [2]int32 // A's next row and B's, plus one
 }
 
@@ -38,11 +37,10 @@ const Slack = -math.MaxFloat64
 
 // Solver holds rows, and the graph that they make of the nodes. All of it is scratch.
 type Solver struct {
-	Rows  []Row
-	Nodes []int32 // those that have a row
+	Rows []Row
 
 	nodes  []node
-	search uint32
+	search uint16 // counts Finds since the last Reset
 	islands
 	state []braceState // by node
 	owed  []float64    // by node: load put on it that its own supports have yet to take
@@ -50,37 +48,31 @@ type Solver struct {
 
 type node struct {
 	first int32 // row, plus one
-	seen  uint32
+	seen  uint16
 }
 
-// Reset drops all rows.
+// Reset drops all rows, and leaves a number of nodes.
 func (s *Solver) Reset(nodes int) {
-	for _, n := range s.Nodes {
-		s.nodes[n] = node{}
-	}
-	s.Rows, s.Nodes, s.search = s.Rows[:0], s.Nodes[:0], 0
-	s.nodes = slices.Grow(s.nodes[:0], nodes)[:nodes]
+	s.Rows, s.nodes, s.search = s.Rows[:0], append(s.nodes[:0], make([]node, nodes)...), 0
 }
+
+// AddNode makes one more node.
+func (s *Solver) AddNode() { s.nodes = append(s.nodes, node{}) }
 
 // Add makes a row between two nodes, and returns its index.
-func (s *Solver) Add(a, b int32, normal geom.Vec2, rank uint8) int32 {
+func (s *Solver) Add(a, b int32, normal geom.Vec2, rank uint8, source int32) int32 {
 	index := int32(len(s.Rows))
 	s.Rows = append(s.Rows, Row{})
 	r := &s.Rows[index]
-	r.A, r.B, r.Normal, r.Rank = a, b, normal, rank
-	r.side = uint8(bits.TrailingZeros8(uint8(shape.SideOf(normal))))
-	if r.next[0] = s.link(a, index); b != Anchor {
-		r.next[1] = s.link(b, index)
+	r.A, r.B, r.Normal, r.Rank, r.Source = a, b, normal, rank, source
+	if r.next[0], s.nodes[a].first = s.nodes[a].first, index+1; b != Anchor {
+		r.next[1], s.nodes[b].first = s.nodes[b].first, index+1
 	}
 	return index
 }
 
-func (s *Solver) link(n, row int32) (next int32) {
-	if next, s.nodes[n].first = s.nodes[n].first, row+1; next == 0 {
-		s.Nodes = append(s.Nodes, n)
-	}
-	return next
-}
+// HasRows reports whether a node has any.
+func (s *Solver) HasRows(node int32) bool { return s.nodes[node].first != 0 }
 
 // end returns 0 if the node is the row's A and 1 if it is its B, and the node at the other end.
 func (r *Row) end(node int32) (end uint8, other int32) {
@@ -94,34 +86,45 @@ func (r *Row) end(node int32) (end uint8, other int32) {
 // last tick, and appends the rows whose islands still need solving. Among
 // bodies at rest there are none, so they cost two passes in memory order.
 func (s *Solver) WarmStart(unsettled []int32, v, invMass []geom.Vec2) []int32 {
-	for i := range s.Rows {
-		r := &s.Rows[i]
-		if give := invMass[r.A]; (give.X == 0 || give.Y == 0) && massAlong(r.Normal, give.Add(invMass[r.B])) == 0 {
+	rows, invMass := s.Rows, invMass[:len(v)]
+	for i := range rows {
+		r := &rows[i]
+		giveA, giveB := invMass[r.A], invMass[r.B]
+		if float64(giveA.X*giveA.Y) == 0 && r.Normal.Mul(r.Normal).Dot(giveA.Add(giveB)) <= 0 {
 			r.Impulse, r.Grip = 0, 0 // a lock bears the load, and nothing would ever lessen it
 		}
-		impulse := r.Normal.Scale(r.Impulse).Add(r.Normal.Perp().Scale(r.Grip))
-		v[r.A], v[r.B] = v[r.A].Add(impulse.Mul(invMass[r.A])), v[r.B].Sub(impulse.Mul(invMass[r.B]))
+		impulse, a, b := r.Normal.Scale(r.Impulse).Add(r.Normal.Perp().Scale(r.Grip)), &v[r.A], &v[r.B]
+		*a = a.Add(impulse.Mul(giveA))
+		*b = b.Sub(impulse.Mul(giveB))
 	}
-	for i := range s.Rows {
-		// Only an island can tell whether a load from a wall is held by the opposite one.
-		if r := &s.Rows[i]; !r.settled(v) || r.B == Anchor && r.side != up && r.Impulse > 0 {
-			unsettled = append(unsettled, int32(i))
-		}
+	for i := nextUnsettled(rows, 0, v); i < len(rows); i = nextUnsettled(rows, i+1, v) {
+		unsettled = append(unsettled, int32(i))
 	}
 	return unsettled
 }
 
-const up = 0
-
-func (r *Row) settled(v []geom.Vec2) bool {
-	apart := v[r.A].Sub(v[r.B])
-	short := r.Target - apart.Dot(r.Normal)
-	if r.Impulse == 0 {
-		return short <= exact.Settled
+//go:noinline
+func nextUnsettled(rows []Row, from int, v []geom.Vec2) int {
+	for i := from; i < len(rows); i++ {
+		r := &rows[i]
+		apart := v[r.A].Sub(v[r.B])
+		short := r.Target - apart.Dot(r.Normal)
+		if short > exact.Settled {
+			return i
+		}
+		if r.Impulse == 0 {
+			continue
+		}
+		slip, limit := r.Slip-apart.Dot(r.Normal.Perp()), float64(r.Friction*r.Impulse)
+		if short < -exact.Settled || r.Grip > limit || r.Grip < -limit || slip > exact.Settled && r.Grip != limit || slip < -exact.Settled && r.Grip != -limit {
+			return i
+		}
+		// Only an island can tell whether a load from a wall is held by the opposite one.
+		if r.B == Anchor && r.Impulse > 0 && shape.SideOf(r.Normal) != shape.Up {
+			return i
+		}
 	}
-	slip, limit := r.Slip-apart.Dot(r.Normal.Perp()), float64(r.Friction*r.Impulse)
-	return exact.Between(short, -exact.Settled, exact.Settled) && exact.Between(r.Grip, -limit, limit) &&
-		(slip <= exact.Settled || r.Grip == limit) && (slip >= -exact.Settled || r.Grip == -limit)
+	return len(rows)
 }
 
 func massAlong(n, invMass geom.Vec2) float64 {

@@ -60,7 +60,7 @@ func tangle(r *worldgen.Rand) *system {
 	s := newSystem(nodes, func() (geom.Vec2, float64) { return r.Vec(100), worldgen.Pick(r, 0.1, 1, 50) })
 	for range r.Int(1, nodes) {
 		a := r.Int(1, nodes)
-		s.Add(int32(a), int32((a+r.Int(0, nodes-2))%nodes+1), anyNormal(r), 0)
+		s.Add(int32(a), int32((a+r.Int(0, nodes-2))%nodes+1), anyNormal(r), 0, 0)
 	}
 	return s
 }
@@ -90,7 +90,7 @@ func TestIslandsShareNoNodeAndHoldEachRowOnce(t *testing.T) {
 		r := worldgen.NewRand(seed, 0)
 		s := tangle(r)
 		for range 3 {
-			s.Add(int32(r.Int(1, len(s.v)-1)), solver.Anchor, anyNormal(r), 0)
+			s.Add(int32(r.Int(1, len(s.v)-1)), solver.Anchor, anyNormal(r), 0, 0)
 		}
 		rows, nodes := make([]int, len(s.Rows)), make([]int, len(s.v))
 		for _, island := range s.islands() {
@@ -117,9 +117,9 @@ func TestAStackOfAnyHeightAndMassesStopsAtOnce(t *testing.T) {
 		s := newSystem(height, func() (geom.Vec2, float64) { return up.Scale(-15), worldgen.Pick(r, 1, 1, 0.01, 1000) })
 		for node := range int32(height) {
 			if node == solver.Anchor || r.OneIn(2) {
-				s.Add(node+1, node, up, 0)
+				s.Add(node+1, node, up, 0, 0)
 			} else {
-				s.Add(node, node+1, up.Neg(), 0)
+				s.Add(node, node+1, up.Neg(), 0, 0)
 			}
 		}
 		momentum, _ := s.totals()
@@ -136,7 +136,7 @@ func TestAStackOfAnyHeightAndMassesStopsAtOnce(t *testing.T) {
 func TestFrictionTakesNoMoreThanItsShareOfTheLoad(t *testing.T) {
 	for speed, want := range map[float64]float64{100: 95, -100: -95, 4: 0} {
 		s := newSystem(1, func() (geom.Vec2, float64) { return geom.V(speed, 10), 3 })
-		row := s.Add(1, solver.Anchor, geom.V(0, -1), 0)
+		row := s.Add(1, solver.Anchor, geom.V(0, -1), 0, 0)
 		s.Rows[row].Friction = 0.5
 		if s.solve(); s.v[1].Sub(geom.V(want, 0)).Len() > slack {
 			t.Errorf("sliding at %v: got %v, want %v", speed, s.v[1], want)
@@ -147,7 +147,7 @@ func TestFrictionTakesNoMoreThanItsShareOfTheLoad(t *testing.T) {
 func TestALockedAxisStaysStill(t *testing.T) {
 	s := newSystem(1, func() (geom.Vec2, float64) { return geom.V(0, 10), 1 })
 	s.invMass[1].X = 0
-	s.Add(1, solver.Anchor, geom.V(0.6, -0.8), 0)
+	s.Add(1, solver.Anchor, geom.V(0.6, -0.8), 0, 0)
 	if s.solve(); s.v[1].X != 0 || math.Abs(s.v[1].Y) > slack {
 		t.Errorf("on a slope it moves at %v", s.v[1])
 	}

@@ -15,12 +15,6 @@ import (
 // components as the game left them. Neither is derived from the other, so saving
 // never has to Read, and a write made after the tick is saved as just that.
 
-// The simulation's journals, each of which has a follower.
-const (
-	checksumJournal = iota
-	historyJournal
-)
-
 // kept is what saves and the checksum add to a World.
 type kept struct {
 	kinds     mirror.Kinds
@@ -59,7 +53,7 @@ func (w *World) scanned() *follower {
 }
 
 // attach makes f a journal's follower, which hears of every change from now on.
-func (w *World) attach(journal int, f *follower) {
+func (w *World) attach(journal sim.Journal, f *follower) {
 	if w.kept.followers[journal] = f; w.kept.hooked {
 		return
 	}
@@ -97,7 +91,7 @@ func (f *follower) update(changed []sim.Slot) {
 	f.others = append(append(f.others[:0], f.unnumbered...), f.strays...)
 	f.unnumbered, f.strays = f.unnumbered[:0], f.strays[:0]
 	// Walking whole tables costs an eighth as much for each body as looking bodies up.
-	if kinds := len(w.kept.kinds.List); w.ManualChanges && f.known == kinds && 8*len(changed) < w.numbered {
+	if kinds := len(w.kept.kinds.List); w.ManualChanges && f.known == kinds && 8*max(len(changed), len(w.Sim.Roster())) < w.numbered {
 		f.scanNamed(changed)
 		f.putOthers()
 	} else {

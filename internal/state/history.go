@@ -39,7 +39,7 @@ func (w *World) counters() counters { return counters{w.Sim.Tick, w.Sim.LastID, 
 func (w *World) NewHistory() *History {
 	h := &History{world: w, entities: w.newFollower()}
 	w.kept.history = h
-	w.attach(historyJournal, h.entities)
+	w.attach(sim.ArchiveJournal, h.entities)
 	return h
 }
 
@@ -51,7 +51,7 @@ func (h *History) update() {
 	if h.bodies == nil {
 		h.bodies = sim.NewArchive(w.Sim)
 	}
-	h.entities.update(h.bodies.Update(h.entities.Now, historyJournal))
+	h.entities.update(h.bodies.Update(h.entities.Now))
 }
 
 // Save records the world as it is.
@@ -116,7 +116,7 @@ func (r restorer) Release(entity donburi.Entity) {
 		w.numbered--
 	}
 	// The checksum takes a final id on trust, so it must look at this entity afresh.
-	if sum := w.kept.followers[checksumJournal]; sum != nil {
+	if sum := w.kept.followers[sim.ChecksumJournal]; sum != nil {
 		sum.Drop(entity)
 	}
 }

@@ -33,13 +33,13 @@ func (h *History) Load(data []byte) error {
 	}
 	r := restorer{im.entities}
 	im.admit(r)
-	w.attach(historyJournal, nil)
+	w.attach(sim.ArchiveJournal, nil)
 	w.Sim.Load(im.Counters.Tick, im.Counters.LastID, im.bodies)
 	w.Random = im.Counters.Random
 	im.entities.Apply(len(w.kept.kinds.List), r)
 	r.finish()
 	h.entities, h.bodies = im.entities, nil
-	w.attach(historyJournal, h.entities)
+	w.attach(sim.ArchiveJournal, h.entities)
 	return nil
 }
 
@@ -149,7 +149,7 @@ func (im *image) check() error {
 		if err := r.Check(); err != nil {
 			return fmt.Errorf("body %d: %w", r.ID, err)
 		}
-		if r.Flags&sim.Gone != 0 {
+		if sim.Flags(r.Flags)&sim.Gone != 0 {
 			continue
 		}
 		if len(arrivals) == 0 || arrivals[0].Identity != (mirror.Identity{ID: uint64(r.ID)}) {

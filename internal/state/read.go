@@ -5,9 +5,12 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/shape"
 	"github.com/ballast/ballast/internal/sim"
+	"github.com/ballast/ballast/internal/undo"
 )
 
 // Read brings the simulation up to date with what the game has written.
@@ -116,7 +119,7 @@ func (w *World) readRows(t *table, from, to int) (seen int) {
 			slot := w.slots[entities[row].Id()]
 			t.readDef(int(row), &w.def)
 			w.Sim.Set(slot, &w.def)
-			t.fillOutputs(int(row), &w.Sim.Bodies[slot])
+			t.fillOutputs(int(row), w.Sim, &w.Sim.Bodies[slot])
 		}
 		for _, row := range shares[i].steered {
 			w.Sim.SetVel(w.slots[entities[row].Id()], *t.vel.Rows()[row])
@@ -127,40 +130,85 @@ func (w *World) readRows(t *table, from, to int) (seen int) {
 
 type compareRows World
 
-// Do is most of the cost of a sleeping world, so it compares the usual components in line.
 func (w *compareRows) Do(share, of int) {
 	t, found := w.rows.table, &w.rows.shares[share]
 	found.unnumbered, found.changed, found.steered = found.unnumbered[:0], found.changed[:0], found.steered[:0]
 	from, to := w.rows.split(share, of)
-	entities, slots, bodies, traits := w.view.Entities(t.index)[:to], w.slots, w.Sim.Bodies, t.traits
-	pos, vel, collider, material := t.pos.Rows(), t.vel.Rows(), t.collider.Rows(), t.material.Rows()
+	c := (*World)(w).columnsOf(t, to)
 	rarer := t.options != nil || t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists()
-	for row := from; row < len(entities); row++ {
-		slot := slots[entities[row].Id()]
-		b := &bodies[slot]
+	for row := from; row < to; row++ {
+		if !rarer {
+			if row = c.skipUnchanged(row, t.traits); row == to {
+				return
+			}
+		}
+		b := c.body(row)
 		switch o := b.Options(); {
-		case slot == 0:
+		case b.ID == 0:
 			found.unnumbered = append(found.unnumbered, int32(row))
-		case o.Traits != traits,
-			row < len(pos) && *pos[row] != b.Pos && sim.OnGrid(*pos[row]) != b.Pos,
-			row < len(collider) && *(*shape.Collider)(collider[row]) != b.Collider,
-			row < len(material) && *(*shape.Material)(material[row]) != o.Material,
-			rarer && t.rarerDiffer(row, b):
+		case o.Traits != t.traits,
+			row < len(c.pos) && *c.pos[row] != b.Pos && sim.OnGrid(*c.pos[row]) != b.Pos,
+			row < len(c.collider) && *(*shape.Collider)(c.collider[row]) != b.Collider,
+			row < len(c.material) && *(*shape.Material)(c.material[row]) != o.Material,
+			rarer && t.rarerDiffer(row, w.Sim, b):
 			found.changed = append(found.changed, int32(row))
-		case row < len(vel) && *vel[row] != b.Vel:
+		case row < len(c.vel) && *c.vel[row] != b.Vel:
 			found.steered = append(found.steered, int32(row))
 		}
 	}
 }
 
+// columns is a table's usual components, and the way to its bodies, for the length of one loop.
+type columns struct {
+	entities []donburi.Entity
+	pos, vel []*geom.Vec2
+	collider []*components.ColliderData
+	material []*components.MaterialData
+	slots    []sim.Slot
+	bodies   []sim.Body
+}
+
+func (w *World) columnsOf(t *table, rows int) columns {
+	return columns{w.view.Entities(t.index)[:rows], t.pos.Rows(), t.vel.Rows(), t.collider.Rows(), t.material.Rows(), w.slots, w.Sim.Bodies}
+}
+
+func (c *columns) body(row int) *sim.Body { return &c.bodies[c.slots[c.entities[row].Id()]] }
+
+// skipUnchanged returns the first row, from one on, that may differ from its body. It
+// is most of the cost of a sleeping world, so it compares bits and makes no call.
+//
+//go:noinline
+func (c *columns) skipUnchanged(row int, traits sim.Traits) int {
+	entities := c.entities
+	if len(c.pos) < len(entities) || len(c.collider) < len(entities) {
+		return row
+	}
+	pos, collider := c.pos[:len(entities)], c.collider[:len(entities)]
+	for at := uint(row); at < uint(len(entities)); at++ {
+		b := &c.bodies[c.slots[entities[at].Id()]]
+		o := b.Options()
+		apart := uint64(o.Traits^traits) | undo.Apart(pos[at], &b.Pos) | undo.Apart((*shape.Collider)(collider[at]), &b.Collider)
+		if at < uint(len(c.vel)) {
+			apart |= undo.Apart(c.vel[at], &b.Vel)
+		}
+		if at < uint(len(c.material)) {
+			apart |= undo.Apart((*shape.Material)(c.material[at]), &o.Material)
+		}
+		if apart != 0 {
+			return int(at)
+		}
+	}
+	return len(entities)
+}
+
 // rarerDiffer also fills in the outputs, which may have just been added.
-func (t *table) rarerDiffer(row int, b *sim.Body) bool {
+func (t *table) rarerDiffer(row int, world *sim.World, b *sim.Body) bool {
 	for i := range t.options {
 		if t.options[i].differs(row, b.Options()) {
 			return true
 		}
 	}
-	t.fillOutputs(row, b)
+	t.fillOutputs(row, world, b)
 	return false
 }
 

@@ -27,7 +27,8 @@ func (w *World) settings() settings {
 	return settings{c.Gravity, int32(c.TickRate), c.NoSleep, c.Bounds}
 }
 
-// options is sim.Options as plain data: all but the tilemap.
+// options is sim.Options as snapshots hold it, without the tilemap. Its
+// fields are the format, so it is a type of its own and sim.Options can change.
 type options struct {
 	Traits       sim.Traits
 	OneWay       shape.Sides

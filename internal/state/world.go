@@ -36,6 +36,8 @@ type World struct {
 	fresh    []donburi.Entity // scratch
 	rows     rowJob           // scratch
 	roster   []sim.Slot       // scratch
+	sorting  []uint64         // scratch
+	rowOrder []int32          // scratch
 	def      sim.Def          // scratch
 	kept     kept
 }

@@ -35,39 +35,55 @@ func (w *World) Write() {
 		}
 	}
 	w.Sim.End()
+	w.defragmentIfDue()
 }
 
 type writeRows World
 
 func (w *writeRows) Do(share, of int) {
-	t, slots, bodies := w.rows.table, w.slots, w.Sim.Bodies
+	t := w.rows.table
 	from, to := w.rows.split(share, of)
-	entities, pos, vel := w.view.Entities(t.index), t.pos.Rows(), t.vel.Rows()
-	outputs := t.prevPos.Exists() || t.aabb.Exists()
+	c := (*World)(w).columnsOf(t, to)
+	if c.vel != nil && !t.prevPos.Exists() && !t.aabb.Exists() {
+		c.writeMotion(from, w.Sim)
+		return
+	}
 	for row := from; row < to; row++ {
-		if b := &bodies[slots[entities[row].Id()]]; b.WasMover() {
-			if *pos[row] = b.Pos; vel != nil {
-				*vel[row] = b.Vel
-			}
-			if outputs {
-				t.fillOutputs(row, b)
-			}
+		if b := c.body(row); w.Sim.MayHaveMoved(b) {
+			t.write(row, w.Sim, b)
+		}
+	}
+}
+
+// writeMotion is for the usual table, which has a velocity and no output that a tick changes.
+//
+//go:noinline
+func (c *columns) writeMotion(from int, world *sim.World) {
+	entities, slots, bodies := c.entities[from:], c.slots, c.bodies
+	pos, vel := c.pos[from:][:len(entities)], c.vel[from:][:len(entities)]
+	for i, entity := range entities {
+		if b := &bodies[slots[entity.Id()]]; world.MayHaveMoved(b) {
+			*pos[i] = b.Pos
+			*vel[i] = b.Vel
 		}
 	}
 }
 
 func (w *World) writeBody(b *sim.Body) {
 	t, row := w.locate(donburi.Entity(b.Key))
-	if !t.pos.Exists() {
-		return // under ManualChanges, a sleeper's components can go unnoticed
+	if t.pos.Exists() { // under ManualChanges, a sleeper's components can go unnoticed
+		t.write(row, w.Sim, b)
 	}
+}
+
+func (t *table) write(row int, world *sim.World, b *sim.Body) {
 	if *t.pos.Rows()[row] = b.Pos; t.vel.Exists() {
 		*t.vel.Rows()[row] = b.Vel
 	}
-	t.fillOutputs(row, b)
+	t.fillOutputs(row, world, b)
 }
 
-func (t *table) fillOutputs(row int, b *sim.Body) {
+func (t *table) fillOutputs(row int, world *sim.World, b *sim.Body) {
 	if t.rollback.Exists() {
 		*t.rollback.Rows()[row] = components.ID(b.ID)
 	}
@@ -75,7 +91,7 @@ func (t *table) fillOutputs(row int, b *sim.Body) {
 		return
 	}
 	if t.prevPos.Exists() {
-		*t.prevPos.Rows()[row] = b.Pos.Sub(b.Moved)
+		*t.prevPos.Rows()[row] = b.Pos.Sub(world.LastMove(b))
 	}
 	if t.aabb.Exists() {
 		*t.aabb.Rows()[row] = b.Bounds()

@@ -5,6 +5,8 @@ import (
 	"unsafe"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/internal/permute"
 )
 
 // View reads a world's storage in place. That costs about 5 ns an entity where
@@ -50,8 +52,25 @@ func (v View) Entities(table int) []donburi.Entity { return v.world.Archetypes()
 
 // Locate returns where a valid entity is. Like World.Entry, it is not for concurrent readers.
 func (v View) Locate(entity donburi.Entity) (table, row int) {
-	place := *(**location)(unsafe.Add(unsafe.Pointer(v.world.Entry(entity)), v.location))
+	place := v.place(entity)
 	return place.table, place.row
+}
+
+func (v View) place(entity donburi.Entity) *location {
+	return *(**location)(unsafe.Add(unsafe.Pointer(v.world.Entry(entity)), v.location))
+}
+
+// Reorder moves each of a table's rows i to to[i]. Entries, and pointers to components, stay good.
+func (v View) Reorder(table int, to []int32) {
+	entities := v.Entities(table)
+	permute.Apply(entities, to)
+	for row, entity := range entities {
+		v.place(entity).row = row
+	}
+	for _, t := range v.world.Archetypes()[table].ComponentTypes() {
+		tables := *(*[][]unsafe.Pointer)(unsafe.Pointer(v.world.StorageAccessor().Components.Storage(t)))
+		permute.Apply(tables[table], to)
+	}
 }
 
 // Column is one component of one table. The zero Column has no rows.

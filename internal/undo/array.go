@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 	"unsafe"
+
+	"github.com/ballast/ballast/internal/permute"
 )
 
 // Epoch numbers the stretches between saves. The state at an epoch is that at
@@ -135,6 +137,15 @@ func (a *Array[T]) At(epoch Epoch) []T {
 		values[a.log.At(i).index] = a.log.At(i).old
 	}
 	return values
+}
+
+// Renumber moves each value i, and its past, to to[i].
+func Renumber[T any, Index ~int32](a *Array[T], to []Index) {
+	permute.Apply(a.Values, to)
+	for i := range a.log.size {
+		c := a.log.At(i)
+		c.index = int32(to[c.index])
+	}
 }
 
 // Bytes returns the size of the log.

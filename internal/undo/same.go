@@ -6,14 +6,28 @@ import "unsafe"
 // NaN unchanged and tells the two zeros apart. Padding can make equal values
 // differ, which costs only a needless entry in a log.
 func Same[T any](a, b *T) bool {
+	size := unsafe.Sizeof(*a)
+	return unsafe.String((*byte)(unsafe.Pointer(a)), size) == unsafe.String((*byte)(unsafe.Pointer(b)), size)
+}
+
+// Small reports whether Apart can compare values of a type: two or three
+// numbers, or three and a pointer. It is a constant in each instance.
+func Small[T any]() bool {
+	size := unsafe.Sizeof(*(*T)(nil))
+	return size == 16 || size == 24 || size == 24+unsafe.Sizeof(uintptr(0))
+}
+
+// Apart is zero if Same is true of two Small values. It compiles to no branch and no call.
+func Apart[T any](a, b *T) uint64 {
 	p, q := unsafe.Pointer(a), unsafe.Pointer(b)
-	// The size is a constant in each instance, and the usual ones need no call.
-	switch size := unsafe.Sizeof(*a); size {
-	case 16, 24, 32:
-		return *(*[16]byte)(p) == *(*[16]byte)(q) && *(*[16]byte)(unsafe.Add(p, size-16)) == *(*[16]byte)(unsafe.Add(q, size-16))
-	default:
-		return unsafe.String((*byte)(p), size) == unsafe.String((*byte)(q), size)
+	apart := ((*[2]uint64)(p)[0] ^ (*[2]uint64)(q)[0]) | ((*[2]uint64)(p)[1] ^ (*[2]uint64)(q)[1])
+	if unsafe.Sizeof(*a) > 16 {
+		apart |= (*[3]uint64)(p)[2] ^ (*[3]uint64)(q)[2]
 	}
+	if unsafe.Sizeof(*a) > 24 {
+		apart |= uint64(*(*uintptr)(unsafe.Add(p, 24)) ^ *(*uintptr)(unsafe.Add(q, 24)))
+	}
+	return apart
 }
 
 // SameItems is Same for slices.

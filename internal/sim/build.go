@@ -8,19 +8,88 @@ import (
 	"github.com/ballast/ballast/internal/shape"
 )
 
-// form is the geometry of a body that is more than one bare shape. It is rebuilt.
+// build is what the game made a body of, and what follows from that. Bodies
+// of a kind share one, so it stays in the cache. It never changes while it has users.
+type build struct {
+	Collider shape.Collider
+	options  *sharedOptions
+	form     *form   // nil if its geometry is one bare shape
+	mass     float64 // zero until it is measured
+	users    int32
+}
+
+// form is the geometry of a body that is more than one bare shape.
 type form struct {
 	collide.Figure
 	allLayers shape.Layers
 	sensors   bool
 }
 
-// measure rebuilds a valid body's form and mass.
-func (w *World) measure(b *Body) {
-	o := b.Options()
+// buildPool recycles builds, as optionsPool does options.
+type buildPool struct {
+	options optionsPool
+	recent  [8]*build
+	next    int
+	free    []*build
+	forms   []*form
+}
+
+func (p *buildPool) acquire(collider *shape.Collider, o *Options) *build {
+	options := p.options.acquire(o)
+	for _, d := range p.recent {
+		if d != nil && d.options == options && d.Collider == *collider {
+			p.options.release(options)
+			return d.shared()
+		}
+	}
+	d := recycled(&p.free)
+	d.Collider, d.options, d.users = *collider, options, 1
+	p.recent[p.next], p.next = d, (p.next+1)%len(p.recent)
+	return d
+}
+
+// shared returns d, which now has one more user.
+func (d *build) shared() *build {
+	d.users++
+	return d
+}
+
+func (p *buildPool) release(d *build) {
+	if d.users--; d.users > 0 {
+		return
+	}
+	if p.options.release(d.options); d.form != nil {
+		d.form.Grids, p.forms = nil, append(p.forms, d.form)
+	}
+	*d, p.free = build{}, append(p.free, d)
+}
+
+// recycled takes the last of some free values, or makes one.
+func recycled[T any](free *[]*T) *T {
+	last := len(*free) - 1
+	if last < 0 {
+		return new(T)
+	}
+	value := (*free)[last]
+	*free = (*free)[:last]
+	return value
+}
+
+// rebuild gives a body a build, of which the caller was a user.
+func (w *World) rebuild(b *Body, d *build) {
+	w.builds.release(b.build)
+	b.build = d
+}
+
+// measure finds a valid build's form and mass, once.
+func (w *World) measure(b *build) {
+	if b.mass != 0 {
+		return
+	}
+	o := b.options
 	if b.Collider.IsBare() && o.Tilemap.Grids() == nil {
 		bare := b.Collider.Bare()
-		b.form, b.mass = nil, o.Material.MassOf(bare.Area())
+		b.mass = o.Material.MassOf(bare.Area())
 	} else {
 		b.mass = w.buildForm(b)
 	}
@@ -31,11 +100,9 @@ func (w *World) measure(b *Body) {
 }
 
 // buildForm returns the mass of the solid pieces, or else of the sensors, or else 1.
-func (w *World) buildForm(b *Body) (mass float64) {
-	if b.form == nil {
-		b.form = new(form)
-	}
-	o, f := b.Options(), b.form
+func (w *World) buildForm(b *build) (mass float64) {
+	b.form = recycled(&w.builds.forms)
+	o, f := b.options, b.form
 	*f = form{Figure: collide.Figure{Parts: f.Parts[:0], Grids: o.Tilemap.Grids(), Layers: o.Layers, Blocks: o.OneWay}}
 	if b.Collider != (shape.Collider{}) {
 		f.Parts = slices.AppendSeq(f.Parts, b.Collider.Parts())
