@@ -71,6 +71,7 @@ func (h *History) OnConfirmed(handler func(tick uint64, event plugin.Event)) {
 // Defer is [History.OnConfirmed] for a game's own events. A system calls it with an
 // effect, which runs once if the current tick becomes final, and never if it is undone.
 // Between ticks the effect belongs to the last tick until that is saved, and then to the next.
+// One that a callback defers during a restore or a load is dropped.
 func (h *History) Defer(effect func()) {
 	if effect == nil {
 		misuse("Defer was given no function")

@@ -77,9 +77,11 @@ func (h *History) Restore(tick uint64) error {
 		return fmt.Errorf("ballast: cannot restore tick %d: tick %d is confirmed", tick, h.confirmed)
 	}
 	h.reached = max(h.reached, h.physics.Tick())
+	h.outbox.withdraw(tick)
+	kept := h.outbox.letters.Len()
 	h.past.Restore(*h.saves.At(i))
 	h.saves.DropNewest(h.saves.Len() - i - 1)
-	h.outbox.withdraw(tick)
+	h.outbox.letters.DropNewest(h.outbox.letters.Len() - kept) // deferred by OnCreate and OnRemove callbacks
 	return nil
 }
 

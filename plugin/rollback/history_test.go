@@ -236,6 +236,24 @@ func TestConfirmedEventsAndEffectsArriveOnceAndInOrder(t *testing.T) {
 	}
 }
 
+func TestWhatACallbackDefersDuringARestoreIsDroppedWithTheUndoneTicks(t *testing.T) {
+	g := newGame(falling(), 0)
+	crate := g.crate(0, 0)
+	g.run(1)
+	var log []string
+	g.Defer(func() { log = append(log, "kept") })
+	g.run(1)
+	g.Defer(func() { log = append(log, "undone") })
+	crate.Remove()
+	g.run(2)
+	g.world.OnCreate(func(donburi.World, donburi.Entity) { g.Defer(func() { log = append(log, "spawned") }) })
+	must(t, g.Restore(2))
+	g.run(20)
+	if !slices.Equal(log, []string{"kept"}) {
+		t.Errorf("the effects were %q", log)
+	}
+}
+
 func TestMemoryIsLevelWhileSpawningAndRemoving(t *testing.T) {
 	g := newGame(falling(), 0)
 	g.floor()
