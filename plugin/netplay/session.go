@@ -28,6 +28,7 @@ type Session[Input any] struct {
 
 // New returns a session that will step the physics, which should have been added with ManualStep.
 // The world as it stands at the first Update is the starting state, and must be the same on every machine.
+// [Session.History] takes the place of any history that the world had.
 //
 // read returns what a local player does on a tick. It is called once for each, in order, and never for a replay.
 // The tick is the one that the input is for, and a new world's first is 1. A spectator's may be nil.

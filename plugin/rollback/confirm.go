@@ -62,7 +62,7 @@ func (h *History) Confirm(tick uint64) {
 // never arrive. Peers confirm at different times, so a handler is for sounds
 // and the like: it must not change what rolls back.
 func (h *History) OnConfirmed(handler func(tick uint64, event plugin.Event)) {
-	if handler == nil {
+	if h.mustBeCurrent(); handler == nil {
 		misuse("OnConfirmed was given no function")
 	}
 	h.outbox.handlers = append(h.outbox.handlers, handler)
@@ -73,7 +73,7 @@ func (h *History) OnConfirmed(handler func(tick uint64, event plugin.Event)) {
 // Between ticks the effect belongs to the last tick until that is saved, and then to the next.
 // One that a callback defers during a restore or a load is dropped.
 func (h *History) Defer(effect func()) {
-	if effect == nil {
+	if h.mustBeCurrent(); effect == nil {
 		misuse("Defer was given no function")
 	}
 	tick := max(h.world.Running, h.physics.Tick())

@@ -98,7 +98,7 @@ func (h *History) Rewind(tick uint64) error {
 // Replaying reports whether the tick that is running has run before. Between
 // ticks it answers for the next one.
 func (h *History) Replaying() bool {
-	if h.world.Running != 0 {
+	if h.mustBeCurrent(); h.world.Running != 0 {
 		return h.world.Running <= h.reached
 	}
 	return h.physics.Tick() < h.reached
@@ -131,7 +131,7 @@ func (h *History) find(tick uint64) (int, error) {
 
 func (h *History) mustBeCurrent() {
 	if h.past.Retired() {
-		misuse("this History was replaced by a later rollback.New on the same world: use the newer one")
+		misuse("this History was replaced by a later rollback.New or netplay.New on the same world: use the newer one")
 	}
 }
 

@@ -314,6 +314,26 @@ func TestMisusePanicsWithTheRemedy(t *testing.T) {
 	}
 }
 
+func TestAReplacedHistoryDoesNotSwallowEffects(t *testing.T) {
+	g := newGame(falling(), 0)
+	rollback.New(g.Physics, rollback.Config{})
+	for name, use := range map[string]func(){
+		"Defer":       func() { g.Defer(func() {}) },
+		"OnConfirmed": func() { g.OnConfirmed(func(uint64, plugin.Event) {}) },
+		"Replaying":   func() { g.Replaying() },
+	} {
+		if got := panicOf(use); !strings.Contains(got, "use the newer one") {
+			t.Errorf("%s: the panic is %s", name, got)
+		}
+	}
+}
+
+func panicOf(f func()) (text string) {
+	defer func() { text = fmt.Sprint(recover()) }()
+	f()
+	return ""
+}
+
 func TestACoastingBodyThatIsStoppedIsSavedWhereItStopped(t *testing.T) {
 	for name, stop := range map[string]func(*donburi.Entry){
 		"disabled":  func(body *donburi.Entry) { body.AddComponent(components.Disabled) },
