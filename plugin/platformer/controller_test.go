@@ -213,3 +213,15 @@ func BenchmarkTwoThousandCharacters(b *testing.B) {
 		})
 	}
 }
+
+func TestAValueThatIsNotANumberLeavesNoTrace(t *testing.T) {
+	s := plainly().onEarth(t)
+	s.block(-100, 160, 100, 176)
+	s.spawn(0, 160, components.GravityScale)
+	s.hold(right, 3)
+	components.GravityScale.SetValue(s.hero, math.NaN())
+	s.hold(right, 2)
+	components.GravityScale.SetValue(s.hero, 1)
+	s.hold(idle, 3)
+	s.nearVec("the facing", s.state().Facing, geom.V(1, 0))
+}

@@ -24,6 +24,9 @@ func (c *character) drive() {
 func (c *character) move(input *InputData) {
 	// The component, unlike the body, has any knockback that the game has just written.
 	before := c.inFrame(components.Vel.GetValue(c.entry))
+	if !finite(before) || !finite(c.gravity) {
+		return // the engine is about to set it aside
+	}
 	c.v = before
 	if c.Grounded && (!c.isGround(c.GroundNormal) || before.Sub(c.vel).Dot(c.GroundNormal) > parting) {
 		c.leaveGround()
