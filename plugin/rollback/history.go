@@ -48,8 +48,13 @@ func New(physics *plugin.Physics, config Config) *History {
 
 // Save records the world as it is now, under the current tick. Call it after
 // each tick. It changes nothing in the world, and a second call on one tick replaces the first.
+//
+// The last system of [plugin.AfterPhysics] may call it, unless the world has RemoveOutOfBounds, which acts later.
 func (h *History) Save() {
 	h.mustBeCurrent()
+	if running := h.world.Running; running != 0 && (running != h.physics.Tick() || h.physics.Config().RemoveOutOfBounds) {
+		misuse("Save was called before the end of a tick: call it from the game's loop, not from a system in a phase")
+	}
 	mark := h.past.Save()
 	if h.saves.Len() == 0 || h.saves.Last().Tick != mark.Tick {
 		h.outbox.post(mark.Tick, h.physics.Events())

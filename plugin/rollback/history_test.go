@@ -328,6 +328,26 @@ func TestAReplacedHistoryDoesNotSwallowEffects(t *testing.T) {
 	}
 }
 
+func TestASystemMaySaveOnlyOnceThePhysicsHasFinished(t *testing.T) {
+	saving := func(phase plugin.Phase, remove bool) *game {
+		g := newGame(plugin.Config{Gravity: geom.V(0, 900), Bounds: geom.R(-20, -20, 20, 20), RemoveOutOfBounds: remove}, 0)
+		g.crate(0, 0)
+		g.AddSystem(phase, "Save", func(*ecs.ECS) { g.Save() })
+		return g
+	}
+	for _, g := range []*game{saving(plugin.BeforePhysics, false), saving(plugin.AfterPhysics, true)} {
+		if got := panicOf(g.Step); !strings.Contains(got, "Save was called before the end of a tick") {
+			t.Errorf("the panic is %s", got)
+		}
+	}
+	g := saving(plugin.AfterPhysics, false)
+	g.Step()
+	want := g.Snapshot()
+	g.Step()
+	must(t, g.Restore(1))
+	wantSame(t, "after the restore", g.Snapshot(), want)
+}
+
 func panicOf(f func()) (text string) {
 	defer func() { text = fmt.Sprint(recover()) }()
 	f()
