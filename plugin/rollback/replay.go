@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/ballast/ballast/internal/plain"
 	"github.com/ballast/ballast/internal/snapshot"
@@ -61,15 +62,19 @@ func (r *Recorder[I]) Record(input I) error {
 	return nil
 }
 
-// Bytes returns the replay so far.
+// Bytes returns the replay so far, less any ticks that a restore has undone.
 func (r *Recorder[I]) Bytes() []byte {
-	r.replay.Checksums = r.replay.Checksums[:0]
-	for i, sum := range r.checksums {
-		if (i+1)%snapshot.CheckPeriod == 0 || i+1 == len(r.checksums) {
-			r.replay.Checksums = append(r.replay.Checksums, sum)
+	replay, checksums := r.replay, r.checksums
+	if done := r.history.physics.Tick() - r.start; r.loads == r.history.loads && done < uint64(len(checksums)) {
+		replay.Runs, checksums = slices.Clone(replay.Runs), checksums[:done]
+		replay.Cut(len(checksums))
+	}
+	for i, sum := range checksums {
+		if (i+1)%snapshot.CheckPeriod == 0 || i+1 == len(checksums) {
+			replay.Checksums = append(replay.Checksums, sum)
 		}
 	}
-	return r.replay.Encode()
+	return replay.Encode()
 }
 
 // Player plays a replay.

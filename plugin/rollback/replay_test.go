@@ -1,6 +1,7 @@
 package rollback_test
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -129,6 +130,27 @@ func TestARecorderRefusesATickThatDoesNotFollow(t *testing.T) {
 	player, err := rollback.NewPlayer(g.History, recorder.Bytes(), func(pad) {})
 	if must(t, err); !errors.Is(player.Step(), io.EOF) {
 		t.Error("an empty replay has a tick")
+	}
+}
+
+func TestARecordingThatEndsInARewindLeavesOutTheUndoneTicks(t *testing.T) {
+	g := newGame(falling(), 20)
+	g.crate(0, 0)
+	recorder := rollback.NewRecorder[pad](g.History)
+	var want []byte
+	for tick := range 65 {
+		g.run(1)
+		if must(t, recorder.Record(pad{Move: int8(tick / 4)})); g.Tick() == 55 {
+			want = recorder.Bytes()
+		}
+	}
+	whole := recorder.Bytes()
+	must(t, g.Restore(55))
+	if !bytes.Equal(recorder.Bytes(), want) {
+		t.Error("the replay is not that of the first 55 ticks")
+	}
+	if g.run(10); !bytes.Equal(recorder.Bytes(), whole) {
+		t.Error("asking for the replay changed the recording")
 	}
 }
 
