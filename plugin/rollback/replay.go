@@ -28,6 +28,8 @@ type Recorder[I any] struct {
 	codec     *plain.Codec[I]
 	replay    snapshot.Replay
 	start     uint64
+	startSum  uint64
+	astray    bool // the world went back before the start, and has not returned to it
 	loads     int
 	checksums []uint64 // of every tick, since any may turn out to be the last
 	scratch   []byte
@@ -39,7 +41,7 @@ func NewRecorder[I any](history *History) *Recorder[I] {
 	codec, schema := inputCodec[I]("NewRecorder")
 	return &Recorder[I]{
 		history: history, codec: codec, replay: snapshot.Replay{Start: history.Snapshot(), Input: schema},
-		start: history.physics.Tick(), loads: history.loads,
+		start: history.physics.Tick(), startSum: history.physics.Checksum(), loads: history.loads,
 	}
 }
 
@@ -48,11 +50,16 @@ func NewRecorder[I any](history *History) *Recorder[I] {
 // start, or to load a snapshot; what was recorded is then left as it was.
 func (r *Recorder[I]) Record(input I) error {
 	tick := r.history.physics.Tick()
+	if tick <= r.start {
+		r.astray = r.history.physics.Checksum() != r.startSum
+	}
 	switch last := r.start + uint64(len(r.checksums)); {
 	case r.loads != r.history.loads:
 		return errors.New("ballast: cannot record: a snapshot was loaded since the recording began")
 	case tick <= r.start || tick > last+1:
 		return fmt.Errorf("ballast: cannot record tick %d: the recording began after tick %d and has reached %d", tick, r.start, last)
+	case r.astray:
+		return fmt.Errorf("ballast: cannot record tick %d: the world went back before tick %d, where the recording began", tick, r.start)
 	}
 	before := int(tick - r.start - 1)
 	r.checksums = append(r.checksums[:before], r.history.physics.Checksum())
@@ -65,7 +72,7 @@ func (r *Recorder[I]) Record(input I) error {
 // Bytes returns the replay so far, less any ticks that a restore has undone.
 func (r *Recorder[I]) Bytes() []byte {
 	replay, checksums := r.replay, r.checksums
-	if done := r.history.physics.Tick() - r.start; r.loads == r.history.loads && done < uint64(len(checksums)) {
+	if done := r.history.physics.Tick() - r.start; r.loads == r.history.loads && !r.astray && done < uint64(len(checksums)) {
 		replay.Runs, checksums = slices.Clone(replay.Runs), checksums[:done]
 		replay.Cut(len(checksums))
 	}

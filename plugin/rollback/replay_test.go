@@ -154,6 +154,27 @@ func TestARecordingThatEndsInARewindLeavesOutTheUndoneTicks(t *testing.T) {
 	}
 }
 
+func TestARecorderStopsOnceItsStartHasBeenRewritten(t *testing.T) {
+	for _, rewritten := range []bool{false, true} {
+		g := newGame(falling(), 0)
+		crate := g.crate(0, 0)
+		g.run(3)
+		recorder := rollback.NewRecorder[pad](g.History)
+		g.run(1)
+		must(t, recorder.Record(pad{}))
+		want := recorder.Bytes()
+		if must(t, g.Restore(2)); rewritten {
+			components.Vel.Get(crate).X = 60
+		}
+		g.run(1)
+		wantError(t, recorder.Record(pad{}), "cannot record tick 3")
+		g.run(1)
+		if err := recorder.Record(pad{}); (err != nil) != rewritten || !bytes.Equal(recorder.Bytes(), want) {
+			t.Errorf("rewritten %v: the error is %v, or the replay has changed", rewritten, err)
+		}
+	}
+}
+
 func FuzzReplay(f *testing.F) {
 	replay, _ := recorded(f)
 	f.Add(replay)
