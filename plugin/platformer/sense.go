@@ -157,12 +157,16 @@ func (c *character) senseWalls() {
 		case c.isCeiling(normal):
 			c.Ceiling = true
 		default:
+			vel := c.velocityOf(contact.Other.Entity)
+			// Between two walls, the one that it faces counts.
+			if c.Walls == 0 || normal.Dot(c.Facing) < 0 || c.wall.Dot(c.Facing) >= 0 {
+				c.wall, c.wallVel, c.steep = normal, vel, c.isSteep(&contact.Other, normal)
+			}
 			c.Walls |= sideOf(c.right.Scale(normal.Dot(c.right)))
-			c.wall, c.wallVel, c.steep = normal, c.velocityOf(contact.Other.Entity), c.isSteep(&contact.Other, normal)
 			if !c.Grounded {
 				c.wallGrace = c.tuning.CoyoteTicks + 1
 				// The wall has taken whatever a platform had given it in that direction.
-				c.base = c.base.Add(normal.Scale(max(c.wallVel.Sub(c.base).Dot(normal), 0)))
+				c.base = c.base.Add(normal.Scale(max(vel.Sub(c.base).Dot(normal), 0)))
 			}
 		}
 	}

@@ -155,3 +155,14 @@ func TestUnpushableCharactersBlockEachOther(t *testing.T) {
 		}
 	})
 }
+
+func TestInAShaftOfItsOwnWidthItSlidesDownEitherWall(t *testing.T) {
+	s := plainly().onEarth(t)
+	s.block(-50, 0, -6, 400)
+	s.block(6, 0, 50, 400)
+	s.spawn(0, 50).WallSlideSpeed = 30
+	for _, held := range []keys{left, right} {
+		s.hold(held, 10)
+		s.expect(s.state().Sliding, "to slide")
+	}
+}
