@@ -25,11 +25,12 @@ type character struct {
 	up, right    geom.Vec2 // against gravity, and along level ground; without gravity, the screen's
 
 	// What drive is working out.
-	stick   geom.Vec2
-	v       geom.Vec2 // its velocity over the coming tick, relative to its frame
-	step    geom.Vec2 // a move on top of that, which leaves no velocity
-	shifted geom.Vec2 // how far it has been moved already
-	lifted  bool      // it is on its way to higher ground, and must not sag before it gets there
+	stick     geom.Vec2
+	v         geom.Vec2 // its velocity over the coming tick, relative to its frame
+	step      geom.Vec2 // a move on top of that, which leaves no velocity
+	shifted   geom.Vec2 // how far it has been moved already
+	lifted    bool      // it is on its way to higher ground, and must not sag before it gets there
+	reweighed bool      // the game has changed its mass, which body does not show yet
 }
 
 func (c *character) load(owner *controller, entry *donburi.Entry) {
@@ -45,6 +46,14 @@ func (c *character) load(owner *controller, entry *donburi.Entry) {
 		c.up = geom.V(0, -1)
 	}
 	c.right = c.up.Perp()
+}
+
+func (c *character) heftNow() heft {
+	now := heft{density: components.Material.Get(c.entry).Density, size: c.collider.Bounds().Size()}
+	if c.entry.HasComponent(components.Mass) {
+		now.mass = components.Mass.GetValue(c.entry)
+	}
+	return now
 }
 
 // inFrame makes a velocity in the world relative to the character's frame. It

@@ -22,6 +22,7 @@ type controller struct {
 	complete *donburi.Query
 	lacking  *donburi.Query // a component that they need
 	recoils  []recoil
+	waiting  []shove // of characters whose mass has just changed
 	contacts []plugin.Contact
 	hits     []plugin.Hit
 }
@@ -76,7 +77,7 @@ func (c *controller) report(entry *donburi.Entry, reason error) {
 }
 
 func (c *controller) driveAll(world *ecs.ECS) {
-	c.recoils = c.recoils[:0]
+	c.recoils, c.waiting = c.recoils[:0], c.waiting[:0]
 	c.lacking.Each(world.World, func(entry *donburi.Entry) { c.report(entry, errLacking) })
 	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character
@@ -88,6 +89,7 @@ func (c *controller) driveAll(world *ecs.ECS) {
 		}
 		ch.drive()
 	})
+	c.giveWaiting()
 	c.passOnRecoils()
 }
 

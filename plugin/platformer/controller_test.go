@@ -225,3 +225,34 @@ func TestAValueThatIsNotANumberLeavesNoTrace(t *testing.T) {
 	s.hold(idle, 3)
 	s.nearVec("the facing", s.state().Facing, geom.V(1, 0))
 }
+
+func TestAChangeOfMassDoesNotAlterThatTicksJump(t *testing.T) {
+	for name, change := range map[string]func(hero *donburi.Entry){
+		"lighter":  func(hero *donburi.Entry) { components.Mass.SetValue(hero, 0.1) },
+		"denser":   func(hero *donburi.Entry) { components.Material.Get(hero).Density = 1 },
+		"narrower": func(hero *donburi.Entry) { components.Collider.SetValue(hero, components.Box(6, 16)) },
+	} {
+		s := plainly().onEarth(t)
+		s.block(-100, 160, 100, 176)
+		s.spawn(0, 160, components.Mass)
+		s.until(idle, s.asleep)
+		change(s.hero)
+		s.near("the jump when "+name, s.peak(jump), 50)
+	}
+}
+
+func TestACharacterThatBurnsMassKeepsItsPlaceUnderThrust(t *testing.T) {
+	path := func(burn float64) geom.Vec2 {
+		s := plainly().inSpace(t)
+		ship := s.ship(geom.Vec2{}, geom.Vec2{}, geom.V(0, 900), room(20, 8)...)
+		components.Force.SetValue(ship, geom.V(20000, 0))
+		s.spawn(100, 112, components.Mass)
+		components.Mass.SetValue(s.hero, 0.01)
+		s.hold(idle, 5)
+		s.hold(right|jump, 30, func() { *components.Mass.Get(s.hero) -= burn })
+		return s.feetOn(ship)
+	}
+	if got, want := path(0.0002), path(0); got.Sub(want).Len() > tolerance {
+		t.Errorf("it got to %v, want %v", got, want)
+	}
+}

@@ -1,8 +1,11 @@
 package platformer
 
 import (
+	"github.com/yohamta/donburi"
+
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
 )
 
 // drive is a character's turn before the physics.
@@ -27,7 +30,7 @@ func (c *character) move(input *InputData) {
 	if !finite(before) || !finite(c.gravity) {
 		return // the engine is about to set it aside
 	}
-	c.v = before
+	c.v, c.reweighed = before, c.heftNow() != c.heft
 	if c.Grounded && (!c.isGround(c.GroundNormal) || before.Sub(c.vel).Dot(c.GroundNormal) > parting) {
 		c.leaveGround()
 	}
@@ -68,16 +71,42 @@ func (c *character) chooseMode() {
 // in the world, and a lift or a ship that changes speed on this tick would
 // leave the character behind. No change is no call, so an idle character sleeps.
 func (c *character) push(change geom.Vec2) {
-	entity := c.entry.Entity()
 	if change.Len() < still {
 		change = geom.Vec2{}
 	}
 	if change.IsZero() && c.step.IsZero() && c.shifted.IsZero() {
 		return
 	}
-	c.physics.Impulse(entity, change.Scale(c.body.Mass))
-	c.physics.Displace(entity, c.step)
-	if c.frame != 0 {
-		c.recoils = append(c.recoils, recoil{c.physics.ID(entity), c.body.Carrier, c.body.Mass, change, c.shifted})
+	if s := (shove{c.entry.Entity(), change, c.step, c.shifted}); c.reweighed {
+		c.waiting = append(c.waiting, s)
+	} else {
+		c.give(s, &c.body)
+	}
+}
+
+// shove is what a character asks of the engine on one tick.
+type shove struct {
+	entity                donburi.Entity
+	change, step, shifted geom.Vec2
+}
+
+func (c *controller) give(s shove, body *plugin.Body) {
+	c.physics.Impulse(s.entity, s.change.Scale(body.Mass))
+	c.physics.Displace(s.entity, s.step)
+	if body.Carrier != donburi.Null {
+		c.recoils = append(c.recoils, recoil{c.physics.ID(s.entity), body.Carrier, body.Mass, s.change, s.shifted})
+	}
+}
+
+// giveWaiting has the engine work out the new masses. That comes after every
+// character's turn, or what their queries see would depend on Donburi's order.
+func (c *controller) giveWaiting() {
+	if len(c.waiting) > 0 {
+		c.physics.Sync()
+	}
+	for _, s := range c.waiting {
+		if body, _ := c.physics.Body(s.entity); body.Dynamic {
+			c.give(s, &body)
+		}
 	}
 }

@@ -28,6 +28,7 @@ func (c *character) sense() {
 		return
 	}
 	c.senseFrame()
+	c.heft = c.heftNow()
 	if c.sensed && c.asleep && c.body.Asleep {
 		return
 	}

@@ -44,6 +44,7 @@ type memory struct {
 	frameVel geom.Vec2 // in the world
 	vel      geom.Vec2 // as the last tick left it, to tell what the game has written since
 	aim      geom.Vec2 // what the controller asked of that tick
+	heft     heft      // as that tick read it
 
 	base     geom.Vec2 // the velocity of standing still: that of its ground, its ladder, or what it last left
 	belt     geom.Vec2 // the part of base that is a conveyor's run
@@ -66,6 +67,12 @@ type memory struct {
 	standing geom.Vec2 // its size before it crouched
 	density  float64   // and its density
 	crouched geom.Rect // its bounds since, from its origin
+}
+
+// heft is what a character's mass is made from.
+type heft struct {
+	mass, density float64
+	size          geom.Vec2
 }
 
 // Mode is a way of moving.
