@@ -13,6 +13,9 @@ func (c *character) drive() {
 	input := Input.Get(c.entry)
 	c.Events, c.Sliding, c.stick = 0, false, input.stick()
 	c.noteJumpButton(input.Jump)
+	if c.respawned() {
+		c.startAfresh()
+	}
 	if c.sensed && c.body.Dynamic && !c.entry.HasComponent(components.Disabled) {
 		c.move(input)
 	}
@@ -20,6 +23,25 @@ func (c *character) drive() {
 	countDown(&c.coyote)
 	countDown(&c.wallGrace)
 	countDown(&c.wallKick)
+}
+
+// respawned reports whether the game has put the character clear of where it
+// was, and given it another velocity.
+func (c *character) respawned() bool {
+	if *c.pos == c.place {
+		return false
+	}
+	bounds := c.collider.Bounds()
+	return !bounds.Add(*c.pos).Touches(bounds.Add(c.place)) &&
+		c.inFrame(components.Vel.GetValue(c.entry)).Sub(c.vel).Len() > parting
+}
+
+// startAfresh forgets the platform or ship that it was on, whose velocity it
+// would otherwise steer back to.
+func (c *character) startAfresh() {
+	c.leaveGround()
+	c.base, c.belt, c.frameVel = geom.Vec2{}, geom.Vec2{}, geom.Vec2{}
+	c.sensed, c.frame, c.wallGrace, c.wallKick = false, 0, 0, 0
 }
 
 // move works out the velocity that the character should have over the coming

@@ -179,3 +179,20 @@ func TestALoadIsNotACrush(t *testing.T) {
 		s.expect(s.state().Ceiling, "the crates on its head")
 	})
 }
+
+func TestARespawnLeavesItsOldRideBehind(t *testing.T) {
+	for name, ride := range map[string]func(s *scene){
+		"platform": func(s *scene) { s.platform(0, 112, 400, 128, geom.V(200, 0)) },
+		"ship":     func(s *scene) { s.cruiser(geom.V(0, 900)) },
+	} {
+		s := plainly().onEarth(t)
+		s.spawn(230, 60)
+		ride(s)
+		s.hold(idle, 40)
+		s.mustBeGrounded()
+		components.Pos.SetValue(s.hero, geom.V(-500, 0))
+		components.Vel.SetValue(s.hero, geom.Vec2{})
+		s.hold(idle, 30)
+		s.near("its x after the "+name, s.feet().X, -500)
+	}
+}

@@ -28,7 +28,7 @@ func (c *character) sense() {
 		return
 	}
 	c.senseFrame()
-	c.heft = c.heftNow()
+	c.place, c.heft = *c.pos, c.heftNow()
 	if c.sensed && c.asleep && c.body.Asleep {
 		return
 	}

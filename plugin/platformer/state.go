@@ -44,6 +44,7 @@ type memory struct {
 	frameVel geom.Vec2 // in the world
 	vel      geom.Vec2 // as the last tick left it, to tell what the game has written since
 	aim      geom.Vec2 // what the controller asked of that tick
+	place    geom.Vec2 // where that tick left it, in the world
 	heft     heft      // as that tick read it
 
 	base     geom.Vec2 // the velocity of standing still: that of its ground, its ladder, or what it last left
