@@ -152,17 +152,21 @@ func (c *layerCells) readTiles() []Decision {
 	listed := map[string]int{} // indexes into decisions
 	for _, tile := range c.Tiles {
 		var tagged components.Tile
+		shape := untagged
 		for _, tag := range c.Tags(tile) {
 			if _, ok := listed[tag]; !ok {
 				listed[tag] = len(decisions)
-				decisions = append(decisions, c.decide.tag(c.Layer, tag))
+				decisions = append(decisions, c.decide.tag(c.Layer, tag, !untagged.IsEmpty()))
 			}
 			decision := &decisions[listed[tag]]
 			decision.Count++
-			tagged = moreSpecific(tagged, decision.Tile)
+			// A tag speaks for its tile, so even a sensor, or nothing, replaces what the layer as a whole would give.
+			if decision.Outcome != leftToLayer {
+				tagged = moreSpecific(tagged, decision.Tile)
+				shape = tagged
+			}
 		}
-		// A tag speaks for its tile, so even a sensor replaces what the layer as a whole would give.
-		if shape := cmp.Or(tagged, untagged); !shape.IsEmpty() {
+		if !shape.IsEmpty() {
 			cell := c.Cell(tile)
 			c.ofTiles[cell] = stacked(c.ofTiles[cell], shape.Flipped(tile.FlipX, tile.FlipY))
 		}

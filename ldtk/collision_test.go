@@ -206,3 +206,14 @@ func TestALevelFileCollidesAsItsInlineTwinAndIsNamedWhenMissing(t *testing.T) {
 	equal(t, "it is ErrNotExist", errors.Is(err, fs.ErrNotExist), true)
 	equal(t, "entities", world.Len(), 0)
 }
+
+func TestARuleCanLeaveATagOutOfASolidLayer(t *testing.T) {
+	project := tagged(map[string][]int{"Grass": {1}, "Mossy": {2}},
+		art("Collision", "...", fixture.Tile{}, fixture.Tile{ID: 1, X: 16}, fixture.Tile{ID: 2, X: 32}))
+	grass, layer := ldtk.Rule{Tag: "Grass"}, ldtk.Rule{Layer: "Collision", Tile: components.SolidTile()}
+	equal(t, "the tag's rule first", text(collide(project, grass, layer).Tilemap.Grid(0)), "#.#")
+	equal(t, "the layer's rule first", text(collide(project, layer, grass).Tilemap.Grid(0)), "###")
+	byName := collide(project, grass)
+	equal(t, "solid by its name", text(byName.Tilemap.Grid(0)), "#.#")
+	equal(t, "a tag with no rule", byName.Decisions[2].Outcome, "left to its layer")
+}

@@ -46,15 +46,23 @@ func (d decider) value(layer *Layer, value ValueDef) Decision {
 	return decision
 }
 
-func (d decider) tag(layer *Layer, tag string) Decision {
+// leftToLayer is the outcome for a tag that has no say in what its tiles become.
+const leftToLayer = "left to its layer"
+
+// tag is told whether the layer's tiles collide as a whole, which only a rule can take a tag out of.
+func (d decider) tag(layer *Layer, tag string, layerCollides bool) Decision {
 	subject := fmt.Sprintf("tag %q", tag)
 	switch i := d.firstRule(layer, func(r Rule) bool { return r.fitsTag(tag) }); {
 	case i < 0:
-		return d.byDefault(layer, subject, d.guess.tag(layer, tag))
+		decision := d.byDefault(layer, subject, d.guess.tag(layer, tag))
+		if layerCollides && decision.Tile.IsEmpty() {
+			decision.Outcome = leftToLayer
+		}
+		return decision
 	case d.Tiles[i].isWholeLayer():
 		// The rule acts through the layer's values or tiles. Through tags too, it would make grass solid.
 		decision := byRule(layer, subject, i, components.Tile{})
-		decision.Outcome = "left to its layer"
+		decision.Outcome = leftToLayer
 		return decision
 	default:
 		return byRule(layer, subject, i, d.Tiles[i].Tile)
