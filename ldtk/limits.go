@@ -8,7 +8,7 @@ const (
 	MaxLayers     = 256       // layers in a project, and in a level
 	MaxLayerCells = 1 << 22   // cells in one layer, such as 2048 by 2048
 	MaxLevelCells = 1 << 25   // cells in all the layers of one level
-	MaxFileCells  = 1 << 27   // IntGrid cells in all the levels inside the project file
+	MaxFileCells  = 1 << 27   // IntGrid cells in all the levels of a project older than 0.8
 	MaxGridSize   = 1 << 12   // pixels along the side of a cell or tile
 	MaxCoordinate = 1 << 24   // pixels in any size, offset or position, of either sign
 )

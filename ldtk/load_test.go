@@ -256,3 +256,16 @@ func TestASmallOldFileCannotAskForEndlessMemory(t *testing.T) {
 	_, err := loadAll(files)
 	wantError(t, err, "over the limit of 134217728 IntGrid cells")
 }
+
+func TestNorCanSmallOldLevelFiles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reserves 512 MiB")
+	}
+	sparse := walls(".")
+	sparse.Set = set{"__cWid": 2048, "__cHei": 2048, "intGrid": []set{}}
+	files := fixture.Project{External: true, Levels: slices.Repeat([]fixture.Level{room("Cave", 0, 0, sparse)}, 33)}.FS()
+	level := files["game/world/Cave.ldtkl"]
+	level.Data = bytes.ReplaceAll(level.Data, []byte("intGridCsv"), []byte("unused"))
+	_, err := loadAll(files)
+	wantError(t, err, "Cave.ldtkl", "over the limit of 134217728 IntGrid cells")
+}

@@ -114,7 +114,7 @@ func (l *Level) parseLayers(list []json.RawMessage) *Error {
 		return l.fail(err)
 	}
 	layers := make([]*Layer, len(list))
-	cellsLeft := MaxLevelCells
+	cellsLeft, sparseCells := MaxLevelCells, int64(0)
 	for i, data := range list {
 		var file layerJSON
 		err := decode(data, &file)
@@ -130,6 +130,14 @@ func (l *Level) parseLayers(list []json.RawMessage) *Error {
 			return failure
 		}
 		cellsLeft -= file.Columns * file.Rows
+		if file.isSparse() {
+			sparseCells += int64(len(layers[i].values))
+		}
+	}
+	// Old files list only their filled cells, so small ones can ask for any amount of memory.
+	if total := &l.World.Project.cells; total.Add(sparseCells) > MaxFileCells {
+		total.Add(-sparseCells)
+		return l.fail(fmt.Errorf("the project is over the limit of %d IntGrid cells", MaxFileCells))
 	}
 	l.layers, l.read = layers, true
 	return nil

@@ -93,13 +93,6 @@ func (p *Project) parseWorld(file worldJSON) error {
 			err.Level = cmp.Or(err.Level, fmt.Sprint("#", i+1))
 			return err
 		}
-		// Old files list only their filled cells, so a small one can ask for any amount of memory.
-		for _, layer := range level.layers {
-			p.cells += len(layer.values)
-		}
-		if p.cells > MaxFileCells {
-			return level.fail(fmt.Errorf("the project file is over the limit of %d IntGrid cells", MaxFileCells))
-		}
 		previous = level.Bounds
 		world.Levels = append(world.Levels, level)
 		for _, name := range slices.Compact([]string{level.String(), level.Name, level.IID}) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/ballast/ballast/geom"
 )
@@ -21,8 +22,8 @@ type Project struct {
 	Tilesets []*Tileset
 
 	fsys  fs.FS
-	path  string // of the project file, within fsys
-	cells int    // in the IntGrid layers of the project file
+	path  string       // of the project file, within fsys
+	cells atomic.Int64 // in the sparse IntGrid layers that have been read
 	definitions
 	levelsByName map[string][]*Level // under every name that Level accepts
 }
