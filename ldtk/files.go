@@ -29,10 +29,10 @@ func (p *Project) resolve(name string) (resolved string, ok bool) {
 
 func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
-// readBounded reads a regular file of at most MaxFileSize bytes. Its errors leave out the name, which
+// readBounded reads a regular file of at most maxFileSize bytes. Its errors leave out the name, which
 // means little to a reader once it is relative to the root of fsys.
 func readBounded(fsys fs.FS, name string) ([]byte, error) {
-	tooLarge := func() error { return fmt.Errorf("the file is over the limit of %d MiB", MaxFileSize>>20) }
+	tooLarge := func() error { return fmt.Errorf("the file is over the limit of %d MiB", maxFileSize>>20) }
 
 	// Look before opening: opening a pipe would wait for ever.
 	info, err := fs.Stat(fsys, name)
@@ -41,7 +41,7 @@ func readBounded(fsys fs.FS, name string) ([]byte, error) {
 		return nil, withoutPath(err)
 	case !info.Mode().IsRegular():
 		return nil, errors.New("not a regular file")
-	case info.Size() > MaxFileSize:
+	case info.Size() > maxFileSize:
 		return nil, tooLarge()
 	}
 
@@ -50,8 +50,8 @@ func readBounded(fsys fs.FS, name string) ([]byte, error) {
 		return nil, withoutPath(err)
 	}
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
-	if len(data) > MaxFileSize {
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if len(data) > maxFileSize {
 		return nil, tooLarge()
 	}
 	return data, withoutPath(err)

@@ -52,7 +52,7 @@ func (c *Collision) blockingRuns() []image.Rectangle {
 }
 
 func (c *Collision) smallestCell() int {
-	size := MaxGridSize
+	size := maxGridSize
 	for _, layer := range c.Layers {
 		size = min(size, layer.GridSize)
 	}

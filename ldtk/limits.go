@@ -4,13 +4,13 @@ import "fmt"
 
 // A file past one of these limits is refused.
 const (
-	MaxFileSize   = 256 << 20 // bytes in one project, level or image file
-	MaxLayers     = 256       // layers in a project, and in a level
-	MaxLayerCells = 1 << 22   // cells in one layer, such as 2048 by 2048
-	MaxLevelCells = 1 << 25   // cells in all the layers of one level
-	MaxFileCells  = 1 << 27   // IntGrid cells in all the levels of a project older than 0.8
-	MaxGridSize   = 1 << 12   // pixels along the side of a cell or tile
-	MaxCoordinate = 1 << 24   // pixels in any size, offset or position, of either sign
+	maxFileSize    = 256 << 20 // bytes in one project, level or image file
+	maxLayers      = 256       // layers in a project, and in a level
+	maxLayerCells  = 1 << 22   // cells in one layer, such as 2048 by 2048
+	maxLevelCells  = 1 << 25   // cells in all the layers of one level
+	maxSparseCells = 1 << 27   // IntGrid cells in all the levels of a project older than 0.8
+	maxGridSize    = 1 << 12   // pixels along the side of a cell or tile
+	maxCoordinate  = 1 << 24   // pixels in any size, offset or position, of either sign
 )
 
 // bounded is a number from a file, with the range that it must lie in.
@@ -20,10 +20,10 @@ type bounded struct {
 }
 
 func coordinate(name string, value int) bounded {
-	return bounded{name, value, -MaxCoordinate, MaxCoordinate}
+	return bounded{name, value, -maxCoordinate, maxCoordinate}
 }
 
-func length(name string, value int) bounded { return bounded{name, value, 1, MaxCoordinate} }
+func length(name string, value int) bounded { return bounded{name, value, 1, maxCoordinate} }
 
 // checkBounds reports the first number that is out of its range.
 func checkBounds(numbers ...bounded) error {

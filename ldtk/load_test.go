@@ -222,8 +222,8 @@ func TestLevelsPastTheLimitsAreRefused(t *testing.T) {
 	}
 	vast := fixture.Layer{Name: "Art", Type: "Tiles", Rows: []string{"."}, Set: set{"__cWid": 2048, "__cHei": 2048}}
 	for want, level := range map[string]fixture.Level{
-		"worldX is":               room("Cave", ldtk.MaxCoordinate+1, 0, walls("1")),
-		"number of layers is 257": room("Cave", 0, 0, repeat(ldtk.MaxLayers+1, walls("1"))...),
+		"worldX is":               room("Cave", 1<<24+1, 0, walls("1")),
+		"number of layers is 257": room("Cave", 0, 0, repeat(257, walls("1"))...),
 		"in all its layers":       room("Cave", 0, 0, repeat(9, vast)...),
 	} {
 		_, err := loadAll(fixture.Project{Levels: []fixture.Level{level}}.FS())
@@ -238,7 +238,7 @@ type hugeInfo struct{ fs.FileInfo }
 
 func (hugeFS) Stat(string) (fs.FileInfo, error) { return hugeInfo{}, nil }
 func (hugeInfo) Mode() fs.FileMode              { return 0 }
-func (hugeInfo) Size() int64                    { return ldtk.MaxFileSize + 1 }
+func (hugeInfo) Size() int64                    { return 256<<20 + 1 }
 
 func TestHugeFilesAreRefusedUnread(t *testing.T) {
 	_, err := ldtk.Load(hugeFS{}, "huge.ldtk")

@@ -80,7 +80,7 @@ func (p *Project) parseDefinitions(file *projectJSON) error {
 		p.tilesetsByUID[uid] = tileset
 	}
 
-	if err := checkBounds(bounded{"the number of layers", len(defs.Layers), 0, MaxLayers}); err != nil {
+	if err := checkBounds(bounded{"the number of layers", len(defs.Layers), 0, maxLayers}); err != nil {
 		return err
 	}
 	layersByUID := map[int]*LayerDef{}

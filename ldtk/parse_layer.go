@@ -51,18 +51,18 @@ func (file *layerJSON) check(cellsLeft int) error {
 	if !slices.Contains([]LayerType{IntGridLayer, AutoLayer, TileLayer, EntityLayer}, file.Type) {
 		return fmt.Errorf("unknown layer type %q", file.Type)
 	}
-	err := checkBounds(bounded{"__gridSize", file.GridSize, 1, MaxGridSize},
-		bounded{"__cWid", file.Columns, 1, MaxLayerCells}, bounded{"__cHei", file.Rows, 1, MaxLayerCells})
+	err := checkBounds(bounded{"__gridSize", file.GridSize, 1, maxGridSize},
+		bounded{"__cWid", file.Columns, 1, maxLayerCells}, bounded{"__cHei", file.Rows, 1, maxLayerCells})
 	if err != nil {
 		return err
 	}
 	switch cells := int64(file.Columns) * int64(file.Rows); {
-	case cells > MaxLayerCells:
-		return fmt.Errorf("%d by %d cells is over the limit of %d in a layer", file.Columns, file.Rows, MaxLayerCells)
+	case cells > maxLayerCells:
+		return fmt.Errorf("%d by %d cells is over the limit of %d in a layer", file.Columns, file.Rows, maxLayerCells)
 	case cells > int64(cellsLeft):
-		return fmt.Errorf("the level is over the limit of %d cells in all its layers", MaxLevelCells)
-	case int64(max(file.Columns, file.Rows))*int64(file.GridSize) > MaxCoordinate+MaxGridSize:
-		return fmt.Errorf("the layer is over the limit of %d pixels a side", MaxCoordinate)
+		return fmt.Errorf("the level is over the limit of %d cells in all its layers", maxLevelCells)
+	case int64(max(file.Columns, file.Rows))*int64(file.GridSize) > maxCoordinate+maxGridSize:
+		return fmt.Errorf("the layer is over the limit of %d pixels a side", maxCoordinate)
 	case file.Type != IntGridLayer || file.isSparse():
 		return nil
 	}

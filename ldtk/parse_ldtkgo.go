@@ -40,7 +40,7 @@ func readTileset(data []byte) (uid int, tileset *Tileset, err error) {
 	if err := decode(data, &file); err != nil {
 		return 0, nil, err
 	}
-	if err := checkBounds(bounded{"tileGridSize", file.TileSize, 1, MaxGridSize}); err != nil {
+	if err := checkBounds(bounded{"tileGridSize", file.TileSize, 1, maxGridSize}); err != nil {
 		return 0, nil, err
 	}
 	// Read looks the tileset up by the first identifier in the text, and panics if it is not the last too.
@@ -137,8 +137,8 @@ func (l *Layer) convertEntity(parsed *ldtkgo.Entity, extra entityJSON) (*Entity,
 	if err := cmp.Or(err, checkBounds(length("width", size.X), length("height", size.Y))); err != nil {
 		return nil, err
 	}
-	if min(pivot[0], pivot[1]) < -MaxGridSize || max(pivot[0], pivot[1]) > MaxGridSize {
-		return nil, fmt.Errorf("the pivot %v is over the limit of %d times the size", *pivot, MaxGridSize)
+	if min(pivot[0], pivot[1]) < -maxGridSize || max(pivot[0], pivot[1]) > maxGridSize {
+		return nil, fmt.Errorf("the pivot %v is over the limit of %d times the size", *pivot, maxGridSize)
 	}
 
 	toAnchor := geom.V(float64(pivot[0]*float64(size.X)), float64(pivot[1]*float64(size.Y)))

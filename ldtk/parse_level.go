@@ -110,11 +110,11 @@ func (l *Level) parseLayers(list []json.RawMessage) *Error {
 	if list == nil {
 		return l.fail(errors.New(`not an LDtk level: it has no "layerInstances"`))
 	}
-	if err := checkBounds(bounded{"the number of layers", len(list), 0, MaxLayers}); err != nil {
+	if err := checkBounds(bounded{"the number of layers", len(list), 0, maxLayers}); err != nil {
 		return l.fail(err)
 	}
 	layers := make([]*Layer, len(list))
-	cellsLeft, sparseCells := MaxLevelCells, int64(0)
+	cellsLeft, sparseCells := maxLevelCells, int64(0)
 	for i, data := range list {
 		var file layerJSON
 		err := decode(data, &file)
@@ -135,9 +135,9 @@ func (l *Level) parseLayers(list []json.RawMessage) *Error {
 		}
 	}
 	// Old files list only their filled cells, so small ones can ask for any amount of memory.
-	if total := &l.World.Project.cells; total.Add(sparseCells) > MaxFileCells {
+	if total := &l.World.Project.cells; total.Add(sparseCells) > maxSparseCells {
 		total.Add(-sparseCells)
-		return l.fail(fmt.Errorf("the project is over the limit of %d IntGrid cells", MaxFileCells))
+		return l.fail(fmt.Errorf("the project is over the limit of %d IntGrid cells", maxSparseCells))
 	}
 	l.layers, l.read = layers, true
 	return nil
