@@ -99,7 +99,7 @@ func (m Mode) weightless() bool { return m == Jetpack || m == TopDown }
 
 // Events is a set of things that happened to a character on one tick. A game
 // whose frames may run several ticks reads it in the phase AfterPhysics.
-type Events uint8
+type Events uint32
 
 // The events.
 const (
