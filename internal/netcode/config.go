@@ -28,7 +28,7 @@ const (
 	tableSize      = 4096 // ticks
 	maxAhead       = 1024 // ticks past the confirmed one for which input is taken
 	maxReceived    = 1024 // packets read in one update
-	maxBurst       = 16   // packets of input to one machine in one update
+	maxBurst       = 16   // packets of input, or of checksums, to one machine in one update
 	maxCatchUp     = 4    // new ticks in one update
 	maxClockStep   = 250 * time.Millisecond
 	greetingPeriod = 100 * time.Millisecond // between Hellos or Lobbies to one machine

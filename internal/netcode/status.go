@@ -7,16 +7,31 @@ func (m *Machine) sendStatus(l *link) {
 	s := &m.out.Status
 	*s = wire.Status{
 		Epoch: m.view.Epoch, Seats: m.seats, Tick: m.current, Lead: int(l.lead * leadUnit),
-		Held: m.held, Proposal: m.proposal, Compared: l.compared, FirstSum: l.comparer + 1, Sums: s.Sums[:0],
+		Held: m.held, Proposal: m.proposal, Compared: l.compared, FirstSum: l.comparer + 1, Sums: s.Sums,
 	}
 	if l.epoch < m.view.Epoch {
 		s.View = m.view
 	}
+	m.listSums(s)
+	player := m.seats.First() // a machine's players move together
+	m.sendRows(l, wire.KindStatus, l.held[player]+1, m.held[player])
+
+	// A long round trip leaves more checksums unacknowledged than one packet holds, and play waits for them.
+	m.out.Rows = nil
+	for range maxBurst {
+		if s.FirstSum += wire.MaxSums; s.FirstSum > m.confirmed {
+			return
+		}
+		m.listSums(s)
+		m.sendTo(l, wire.KindStatus)
+	}
+}
+
+func (m *Machine) listSums(s *wire.Status) {
+	s.Sums = s.Sums[:0]
 	for at := s.FirstSum; at <= m.confirmed && len(s.Sums) < wire.MaxSums; at++ {
 		s.Sums = append(s.Sums, uint32(m.row(at).Sum))
 	}
-	player := m.seats.First() // a machine's players move together
-	m.sendRows(l, wire.KindStatus, l.held[player]+1, m.held[player])
 }
 
 func (m *Machine) onStatus(l *link, p *wire.Packet) verdict {

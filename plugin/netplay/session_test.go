@@ -204,6 +204,32 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestAWideWindowBearsALongRoundTripAtFullSpeed(t *testing.T) {
+	network := memnet.New(1, memnet.Conditions{Latency: 700 * ms, Jitter: 30 * ms, Loss: 0.05})
+	var sessions []*netplay.Session[arena.Input]
+	for _, name := range []string{"A", "B"} {
+		session, err := netplay.New(emptyWorld(plugin.Config{}), network.Join(name), arena.Script, netplay.Config{Window: 60, Now: network.Now})
+		if err != nil {
+			t.Fatal(err)
+		}
+		sessions = append(sessions, session)
+	}
+	confirmedIn := func(frames int) uint64 {
+		before := sessions[0].Confirmed()
+		for range frames {
+			network.Advance(time.Second / 60)
+			if err := errors.Join(sessions[0].Update(), sessions[1].Update()); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return sessions[0].Confirmed() - before
+	}
+	confirmedIn(900)
+	if got := confirmedIn(600); got < 570 {
+		t.Errorf("%d ticks in 600 frames, with %+v", got, sessions[0].Stats())
+	}
+}
+
 func TestADesyncNamesAComponentBeforeHiddenState(t *testing.T) {
 	hidden := rollback.Difference{Component: "@World", Field: "Counters.LastID", A: "6", B: "5"}
 	bullet := rollback.Difference{ID: 6, Component: "Bullet", A: "present", B: "absent"}
