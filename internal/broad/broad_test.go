@@ -84,7 +84,7 @@ func TestTrackerFindsEachTouchingPairOnceWhateverItRemembers(t *testing.T) {
 		for tick := range 40 {
 			var items []int32
 			for i := range rects {
-				if rects[i] = rects[i].Add(c.Vec(speed)); c.OneIn(200) {
+				if rects[i] = rects[i].Add(geom.V(c.Float(-speed, speed), c.Float(-speed, speed))); c.OneIn(200) {
 					rects[i] = c.rect()
 				}
 				if tracker.Boxes[i] = broad.Nowhere(); !c.OneIn(100) {

@@ -58,7 +58,7 @@ func BenchmarkSave(b *testing.B) {
 			b.ReportMetric(float64(save)/float64(b.N), "ns/op")
 			b.ReportMetric(float64(save)/float64(tick), "ticks/save")
 			b.ReportMetric(float64(checksum)/float64(tick), "ticks/checksum")
-			b.ReportMetric(float64(history.Bytes())/8, "B/save")
+			b.ReportMetric(float64(history.Size())/8, "B/save")
 		})
 	}
 }

@@ -26,7 +26,7 @@ func TestASaveCostsTheSameOnAnySizeOfMap(t *testing.T) {
 		}
 		components.SpawnDynamic(g.world, geom.V(8, -1000), components.Box(4, 4)) // still falling, so there is something to save
 		g.run(30)
-		sizes = append(sizes, g.Bytes())
+		sizes = append(sizes, g.Size())
 		if allocs := testing.AllocsPerRun(10, func() { g.run(1) }); allocs > 0 {
 			t.Errorf("a tick and a save allocate %v times", allocs)
 		}
@@ -47,8 +47,8 @@ func TestSleepersAddNothingToASave(t *testing.T) {
 	for _, manual := range []bool{false, true} {
 		_, few := warmScene(scenes.Sleepy(100), manual)
 		_, many := warmScene(scenes.Sleepy(sized(1000, 10000)), manual)
-		if few.Bytes() != many.Bytes() || many.Bytes() > 8*8000 {
-			t.Errorf("8 saves take %d bytes beside a few sleepers and %d beside many", few.Bytes(), many.Bytes())
+		if few.Size() != many.Size() || many.Size() > 8*8000 {
+			t.Errorf("8 saves take %d bytes beside a few sleepers and %d beside many", few.Size(), many.Size())
 		}
 	}
 }

@@ -119,8 +119,8 @@ func (h *History) Span() (first, last uint64, ok bool) {
 	return 0, 0, false
 }
 
-// Bytes returns the size of the changes that the history holds. It also holds one copy of the world.
-func (h *History) Bytes() int { return h.past.Bytes() }
+// Size returns the size of the changes that the history holds. It also holds one copy of the world.
+func (h *History) Size() int { return h.past.Bytes() }
 
 func (h *History) find(tick uint64) (int, error) {
 	for i := h.saves.Len() - 1; i >= 0; i-- {

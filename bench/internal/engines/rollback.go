@@ -16,7 +16,7 @@ func (b *ballast) saves(load Workload, task Task) Workload {
 	for range 2 * rewindTicks { // until the window is full, and its buffers are reused
 		tickAndSave()
 	}
-	load.Figures = func() (Figures, error) { return Figures{SavedBytes: float64(history.Bytes()) / rewindTicks}, nil }
+	load.Figures = func() (Figures, error) { return Figures{SavedBytes: float64(history.Size()) / rewindTicks}, nil }
 
 	switch task {
 	case Save:
