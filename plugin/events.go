@@ -1,6 +1,8 @@
 package plugin
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/events"
 
@@ -99,7 +101,7 @@ func (p *Physics) Events() []Event {
 }
 
 func (p *Physics) deliverEvents() {
-	p.events = p.events[:0]
+	p.events = slices.Grow(p.events[:0], cap(p.world.Sim.Events))
 	for i := range p.world.Sim.Events {
 		e := &p.world.Sim.Events[i]
 		p.events = append(p.events, Event{})

@@ -24,6 +24,8 @@ type Grid struct {
 	count   [classes]int
 	largest [classes]uint32
 	levels  []level
+	starts  []int32 // of all levels
+	entries []entry // likewise
 }
 
 // level hashes cell (x, y) to y·stride + x. Empty space costs nothing, and
@@ -51,6 +53,13 @@ func (g *Grid) Reset() {
 	if len(g.added) > 0 {
 		g.added, g.levels, g.count, g.largest = g.added[:0], g.levels[:0], [classes]int{}, [classes]uint32{}
 	}
+}
+
+// Reserve empties the grid, and makes room for some boxes of a few sizes.
+func (g *Grid) Reserve(n int) {
+	g.Reset()
+	g.added, g.entries, g.starts = slices.Grow(g.added, n), slices.Grow(g.entries[:0], n), slices.Grow(g.starts[:0], 4*n+64)
+	g.levels = slices.Grow(g.levels, 2)
 }
 
 // Add lists a box that searches report as item.
@@ -121,8 +130,17 @@ func (g *Grid) chooseLevels() (levelOf [classes]*level) {
 		l := &g.levels[index[class]]
 		l.count, l.cell = l.count+n, g.largest[class]
 	}
+	keys := 0
 	for i := range g.levels {
-		g.levels[i].reset()
+		keys += g.levels[i].keys() + 1
+	}
+	g.starts, g.entries = slices.Grow(g.starts[:0], keys)[:keys], slices.Grow(g.entries[:0], len(g.added))[:len(g.added)]
+	clear(g.starts)
+	starts, entries := g.starts, g.entries
+	for i := range g.levels {
+		l := &g.levels[i]
+		l.reset(starts, entries)
+		starts, entries = starts[len(l.starts):], entries[len(l.entries):]
 	}
 	for class, i := range index {
 		levelOf[class] = &g.levels[i]
@@ -136,14 +154,16 @@ func (l *level) admits(n, classesUp int) bool {
 	return l.count <= 16 || classesUp == 1 && n >= l.count/8
 }
 
-func (l *level) reset() {
-	size := 1 << max(bits.Len(uint(2*l.count)), 5) // with fewer, two cells could each be below the other
+// keys returns how many a level has. With under 32, two cells could each be below the other.
+func (l *level) keys() int { return 1 << max(bits.Len(uint(2*l.count)), 5) }
+
+// reset takes what a level needs from the front of two buffers.
+func (l *level) reset(starts []int32, entries []entry) {
+	keys := l.keys()
 	l.perCell = 1 << 32 / uint64(l.cell)
-	l.mask = uint32(size - 1)
-	l.stride = uint32(uint64(size)*382/1000) | 1 // the golden section spreads rows most evenly
-	l.starts = slices.Grow(l.starts[:0], size+1)[:size+1]
-	clear(l.starts)
-	l.entries = slices.Grow(l.entries[:0], l.count)[:l.count]
+	l.mask = uint32(keys - 1)
+	l.stride = uint32(uint64(keys)*382/1000) | 1 // the golden section spreads rows most evenly
+	l.starts, l.entries = starts[:keys+1], entries[:l.count]
 }
 
 func (l *level) cellOf(x uint32) uint32 { return uint32(uint64(x) * l.perCell >> 32) }

@@ -65,7 +65,7 @@ func (t *Tracker[Item]) Update(dst []Pair, items []Item, speed func(Item) float6
 	shares := workers.Shares(len(items))
 	t.shares = slices.Grow(t.shares[:0], shares)[:shares]
 	workers.Run(shares, (*findLoose[Item])(t))
-	t.loose = t.loose[:0]
+	t.loose = slices.Grow(t.loose[:0], shares*cap(t.shares[0].loose))
 	for i := range t.shares {
 		t.loose = append(t.loose, t.shares[i].loose...)
 	}
@@ -74,7 +74,7 @@ func (t *Tracker[Item]) Update(dst []Pair, items []Item, speed func(Item) float6
 	} else if t.age == 2*roomTicks {
 		t.sortNearFully()
 	}
-	t.looseGrid.Reset()
+	t.looseGrid.Reserve(len(items) / looseness)
 	for _, item := range t.loose {
 		t.looseGrid.Add(t.Boxes[item], item)
 	}
@@ -126,7 +126,11 @@ func (t *Tracker[Item]) rebuild(speed func(Item) float64, workers *crew.Crew) {
 	t.age, t.loose = 0, t.loose[:0]
 	t.grid.Build()
 	workers.Run(len(t.shares), (*findNear[Item])(t))
-	t.unsorted = t.unsorted[:0]
+	count := 0
+	for i := range t.shares {
+		count += len(t.shares[i].pairs)
+	}
+	t.unsorted = withRoom(t.unsorted, count)[:0]
 	for i := range t.shares {
 		t.unsorted = append(t.unsorted, t.shares[i].pairs...)
 	}

@@ -149,7 +149,7 @@ func (w *World) proposeStill(m int32, other Slot) {
 // sortCandidates orders them by ids: the order in which an index finds them
 // depends on where in the world they are, and on its history.
 func (w *World) sortCandidates() {
-	w.starts, w.sorted = resized(w.starts, len(w.movers)), resized(w.sorted, len(w.candidates))
+	w.starts, w.sorted = byMover(w, w.starts), resized(w.sorted, len(w.candidates))
 	starts, sorted := w.starts, w.sorted
 	clear(starts)
 	for i := range w.candidates {

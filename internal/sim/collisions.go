@@ -20,7 +20,7 @@ type hit struct {
 // it is the first for both; the rest may never happen, and wait for the next round.
 func (w *World) sweepPairs() {
 	mo := &w.motion
-	mo.first = resized(mo.first, len(w.movers))
+	mo.first = byMover(w, mo.first)
 	workers := w.share(pairWork*len(w.pairs), (*findHits)(w))
 	eachHit := func(visit func(*hit, *pair)) {
 		for i := range workers {

@@ -61,7 +61,7 @@ func (w *World) anchorRank(p *pair) uint8 {
 // BodyContacts finds where colliders touch at the start of the tick.
 func (w *World) BodyContacts() {
 	w.contacts, w.backstops = w.contacts[:0], w.backstops[:0]
-	w.solver.Reset(len(w.movers))
+	w.solver.Reset(len(w.movers), w.mostMovers())
 	w.findContacts(solid)
 }
 

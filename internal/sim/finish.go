@@ -206,5 +206,6 @@ func (w *World) End() {
 	w.Roster()
 	w.index.stale.Store(true)
 	w.Crew.Rest()
+	w.reserve()
 	w.Tick++
 }

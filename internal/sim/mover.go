@@ -53,6 +53,7 @@ type tick struct {
 	brief      []Event
 	islands    []int32
 	counts     Counts
+	room       load
 }
 
 // Counts is the size of the last tick's work.
@@ -154,6 +155,9 @@ func (w *World) setMovers(n int) {
 
 // mostMovers returns how many movers there could be by the end of the tick.
 func (w *World) mostMovers() int { return len(w.roster.slots) + 1 }
+
+// byMover returns s with an element for each mover, and room for all that there could be.
+func byMover[T any](w *World, s []T) []T { return resized(s, w.mostMovers())[:len(w.movers)] }
 
 // nowhere returns the bounds of a mover that has no shape.
 func nowhere() geom.Rect {

@@ -28,7 +28,7 @@ const (
 // throwing its riders off or leaving them behind.
 func (w *World) inheritThrust() {
 	r := &w.riders
-	r.gain, r.state, r.queue = resized(r.gain, len(w.movers)), resized(r.state, len(w.movers)), r.queue[:0]
+	r.gain, r.state, r.queue = byMover(w, r.gain), byMover(w, r.state), r.queue[:0]
 	clear(r.state)
 	w.eachLoadOnAnchor(func(node int32, normal geom.Vec2, given command) {
 		if r.state[node] == unreached && given != (command{}) && w.supports(node, normal) {

@@ -60,7 +60,7 @@ func (w *World) markLinked() {
 
 // findRestless joins neighbours into islands. Those that may not sleep are joined to the world.
 func (w *World) findRestless() {
-	w.islands = resized(w.islands, len(w.movers))
+	w.islands = byMover(w, w.islands)
 	for m := range w.islands {
 		if w.islands[m] = 0; w.movers[m].flags&awake != 0 && w.body(int32(m)).Rest == exact.RestTicks {
 			w.islands[m] = int32(m)

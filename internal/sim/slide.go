@@ -79,7 +79,7 @@ func (w *World) slide(root int32, last bool) {
 		first := len(mo.turns)
 		end, lean := w.follow(root, &want)
 		if len(mo.turns) > first {
-			mo.paths = resized(mo.paths, w.mostMovers())
+			mo.paths = byMover(w, mo.paths)
 			mo.paths[root] = span{int32(first), int32(len(mo.turns) - first)}
 			w.movers[root].flags |= bent
 		}

@@ -79,7 +79,7 @@ func (w *World) wakeLinked() {
 	if !w.anyAsleep {
 		return
 	}
-	w.islands = resized(w.islands, len(w.movers))
+	w.islands = byMover(w, w.islands)
 	for m := range w.islands {
 		if w.islands[m] = 0; w.movers[m].flags&(free|awake) == free {
 			w.islands[m] = int32(m)

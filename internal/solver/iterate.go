@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/exact"
@@ -15,6 +16,7 @@ const (
 	fewestIterations = 4
 	fewestSlanted    = 8
 	fewRows          = 3
+	usualRows        = 32 // of an island: room that is there from the start
 	mostIterations   = 256
 	squareWork       = 1024 // over the square of the rows
 	slantedWork      = 4096 // over the rows
@@ -57,7 +59,7 @@ func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
 // highest rank of the anchors that push each way, and whether any row is slanted.
 func (s *worker) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8, slanted bool) {
 	var loaded [4]bool
-	s.efforts = s.efforts[:0]
+	s.efforts = slices.Grow(s.efforts[:0], max(len(rows), usualRows))
 	for _, i := range rows {
 		r := &s.Rows[i]
 		if r.side = uint8(bits.TrailingZeros8(uint8(shape.SideOf(r.Normal)))); r.Target == Slack {

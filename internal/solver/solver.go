@@ -5,6 +5,7 @@ package solver
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/exact"
@@ -51,9 +52,16 @@ type node struct {
 	seen  uint16
 }
 
-// Reset drops all rows, and leaves a number of nodes.
-func (s *Solver) Reset(nodes int) {
-	s.Rows, s.nodes, s.search = s.Rows[:0], append(s.nodes[:0], make([]node, nodes)...), 0
+// Reset drops all rows, and leaves a number of nodes, with room for AddNode to make them up to most.
+func (s *Solver) Reset(nodes, most int) {
+	s.Rows, s.nodes, s.search = s.Rows[:0], slices.Grow(s.nodes[:0], most)[:nodes], 0
+	clear(s.nodes)
+}
+
+// Reserve drops all rows, and makes room for some rows and for some islands to solve.
+func (s *Solver) Reserve(rows, islands int) {
+	s.Rows, s.found = slices.Grow(s.Rows[:0], rows), slices.Grow(s.found[:0], islands)
+	s.all = Island{slices.Grow(s.all.Rows[:0], cap(s.Rows)), slices.Grow(s.all.Nodes[:0], 2*cap(s.Rows))}
 }
 
 // AddNode makes one more node.

@@ -23,7 +23,7 @@ type system struct {
 
 func newSystem(nodes int, node func() (v geom.Vec2, mass float64)) *system {
 	s := &system{v: make([]geom.Vec2, nodes+1), invMass: make([]geom.Vec2, nodes+1)}
-	s.Reset(nodes + 1)
+	s.Reset(nodes+1, nodes+1)
 	for i := 1; i <= nodes; i++ {
 		v, mass := node()
 		s.v[i], s.invMass[i] = v, geom.V(1/mass, 1/mass)
