@@ -6,6 +6,7 @@ import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/undo"
 )
 
 // finish writes the tick's results into the bodies.
@@ -89,15 +90,26 @@ func (w *advance) Do(share, of int) {
 }
 
 func (w *advance) moveLoner(b *Body, notes *journals) {
-	vel, was := b.fallen(w.fall), b.Vel
-	move := exact.RoundVec(vel.Scale(w.dt))
-	b.Vel, b.Flags, w.trails[b.slot].moved = vel, b.Flags&^(WroteX|WroteY|Dropping), move
-	if notes.note(b); vel != was {
+	vel := b.fallen(w.fall)
+	move, steady := exact.RoundVec(vel.Scale(w.dt)), vel == b.Vel
+	if w.setMotion(b, vel, move, notes); steady {
+		b.marks |= coasting
+		(*World)(w).coastOne(b)
+	} else {
 		b.Pos = b.Pos.Add(move)
+	}
+}
+
+// setMotion writes all of a tick's result but the position.
+func (w *advance) setMotion(b *Body, vel, move geom.Vec2, notes *journals) {
+	const told = WroteX | WroteY | Dropping
+	last := &w.trails[b.slot].moved
+	if !b.is(hasTouches) && undo.Apart(&vel, &b.Vel)|undo.Apart(&move, last)|uint64(b.Flags&told) == 0 {
+		notes.noteCoast(b)
 		return
 	}
-	b.marks |= coasting
-	(*World)(w).coastOne(b)
+	b.Vel, b.Flags, *last = vel, b.Flags&^told, move
+	notes.note(b)
 }
 
 // moveMover writes a mover's result, unless there is more to do than that.
@@ -110,8 +122,8 @@ func (w *advance) moveMover(b *Body, m int32, held bool, notes *journals) bool {
 	if !exact.WellWithin(pos, exact.MaxPos) || !exact.WellWithin(vel, exact.MaxSpeed) || (w.tied || w.bounded) && w.hasNews(m, pos) {
 		return false
 	}
-	b.Pos, b.Vel, b.Flags, w.trails[b.slot].moved = pos, vel, b.Flags&^(WroteX|WroteY|Dropping), move
-	notes.note(b)
+	b.Pos = pos
+	w.setMotion(b, vel, move, notes)
 	return true
 }
 

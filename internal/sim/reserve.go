@@ -12,14 +12,16 @@ type load struct{ pairs, contacts, events int }
 // fewItems is the room in a buffer that serves one body at a time.
 const fewItems = 8
 
-// reserve makes room for half as much again as the last tick had, if that had more than there was room for.
+// reserve makes more room if the last two ticks both had more than it allowed for. One alone is a burst.
 func (w *World) reserve() {
-	now, room := load{len(w.pairs), len(w.contacts), len(w.Events)}, &w.room
+	before, room := w.load, &w.room
+	w.load = load{len(w.pairs), len(w.contacts), len(w.Events)}
+	now := load{min(before.pairs, w.load.pairs), min(before.contacts, w.load.contacts), min(before.events, w.load.events)}
 	if now.pairs <= room.pairs && now.contacts <= room.contacts && now.events <= room.events {
 		return
 	}
-	// Small counts waver the most, by about their square root.
-	ahead := func(had, n int) int { return max(had, n+n/2+int(3*math.Sqrt(float64(n)))) }
+	// A count wavers by about its square root.
+	ahead := func(had, n int) int { return max(had, n+n/4+6*int(math.Sqrt(float64(n)))+fewItems) }
 	*room = load{ahead(room.pairs, now.pairs), ahead(room.contacts, now.contacts), ahead(room.events, now.events)}
 	mo := &w.motion
 
