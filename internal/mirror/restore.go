@@ -92,16 +92,10 @@ func (m *Mirror) eachRewound(visit func(g *group, row int32)) {
 func (m *Mirror) Apply(known int, r Restorer) {
 	m.eachRewound(func(g *group, row int32) {
 		who := &g.members.Values[row]
-		if !m.world.Valid(who.entity) {
-			m.revive(who.life, g)
-		}
-		s := m.seat(who.entity)
-		seated := s.group != nil
+		table, at, seated := m.stillSeated(who.entity)
 		if !seated {
-			*s = seat{group: g, row: row, settled: who.Stage == Numbered}
-			m.fit(m.world.Entry(who.entity), g, known)
+			table, at, seated = m.reseat(g, row, known)
 		}
-		table, at := m.view.Locate(who.entity)
 		for i, c := range g.columns {
 			if !seated || g.stale[i].Has(row) {
 				c.apply(row, m.view, table, at)
@@ -118,6 +112,21 @@ func (m *Mirror) Apply(known int, r Restorer) {
 			g.stale[i].Clear()
 		}
 	}
+}
+
+// reseat finds a row's entity, or makes it, and reports whether it had a seat.
+func (m *Mirror) reseat(g *group, row int32, known int) (table, at int, seated bool) {
+	who := &g.members.Values[row]
+	if !m.world.Valid(who.entity) {
+		m.revive(who.life, g)
+	}
+	s := m.seat(who.entity)
+	if seated = s.group != nil; !seated {
+		*s = seat{group: g, row: row, settled: who.Stage == Numbered}
+		m.fit(m.world.Entry(who.entity), g, known)
+	}
+	table, at = m.view.Locate(who.entity)
+	return table, at, seated
 }
 
 // revive creates an entity with its remains, and a group's components.

@@ -29,6 +29,16 @@ func (m *Mirror) seat(entity donburi.Entity) *seat {
 	return &m.seats[entity.Id()]
 }
 
+// stillSeated is a quick way to find an entity that is where it was last scanned.
+func (m *Mirror) stillSeated(entity donburi.Entity) (table, at int, ok bool) {
+	s := m.seat(entity)
+	if s.group == nil {
+		return 0, 0, false
+	}
+	entities := m.view.Entities(int(s.table))
+	return int(s.table), int(s.at), int(s.at) < len(entities) && entities[s.at] == entity
+}
+
 // unseat leaves an entity with no seat.
 func (m *Mirror) unseat(s *seat) {
 	m.unlist(s)

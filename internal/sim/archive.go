@@ -22,8 +22,9 @@ type Archive struct {
 	tick uint64 // of the last update
 
 	// Scratch.
-	rewound undo.Set
-	written []int32
+	rewound          undo.Set
+	skimmed, written []int32
+	coasting         []Slot
 }
 
 // motionCopy is a Motion that holds for as long as the body repeats its last move.
@@ -89,6 +90,19 @@ func (a *Archive) Update(now undo.Epoch) []Slot {
 	return a.world.drain(ArchiveJournal, func(b *Body) { a.copyBody(now, b) })
 }
 
+// Skim is an Update that only a Rewind may follow. It spares copying a motion that is about to be undone.
+func (a *Archive) Skim(now undo.Epoch) []Slot {
+	a.fit()
+	a.tick = a.world.Tick
+	return a.world.drain(ArchiveJournal, func(b *Body) {
+		if old := &a.builds.Values[b.slot]; old.describes(b) && old.key == b.Key {
+			a.skimmed = append(a.skimmed, int32(b.slot))
+		} else {
+			a.copyBody(now, b)
+		}
+	})
+}
+
 func (a *Archive) copyBody(now undo.Epoch, b *Body) {
 	w, i := a.world, int32(b.slot)
 	e, m := &w.Extras[i], &a.motions.Values[i]
@@ -123,21 +137,15 @@ func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 	a.rewound.Clear()
 	a.builds.Rewind(to, &a.rewound)
 	rebuilt := len(a.rewound.List)
-	a.tick = tick
+	for _, i := range a.skimmed {
+		a.rewound.Add(i)
+	}
+	a.tick, a.skimmed = tick, a.skimmed[:0]
 	a.motions.Rewind(to, &a.rewound)
 	a.carried.Rewind(to, &a.rewound)
 	a.touches.Rewind(to, &a.rewound)
 	a.written = append(a.written[:0], a.rewound.List...)
-	for _, slot := range w.Roster() {
-		if m := &a.motions.Values[slot]; m.coasts && !a.rewound.Has(int32(slot)) {
-			b := &w.Bodies[slot]
-			b.Pos, a.written = m.pos(tick), append(a.written, int32(slot))
-			if w.journals.noteCoast(b); b.is(coasting) {
-				b.Pos = b.Pos.Sub(m.moved)
-				w.coastOne(b) // for its box
-			}
-		}
-	}
+	a.coastBack()
 
 	w.gone = slices.DeleteFunc(w.gone, func(slot Slot) bool { return a.rewound.Has(int32(slot)) })
 	for _, i := range a.rewound.List[:rebuilt] {
@@ -162,6 +170,22 @@ func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 	return a.written
 }
 
+// coastBack restores the bodies that have done nothing but coast.
+func (a *Archive) coastBack() {
+	w := a.world
+	a.coasting = a.coasting[:0]
+	for _, slot := range w.Roster() {
+		if m := &a.motions.Values[slot]; m.coasts && !a.rewound.Has(int32(slot)) {
+			b := &w.Bodies[slot]
+			b.Pos, a.written = m.pos(a.tick), append(a.written, int32(slot))
+			if w.journals.noteCoast(b); b.is(coasting) {
+				b.Pos, a.coasting = b.Pos.Sub(m.moved), append(a.coasting, slot)
+			}
+		}
+	}
+	w.coast(nil, a.coasting) // the last step gives them their boxes
+}
+
 func (a *Archive) restore(slot Slot, d *identity) {
 	w, saved := a.world, &a.motions.Values[slot]
 	b := &w.Bodies[slot]
@@ -171,7 +195,8 @@ func (a *Archive) restore(slot Slot, d *identity) {
 	filed := d.describes(b) && b.movable() && (b.Flags|saved.flags)&(Asleep|Gone) == 0 && m.inRange()
 	if filed && !saved.carrying && !saved.touched && !b.mayCarry() && !b.is(hasTouches) {
 		b.Pos, b.Vel, w.trails[slot].moved, b.Flags, b.Rest = m.Pos, m.Vel, m.Moved, saved.flags, m.Rest
-		w.note(slot)
+		b.marks &^= coasting
+		w.journals.noteCoast(b) // it is just as its copy is
 		return
 	}
 	if b.ID == 0 || saved.flags&Gone != 0 {

@@ -46,17 +46,12 @@ func (w *World) NewHistory() *History {
 // Retired reports whether another history has taken h's place.
 func (h *History) Retired() bool { return h.world.kept.history != h }
 
-func (h *History) update() {
-	w := h.world
-	if h.bodies == nil {
-		h.bodies = sim.NewArchive(w.Sim)
-	}
-	h.entities.update(h.bodies.Update(h.entities.Now))
-}
-
 // Save records the world as it is.
 func (h *History) Save() Mark {
-	h.update()
+	if h.bodies == nil {
+		h.bodies = sim.NewArchive(h.world.Sim)
+	}
+	h.entities.update(h.bodies.Update(h.entities.Now))
 	h.entities.Now++
 	return Mark{h.world.counters(), h.entities.Now - 1, h.world.births, len(h.world.kept.kinds.List)}
 }
@@ -79,7 +74,7 @@ func (h *History) Bytes() int {
 func (h *History) Restore(to Mark) {
 	w := h.world
 	untilQuiet(func() bool {
-		h.update()
+		h.entities.update(h.bodies.Skim(h.entities.Now))
 		return h.entities.RemoveYounger(to.epoch, to.births)
 	})
 	r := restorer{h.entities}
