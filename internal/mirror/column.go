@@ -18,6 +18,8 @@ type column interface {
 	// scan copies a stretch of a Donburi table to the given rows, and returns those that it changed.
 	// It is given an empty slice with room for all.
 	scan(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32
+	// skim is a scan that may leave the copies as they are, for a Rewind is to follow.
+	skim(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32
 	// apply writes a row back.
 	apply(row int32, view store.View, table, at int)
 	clear(now undo.Epoch, row int32)
@@ -55,13 +57,17 @@ type values[T any] struct {
 	found []int32 // scratch
 }
 
-func (c *values[T]) scan(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
-	live := c.rows(view, table)[from:]
-	c.found = differing(slices.Grow(c.found[:0], len(rows)), live, c.Values, rows)
+func (c *values[T]) skim(changed []int32, _ undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
+	c.found = differing(slices.Grow(c.found[:0], len(rows)), c.rows(view, table)[from:], c.Values, rows)
 	changed = changed[:len(c.found)]
 	for i, at := range c.found {
 		changed[i] = rows[at]
 	}
+	return changed
+}
+
+func (c *values[T]) scan(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
+	changed, live := c.skim(changed, now, view, table, from, rows), c.rows(view, table)[from:]
 	c.Remember(now, changed)
 	copies := c.Values
 	for i, at := range c.found {
@@ -122,6 +128,10 @@ func (c *encodings[T]) scan(changed []int32, now undo.Epoch, view store.View, ta
 	return changed
 }
 
+func (c *encodings[T]) skim(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
+	return c.scan(changed, now, view, table, from, rows)
+}
+
 func (c *encodings[T]) apply(row int32, view store.View, table, at int) {
 	live := c.rows(view, table)[at]
 	if c.scratch = c.encode(c.scratch[:0], live); slices.Equal(c.scratch, c.Values[row]) {
@@ -168,6 +178,10 @@ func (tag) Bytes() int                                         { return 0 }
 func (tag) read(*snapshot.Snapshot, snapshot.Ref, int32) error { return nil }
 
 func (tag) scan(changed []int32, _ undo.Epoch, _ store.View, _, _ int, _ []int32) []int32 {
+	return changed
+}
+
+func (tag) skim(changed []int32, _ undo.Epoch, _ store.View, _, _ int, _ []int32) []int32 {
 	return changed
 }
 

@@ -19,6 +19,9 @@ type Mirror struct {
 	Hashing bool       // whether it keeps Sum; set it before the first Put
 	Sum     hash.Sum
 
+	// Skimming says that a Rewind follows, so a Scan need only note what differs.
+	Skimming bool
+
 	world donburi.World
 	view  store.View
 	kinds *Kinds
@@ -107,10 +110,21 @@ func (m *Mirror) Scan(others []donburi.Entity, table, from, to int) []donburi.En
 			others, from = append(others, entities[from]), from+1
 			continue
 		}
-		m.copyRows(g, table, from, rows)
+		if m.Skimming {
+			m.skimRows(g, table, from, rows)
+		} else {
+			m.copyRows(g, table, from, rows)
+		}
 		from += len(rows)
 	}
 	return others
+}
+
+func (m *Mirror) skimRows(g *group, table, from int, rows []int32) {
+	for i, c := range g.columns {
+		m.changed = c.skim(slices.Grow(m.changed[:0], len(rows)), m.Now, m.view, table, from, rows)
+		g.stale[i].AddAll(m.changed)
+	}
 }
 
 func (m *Mirror) copyRows(g *group, table, from int, rows []int32) {

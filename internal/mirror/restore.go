@@ -65,9 +65,7 @@ func (m *Mirror) Rewind(to undo.Epoch, r Restorer) {
 	for _, g := range m.groups {
 		for i, c := range g.columns {
 			c.Rewind(to, &g.stale[i])
-			for _, row := range g.stale[i].List {
-				g.rewound.Add(row)
-			}
+			g.rewound.AddAll(g.stale[i].List)
 		}
 	}
 	for _, who := range joined {

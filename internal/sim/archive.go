@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/exact"
 	"github.com/ballast/ballast/internal/undo"
 )
 
@@ -137,15 +138,14 @@ func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 	a.rewound.Clear()
 	a.builds.Rewind(to, &a.rewound)
 	rebuilt := len(a.rewound.List)
-	for _, i := range a.skimmed {
-		a.rewound.Add(i)
-	}
+	a.rewound.AddAll(a.skimmed)
+	ticks := a.tick - tick
 	a.tick, a.skimmed = tick, a.skimmed[:0]
 	a.motions.Rewind(to, &a.rewound)
 	a.carried.Rewind(to, &a.rewound)
 	a.touches.Rewind(to, &a.rewound)
 	a.written = append(a.written[:0], a.rewound.List...)
-	a.coastBack()
+	a.coastBack(float64(ticks))
 
 	w.gone = slices.DeleteFunc(w.gone, func(slot Slot) bool { return a.rewound.Has(int32(slot)) })
 	for _, i := range a.rewound.List[:rebuilt] {
@@ -170,20 +170,26 @@ func (a *Archive) Rewind(to undo.Epoch, tick uint64, lastID ID) []int32 {
 	return a.written
 }
 
-// coastBack restores the bodies that have done nothing but coast.
-func (a *Archive) coastBack() {
+// coastBack restores the bodies that have done nothing but coast for some ticks.
+func (a *Archive) coastBack(ticks float64) {
 	w := a.world
 	a.coasting = a.coasting[:0]
 	for _, slot := range w.Roster() {
-		if m := &a.motions.Values[slot]; m.coasts && !a.rewound.Has(int32(slot)) {
-			b := &w.Bodies[slot]
-			b.Pos, a.written = m.pos(a.tick), append(a.written, int32(slot))
-			if w.journals.noteCoast(b); b.is(coasting) {
-				b.Pos, a.coasting = b.Pos.Sub(m.moved), append(a.coasting, slot)
-			}
+		switch b := &w.Bodies[slot]; {
+		case a.rewound.Has(int32(slot)):
+			continue
+		case b.is(coasting):
+			// It goes one tick too far, since the step forward gives it its box.
+			b.Pos, a.coasting = b.Pos.Sub(exact.RoundVec(b.Vel.Scale(w.dt)).Scale(ticks+1)), append(a.coasting, slot)
+		case a.motions.Values[slot].coasts:
+			b.Pos = a.motions.Values[slot].pos(a.tick)
+		default:
+			continue
 		}
+		w.journals.noteCoast(&w.Bodies[slot])
+		a.written = append(a.written, int32(slot))
 	}
-	w.coast(nil, a.coasting) // the last step gives them their boxes
+	w.coast(nil, a.coasting)
 }
 
 func (a *Archive) restore(slot Slot, d *identity) {

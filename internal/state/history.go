@@ -73,10 +73,12 @@ func (h *History) Bytes() int {
 // Restore returns the world to a save, and gives up those after it.
 func (h *History) Restore(to Mark) {
 	w := h.world
+	h.entities.Skimming = true
 	untilQuiet(func() bool {
 		h.entities.update(h.bodies.Skim(h.entities.Now))
 		return h.entities.RemoveYounger(to.epoch, to.births)
 	})
+	h.entities.Skimming = false
 	r := restorer{h.entities}
 	h.entities.Rewind(to.epoch, r)
 	for _, slot := range h.bodies.Rewind(to.epoch, to.Tick, to.LastID) {

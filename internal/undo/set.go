@@ -1,5 +1,11 @@
 package undo
 
+import (
+	"slices"
+
+	"github.com/ballast/ballast/internal/branchless"
+)
+
 // Set is a set of small numbers that costs as much as it holds.
 type Set struct {
 	List []int32
@@ -14,6 +20,24 @@ func (s *Set) Add(i int32) {
 	if !s.has[i] {
 		s.has[i], s.List = true, append(s.List, i)
 	}
+}
+
+// AddAll is Add for many numbers, with no call for each.
+func (s *Set) AddAll(numbers []int32) {
+	if len(numbers) == 0 {
+		return
+	}
+	for most := int(slices.Max(numbers)); len(s.has) <= most; {
+		s.has = append(s.has, false)
+	}
+	count, has := len(s.List), s.has
+	list := slices.Grow(s.List, len(numbers))[:count+len(numbers)]
+	for _, i := range numbers {
+		list[count] = i
+		count += branchless.Count(!has[i])
+		has[i] = true
+	}
+	s.List = list[:count]
 }
 
 // Has reports whether i is in the set.
