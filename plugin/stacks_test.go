@@ -3,6 +3,7 @@ package plugin_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ballast/ballast/components"
@@ -205,6 +206,20 @@ func TestAHeapOfBallsComesToRestInAPit(t *testing.T) {
 		}
 		s.expectAsleep(balls...)
 	})
+}
+
+func TestAHeapOfHundredsOfBallsComesToRest(t *testing.T) {
+	s := newScene(t, sideOn)
+	s.tiles(-16, -480, append(repeat("#"+strings.Repeat(".", 40)+"#", 40), solid(42))...)
+	var balls []body
+	for i := range 600 {
+		balls = append(balls, s.dynamic(round, square(float64(9+i%38*16+i/38%2*8+i*7%3), 150-float64(i/38*16), 13)))
+	}
+	s.run(400)
+	for _, ball := range balls {
+		s.within("an overlap", ball.depth(), 0, 0.05)
+	}
+	s.expectAsleep(balls...)
 }
 
 func TestABlowTravelsDownARowOfElasticBalls(t *testing.T) {

@@ -45,8 +45,17 @@ const (
 	// Settled, in px/s or px, is the error at which the solver stops iterating.
 	Settled = 1e-9
 
-	// Heaped is the same for a heap with slanted contacts, which would take too long to get there.
-	Heaped = 1e-5
+	// Slanted is the same for an island with slanted contacts, which would take too long to get there.
+	Slanted = 1e-5
+
+	// Heaped is the same for a heap: hundreds of bodies with slanted contacts.
+	Heaped = 1e-3
+
+	// HeapSlop, in px, is the overlap that two bodies in a heap may keep.
+	HeapSlop = 1.0 / 128
+
+	// Creep is the share of a tick's gravity under which a speed in a heap becomes zero.
+	Creep = 0.1
 
 	// Still, in px/s, is the speed that a body in contact is left with only by
 	// rounding. It becomes zero, so that a resting body's state stops changing.

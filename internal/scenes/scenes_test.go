@@ -49,6 +49,14 @@ func TestChecksums(t *testing.T) {
 	}
 }
 
+func TestASwarmStopsAllocatingAltogether(t *testing.T) {
+	w := scenes.Swarm(3000).Build(plugin.Config{})
+	// It is one run of many ticks, since AllocsPerRun rounds down. The run before it warms up.
+	if allocs := testing.AllocsPerRun(1, func() { w.Run(300) }); allocs > 0 {
+		t.Errorf("300 ticks allocate %v times", allocs)
+	}
+}
+
 func TestNamesRoundTrip(t *testing.T) {
 	for _, name := range []string{"swarm-1", "ratio", "small-circles", "bullets-0", "sleepy-100-shuffled-manual", "crowd-3"} {
 		if got := named(t, name).Name; got != name {

@@ -46,12 +46,13 @@ func (w *World) Defragment() []Slot {
 	return to
 }
 
-// StepsBack returns how often a walk along the roster goes back in memory, among the bodies and among their touches.
+// StepsBack returns how many bodies on the roster lie before some older one in
+// memory, and how often a walk along it goes back among their touches.
 func (w *World) StepsBack() (bodies, touches int) {
-	var slotBefore Slot
+	var furthest Slot
 	var startBefore int32
 	for _, slot := range w.Roster() {
-		bodies, slotBefore = bodies+branchless.Count(slot < slotBefore), slot
+		bodies, furthest = bodies+branchless.Count(slot < furthest), max(furthest, slot)
 		if s := w.trails[slot].touches; s.count > 0 {
 			touches, startBefore = touches+branchless.Count(s.start < startBefore), s.start
 		}

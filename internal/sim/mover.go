@@ -53,7 +53,7 @@ type tick struct {
 	brief      []Event
 	islands    []int32
 	counts     Counts
-	load, room load // of the last tick, and what the buffers allow for
+	reserves   reserves
 }
 
 // Counts is the size of the last tick's work.

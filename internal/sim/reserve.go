@@ -9,20 +9,44 @@ import "math"
 // load is the counts that the buffers follow.
 type load struct{ pairs, contacts, events int }
 
-// fewItems is the room in a buffer that serves one body at a time.
-const fewItems = 8
+func (l load) exceeds(room load) bool {
+	return l.pairs > room.pairs || l.contacts > room.contacts || l.events > room.events
+}
 
-// reserve makes more room if the last two ticks both had more than it allowed for. One alone is a burst.
+// with returns each count with room for some times its waver, which is about its square root.
+func (l load) with(wavers int) load {
+	more := func(n int) int { return n + wavers*(n/32+int(math.Sqrt(float64(n)))+1) }
+	return load{more(l.pairs), more(l.contacts), more(l.events)}
+}
+
+// reserves is what the buffers have room for.
+type reserves struct {
+	last, room load
+	wary       int // ticks to go in which coming near the room counts as exceeding it
+}
+
+const (
+	waryTicks = 64
+	fewItems  = 8 // the room in a buffer that serves one body at a time
+)
+
+// reserve makes more room if the last two ticks both needed it. One alone is a burst.
 func (w *World) reserve() {
-	before, room := w.load, &w.room
-	w.load = load{len(w.pairs), len(w.contacts), len(w.Events)}
-	now := load{min(before.pairs, w.load.pairs), min(before.contacts, w.load.contacts), min(before.events, w.load.events)}
-	if now.pairs <= room.pairs && now.contacts <= room.contacts && now.events <= room.events {
-		return
+	r, before := &w.reserves, w.reserves.last
+	r.last = load{len(w.pairs), len(w.contacts), len(w.Events)}
+	now := load{min(before.pairs, r.last.pairs), min(before.contacts, r.last.contacts), min(before.events, r.last.events)}
+	// A load that has been growing must not level off just under the room, and pass it much later.
+	if r.wary = max(r.wary-1, 0); now.exceeds(r.room) {
+		r.wary = waryTicks
 	}
-	// A count wavers by about its square root.
-	ahead := func(had, n int) int { return max(had, n+n/4+6*int(math.Sqrt(float64(n)))+fewItems) }
-	*room = load{ahead(room.pairs, now.pairs), ahead(room.contacts, now.contacts), ahead(room.events, now.events)}
+	if r.wary > 0 && now.with(3).exceeds(r.room) {
+		more := now.with(6)
+		r.room = load{max(r.room.pairs, more.pairs), max(r.room.contacts, more.contacts), max(r.room.events, more.events)}
+		w.makeRoom(r.room)
+	}
+}
+
+func (w *World) makeRoom(room load) {
 	mo := &w.motion
 
 	hold(room.pairs, &w.found, &w.nearStatics)

@@ -29,6 +29,9 @@ func (w *World) SolveVelocities() {
 	islands, _ := w.solver.Find(mo.seeds)
 	w.loosen(islands)
 	w.solver.Solve(w.vel, w.invMass, w.Crew)
+	if last := len(islands) - 1; last >= 0 && islands[last].Heap {
+		w.stillHeap(&islands[last])
+	}
 	w.replan()
 	w.takeImpulses()
 	for i := range w.bonds {
@@ -84,7 +87,7 @@ func (w *World) takeImpulses() {
 		if w.takeImpulse(c, r); w.tied {
 			w.creditContact(c, r)
 		}
-		if (c.Gap < 0 || !p.liesStill(w.move)) && w.wanted(c)-w.relative(w.move, &p.link).Dot(c.Normal) > exact.Quantum/2 {
+		if (c.Gap < 0 || !p.liesStill(w.move)) && w.wanted(c)-w.relative(w.move, &p.link).Dot(c.Normal) > w.slop(r) {
 			mo.seeds = append(mo.seeds, c.row)
 		}
 	}

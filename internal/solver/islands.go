@@ -12,6 +12,7 @@ import (
 type Island struct {
 	Rows  []int32
 	Nodes []int32
+	Heap  bool // it is all the heaps together, and comes last
 }
 
 type islands struct {
@@ -19,11 +20,14 @@ type islands struct {
 	all        Island // the rows and nodes of all of them
 	workers    []worker
 	v, invMass []geom.Vec2
+	heapedRows int // zero if there is no heap; otherwise how many rows growHeaps has seen
 }
 
 type worker struct {
 	*Solver
 	efforts []effort
+	grains  []grain
+	strides []stride
 	queue   []int32
 	_       crew.Padding
 }
@@ -34,32 +38,68 @@ func (s *Solver) Find(seeds []int32) ([]Island, Island) {
 	s.search++
 	// With room for everything, no island's slices are left behind by an append.
 	s.found = s.found[:0]
-	rows, nodes := slices.Grow(s.all.Rows[:0], cap(s.Rows)), slices.Grow(s.all.Nodes[:0], 2*cap(s.Rows))
-	for _, seed := range seeds {
-		if s.Rows[seed].seen == s.search {
-			continue
-		}
-		firstRow, firstNode, start := len(rows), len(nodes), s.Rows[seed].A
-		s.nodes[start].seen, nodes = s.search, append(nodes, start)
-		for i := firstNode; i < len(nodes); i++ {
-			for at := s.nodes[nodes[i]].first; at != 0; {
-				r := &s.Rows[at-1]
-				end, other := r.end(nodes[i])
-				if r.seen != s.search {
-					r.seen, rows = s.search, append(rows, at-1)
-					if other != Anchor && s.nodes[other].seen != s.search {
-						s.nodes[other].seen, nodes = s.search, append(nodes, other)
-					}
-				}
-				at = r.next[end&1]
-			}
-		}
-		s.found = append(s.found, Island{})
-		island := &s.found[len(s.found)-1]
-		island.Rows, island.Nodes = rows[firstRow:], nodes[firstNode:]
+	s.all.Rows, s.all.Nodes = slices.Grow(s.all.Rows[:0], cap(s.Rows)), slices.Grow(s.all.Nodes[:0], 2*cap(s.Rows))
+	if s.heapedRows > 0 {
+		s.growHeaps()
 	}
-	s.all = Island{rows, nodes}
+	heaps := false
+	for _, seed := range seeds {
+		if r := &s.Rows[seed]; s.InHeap(r.A) {
+			heaps = true
+		} else if r.seen != s.search {
+			heaps = s.searchFrom(r.A) || heaps
+		}
+	}
+	if heaps {
+		s.addHeaps()
+	}
 	return s.found, s.all
+}
+
+// searchFrom adds a node's island, unless it is a heap. It then marks its nodes, and says so.
+func (s *Solver) searchFrom(node int32) (heap bool) {
+	firstRow, firstNode := len(s.all.Rows), len(s.all.Nodes)
+	s.reach(node)
+	for i := firstNode; i < len(s.all.Nodes); i++ {
+		s.spread(s.all.Nodes[i])
+	}
+	if !s.isHeap(s.all.Rows[firstRow:]) {
+		s.addIsland(firstRow, firstNode)
+		return false
+	}
+	for _, n := range s.all.Nodes[firstNode:] {
+		s.nodes[n].heaped = true
+	}
+	s.all.Rows, s.all.Nodes, s.heapedRows = s.all.Rows[:firstRow], s.all.Nodes[:firstNode], len(s.Rows)
+	return true
+}
+
+// reach adds a node to the search, unless it is there.
+func (s *Solver) reach(node int32) {
+	if n := &s.nodes[node]; n.seen != s.search && node != Anchor {
+		n.seen, s.all.Nodes = s.search, append(s.all.Nodes, node)
+	}
+}
+
+// spread adds a node's rows to the search, and the nodes at their other ends.
+func (s *Solver) spread(node int32) {
+	for at := s.nodes[node].first; at != 0; {
+		r := &s.Rows[at-1]
+		end, other := r.end(node)
+		if r.seen != s.search {
+			r.seen, s.all.Rows = s.search, append(s.all.Rows, at-1)
+			s.reach(other)
+		}
+		at = r.next[end&1]
+	}
+}
+
+// addIsland makes one of what has been added to all since it had some rows and nodes.
+func (s *Solver) addIsland(rows, nodes int) *Island {
+	s.found = append(s.found, Island{})
+	island := &s.found[len(s.found)-1]
+	island.Rows, island.Nodes = s.all.Rows[rows:], s.all.Nodes[nodes:]
+	return island
 }
 
 // rowWork is what solving a row costs, in the items by which a crew judges a job.

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
@@ -30,12 +29,16 @@ type effort struct {
 }
 
 func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
+	if island.Heap {
+		s.solveHeap(island, v, invMass)
+		return
+	}
 	anchors, slanted := s.prepare(island.Rows, v, invMass)
 	rows := max(len(s.efforts), 1)
 	iterations := squareWork / rows / rows
 	enough := exact.Settled * exact.Settled
 	if slanted && rows > fewRows {
-		iterations, enough = max(slantedWork/rows, fewestSlanted), float64(exact.Heaped*exact.Heaped*float64(rows))
+		iterations, enough = max(slantedWork/rows, fewestSlanted), float64(exact.Slanted*exact.Slanted*float64(rows))
 	}
 	if len(s.efforts) == 1 && s.efforts[0].Friction == 0 {
 		s.iterate(v, invMass) // which is exact
@@ -62,7 +65,7 @@ func (s *worker) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8
 	s.efforts = slices.Grow(s.efforts[:0], max(len(rows), usualRows))
 	for _, i := range rows {
 		r := &s.Rows[i]
-		if r.side = uint8(bits.TrailingZeros8(uint8(shape.SideOf(r.Normal)))); r.Target == Slack {
+		if r.setSide(); r.Target == Slack {
 			continue
 		}
 		s.efforts = append(s.efforts, effort{})

@@ -5,6 +5,7 @@ package solver
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
@@ -29,7 +30,7 @@ type Row struct {
 	Rank     uint8   // of an anchor: in a crush, the higher wins
 
 	side uint8    // once its island is solved: the way that it pushes A, as the index of a shape.Sides bit
-	seen uint16   // the last search that reached it
+	seen uint8    // the last search that reached it
 	next [2]int32 // A's next row and B's, plus one
 }
 
@@ -41,27 +42,29 @@ type Solver struct {
 	Rows []Row
 
 	nodes  []node
-	search uint16 // counts Finds since the last Reset
+	search uint8 // counts Finds since the last Reset
 	islands
 	state []braceState // by node
 	owed  []float64    // by node: load put on it that its own supports have yet to take
 }
 
 type node struct {
-	first int32 // row, plus one
-	seen  uint16
+	first  int32 // row, plus one
+	seen   uint8
+	heaped bool
 }
 
 // Reset drops all rows, and leaves a number of nodes, with room for AddNode to make them up to most.
 func (s *Solver) Reset(nodes, most int) {
 	s.Rows, s.nodes, s.search = s.Rows[:0], slices.Grow(s.nodes[:0], most)[:nodes], 0
+	s.heapedRows = 0
 	clear(s.nodes)
 }
 
 // Reserve drops all rows, and makes room for some rows and for some islands to solve.
 func (s *Solver) Reserve(rows, islands int) {
 	s.Rows, s.found = slices.Grow(s.Rows[:0], rows), slices.Grow(s.found[:0], islands)
-	s.all = Island{slices.Grow(s.all.Rows[:0], cap(s.Rows)), slices.Grow(s.all.Nodes[:0], 2*cap(s.Rows))}
+	s.all.Rows, s.all.Nodes = slices.Grow(s.all.Rows[:0], cap(s.Rows)), slices.Grow(s.all.Nodes[:0], 2*cap(s.Rows))
 }
 
 // AddNode makes one more node.
@@ -81,6 +84,8 @@ func (s *Solver) Add(a, b int32, normal geom.Vec2, rank uint8, source int32) int
 
 // HasRows reports whether a node has any.
 func (s *Solver) HasRows(node int32) bool { return s.nodes[node].first != 0 }
+
+func (r *Row) setSide() { r.side = uint8(bits.TrailingZeros8(uint8(shape.SideOf(r.Normal)))) }
 
 // end returns 0 if the node is the row's A and 1 if it is its B, and the node at the other end.
 func (r *Row) end(node int32) (end uint8, other int32) {

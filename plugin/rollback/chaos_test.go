@@ -23,8 +23,8 @@ type chaos struct {
 // maxChaosID is above every id that a test gives out.
 const maxChaosID = 250
 
-func newChaos(manual bool, window int) *chaos {
-	c := &chaos{game: newGame(plugin.Config{Gravity: geom.V(0, 900), ManualChanges: manual}, window)}
+func newChaos(config plugin.Config, window int) *chaos {
+	c := &chaos{game: newGame(config, window)}
 	for _, phase := range []plugin.Phase{plugin.BeforePhysics, plugin.AfterPhysics} {
 		c.AddSystem(phase, "Meddle", func(*ecs.ECS) { c.meddle() })
 	}
@@ -43,7 +43,13 @@ func (c *chaos) populate() {
 	for i := range 6 {
 		c.crate(60+float64(i/3*40), 152-float64(i%3*16))
 	}
-	c.spawnShip(geom.V(200, 100))
+	if c.Config().Gravity.IsZero() {
+		for i := range 30 {
+			components.Vel.SetValue(c.crate(float64(i*20), float64(i%3*20)), geom.V(float64(i%7*20-60), float64(i%5*20-30)))
+		}
+	} else {
+		c.spawnShip(geom.V(200, 100))
+	}
 }
 
 // play runs a tick, with edits before it, in it and after it.

@@ -70,7 +70,7 @@ func TestAWriteAfterTheTickIsInTheSave(t *testing.T) {
 }
 
 func TestSavingAndChecksumsNeverAlterTheSimulation(t *testing.T) {
-	watched, alone := newChaos(false, 0), newChaos(false, 0)
+	watched, alone := newChaos(falling(), 0), newChaos(falling(), 0)
 	watched.populate()
 	alone.populate()
 	for tick := range uint64(100) {
@@ -209,7 +209,7 @@ func TestReplayingHoldsForExactlyTheTicksThatRanBefore(t *testing.T) {
 
 func TestConfirmedEventsAndEffectsArriveOnceAndInOrder(t *testing.T) {
 	record := func(rewinds bool) (log []string) {
-		c := newChaos(false, 6)
+		c := newChaos(falling(), 6)
 		c.populate()
 		c.OnConfirmed(func(tick uint64, e plugin.Event) { log = append(log, fmt.Sprint(tick, portable(e))) })
 		c.AddSystem(plugin.Input, "Sound", func(*ecs.ECS) {

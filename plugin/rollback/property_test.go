@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
 )
 
 var seeds = flag.Int("seeds", 0, "how many random games to play, if not the usual number")
@@ -17,8 +20,8 @@ type straight struct {
 	snapshots [][]byte
 }
 
-func playStraight(dice *rand.Rand, manual bool, ticks int) straight {
-	c := newChaos(manual, 0)
+func playStraight(dice *rand.Rand, config plugin.Config, ticks int) straight {
+	c := newChaos(config, 0)
 	c.populate()
 	s := straight{[]uint64{0}, []string{""}, []uint64{c.Checksum()}, [][]byte{c.Snapshot()}}
 	for range ticks {
@@ -30,11 +33,15 @@ func playStraight(dice *rand.Rand, manual bool, ticks int) straight {
 }
 
 func TestAnyMixOfRestoresAndLoadsEqualsAnUninterruptedRun(t *testing.T) {
-	for seed := range uint64(max(*seeds, sized(2, 12))) {
+	for seed := range uint64(max(*seeds, sized(2, 15))) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			dice, manual := rand.New(rand.NewPCG(seed, 1)), seed%2 == 1
-			want := playStraight(dice, manual, 120)
-			c := newChaos(manual, 12)
+			dice, config := rand.New(rand.NewPCG(seed, 1)), falling()
+			if seed%3 == 1 {
+				config = plugin.Config{Bounds: geom.R(-20, -20, 620, 200)} // where bodies coast, and leave
+			}
+			config.ManualChanges = seed%2 == 1
+			want := playStraight(dice, config, 120)
+			c := newChaos(config, 12)
 			c.populate()
 			c.Save()
 			for c.Tick() < uint64(len(want.inputs)-1) {
@@ -75,7 +82,7 @@ func interrupt(t *testing.T, c *chaos, dice *rand.Rand, want straight) *chaos {
 	}
 	switch dice.IntN(30) {
 	case 0:
-		c = newChaos(c.Config().ManualChanges, 12)
+		c = newChaos(c.Config(), 12)
 		must(t, c.Load(saved))
 	case 1:
 		mispredict()

@@ -24,7 +24,7 @@ var update = flag.Bool("update", false, "rewrite the files in testdata")
 
 // busySnapshot has some of everything, including writes that have yet to be read.
 func busySnapshot(seed uint64) []byte {
-	c := newChaos(false, 0)
+	c := newChaos(falling(), 0)
 	c.populate()
 	for tick := range uint64(24) {
 		c.play(seed<<8 + tick)
