@@ -12,6 +12,9 @@
 //	SolvePositions   move, sweeping for new contacts; solve their impacts; raise events
 //	Sleep            put resting islands to sleep
 //
+// Only a body that may touch something has a mover (mover.go); the rest are
+// moved in one pass (loners.go).
+//
 // Every field is saved, rebuilt from saved fields, or scratch that no later
 // tick reads, and says which. No result depends on a body's slot or on the
 // shape of an index: whatever is visited in order is in the order of ids.
