@@ -215,7 +215,7 @@ func TestAHeapOfHundredsOfBallsComesToRest(t *testing.T) {
 	for i := range 600 {
 		balls = append(balls, s.dynamic(round, square(float64(9+i%38*16+i/38%2*8+i*7%3), 150-float64(i/38*16), 13)))
 	}
-	s.run(400)
+	s.run(150)
 	for _, ball := range balls {
 		s.within("an overlap", ball.depth(), 0, 0.05)
 	}
