@@ -9,7 +9,9 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/branchless"
 	"github.com/ballast/ballast/internal/exact"
+	"github.com/ballast/ballast/internal/permute"
 	"github.com/ballast/ballast/internal/shape"
 	"github.com/ballast/ballast/internal/sim"
 )
@@ -99,7 +101,7 @@ func (p *Physics) overlap(dst []Hit, probe shape.Shape, center geom.Vec2, filter
 
 // ordered sorts the hits from first on, and keeps the deepest for each piece.
 func ordered(hits []Hit, first int) []Hit {
-	if len(hits)-first < 2 {
+	if len(hits)-first < 2 || sortFewBodies(hits[first:]) {
 		return hits
 	}
 	slices.SortStableFunc(hits[first:], func(a, b Hit) int {
@@ -114,6 +116,33 @@ func ordered(hits []Hit, first int) []Hit {
 		return cmp.Or(cmp.Compare(a.Index, b.Index), cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col), cmp.Compare(a.Distance, b.Distance))
 	})
 	return hits[:first+len(slices.CompactFunc(hits[first:], func(a, b Hit) bool { return a.Piece == b.Piece }))]
+}
+
+// sortFewBodies sorts hits by id if they are few and each is on a body of its
+// own, as most are. A Hit is large, so it counts each one's place and moves it once.
+func sortFewBodies(hits []Hit) bool {
+	const few = 32
+	if len(hits) > few {
+		return false
+	}
+	var ids [few]components.ID
+	var places [few]int32
+	for i := range hits {
+		ids[i] = hits[i].ID
+	}
+	taken := uint64(0)
+	for i, id := range ids[:len(hits)] {
+		place := 0
+		for _, other := range ids[:len(hits)] {
+			place += branchless.Count(other < id)
+		}
+		places[i], taken = int32(place), taken|1<<place
+	}
+	if taken != 1<<len(hits)-1 {
+		return false
+	}
+	permute.Apply(hits, places[:len(hits)])
+	return true
 }
 
 // RayCast returns the first piece on the line from a point to that point plus
