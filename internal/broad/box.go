@@ -21,7 +21,7 @@ const (
 	lanes   = 1 | 1<<32
 	guards  = lanes << 31
 	quantum = 1.0 / 4 // px
-	// Extent, in px, is how far from the origin boxes reach. The rest of their bits is for room to grow.
+	// Extent is how far from the origin boxes reach, in px. The rest of their bits is for room to grow.
 	Extent   = 1<<28 - mostRoom - 1
 	mostRoom = 1 << 20
 )
