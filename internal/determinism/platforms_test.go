@@ -90,6 +90,9 @@ func TestEveryPlatformAgrees(t *testing.T) {
 	snapshot := filepath.Join(t.TempDir(), "snapshot")
 	here.run(t, savedAt, "-save", snapshot)
 
+	const crowdSteps = 60 // the balls have landed, and the bodies have been sorted once
+	wantCrowd := here.run(t, crowdSteps, "-crowd")
+
 	for _, p := range platforms() {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
@@ -105,6 +108,9 @@ func TestEveryPlatformAgrees(t *testing.T) {
 					until = ticks / 6 // with no inlining, the whole takes minutes
 				}
 				wantSameLines(t, p.build(t, false).run(t, until), want[:until])
+			})
+			t.Run("crowd", func(t *testing.T) {
+				wantSameLines(t, inlined.run(t, crowdSteps, "-crowd"), wantCrowd)
 			})
 			t.Run("from-a-snapshot", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, resumedTo, "-load", snapshot), want[savedAt:resumedTo])

@@ -21,12 +21,19 @@ func main() {
 	ticks := flag.Uint64("ticks", 3600, "the tick to stop at")
 	load := flag.String("load", "", "a `file` with a snapshot to start from")
 	save := flag.String("save", "", "a `file` for a snapshot of the last tick")
+	crowd := flag.Bool("crowd", false, "play a world of thousands of bodies instead, with rewinds")
 	flag.Parse()
 	out := bufio.NewWriter(os.Stdout)
 	if err := lookUpTiles(out); err != nil {
 		log.Fatal(err)
 	}
-	if err := play(out, *ticks, *load, *save); err != nil {
+	var err error
+	if *crowd {
+		err = playCrowd(out, *ticks)
+	} else {
+		err = play(out, *ticks, *load, *save)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 	if err := out.Flush(); err != nil {
@@ -71,6 +78,22 @@ func play(out io.Writer, ticks uint64, load, save string) error {
 	}
 	if save != "" {
 		return os.WriteFile(save, history.Snapshot(), 0o600)
+	}
+	return nil
+}
+
+// playCrowd plays some steps, and after every tenth goes back three ticks.
+func playCrowd(out io.Writer, steps uint64) error {
+	physics := determinism.NewCrowd()
+	history := rollback.New(physics, rollback.Config{})
+	for step := range steps {
+		physics.Step()
+		if history.Save(); step%10 == 9 {
+			if err := history.Restore(physics.Tick() - 3); err != nil {
+				return err
+			}
+		}
+		fmt.Fprintf(out, "tick %d checksum %016x\n", physics.Tick(), physics.Checksum())
 	}
 	return nil
 }
