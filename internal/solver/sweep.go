@@ -18,6 +18,9 @@ type grain struct {
 	a, b                   int32
 }
 
+// mostFriction holds anything. With much more, within would round a grip to nothing.
+const mostFriction = 1e6
+
 // stride is to a node what last and drift are to a row.
 type stride struct{ before, drift geom.Vec2 }
 
@@ -77,6 +80,9 @@ func (s *worker) pack(rows []int32, invMass []geom.Vec2) (anchors [4]uint8, grip
 		}
 		g, give := &grains[count], invMass[r.A].Add(invMass[r.B])
 		g.normal, g.target, g.slip, g.friction, g.a, g.b = r.Normal, r.Target, r.Slip, r.Friction, r.A, r.B
+		if g.friction > mostFriction {
+			g.friction = mostFriction
+		}
 		g.mass, g.massAcross = massAlong(r.Normal, give), massAlong(r.Normal.Perp(), give)
 		g.impulse, g.last, g.drift = geom.V(r.Impulse, r.Grip), geom.Vec2{}, geom.Vec2{}
 		if count, grips = count+1, grips || r.Friction != 0 || r.Grip != 0; r.B == Anchor {
