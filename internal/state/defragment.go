@@ -69,9 +69,12 @@ func (w *World) sortRows(t *table) {
 	for row, entity := range entities {
 		w.sorting = append(w.sorting, uint64(w.slots[entity.Id()])<<32|uint64(row))
 	}
+	if slices.IsSorted(w.sorting) {
+		return
+	}
 	slices.Sort(w.sorting)
 	for to, key := range w.sorting {
 		w.rowOrder[uint32(key)] = int32(to)
 	}
-	w.view.Reorder(t.index, w.rowOrder)
+	w.view.Reorder(t.index, w.rowOrder, &t.spare)
 }

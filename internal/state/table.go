@@ -19,6 +19,8 @@ type table struct {
 	watched  bool // it is read: it is numbered, or an entity that has an id has moved into it
 	drifts   bool // its entities move themselves
 
+	spare []donburi.Entity // scratch: see store.View.Reorder
+
 	// Zero unless its entities have a place in the simulation.
 	pos, vel store.Column[geom.Vec2]
 	collider store.Column[components.ColliderData]

@@ -18,6 +18,7 @@ import (
 type View struct {
 	world    donburi.World
 	location uintptr // the offset of the field in which an Entry keeps its place
+	entities uintptr // and of that in which a table lists its entities
 }
 
 // location has the layout of Donburi's own.
@@ -29,14 +30,16 @@ type location struct {
 func NewView(world donburi.World) View {
 	storage := reflect.TypeOf(world.StorageAccessor().Components.Storage).Out(0).Elem()
 	place, ok := reflect.TypeFor[donburi.Entry]().FieldByName("loc")
+	entities, _ := reflect.TypeOf(world.Archetypes()).Elem().Elem().FieldByName("entities")
 	isInt := func(i int, name string) bool {
 		field := place.Type.Elem().Field(i)
 		return field.Name == name && field.Type.Kind() == reflect.Int
 	}
-	if !ok || !isInt(0, "Archetype") || !isInt(1, "Component") || storage.Field(0).Type != reflect.TypeFor[[][]unsafe.Pointer]() {
+	if !ok || !isInt(0, "Archetype") || !isInt(1, "Component") || storage.Field(0).Type != reflect.TypeFor[[][]unsafe.Pointer]() ||
+		entities.Type != reflect.TypeFor[[]donburi.Entity]() {
 		panic("ballast: this version of Donburi stores components in a way that Ballast does not know; require github.com/yohamta/donburi v1.15.7")
 	}
-	return View{world, place.Offset}
+	return View{world, place.Offset, entities.Offset}
 }
 
 // Tables returns the number of tables.
@@ -61,8 +64,13 @@ func (v View) place(entity donburi.Entity) *location {
 }
 
 // Reorder moves each of a table's rows i to to[i]. Entries, and pointers to components, stay good.
-func (v View) Reorder(table int, to []int32) {
-	entities := v.Entities(table)
+//
+// A query may be part of the way through the table's list of entities, so that is left as
+// it is. The table takes over a spare list instead, and its old one is the next spare.
+func (v View) Reorder(table int, to []int32, spare *[]donburi.Entity) {
+	list := (*[]donburi.Entity)(unsafe.Add(unsafe.Pointer(v.world.Archetypes()[table]), v.entities))
+	entities := append((*spare)[:0], *list...)
+	*list, *spare = entities, *list
 	permute.Apply(entities, to)
 	for row, entity := range entities {
 		v.place(entity).row = row

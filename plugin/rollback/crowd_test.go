@@ -109,3 +109,22 @@ func TestEntriesPointersAndQueriesOutlastAReorderingOfBodies(t *testing.T) {
 		}
 	}
 }
+
+func TestAQueryThatRunsATickVisitsEachEntityOnce(t *testing.T) {
+	c := newCrowd(plugin.Config{})
+	for c.Tick() < 31 {
+		c.play(c.Tick())
+	}
+	visited := map[donburi.Entity]bool{}
+	for entry := range donburi.NewQuery(filter.Contains(health)).Iter(c.world) {
+		if visited[entry.Entity()] = true; len(visited) == crowdSize/2 && c.Tick() == 31 {
+			c.Step()
+		}
+	}
+	if !slices.IsSorted(c.idsInQueryOrder()) {
+		t.Fatal("the bodies were not reordered")
+	}
+	if len(visited) != crowdSize {
+		t.Errorf("it visited %d entities of %d", len(visited), crowdSize)
+	}
+}
