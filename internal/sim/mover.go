@@ -42,7 +42,8 @@ type tick struct {
 	wanting   pairFlags // the pairs whose contacts are being found
 	contacts  []contact
 	solver    solver.Solver
-	backstops []int32 // rows
+	backstops []int32  // rows
+	grounds   []ground // by heap
 
 	motion     motion
 	riders     riders

@@ -32,14 +32,20 @@ func (s *Solver) isHeap(rows []int32) bool {
 }
 
 // InHeap reports whether a Find since the last Reset has found a node to be in a heap.
-func (s *Solver) InHeap(node int32) bool { return s.nodes[node].heaped }
+func (s *Solver) InHeap(node int32) bool { return s.nodes[node].heap != 0 }
+
+// HeapOf returns the number of a node's heap, from 1 to Heaps, or 0. Heaps that a later row joins keep their numbers.
+func (s *Solver) HeapOf(node int32) int { return int(s.nodes[node].heap) }
+
+// Heaps returns how many have been found since the last Reset.
+func (s *Solver) Heaps() int { return s.heaps }
 
 // growHeaps takes in whatever has joined a heap since the last Find.
 func (s *Solver) growHeaps() {
 	joined := s.all.Nodes[:0]
 	join := func(node, other int32) {
 		if s.InHeap(node) && other != Anchor && !s.InHeap(other) {
-			s.nodes[other].heaped, joined = true, append(joined, other)
+			s.nodes[other].heap, joined = s.nodes[node].heap, append(joined, other)
 		}
 	}
 	for i := s.heapedRows; i < len(s.Rows); i++ {

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
@@ -21,6 +22,7 @@ type islands struct {
 	workers    []worker
 	v, invMass []geom.Vec2
 	heapedRows int // zero if there is no heap; otherwise how many rows growHeaps has seen
+	heaps      int
 }
 
 type worker struct {
@@ -67,8 +69,9 @@ func (s *Solver) searchFrom(node int32) (heap bool) {
 		s.addIsland(firstRow, firstNode)
 		return false
 	}
+	s.heaps = min(s.heaps+1, math.MaxUint16)
 	for _, n := range s.all.Nodes[firstNode:] {
-		s.nodes[n].heaped = true
+		s.nodes[n].heap = uint16(s.heaps)
 	}
 	s.all.Rows, s.all.Nodes, s.heapedRows = s.all.Rows[:firstRow], s.all.Nodes[:firstNode], len(s.Rows)
 	return true

@@ -49,15 +49,15 @@ type Solver struct {
 }
 
 type node struct {
-	first  int32 // row, plus one
-	seen   uint8
-	heaped bool
+	first int32 // row, plus one
+	seen  uint8
+	heap  uint16 // see HeapOf
 }
 
 // Reset drops all rows, and leaves a number of nodes, with room for AddNode to make them up to most.
 func (s *Solver) Reset(nodes, most int) {
 	s.Rows, s.nodes, s.search = s.Rows[:0], slices.Grow(s.nodes[:0], most)[:nodes], 0
-	s.heapedRows = 0
+	s.heapedRows, s.heaps = 0, 0
 	clear(s.nodes)
 }
 
