@@ -217,7 +217,8 @@ func (l *level) pairs(dst []Pair, from, to int) []Pair {
 		found := len(dst)
 		dst = slices.Grow(dst, end-next)[:found+end-next]
 		for j := next; j < end; j++ {
-			other := &entries[j+gap&((besideEnd-1-j)>>(bits.UintSize-1))]
+			inSecondRun := (besideEnd - 1 - j) >> (bits.UintSize - 1) // all ones, or zero
+			other := &entries[j+(gap&inSecondRun)]
 			dst[found] = Pair{e.item, other.item}
 			found += branchless.Count(e.Touches(other.Box))
 		}

@@ -35,20 +35,20 @@ type motionCopy struct {
 	since             uint64 // the tick on which it was at start
 	flags             Flags
 	rest              uint8
-	coasts            bool
+	repeats           bool
 	carrying, touched bool
 }
 
 // pos is right for a body that coasts, since sums on the grid are exact.
 func (m *motionCopy) pos(tick uint64) geom.Vec2 {
-	if m.coasts && tick != m.since {
+	if m.repeats && tick != m.since {
 		return m.start.Add(m.moved.Scale(float64(int64(tick - m.since))))
 	}
 	return m.start // even if it is -0 or a NaN
 }
 
-// coasts reports whether each tick will either repeat a body's last move or note it.
-func (w *World) coasts(b *Body) bool { return b.is(listed) && b.movable() && !w.LastMove(b).IsZero() }
+// repeats reports whether each tick will either repeat a body's last move or note it.
+func (w *World) repeats(b *Body) bool { return b.is(listed) && b.movable() && !w.LastMove(b).IsZero() }
 
 func (m *motionCopy) at(tick uint64) Motion {
 	return Motion{m.pos(tick), m.vel, m.moved, uint16(m.flags), m.rest}
@@ -107,7 +107,7 @@ func (a *Archive) Skim(now undo.Epoch) []Slot {
 func (a *Archive) copyBody(now undo.Epoch, b *Body) {
 	w, i := a.world, int32(b.slot)
 	e, m := &w.Extras[i], &a.motions.Values[i]
-	carrying, touched, coasts, moved := b.mayCarry() && e.carrying(), b.is(hasTouches), w.coasts(b), w.LastMove(b)
+	carrying, touched, repeats, moved := b.mayCarry() && e.carrying(), b.is(hasTouches), w.repeats(b), w.LastMove(b)
 	if old := &a.builds.Values[i]; b.ID == 0 && old.id != 0 {
 		*a.builds.Edit(now, i) = identity{}
 	} else if b.ID != 0 && (!old.describes(b) || old.key != b.Key) {
@@ -122,10 +122,10 @@ func (a *Archive) copyBody(now undo.Epoch, b *Body) {
 		a.touches.Set(now, i, w.Touches(b))
 	}
 	if pos := m.pos(a.tick); undo.Apart(&pos, &b.Pos)|undo.Apart(&m.vel, &b.Vel)|undo.Apart(&m.moved, &moved) != 0 ||
-		m.flags != b.Flags || m.rest != b.Rest || m.coasts != coasts || m.carrying != carrying || m.touched != touched {
+		m.flags != b.Flags || m.rest != b.Rest || m.repeats != repeats || m.carrying != carrying || m.touched != touched {
 		m = a.motions.Edit(now, i)
 		m.start, m.vel, m.moved, m.since = b.Pos, b.Vel, moved, a.tick
-		m.flags, m.rest, m.coasts, m.carrying, m.touched = b.Flags, b.Rest, coasts, carrying, touched
+		m.flags, m.rest, m.repeats, m.carrying, m.touched = b.Flags, b.Rest, repeats, carrying, touched
 	}
 }
 
@@ -181,7 +181,7 @@ func (a *Archive) coastBack(ticks float64) {
 		case b.is(coasting):
 			// It goes one tick too far, since the step forward gives it its box.
 			b.Pos, a.coasting = b.Pos.Sub(exact.RoundVec(b.Vel.Scale(w.dt)).Scale(ticks+1)), append(a.coasting, slot)
-		case a.motions.Values[slot].coasts:
+		case a.motions.Values[slot].repeats:
 			b.Pos = a.motions.Values[slot].pos(a.tick)
 		default:
 			continue

@@ -211,7 +211,8 @@ func (w *World) admit(candidates []candidate) {
 		p := &pairs[:index+1][index]
 		*p = pair{}
 		p.a, p.b, p.other = c.a, c.b, c.other
-		if other := movers[c.b].flags; owner.flags&other&quick|(owner.flags|other)&linked == awake|bare {
+		both, either := owner.flags&movers[c.b].flags, owner.flags|movers[c.b].flags
+		if (both&quick)|(either&linked) == awake|bare {
 			// The usual pair is known without a look at either body.
 			p.freeA, p.nodeA, p.freeB, p.nodeB, p.plain, p.flags = c.a, c.a, c.b, c.b, true, solid|simple|usual
 		} else if w.relate(&p.link); !w.classify(p) {

@@ -4,10 +4,7 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/branchless"
 	"github.com/ballast/ballast/internal/collide"
-	"github.com/ballast/ballast/internal/crew"
-	"github.com/ballast/ballast/internal/exact"
 	"github.com/ballast/ballast/internal/shape"
 	"github.com/ballast/ballast/internal/solver"
 )
@@ -118,120 +115,6 @@ func (w *World) startUsual(c *contact, p *pair, index int32) {
 	}
 }
 
-type measurePairs World
-
-func (w *measurePairs) Do(share, of int) {
-	k := &w.workers[share]
-	from, to := crew.Split(len(w.pairs), share, of)
-	for k.contacts = k.contacts[:0]; from < to; from += measureBatch {
-		k.contacts = k.measure(k.contacts, from, min(from+measureBatch, to))
-	}
-}
-
-// ownerAt returns the first pair, from one on, that is the first of its owner's.
-func (w *World) ownerAt(pair int) int {
-	for pair < len(w.pairs) && w.pairs[pair].next != 0 {
-		pair++
-	}
-	return min(pair, len(w.pairs))
-}
-
-// measure appends the contacts of the owners whose pairs begin in a stretch, each with its impulse from the last tick.
-func (k *worker) measure(dst []contact, from, to int) []contact {
-	w, first, seen := k.w, len(dst), int32(0)
-	from, to = w.ownerAt(from), w.ownerAt(to)
-	for i := from; i < to; i++ {
-		p := &w.pairs[i]
-		if seen *= int32(branchless.Count(p.next != 0)); p.flags&(solid|tiled) != w.wanting {
-			continue
-		}
-		a, b := w.body(p.a), &w.Bodies[p.other]
-		if p.flags&simple == 0 {
-			dst = k.measureParts(dst, int32(i), a)
-			continue
-		}
-		halfA, radiusA := a.Collider.BareSize()
-		halfB, radiusB := b.Collider.BareSize()
-		gap := shape.RoundedSeparation(halfA.Add(halfB), radiusA+radiusB, a.Pos.Sub(b.Pos))
-		touching, frail := collide.Classify(gap)
-		if !touching {
-			p.apart, p.gap = gap.Normal, gap.Dist
-			continue
-		}
-		dst = append(dst, contact{})
-		c := &dst[len(dst)-1]
-		c.Other, c.Normal, c.Gap, c.pair = b.ID, gap.Normal, gap.Dist, int32(i)
-		c.mix(&a.options.Material, &b.options.Material, b.options.SurfaceVel.Sub(a.options.SurfaceVel))
-		// An owner's pairs come youngest first, and its touches oldest first.
-		if s := w.trails[a.slot].touches; seen < s.count && !frail {
-			c.resumes, c.guessed = s.start+s.count-seen, true
-		} else if old := w.resume(c, a); frail && (old == nil || !sustains(old, &collide.Contact{Normal: gap.Normal, Gap: gap.Dist})) {
-			dst = dst[:len(dst)-1]
-			continue
-		}
-		seen++
-	}
-	w.checkGuesses(dst[first:])
-	return dst
-}
-
-func (w *World) checkGuesses(contacts []contact) {
-	touches := w.touches.all
-	for i := range contacts {
-		if c := &contacts[i]; c.guessed {
-			old := &touches[c.resumes-1]
-			c.Impulse, c.Grip = old.Impulse, old.Grip
-			c.guessed = old.Other != c.Other || old.Normal != c.Normal || old.Mine != collide.Feature{} || old.Theirs != collide.Feature{}
-		}
-	}
-	for i := range contacts {
-		if c := &contacts[i]; c.guessed {
-			w.resume(c, w.body(w.pairs[c.pair].a))
-		}
-	}
-}
-
-func (k *worker) measureParts(dst []contact, index int32, owner *Body) []contact {
-	found, first := k.touching(&k.w.pairs[index], geom.Vec2{}), len(dst)
-	for i := range found {
-		f := &found[i]
-		if f.OneWay && owner.Flags&Dropping != 0 {
-			continue
-		}
-		dst = k.w.withContact(dst, index, f)
-		last := len(dst) - 1
-		if old := k.w.resume(&dst[last], owner); f.Frail && (old == nil || !sustains(old, f)) {
-			dst = dst[:last]
-		}
-		for j := first; j < len(dst)-1; j++ {
-			if dst[j].resumes == dst[len(dst)-1].resumes {
-				dst[len(dst)-1].resumes = 0 // only one can take its place
-			}
-		}
-	}
-	return dst
-}
-
-// resume gives a contact the impulses of the touch that it goes on from, and returns that, or nil.
-func (w *World) resume(c *contact, owner *Body) *Touch {
-	touches := w.Touches(owner)
-	for i := firstWith(touches, c.Other); i < len(touches) && touches[i].Other <= c.Other; i++ {
-		if old := &touches[i]; old.Other == c.Other && old.continues(&c.Touch) {
-			c.Impulse, c.Grip, c.resumes = old.Impulse, old.Grip, w.trails[owner.slot].touches.start+int32(i)+1
-			return old
-		}
-	}
-	c.Impulse, c.Grip, c.resumes = 0, 0, 0
-	return nil
-}
-
-// sustains reports whether a frail contact holds, given the touch that it would
-// go on from. A flat one does not cling round a corner: the floor may go on.
-func sustains(before *Touch, frail *collide.Contact) bool {
-	flat := shape.IsAxis(before.Normal) || frail.PartA != nil && (frail.PartA.IsIncline(before.Normal.Neg()) || frail.PartB.IsIncline(before.Normal))
-	return frail.Gap < -exact.Touch || !flat || before.Loaded && frail.Normal == before.Normal
-}
-
 // describe fills a zero touch with what the narrowphase found.
 func (w *World) describe(t *Touch, p *pair, found *collide.Contact) {
 	t.Other, t.Normal, t.Gap = w.Bodies[p.other].ID, found.Normal, found.Gap
@@ -287,28 +170,4 @@ func (w *World) attach(index int32) {
 		w.addBackstop(c, p.nodeA, p.nodeB, c.Normal)
 		w.addBackstop(c, p.nodeB, p.nodeA, c.Normal.Neg())
 	}
-}
-
-// addBackstop puts an unseen wall behind an unpushable body: a contact can stop
-// it, but cannot drive it back. What it stands on is spared.
-func (w *World) addBackstop(c *contact, node, other int32, push geom.Vec2) {
-	if w.body(node).has(HasUnpushable) && !w.supports(node, push) {
-		if !w.supports(other, push.Neg()) {
-			c.friction = 0 // or it would be dragged along
-		}
-		row := w.addRow(&link{nodeA: node}, push.Neg(), backstopAnchor, backstopSource)
-		w.backstops = append(w.backstops, row)
-		w.aimBackstop(row, w.move)
-	}
-}
-
-func (w *World) aimBackstop(row int32, v []geom.Vec2) {
-	r := &w.solver.Rows[row]
-	r.Target, r.Impulse = min(v[r.A].Dot(r.Normal), 0), 0
-}
-
-// supports reports whether a push along a normal holds a node up against its gravity.
-func (w *World) supports(node int32, normal geom.Vec2) bool {
-	const steepest = 0.5 // the cosine of 60 degrees
-	return normal.Dot(w.gravity(node).Unit()) < -steepest
 }

@@ -24,11 +24,8 @@ func (w *World) Defragment() []Slot {
 	permute.Apply(w.trails, to)
 	permute.Apply(w.moverAt, to)
 	w.tracker.Renumber(to)
-	for _, list := range [...][]Slot{w.roster.slots, w.freeSlots, w.frames, w.joints, w.mounts, w.faults, w.gone, w.journals[0], w.journals[1]} {
-		for i, slot := range list {
-			list[i] = to[slot]
-		}
-	}
+	renumber(to, w.roster.slots, w.freeSlots, w.frames, w.joints, w.mounts, w.faults, w.gone)
+	renumber(to, w.journals[:]...)
 	slices.Sort(w.freeSlots)
 	slices.Reverse(w.freeSlots)
 	for slot := range w.Bodies {
@@ -44,6 +41,14 @@ func (w *World) Defragment() []Slot {
 		}
 	}
 	return to
+}
+
+func renumber(to []Slot, lists ...[]Slot) {
+	for _, list := range lists {
+		for i, slot := range list {
+			list[i] = to[slot]
+		}
+	}
 }
 
 // StepsBack returns how many bodies on the roster lie before some older one in
@@ -63,7 +68,8 @@ func (w *World) StepsBack() (bodies, touches int) {
 // DefragmentTouches lays out the touches in the order of their owners' slots, between ticks.
 func (w *World) DefragmentTouches() {
 	old := w.touches.all
-	w.touches = touchPool{all: slices.Grow(w.defragmenting.touches[:0], len(old))}
+	w.touches = touchPool{all: w.defragmenting.touches[:0]}
+	hold(cap(old), &w.touches.all)
 	for slot := range w.trails {
 		if s := &w.trails[slot].touches; s.count > 0 {
 			touches := old[s.start : s.start+s.count]

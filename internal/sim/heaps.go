@@ -11,8 +11,8 @@ import (
 // The solver never finishes a heap, and what it leaves would keep every ball
 // creeping for good. So in a heap a little is rounded to nothing, and it comes to rest.
 
-// stillHeap stops the bodies that are barely moving in each heap that its ground holds, unless the game pushes them.
-func (w *World) stillHeap(heaps *solver.Island) {
+// stillHeaps stops the bodies that are barely moving in each heap that its ground holds, unless the game pushes them.
+func (w *World) stillHeaps(heaps *solver.Island) {
 	w.findGrounds(heaps)
 	for _, node := range heaps.Nodes {
 		if !w.grounds[w.solver.HeapOf(node)].holds() {

@@ -196,7 +196,7 @@ func (w *World) gatherCommon(from, to int) {
 		vels[i], moves[i], invMasses[i] = vel, exact.RoundVec(vel.Scale(dt)), geom.V(1/b.mass, 1/b.mass)
 		*mv = mover{}
 		mv.id, mv.slot, mv.root, mv.rank = b.ID, b.slot, int32(from+i), plainRank
-		mv.flags = free | awake | falls | bare | touched*moverFlags(branchless.Count(b.is(hasTouches))) | adrift*moverFlags(branchless.Count(b.is(coasting)))
+		mv.flags = free | awake | falls | bare | touched*moverFlags(branchless.Count(b.is(hasTouches))) | wasCoasting*moverFlags(branchless.Count(b.is(coasting)))
 	}
 	if w.tied {
 		clear(w.ties[from:to])

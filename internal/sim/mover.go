@@ -95,11 +95,11 @@ const (
 	nudged                         // see Nudged
 	touched                        // it owned touches at the start of the tick
 	wasLinked
-	falls   // gravity is all that acts on it
-	crowded // it is in a large island
-	adrift  // it was coasting at the start of the tick
-	bent    // its path has turns
-	bare    // it is one shape, with the usual options
+	falls       // gravity is all that acts on it
+	crowded     // it is in a large island
+	wasCoasting // it was coasting at the start of the tick
+	bent        // its path has turns
+	bare        // it is one shape, with the usual options
 )
 
 // rank decides who owns a pair: the higher, or else the younger. The owner is

@@ -7,16 +7,22 @@ import "math"
 // peak for a long time. So they grow together, and well ahead of need.
 
 // load is the counts that the buffers follow.
-type load struct{ pairs, contacts, events int }
+type load struct{ pairs, contacts, touches, events int }
 
-func (l load) exceeds(room load) bool {
-	return l.pairs > room.pairs || l.contacts > room.contacts || l.events > room.events
+func (l load) least(m load) load {
+	return load{min(l.pairs, m.pairs), min(l.contacts, m.contacts), min(l.touches, m.touches), min(l.events, m.events)}
 }
+
+func (l load) most(m load) load {
+	return load{max(l.pairs, m.pairs), max(l.contacts, m.contacts), max(l.touches, m.touches), max(l.events, m.events)}
+}
+
+func (l load) exceeds(room load) bool { return l.most(room) != room }
 
 // with returns each count with room for some times its waver, which is about its square root.
 func (l load) with(wavers int) load {
 	more := func(n int) int { return n + wavers*(n/32+int(math.Sqrt(float64(n)))+1) }
-	return load{more(l.pairs), more(l.contacts), more(l.events)}
+	return load{more(l.pairs), more(l.contacts), more(l.touches), more(l.events)}
 }
 
 // reserves is what the buffers have room for.
@@ -33,15 +39,14 @@ const (
 // reserve makes more room if the last two ticks both needed it. One alone is a burst.
 func (w *World) reserve() {
 	r, before := &w.reserves, w.reserves.last
-	r.last = load{len(w.pairs), len(w.contacts), len(w.Events)}
-	now := load{min(before.pairs, r.last.pairs), min(before.contacts, r.last.contacts), min(before.events, r.last.events)}
+	r.last = load{len(w.pairs), len(w.contacts), len(w.touches.all), len(w.Events)}
+	now := before.least(r.last)
 	// A load that has been growing must not level off just under the room, and pass it much later.
 	if r.wary = max(r.wary-1, 0); now.exceeds(r.room) {
 		r.wary = waryTicks
 	}
 	if r.wary > 0 && now.with(3).exceeds(r.room) {
-		more := now.with(6)
-		r.room = load{max(r.room.pairs, more.pairs), max(r.room.contacts, more.contacts), max(r.room.events, more.events)}
+		r.room = r.room.most(now.with(6))
 		w.makeRoom(r.room)
 	}
 }
@@ -55,7 +60,7 @@ func (w *World) makeRoom(room load) {
 	hold(room.pairs, &mo.sliders)
 
 	hold(room.contacts, &w.contacts)
-	hold(room.contacts, &w.touches.all)
+	hold(max(room.contacts, room.touches), &w.touches.all)
 	hold(2*room.contacts, &mo.seeds, &mo.changed)
 	hold(room.contacts, &mo.before)
 	w.solver.Reserve(room.contacts, room.events)

@@ -30,7 +30,7 @@ func (w *World) SolveVelocities() {
 	w.loosen(islands)
 	w.solver.Solve(w.vel, w.invMass, w.Crew)
 	if last := len(islands) - 1; last >= 0 && islands[last].Heap {
-		w.stillHeap(&islands[last])
+		w.stillHeaps(&islands[last])
 	}
 	w.replan()
 	w.takeImpulses()

@@ -28,7 +28,7 @@ type World struct {
 	Config Config
 	Tick   uint64  // saved: how many have been stepped
 	LastID ID      // saved
-	Bodies []Body  // by slot; the first is unused
+	Bodies []Body  // by slot; the first is unused. Defragment must know of all that is kept by slot
 	Extras []Extra // by slot
 	trails []trail // by slot
 	Events []Event // scratch: those of the last tick

@@ -42,7 +42,7 @@ func (s *worker) pass(island *Island, side uint8, v, invMass []geom.Vec2) {
 	for _, n := range island.Nodes {
 		s.state[n], s.owed[n] = 0, 0
 	}
-	s.queue = s.queue[:0]
+	s.queue = slices.Grow(s.queue[:0], (revisits+1)*len(island.Nodes))
 	for _, i := range island.Rows {
 		if r := &s.Rows[i]; r.B == Anchor && r.side == side {
 			s.enqueue(r.A)

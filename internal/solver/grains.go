@@ -30,9 +30,9 @@ func (s *worker) solveHeap(island *Island, v, invMass []geom.Vec2) {
 	for i, n := range island.Nodes {
 		s.strides[i] = stride{before: v[n]}
 	}
-	iterate, iterations := sweepSlippery, coldIterations
+	iterate, iterations := relaxSlippery, coldIterations
 	if grips {
-		iterate = sweep
+		iterate = relax
 	}
 	if slices.ContainsFunc(island.Rows, func(i int32) bool { return s.Rows[i].Impulse != 0 }) {
 		iterations = warmIterations
@@ -51,7 +51,7 @@ func (s *worker) solveHeap(island *Island, v, invMass []geom.Vec2) {
 	s.brace(island, anchors, v, invMass)
 }
 
-// carryOn is extrapolate by node, which is quicker. The rows follow in the next sweep.
+// carryOn is extrapolate by node, which is quicker. The rows follow in the next iteration.
 func (s *worker) carryOn(nodes []int32, share float64, v []geom.Vec2) {
 	strides := s.strides[:len(nodes)]
 	for i, n := range nodes {
@@ -93,8 +93,8 @@ func (s *worker) pack(rows []int32, invMass []geom.Vec2) (anchors [4]uint8, grip
 	return anchors, grips
 }
 
-// sweep is iterate with no branch to mispredict. It first carries each impulse a share of its drift further.
-func sweep(grains []grain, share float64, v, invMass []geom.Vec2) (mended float64) {
+// relax is iterate with no branch to mispredict. It first carries each impulse a share of its drift further.
+func relax(grains []grain, share float64, v, invMass []geom.Vec2) (mended float64) {
 	invMass = invMass[:len(v)]
 	for i := range grains {
 		g := &grains[i]
@@ -113,8 +113,8 @@ func sweep(grains []grain, share float64, v, invMass []geom.Vec2) (mended float6
 	return mended
 }
 
-// sweepSlippery is sweep for rows with no friction, as those of displacements are.
-func sweepSlippery(grains []grain, share float64, v, invMass []geom.Vec2) (mended float64) {
+// relaxSlippery is relax for rows with no friction, as those of displacements are.
+func relaxSlippery(grains []grain, share float64, v, invMass []geom.Vec2) (mended float64) {
 	invMass = invMass[:len(v)]
 	for i := range grains {
 		g := &grains[i]
