@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/branchless"
 )
 
 // usualDepth is the room that a search has on the goroutine's stack. A deeper one allocates.
@@ -14,45 +13,25 @@ const usualDepth = 96
 // Asking for all layers also finds what is on none.
 func (t *Tree) Query(r geom.Rect, layers uint64, visit func(item int32)) {
 	if t.root != 0 && touches(&r, &t.nodes[t.root].bounds) {
-		t.query(t.root, &r, layers, visit)
+		t.query(&t.nodes[t.root], &r, layers, visit)
 	}
 }
 
-// frontier is a search that goes down all its branches side by side. No step waits
-// for the one before, so the processor fetches many nodes at once, and has nothing to predict.
-type frontier struct {
-	ring       [frontierWidth]Leaf // the nodes to test
-	head, tail uint
-	found      [frontierWidth / 2]int32
-}
-
-const frontierWidth = 32
-
-func (t *Tree) query(from Leaf, r *geom.Rect, layers uint64, visit func(item int32)) {
-	var f frontier
-	for f.ring[0], f.tail = from, 1; f.head != f.tail; {
-		for _, item := range f.advance(t.nodes, r, layers) {
-			visit(item)
+func (t *Tree) query(n *node, r *geom.Rect, layers uint64, visit func(item int32)) {
+	for n.layers&layers != 0 || layers == math.MaxUint64 {
+		if n.isLeaf() {
+			visit(n.item)
+			return
 		}
-		if f.tail-f.head == frontierWidth-1 { // too wide: one branch gets a search of its own
-			f.tail--
-			t.query(f.ring[f.tail%frontierWidth], r, layers, visit)
+		first, second := &t.nodes[n.children[0]], &t.nodes[n.children[1]]
+		if n = first; touches(r, &second.bounds) {
+			if n = second; touches(r, &first.bounds) {
+				t.query(first, r, layers, visit)
+			}
+		} else if !touches(r, &first.bounds) {
+			return
 		}
 	}
-}
-
-// advance tests nodes until there are none left, or no room for more, and returns the items that it has found.
-func (f *frontier) advance(nodes []node, r *geom.Rect, layers uint64) []int32 {
-	head, tail, count, always := f.head, f.tail, 0, uint64(branchless.Count(layers == math.MaxUint64))
-	for ; tail-head-1 < frontierWidth-2 && count < len(f.found); head++ {
-		n := &nodes[f.ring[head%frontierWidth]]
-		wanted := branchless.Count(touches(r, &n.bounds)) & branchless.Count(n.layers&layers|always != 0)
-		leaf := branchless.Count(n.isLeaf())
-		f.ring[tail%frontierWidth], f.ring[(tail+1)%frontierWidth], f.found[count] = n.children[0], n.children[1], n.item
-		tail, count = tail+2*uint(wanted&^leaf), count+wanted&leaf
-	}
-	f.head, f.tail = head, tail
-	return f.found[:count]
 }
 
 // Cast visits the rectangles that box touches as it moves by d, nearer ones
