@@ -255,11 +255,30 @@ func (g *Grid) query(box Box, visit func(*entry)) {
 	}
 }
 
-func (l *level) query(box Box, visit func(*entry)) {
+// cost returns about how many cells or entries a query looks at.
+func (g *Grid) cost(box Box) (cost int) {
+	for i := range g.levels {
+		l := &g.levels[i]
+		_, _, cols, rows := l.cellsNear(box)
+		cost += int(min(cellsCost(cols, rows), uint64(l.mask)))
+	}
+	return cost
+}
+
+// cellsCost counts the start of each row as several cells.
+func cellsCost(cols, rows uint32) uint64 { return uint64(rows) * uint64(cols+8) }
+
+// cellsNear returns the cells in which whatever touches a box is filed.
+func (l *level) cellsNear(box Box) (left, top, cols, rows uint32) {
 	before := func(x uint32) uint32 { return l.cellOf(x - min(x, l.cell)) }
-	left, top, end := before(uint32(box.min)), before(uint32(box.min>>32)), box.max-guards
-	cols, rows := l.cellOf(uint32(end))-left+1, l.cellOf(uint32(end>>32))-top+1
-	if uint64(rows)*uint64(cols+8) > uint64(l.mask) {
+	left, top = before(uint32(box.min)), before(uint32(box.min>>32))
+	end := box.max - guards
+	return left, top, l.cellOf(uint32(end)) - left + 1, l.cellOf(uint32(end>>32)) - top + 1
+}
+
+func (l *level) query(box Box, visit func(*entry)) {
+	left, top, cols, rows := l.cellsNear(box)
+	if cellsCost(cols, rows) > uint64(l.mask) {
 		for i := range l.entries {
 			if box.Touches(l.entries[i].Box) {
 				visit(&l.entries[i])

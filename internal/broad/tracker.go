@@ -257,3 +257,6 @@ func (t *Tracker[Item]) Query(box Box, visit func(Item)) {
 	})
 	t.looseGrid.query(box, func(e *entry) { visit(Item(e.item)) })
 }
+
+// QueryCost returns about how many cells or boxes a Query looks at.
+func (t *Tracker[Item]) QueryCost(box Box) int { return t.grid.cost(box) + t.looseGrid.cost(box) }

@@ -70,10 +70,6 @@ func (w *World) Broadphase() {
 	}
 }
 
-// fewStatics is how many movers there must be to each static body for it to be
-// quicker to look each static body up in the grid than each mover in the tree.
-const fewStatics = 64
-
 func (w *World) findCandidates() {
 	w.found = w.tracker.Update(w.found[:0], w.roster.slots, w.travel, w.Crew)
 	moverAt := w.moverAt
@@ -97,29 +93,6 @@ func (w *World) findCandidates() {
 func (w *World) travel(slot Slot) float64 {
 	vel := w.Bodies[slot].Vel
 	return float64((math.Abs(vel.X) + math.Abs(vel.Y)) * w.dt)
-}
-
-func (w *World) findNearStatics() {
-	w.nearStatics = w.nearStatics[:0]
-	found := func(slot Slot, static int32) {
-		want(w.moverAt, int32(slot))
-		w.nearStatics = append(w.nearStatics, broad.Pair{A: int32(slot), B: static})
-	}
-	statics := &w.index.trees[staticTree]
-	if statics.Len()*fewStatics > len(w.roster.slots) {
-		for _, slot := range w.roster.slots {
-			statics.Query(w.sweptBounds(slot), math.MaxUint64, func(static int32) { found(slot, static) })
-		}
-		return
-	}
-	statics.Query(geom.Rect{}.Grow(math.MaxFloat32), math.MaxUint64, func(static int32) {
-		bounds := w.Bodies[static].Bounds()
-		w.tracker.Query(broad.BoxOf(bounds), func(slot Slot) {
-			if bounds.Touches(w.sweptBounds(slot)) {
-				found(slot, static)
-			}
-		})
-	})
 }
 
 // propose starts the candidates afresh from some pairs of movers.
