@@ -43,10 +43,12 @@ func TestALargeTickAllocatesNothing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow")
 	}
-	s := throng(worldgen.NewRand(1, 0))
+	// Bodies that did not bounce would clump, and their contacts would keep growing.
+	elastic := worldgen.Set(components.Material, components.MaterialData{Restitution: 1})
+	s := throng(worldgen.NewRand(1, 0)).Map(func(b worldgen.Body) worldgen.Body { return b.With(elastic) })
 	s.Config.Gravity, s.Config.Workers = geom.Vec2{}, 4
 	w := s.Build()
-	w.Run(20)
+	w.Run(40) // the collisions have levelled off
 	if err := allocatesNothing(10, w.Step); err != nil {
 		t.Error(err)
 	}
