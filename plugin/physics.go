@@ -83,7 +83,10 @@ func (p *Physics) Alpha() float64 { return p.behind.Seconds() }
 // Sync reads the components now, as the next tick would. Until one or the other
 // happens, queries see neither new bodies nor the game's writes. It is a part
 // of the simulation: in a networked game, every peer must call it alike.
-func (p *Physics) Sync() { p.world.Read() }
+func (p *Physics) Sync() {
+	p.world.Read()
+	p.world.Sim.Crew.Rest()
+}
 
 // Changed tells the plugin that the game has changed an entity's components.
 // It is needed only with [Config.ManualChanges].

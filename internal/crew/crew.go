@@ -48,8 +48,9 @@ func New(size int) *Crew {
 
 const (
 	maxSize    = 64
-	leastShare = 4096 // items: waking a helper costs as much as a smaller share saves
-	spins      = 2000 // how long a helper waits for a tick's next job before it sleeps
+	leastShare = 4096    // items: waking a helper costs as much as a smaller share saves
+	patience   = 1 << 20 // polls, about a millisecond, before the caller yields: it may come back on another core
+	spins      = 50000   // some milliseconds: a helper waits out a tick's serial parts, since waking it is slow
 )
 
 // Shares returns how many shares n items are worth.
@@ -71,18 +72,23 @@ func (c *Crew) Run(shares int, job Job) {
 	}
 	b := c.board
 	b.job = job
-	b.left.Store(int32(shares))
+	b.left.Store(int32(shares - 1))
 	b.onDuty.Store(true)
-	b.tickets.Store(uint64(shares))
+	b.tickets.Store(1<<32 | uint64(shares))
 	for range b.sleeping.Load() {
 		select {
 		case b.bell <- struct{}{}:
 		default:
 		}
 	}
-	// The caller takes shares too, so a helper that is slow to wake delays nothing.
-	for b.work(); b.left.Load() > 0; {
-		runtime.Gosched()
+	// The first share is always the caller's, so each job finds its bodies in the cache
+	// where the last one left them. It takes more if a helper is slow to wake.
+	job.Do(0, shares)
+	b.work()
+	for polls := 0; b.left.Load() > 0; polls++ {
+		if polls > patience {
+			runtime.Gosched()
+		}
 	}
 	b.job = nil
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/collide"
@@ -75,20 +76,13 @@ const measureBatch = 64
 
 func (w *World) findContacts(which pairFlags) {
 	w.wanting = which
-	if w.Crew.Shares(pairWork*len(w.pairs)) == 1 {
-		for from := 0; from < len(w.pairs); from += measureBatch {
-			first := len(w.contacts)
-			w.contacts = w.workers[0].measure(w.contacts, from, from+measureBatch)
-			w.admitContacts(first)
-		}
-		return
-	}
-	first := len(w.contacts)
 	workers := w.share(pairWork*len(w.pairs), (*measurePairs)(w))
-	for i := range workers {
-		w.contacts = append(w.contacts, workers[i].contacts...)
+	for i := 1; i < len(workers); i++ {
+		for batch := range slices.Chunk(workers[i].contacts, measureBatch) {
+			w.contacts = append(w.contacts, batch...)
+			w.admitContacts(len(w.contacts) - len(batch))
+		}
 	}
-	w.admitContacts(first)
 }
 
 func (w *World) admitContacts(first int) {

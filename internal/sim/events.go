@@ -7,6 +7,7 @@ import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/branchless"
 	"github.com/ballast/ballast/internal/collide"
+	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/shape"
 )
 
@@ -197,8 +198,13 @@ func (w *World) withEvent(events []Event, owner, other Slot, t *Touch, kind Even
 }
 
 // locateEvents fills in what is known only once the bodies have moved.
-func (w *World) locateEvents() {
-	for i := range w.Events {
+func (w *World) locateEvents() { w.share(pairWork*len(w.Events), (*locateEvents)(w)) }
+
+type locateEvents World
+
+func (w *locateEvents) Do(share, of int) {
+	from, to := crew.Split(len(w.Events), share, of)
+	for i := from; i < to; i++ {
 		e := &w.Events[i]
 		for _, party := range [...]*Party{&e.A, &e.B, &e.Joint} {
 			party.ID, party.Key = w.Bodies[party.Slot].ID, w.Bodies[party.Slot].Key

@@ -9,7 +9,8 @@ import (
 	"github.com/ballast/ballast/internal/shape"
 )
 
-// Measuring a pair finds its contacts, and the touches of the last tick that they go on from. It only reads, so workers share it.
+// Measuring a pair finds its contacts, and the touches of the last tick that they go on from.
+// It only reads, so workers share it.
 
 type measurePairs World
 
@@ -17,7 +18,14 @@ func (w *measurePairs) Do(share, of int) {
 	k := &w.workers[share]
 	from, to := crew.Split(len(w.pairs), share, of)
 	for k.contacts = k.contacts[:0]; from < to; from += measureBatch {
-		k.contacts = k.measure(k.contacts, from, min(from+measureBatch, to))
+		if share > 0 {
+			k.contacts = k.measure(k.contacts, from, min(from+measureBatch, to))
+			continue
+		}
+		// The first share's contacts come first, so it need not keep them for later.
+		first := len(w.contacts)
+		w.contacts = k.measure(w.contacts, from, min(from+measureBatch, to))
+		(*World)(w).admitContacts(first)
 	}
 }
 

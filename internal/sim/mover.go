@@ -5,6 +5,7 @@ import (
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/broad"
+	"github.com/ballast/ballast/internal/crew"
 	"github.com/ballast/ballast/internal/solver"
 )
 
@@ -39,7 +40,8 @@ type tick struct {
 	pairs       []pair
 
 	workers   []worker
-	wanting   pairFlags // the pairs whose contacts are being found
+	wanting   pairFlags    // the pairs whose contacts are being found
+	_         crew.Padding // the first worker appends to what follows while the others read what is above
 	contacts  []contact
 	solver    solver.Solver
 	backstops []int32  // rows
