@@ -100,13 +100,16 @@ func (w *World) addShips() error {
 	components.SpawnTilemap(w.entities, geom.V(560, -620), hull)
 
 	at := geom.V(400.1, -600.2)
-	ship := components.SpawnTilemap(w.entities, at, hull, components.Vel, components.Frame, components.Force, components.Drag)
+	ship := components.SpawnTilemap(w.entities, at, hull, components.Vel, components.Frame, components.Force, components.Drag, components.MaxSpeed)
 	components.Frame.SetValue(ship, components.FrameData{Area: hull.Bounds(), Gravity: geom.V(0, 700.7), Priority: 1})
-	components.Drag.SetValue(ship, 0.3)
 	w.ship = w.id(ship)
-	tug := components.SpawnTilemap(w.entities, at.Add(geom.V(-130, 10)), hull, components.Vel, components.Collider)
+	tug := components.SpawnTilemap(w.entities, at.Add(geom.V(-130, 10)), hull, components.Vel, components.Collider, components.Drag, components.MaxSpeed)
 	components.Collider.SetValue(tug, components.RoundedBox(120, 60, 9).Moved(geom.V(60, 30)).AsHull())
 	w.tug = w.id(tug)
+	for _, vessel := range []*donburi.Entry{ship, tug} {
+		components.Drag.SetValue(vessel, 0.3)
+		components.MaxSpeed.SetValue(vessel, 200) // or a flung body could knock it out of the bounds
+	}
 	w.dock = w.id(components.Create(w.entities, components.Joint))
 
 	lift := components.SpawnKinematic(w.entities, at.Add(geom.V(24, 44)), geom.Vec2{}, components.Box(20, 4), components.Mount)

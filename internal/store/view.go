@@ -69,8 +69,9 @@ func (v View) place(entity donburi.Entity) *location {
 // it is. The table takes over a spare list instead, and its old one is the next spare.
 func (v View) Reorder(table int, to []int32, spare *[]donburi.Entity) {
 	list := (*[]donburi.Entity)(unsafe.Add(unsafe.Pointer(v.world.Archetypes()[table]), v.entities))
-	entities := append((*spare)[:0], *list...)
-	*list, *spare = entities, *list
+	*spare = append((*spare)[:0], *list...)
+	*list, *spare = *spare, *list
+	entities := *list
 	permute.Apply(entities, to)
 	for row, entity := range entities {
 		v.place(entity).row = row
