@@ -41,6 +41,7 @@ const Slack = -math.MaxFloat64
 type Solver struct {
 	Rows []Row
 
+	room   int // for rows, at the last Reset
 	nodes  []node
 	search uint8 // counts Finds since the last Reset
 	islands
@@ -59,6 +60,21 @@ func (s *Solver) Reset(nodes, most int) {
 	s.Rows, s.nodes, s.search = s.Rows[:0], slices.Grow(s.nodes[:0], most)[:nodes], 0
 	s.heapedRows, s.heaps = 0, 0
 	clear(s.nodes)
+	s.releaseOutgrown()
+}
+
+// releaseOutgrown frees the arrays that the rows have moved out of. Islands and
+// efforts that are left past the ends of their slices would keep each one alive.
+func (s *Solver) releaseOutgrown() {
+	if s.room == cap(s.Rows) {
+		return
+	}
+	s.room = cap(s.Rows)
+	clear(s.found[:cap(s.found)])
+	workers := s.workers[:cap(s.workers)]
+	for i := range workers {
+		clear(workers[i].efforts[:cap(workers[i].efforts)])
+	}
 }
 
 // Reserve drops all rows, and makes room for some rows and for some islands to solve.
