@@ -147,8 +147,9 @@ func (w *World) wakeRegions() {
 				sleeper = w.Find(b.options.Mount) // which may be standing on it
 			}
 			if w.Bodies[sleeper].is(dozing) && b.Present() {
-				e.grid.Query(broad.BoxOf(b.Bounds()), func(i int32) {
-					if e.regions[i].Touches(b.Bounds()) {
+				bounds := b.Bounds()
+				e.grid.Query(broad.BoxOf(bounds), func(i int32) {
+					if e.regions[i].Touches(bounds) {
 						w.woken = append(w.woken, sleeper)
 					}
 				})

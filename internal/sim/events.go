@@ -179,7 +179,7 @@ func (w *World) keep(owner, other Slot, old []Touch, t *Touch, speed float64) {
 
 // pass reports a touch that came and went within the tick, unless it is part of a longer one.
 func (w *World) pass(owner, other Slot, old []Touch, t *Touch, speed float64) {
-	if find(old, t) == nil && find(w.kept[w.keptBefore:], t) == nil {
+	if find(old, t) < 0 && find(w.kept[w.keptBefore:], t) < 0 {
 		w.begun = w.withEvent(w.begun, owner, other, t, ContactBegan, speed)
 		w.brief = w.withEvent(w.brief, owner, other, t, ContactEnded, 0)
 	}

@@ -116,14 +116,14 @@ func (k *worker) measureParts(dst []contact, index int32, owner *Body) []contact
 // resume gives a contact the impulses of the touch that it goes on from, and returns that, or nil.
 func (w *World) resume(c *contact, owner *Body) *Touch {
 	touches := w.Touches(owner)
-	for i := firstWith(touches, c.Other); i < len(touches) && touches[i].Other <= c.Other; i++ {
-		if old := &touches[i]; old.Other == c.Other && old.continues(&c.Touch) {
-			c.Impulse, c.Grip, c.resumes = old.Impulse, old.Grip, w.trails[owner.slot].touches.start+int32(i)+1
-			return old
-		}
+	i := find(touches, &c.Touch)
+	if i < 0 {
+		c.Impulse, c.Grip, c.resumes = 0, 0, 0
+		return nil
 	}
-	c.Impulse, c.Grip, c.resumes = 0, 0, 0
-	return nil
+	old := &touches[i]
+	c.Impulse, c.Grip, c.resumes = old.Impulse, old.Grip, w.trails[owner.slot].touches.start+int32(i)+1
+	return old
 }
 
 // sustains reports whether a frail contact holds, given the touch that it would

@@ -71,7 +71,8 @@ func (w *World) eachLoadOnAnchor(visit func(node int32, normal geom.Vec2, given 
 		if p.nodeB != solver.Anchor {
 			continue
 		}
-		if old := find(w.Touches(w.body(p.a)), &c.Touch); old == nil || !old.Loaded {
+		old := w.Touches(w.body(p.a))
+		if at := find(old, &c.Touch); at < 0 || !old[at].Loaded {
 			continue
 		}
 		var given command

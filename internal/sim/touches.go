@@ -36,11 +36,7 @@ func (w *World) Touches(b *Body) []Touch {
 	if !b.is(hasTouches) {
 		return nil
 	}
-	return w.touchesAt(b.slot)
-}
-
-func (w *World) touchesAt(slot Slot) []Touch {
-	s := w.trails[slot].touches
+	s := w.trails[b.slot].touches
 	return w.touches.all[s.start : s.start+s.count]
 }
 
@@ -94,12 +90,12 @@ func firstWith(touches []Touch, other ID) int {
 	return sort.Search(len(touches), func(i int) bool { return touches[i].Other >= other })
 }
 
-// find returns the touch that t goes on from, or nil.
-func find(touches []Touch, t *Touch) *Touch {
+// find returns the index of the touch that t goes on from, or -1.
+func find(touches []Touch, t *Touch) int {
 	for i := firstWith(touches, t.Other); i < len(touches) && touches[i].Other <= t.Other; i++ {
 		if touches[i].continues(t) {
-			return &touches[i]
+			return i
 		}
 	}
-	return nil
+	return -1
 }

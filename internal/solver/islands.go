@@ -38,9 +38,7 @@ type worker struct {
 // together. They last until the next call.
 func (s *Solver) Find(seeds []int32) ([]Island, Island) {
 	s.search++
-	// With room for everything, no island's slices are left behind by an append.
-	s.found = s.found[:0]
-	s.all.Rows, s.all.Nodes = slices.Grow(s.all.Rows[:0], cap(s.Rows)), slices.Grow(s.all.Nodes[:0], 2*cap(s.Rows))
+	s.dropIslands()
 	if s.heapedRows > 0 {
 		s.growHeaps()
 	}
@@ -56,6 +54,12 @@ func (s *Solver) Find(seeds []int32) ([]Island, Island) {
 		s.addHeaps()
 	}
 	return s.found, s.all
+}
+
+// dropIslands leaves room for every row, so that no island's slices are left behind by an append.
+func (s *Solver) dropIslands() {
+	s.found = s.found[:0]
+	s.all.Rows, s.all.Nodes = slices.Grow(s.all.Rows[:0], cap(s.Rows)), slices.Grow(s.all.Nodes[:0], 2*cap(s.Rows))
 }
 
 // searchFrom adds a node's island, unless it is a heap. It then marks its nodes, and says so.

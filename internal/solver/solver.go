@@ -80,7 +80,7 @@ func (s *Solver) releaseOutgrown() {
 // Reserve drops all rows, and makes room for some rows and for some islands to solve.
 func (s *Solver) Reserve(rows, islands int) {
 	s.Rows, s.found = slices.Grow(s.Rows[:0], rows), slices.Grow(s.found[:0], islands)
-	s.all.Rows, s.all.Nodes = slices.Grow(s.all.Rows[:0], cap(s.Rows)), slices.Grow(s.all.Nodes[:0], 2*cap(s.Rows))
+	s.dropIslands()
 }
 
 // AddNode makes one more node.

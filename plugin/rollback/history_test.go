@@ -304,12 +304,9 @@ func TestMisusePanicsWithTheRemedy(t *testing.T) {
 		},
 	} {
 		t.Run(want, func(t *testing.T) {
-			defer func() {
-				if got := fmt.Sprint(recover()); !strings.Contains(got, want) {
-					t.Errorf("the panic is %s", got)
-				}
-			}()
-			misuse(newGame(falling(), 0))
+			if got := panicOf(func() { misuse(newGame(falling(), 0)) }); !strings.Contains(got, want) {
+				t.Errorf("the panic is %s", got)
+			}
 		})
 	}
 }
