@@ -119,7 +119,7 @@ func (h *History) Span() (first, last uint64, ok bool) {
 	return 0, 0, false
 }
 
-// Size returns the size of the changes that the history holds. It also holds one copy of the world.
+// Size returns the size, in bytes, of the changes that the history holds. It also holds one copy of the world.
 func (h *History) Size() int { return h.past.Bytes() }
 
 func (h *History) find(tick uint64) (int, error) {
