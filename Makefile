@@ -36,13 +36,13 @@ $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
 determinism: ## Compare checksums on amd64, 386, arm64 and wasm (needs qemu-user and Node)
-	BALLAST_DETERMINISM=1 BALLAST_REQUIRE_TOOLS=1 go test -count=1 -timeout=30m $(SHORT) -v ./internal/determinism
+	BALLAST_DETERMINISM=1 BALLAST_REQUIRE_TOOLS=1 go test -count=1 -timeout=30m $(SHORT) -v ./internal/test/determinism
 
 stranger: ## Use the module from outside the checkout, and cross-compile it
-	BALLAST_STRANGER=1 go test -count=1 -timeout=30m -v -run 'Stranger|CrossCompiles' ./internal/repotest
+	BALLAST_STRANGER=1 go test -count=1 -timeout=30m -v -run 'Stranger|CrossCompiles' ./internal/test/repotest
 
 soak: ## Run a million ticks of every feature, and 100,000 between four peers on a bad network
-	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run Soak ./internal/promises
+	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run Soak ./internal/test/promises
 	go test -count=1 -timeout=30m -run FourPeers ./plugin/netplay -soak 100000
 
 fuzz: ## Fuzz each parser for FUZZTIME (20s)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/ballast/ballast/bench/internal/engines"
 	"github.com/ballast/ballast/bench/internal/measure"
-	"github.com/ballast/ballast/internal/testenv"
+	"github.com/ballast/ballast/internal/test/testenv"
 )
 
 const testTicks = 120

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/exact"
-	"github.com/ballast/ballast/internal/shape"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
 )
 
 // Collider gives a body its shapes.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/exact"
-	"github.com/ballast/ballast/internal/tiles"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
 // Grid is a rectangle of square tiles within a [TilemapData]. It is a value:

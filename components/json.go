@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/exact"
-	"github.com/ballast/ballast/internal/shape"
-	"github.com/ballast/ballast/internal/tiles"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
 // The other components have exported fields, and need no help.

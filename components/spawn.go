@@ -6,7 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/store"
+	"github.com/ballast/ballast/internal/storage/store"
 )
 
 // Create is world.Entry(world.Create(types...)), but safe: Donburi v1.15.7

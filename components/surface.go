@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/shape"
+	"github.com/ballast/ballast/internal/engine/shape"
 )
 
 // MaterialData is what a shape is made of. A contact takes the geometric mean

@@ -2,8 +2,8 @@ package components
 
 import (
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/shape"
-	"github.com/ballast/ballast/internal/tiles"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
 // Tile is a kind of tile: a shape within a cell, and its surface. Lengths are

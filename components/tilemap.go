@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/tiles"
+	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
 // Tilemap makes a body out of tiles: a level, or with [Vel] a ship.

@@ -18,7 +18,7 @@ import (
 
 	"github.com/ballast/ballast/demo/gallery/exhibit"
 	"github.com/ballast/ballast/demo/match"
-	"github.com/ballast/ballast/internal/testenv"
+	"github.com/ballast/ballast/internal/test/testenv"
 )
 
 // patience is how long any one program may run. It only stops a hang: no test measures time.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/demo/match"
-	"github.com/ballast/ballast/internal/testenv"
+	"github.com/ballast/ballast/internal/test/testenv"
 )
 
 const onlineTicks = 180

@@ -14,7 +14,7 @@ import (
 
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/demo/match"
-	"github.com/ballast/ballast/internal/testenv"
+	"github.com/ballast/ballast/internal/test/testenv"
 	"github.com/ballast/ballast/plugin/platformer"
 )
 

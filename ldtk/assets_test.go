@@ -9,7 +9,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	fixture "github.com/ballast/ballast/internal/ldtktest"
+	fixture "github.com/ballast/ballast/internal/test/ldtktest"
 	"github.com/ballast/ballast/ldtk"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	fixture "github.com/ballast/ballast/internal/ldtktest"
+	fixture "github.com/ballast/ballast/internal/test/ldtktest"
 	"github.com/ballast/ballast/ldtk"
 )
 

@@ -14,8 +14,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/ldtkpaint"
-	fixture "github.com/ballast/ballast/internal/ldtktest"
+	"github.com/ballast/ballast/internal/ldtk/ldtkpaint"
+	fixture "github.com/ballast/ballast/internal/test/ldtktest"
 	"github.com/ballast/ballast/ldtk"
 )
 

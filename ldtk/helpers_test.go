@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/ballast/ballast/components"
-	fixture "github.com/ballast/ballast/internal/ldtktest"
+	fixture "github.com/ballast/ballast/internal/test/ldtktest"
 	"github.com/ballast/ballast/ldtk"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/geom"
-	fixture "github.com/ballast/ballast/internal/ldtktest"
+	fixture "github.com/ballast/ballast/internal/test/ldtktest"
 	"github.com/ballast/ballast/ldtk"
 )
 

@@ -6,8 +6,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/exact"
-	"github.com/ballast/ballast/internal/sim"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/sim"
 )
 
 // Config is the settings of a world. The zero Config is valid.

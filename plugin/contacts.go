@@ -8,7 +8,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/sim"
+	"github.com/ballast/ballast/internal/engine/sim"
 )
 
 // Contact is a surface that a body touches, or a sensor overlap that it is part of.

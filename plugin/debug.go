@@ -4,8 +4,8 @@ import (
 	"image/color"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/exact"
-	"github.com/ballast/ballast/internal/sim"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/sim"
 )
 
 // DebugLine is a line of debug geometry, in the world.

@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/shape"
-	"github.com/ballast/ballast/internal/sim"
-	"github.com/ballast/ballast/internal/tiles"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/sim"
+	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
 // body outlines the parts of a body and those of its tiles that are in view.

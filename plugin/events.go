@@ -8,8 +8,8 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/collide"
-	"github.com/ballast/ballast/internal/sim"
+	"github.com/ballast/ballast/internal/engine/collide"
+	"github.com/ballast/ballast/internal/engine/sim"
 )
 
 // EventKind says what happened.

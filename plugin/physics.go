@@ -7,8 +7,8 @@ import (
 	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ballast/ballast/components"
-	"github.com/ballast/ballast/internal/sim"
-	"github.com/ballast/ballast/internal/state"
+	"github.com/ballast/ballast/internal/engine/sim"
+	"github.com/ballast/ballast/internal/engine/state"
 )
 
 // Physics is the plugin in one world. Between ticks, any number of goroutines

@@ -9,11 +9,11 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/branchless"
-	"github.com/ballast/ballast/internal/exact"
-	"github.com/ballast/ballast/internal/permute"
-	"github.com/ballast/ballast/internal/shape"
-	"github.com/ballast/ballast/internal/sim"
+	"github.com/ballast/ballast/internal/base/branchless"
+	"github.com/ballast/ballast/internal/base/permute"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/sim"
 )
 
 // Filter narrows a query. The zero Filter finds every solid piece.

@@ -4,7 +4,7 @@
 // Its names take internal types, and may change in any release.
 package systems
 
-import "github.com/ballast/ballast/internal/state"
+import "github.com/ballast/ballast/internal/engine/state"
 
 // System is one named step of a tick.
 type System struct {

@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/ballast/ballast/internal/ldtkinspect"
+	"github.com/ballast/ballast/internal/ldtk/ldtkinspect"
 	"github.com/ballast/ballast/ldtk"
 )
 

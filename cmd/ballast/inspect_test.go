@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ballast/ballast/internal/ldtktest"
+	"github.com/ballast/ballast/internal/test/ldtktest"
 )
 
 const ships = "../../assets/ships.ldtk"

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/ballast/ballast/internal/matchbox"
+	"github.com/ballast/ballast/internal/network/matchbox"
 )
 
 func signalCommand() command {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ballast/ballast/internal/matchbox"
+	"github.com/ballast/ballast/internal/network/matchbox"
 )
 
 func TestSignalServesRoomsAtTheURLItPrints(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ballast/ballast/internal/testenv"
+	"github.com/ballast/ballast/internal/test/testenv"
 )
 
 // Pixels can be read only inside a running game, and a game needs a display. So TestOnAVirtualDisplay runs this

@@ -7,8 +7,8 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/ldtkpaint"
-	"github.com/ballast/ballast/internal/tiles"
+	"github.com/ballast/ballast/internal/engine/tiles"
+	"github.com/ballast/ballast/internal/ldtk/ldtkpaint"
 	"github.com/ballast/ballast/ldtk"
 )
 

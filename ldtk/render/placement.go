@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/ldtkpaint"
+	"github.com/ballast/ballast/internal/ldtk/ldtkpaint"
 	"github.com/ballast/ballast/ldtk"
 )
 

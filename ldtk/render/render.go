@@ -12,7 +12,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/ldtkpaint"
+	"github.com/ballast/ballast/internal/ldtk/ldtkpaint"
 	"github.com/ballast/ballast/ldtk"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/testenv"
+	"github.com/ballast/ballast/internal/test/testenv"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/debugdraw"
 )

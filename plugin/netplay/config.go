@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/ballast/ballast/internal/netcode"
-	"github.com/ballast/ballast/internal/wire"
+	"github.com/ballast/ballast/internal/network/netcode"
+	"github.com/ballast/ballast/internal/network/wire"
 )
 
 // Limits of a session.

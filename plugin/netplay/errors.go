@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ballast/ballast/internal/netcode"
-	"github.com/ballast/ballast/internal/state"
+	"github.com/ballast/ballast/internal/engine/state"
+	"github.com/ballast/ballast/internal/network/netcode"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
 )

@@ -1,8 +1,8 @@
 package netplay
 
 import (
-	"github.com/ballast/ballast/internal/hash"
-	"github.com/ballast/ballast/internal/plain"
+	"github.com/ballast/ballast/internal/base/hash"
+	"github.com/ballast/ballast/internal/storage/plain"
 	"github.com/ballast/ballast/plugin"
 )
 

@@ -1,8 +1,8 @@
 package netplay
 
 import (
-	"github.com/ballast/ballast/internal/plain"
-	"github.com/ballast/ballast/internal/wire"
+	"github.com/ballast/ballast/internal/network/wire"
+	"github.com/ballast/ballast/internal/storage/plain"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
 )

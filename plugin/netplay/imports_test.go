@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ballast/ballast/internal/testenv"
+	"github.com/ballast/ballast/internal/test/testenv"
 )
 
 func TestOnlyWebRTCLinksPion(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/ballast/ballast/internal/netcode"
+	"github.com/ballast/ballast/internal/network/netcode"
 )
 
 // State is what a session is doing.

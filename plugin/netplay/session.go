@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ballast/ballast/internal/netcode"
-	"github.com/ballast/ballast/internal/plain"
-	"github.com/ballast/ballast/internal/wire"
+	"github.com/ballast/ballast/internal/network/netcode"
+	"github.com/ballast/ballast/internal/network/wire"
+	"github.com/ballast/ballast/internal/storage/plain"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
 )

@@ -1,6 +1,6 @@
 package netplay
 
-import "github.com/ballast/ballast/internal/wire"
+import "github.com/ballast/ballast/internal/network/wire"
 
 // MaxPacket is the most bytes that a session sends in one packet.
 const MaxPacket = wire.MaxPacket

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
 )

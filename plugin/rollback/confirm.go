@@ -1,7 +1,7 @@
 package rollback
 
 import (
-	"github.com/ballast/ballast/internal/undo"
+	"github.com/ballast/ballast/internal/storage/undo"
 	"github.com/ballast/ballast/plugin"
 )
 

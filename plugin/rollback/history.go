@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/ballast/ballast/internal/state"
-	"github.com/ballast/ballast/internal/undo"
+	"github.com/ballast/ballast/internal/engine/state"
+	"github.com/ballast/ballast/internal/storage/undo"
 	"github.com/ballast/ballast/plugin"
 )
 

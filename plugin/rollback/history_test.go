@@ -14,7 +14,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/store"
+	"github.com/ballast/ballast/internal/storage/store"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
 )

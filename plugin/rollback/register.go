@@ -3,7 +3,7 @@ package rollback
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/ballast/ballast/internal/mirror"
+	"github.com/ballast/ballast/internal/storage/mirror"
 	"github.com/ballast/ballast/plugin"
 )
 

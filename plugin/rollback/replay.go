@@ -7,8 +7,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/ballast/ballast/internal/plain"
-	"github.com/ballast/ballast/internal/snapshot"
+	"github.com/ballast/ballast/internal/storage/plain"
+	"github.com/ballast/ballast/internal/storage/snapshot"
 )
 
 // ErrDiverged is the cause of an error for a replay that no longer plays as it was recorded.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/ballast/ballast/components"
-	"github.com/ballast/ballast/internal/snapshot"
+	"github.com/ballast/ballast/internal/storage/snapshot"
 )
 
 // Snapshot returns the whole world as it is now, in a form that any platform

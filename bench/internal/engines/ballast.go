@@ -2,7 +2,7 @@ package engines
 
 import (
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 	"github.com/ballast/ballast/plugin"
 )
 

@@ -4,7 +4,7 @@ import (
 	"github.com/ByteArena/box2d"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 // byteArena is ByteArena's port of Box2D, in metres.

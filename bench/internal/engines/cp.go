@@ -6,7 +6,7 @@ import (
 	"github.com/jakecoffman/cp/v2"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 // chipmunk is cp, in pixels, which its default tolerances assume.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 const dt = 1.0 / scenes.TickRate

@@ -7,7 +7,7 @@ import (
 	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/netplay"
 	"github.com/ballast/ballast/plugin/netplay/memnet"

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"github.com/solarlune/resolv"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 // resolver is resolv, in pixels. It finds overlaps and has no solver, so this

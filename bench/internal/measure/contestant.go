@@ -8,7 +8,7 @@ import (
 
 	"github.com/ballast/ballast/bench/internal/engines"
 	"github.com/ballast/ballast/bench/internal/worker"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 const (

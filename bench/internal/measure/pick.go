@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/ballast/ballast/bench/internal/engines"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 // Selection picks entries. Each field is patterns as for [path.Match], with

@@ -6,7 +6,7 @@ import (
 	"github.com/ballast/ballast/bench/internal/engines"
 	"github.com/ballast/ballast/bench/internal/worker"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 // Quality is how well a scene was simulated. The harness judges it from

@@ -9,7 +9,7 @@ import (
 
 	"github.com/ballast/ballast/bench/internal/engines"
 	"github.com/ballast/ballast/bench/internal/measure"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 // cost is a figure of which less is better.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/ballast/ballast/bench/internal/engines"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 // Request has exactly one field set.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/ballast/ballast/bench/internal/engines"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 // Argument is the only argument of a process that must call [Serve].

@@ -4,7 +4,7 @@ import (
 	"runtime"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/scenes"
+	"github.com/ballast/ballast/internal/test/scenes"
 	"github.com/ballast/ballast/plugin"
 )
 

@@ -8,7 +8,7 @@ import (
 	"net/netip"
 	"slices"
 
-	"github.com/ballast/ballast/internal/inbox"
+	"github.com/ballast/ballast/internal/network/inbox"
 )
 
 // largestDatagram sizes the read buffer: some systems fail a read that does not fit, instead of cutting it.

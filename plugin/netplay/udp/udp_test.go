@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ballast/ballast/internal/wire"
+	"github.com/ballast/ballast/internal/network/wire"
 	"github.com/ballast/ballast/plugin/netplay/internal/arena"
 	"github.com/ballast/ballast/plugin/netplay/udp"
 )

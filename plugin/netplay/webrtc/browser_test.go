@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ballast/ballast/internal/matchbox"
-	"github.com/ballast/ballast/internal/testenv"
+	"github.com/ballast/ballast/internal/network/matchbox"
+	"github.com/ballast/ballast/internal/test/testenv"
 	"github.com/ballast/ballast/plugin/netplay/internal/arena"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	pion "github.com/pion/webrtc/v4"
 
-	"github.com/ballast/ballast/internal/matchbox"
+	"github.com/ballast/ballast/internal/network/matchbox"
 )
 
 // A connection is the way to one peer, open or not yet.

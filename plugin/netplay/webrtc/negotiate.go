@@ -8,7 +8,7 @@ import (
 
 	pion "github.com/pion/webrtc/v4"
 
-	"github.com/ballast/ballast/internal/matchbox"
+	"github.com/ballast/ballast/internal/network/matchbox"
 )
 
 // maxCandidates limits the addresses that one peer can have this machine try.

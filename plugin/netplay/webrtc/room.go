@@ -14,8 +14,8 @@ import (
 
 	pion "github.com/pion/webrtc/v4"
 
-	"github.com/ballast/ballast/internal/inbox"
-	"github.com/ballast/ballast/internal/matchbox"
+	"github.com/ballast/ballast/internal/network/inbox"
+	"github.com/ballast/ballast/internal/network/matchbox"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ballast/ballast/internal/matchbox"
+	"github.com/ballast/ballast/internal/network/matchbox"
 	"github.com/ballast/ballast/plugin/netplay/webrtc"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/hash"
+	"github.com/ballast/ballast/internal/base/hash"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/netplay"
 	"github.com/ballast/ballast/plugin/rollback"

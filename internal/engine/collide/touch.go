@@ -1,0 +1,150 @@
+package collide
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
+)
+
+// Classify says whether a gap is a contact at all, and whether it is a frail one.
+func Classify(gap shape.Gap) (touching, frail bool) {
+	if gap.Dist <= exact.Touch && !gap.Corner {
+		return true, false
+	}
+	frail = gap.Dist <= exact.Cling && !shape.IsAxis(gap.Normal)
+	return frail, frail
+}
+
+// Touching appends the contacts between the solid pieces of the pair.
+func (p *Pair) Touching(dst []Contact) []Contact {
+	first := len(dst)
+	var sunk meeting // in tiles whose way out leads into other tiles
+	p.pieces(geom.Vec2{}, exact.Cling, false, func(a, b Piece) float64 {
+		m := p.meet(&a, &b)
+		gap := shape.Separation(&m.shapeA, &m.shapeB, m.offset)
+		touching, frail := Classify(gap)
+		inside := gap.Dist < -exact.Touch
+		switch {
+		case !touching || m.passes(gap.Normal):
+		case p.hidden(&m, gap.Normal):
+			if inside && m.blocks == 0 && sunk.a.Part == nil {
+				sunk = m
+			}
+		default:
+			c := m.contact(gap.Normal, gap.Dist)
+			c.Frail = frail || inside && c.OneWay
+			dst = merge(dst, first, &c)
+		}
+		return 1
+	})
+	if sunk.a.Part == nil {
+		return dst
+	}
+	for i := first; i < len(dst); i++ {
+		if dst[i].Gap < -exact.Touch && !dst[i].OneWay {
+			return dst
+		}
+	}
+	// It is held from both sides on its way out, or it would gather speed in the rock.
+	normal, gap := p.escape()
+	across := geom.Vec2{}.Add(normal.Perp())
+	for _, c := range [...]Contact{sunk.contact(normal, gap), sunk.contact(across, 0), sunk.contact(geom.Vec2{}.Sub(across), 0)} {
+		dst = merge(dst, first, &c)
+	}
+	return dst
+}
+
+// maxEscapeSteps bounds the search for a way out of solid tiles.
+const maxEscapeSteps = 64
+
+// escape returns the shortest straight way out for a figure that is deep among
+// solid tiles: up, down, left or right, and the earliest of those in a tie.
+func (p *Pair) escape() (normal geom.Vec2, gap float64) {
+	for side := shape.Up; side <= shape.Right; side <<= 1 {
+		if depth := p.depthAlong(side.Normal()); side == shape.Up || depth < -gap {
+			normal, gap = side.Normal(), -depth
+		}
+	}
+	return normal, gap
+}
+
+func (p *Pair) depthAlong(n geom.Vec2) (depth float64) {
+	moved := *p
+	for range maxEscapeSteps {
+		step := 0.0
+		moved.pieces(geom.Vec2{}, 0, false, func(a, b Piece) float64 {
+			if m := moved.meet(&a, &b); m.blocks == 0 && shape.Separation(&a.Shape, &b.Shape, m.offset).Dist < -exact.Touch {
+				step = max(step, a.Half.Add(b.Half).Dot(n.Mul(n))-m.offset.Dot(n))
+			}
+			return 1
+		})
+		if step == 0 {
+			break
+		}
+		depth += step
+		moved.Offset = p.Offset.Add(n.Scale(depth))
+	}
+	return depth
+}
+
+// Sensing appends the overlaps in which a sensor takes part after A has moved
+// by d. Those that held only on the way there are Frail. dst may hold those of
+// the earlier legs of a path, which are all Frail from now on.
+func (p *Pair) Sensing(dst []Contact, d geom.Vec2) []Contact {
+	for i := range dst {
+		dst[i].Frail = true
+	}
+	p.pieces(d, 0, true, func(a, b Piece) float64 {
+		m := meeting{a: a, b: b, offset: a.Center.Add(p.Offset).Sub(b.Center).Add(d)}
+		inside := func(offset geom.Vec2) bool { return shape.Separation(&a.Shape, &b.Shape, offset).Dist < -exact.Touch }
+		c := m.contact(geom.Vec2{}, 0)
+		if c.Frail = !inside(m.offset); c.Frail {
+			start := m.offset.Sub(d)
+			hit, ok := shape.Sweep(&a.Shape, &b.Shape, start, d, exact.Touch)
+			if (!ok || hit.Horizon() == 1) && (d.IsZero() || !inside(start)) {
+				return 1
+			}
+		}
+		dst = merge(dst, 0, &c)
+		return 1
+	})
+	return dst
+}
+
+// Sweep returns the first solid surface that A runs into as it moves by d.
+// The contact's Gap is measured at the start. A figure that is dropping ignores
+// the one-way surfaces that it starts on.
+func (p *Pair) Sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact, found bool) {
+	limit := 1.0
+	p.pieces(d, 0, false, func(a, b Piece) float64 {
+		m := p.meet(&a, &b)
+		h, ok := shape.Sweep(&m.shapeA, &m.shapeB, m.offset, d, exact.Touch)
+		if !ok || found && !h.Before(&hit) {
+			return limit
+		}
+		if !h.Other.IsZero() && m.blocks == 0 && p.hidden(&m, h.Normal) {
+			h.TakeOther()
+		}
+		if !shape.IsAxis(h.Normal) && m.blocks == 0 && p.hidden(&m, h.Normal) {
+			p.flatten(&m, &h, d)
+		}
+		if m.passes(h.Normal) || dropping && m.blocks != 0 && h.Dist <= exact.Touch || p.hidden(&m, h.Normal) {
+			return limit
+		}
+		hit, contact, found, limit = h, m.contact(h.Normal, h.Dist), true, h.Horizon()
+		return limit
+	})
+	return hit, contact, found
+}
+
+// flatten turns a hit on a corner where tiles join into one on the flat face
+// that runs past it. A sharp tip can find such a corner and only graze the tiles beside it.
+func (p *Pair) flatten(m *meeting, h *shape.Hit, d geom.Vec2) {
+	for _, n := range [...]geom.Vec2{geom.V(0, h.Normal.Y).Unit(), geom.V(h.Normal.X, 0).Unit()} {
+		dist, closing := m.offset.Dot(n)-m.a.Half.Add(m.b.Half).Dot(n.Mul(n)), -d.Dot(n)
+		if dist >= -exact.Touch && closing > 0 && !p.hidden(m, n) {
+			h.Normal, h.Dist, h.Time = n, dist, min(max(dist, 0)/closing, 1)
+			return
+		}
+	}
+}

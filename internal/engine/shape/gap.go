@@ -1,0 +1,123 @@
+package shape
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/exact"
+)
+
+// Gap says how two shapes stand.
+type Gap struct {
+	Normal geom.Vec2 // the shortest way out, from the second shape to the first
+	Dist   float64   // negative where they overlap
+	Corner bool      // they face each other corner to corner, so either may slide past
+}
+
+// Separation returns the gap between a and b when a's centre is offset from b's.
+//
+// Where two ways out are equally short an incline wins, then the upright one;
+// of two shapes with equal centres, a leaves upwards. Between sharp corners
+// that are under exact.Cling apart, Dist is measured along Normal.
+func Separation(a, b *Shape, offset geom.Vec2) Gap {
+	if a.Slope != NoCorner || b.Slope != NoCorner {
+		return slopeSeparation(a, b, offset)
+	}
+	return RoundedSeparation(a.Half.Add(b.Half), a.Radius+b.Radius, offset)
+}
+
+// RoundedSeparation is Separation for two shapes that are not slopes, given
+// the sums of their half-sizes and of their radii.
+func RoundedSeparation(half geom.Vec2, radius float64, offset geom.Vec2) Gap {
+	x, y := math.Abs(offset.X)-half.X, math.Abs(offset.Y)-half.Y
+	gap := Gap{Normal: geom.V(0, sign(offset.Y)), Dist: y, Corner: radius == 0 && x >= -exact.Touch && y >= -exact.Touch}
+	if x > y {
+		gap.Normal, gap.Dist = geom.V(sign(offset.X), 0), x
+	}
+	if x+radius <= 0 || y+radius <= 0 || radius == 0 && gap.Dist <= exact.Cling {
+		return gap
+	}
+	return gap.orCurve(geom.V(x+radius, y+radius).Mul(signs(offset)), radius)
+}
+
+// sign returns 1 for a positive number and otherwise -1. It has no branch, for a crowd would mispredict it.
+func sign(x float64) float64 { return -math.Copysign(1, 0-x) }
+
+func signs(v geom.Vec2) geom.Vec2 { return geom.V(sign(v.X), sign(v.Y)) }
+
+// orCurve returns the gap to the curve round a vertex, unless the flat face
+// beside it is as good. That keeps a ball from feeling the seams of a floor.
+func (flat Gap) orCurve(fromVertex geom.Vec2, radius float64) Gap {
+	length := fromVertex.Len()
+	if length-radius-flat.Dist <= exact.Touch {
+		return flat
+	}
+	return Gap{Normal: geom.V(fromVertex.X/length, fromVertex.Y/length), Dist: denoised(length - radius)}
+}
+
+func denoised(dist float64) float64 {
+	if math.Abs(dist) < exact.Noise {
+		return 0
+	}
+	return dist
+}
+
+func slopeSeparation(a, b *Shape, offset geom.Vec2) Gap {
+	var o outline
+	o.build(a, b)
+	face := &o.edges[0]
+	out := face.distance(offset)
+	for i := 1; i < o.count; i++ {
+		lead := 0.0
+		if !IsAxis(face.normal) {
+			lead = exact.Noise
+		}
+		if d := o.edges[i].distance(offset); d > out+lead {
+			face, out = &o.edges[i], d
+		}
+	}
+	gap := Gap{Normal: face.normal, Dist: out - o.radius}
+	if !IsAxis(face.normal) {
+		gap.Dist = denoised(gap.Dist)
+	}
+	if o.radius == 0 && out <= exact.Cling {
+		gap.Corner = out >= -exact.Touch && face.nearEnd(offset, exact.Touch)
+		return gap
+	}
+	if out <= 0 {
+		return gap
+	}
+	return gap.orCurve(o.away(offset), o.radius)
+}
+
+// ContactPoint returns the middle of where a meets b, measured from b's centre.
+func ContactPoint(a, b *Shape, offset, normal geom.Vec2) geom.Vec2 {
+	if a.IsBox() && b.IsBox() && IsAxis(normal) {
+		low, high := offset.Sub(a.Half), offset.Add(a.Half)
+		return geom.V(max(low.X, -b.Half.X)+min(high.X, b.Half.X), max(low.Y, -b.Half.Y)+min(high.Y, b.Half.Y)).Scale(0.5)
+	}
+	var storeA, storeB [4]geom.Vec2
+	faceA, faceB := faceOf(a.Core(storeA[:0]), normal.Neg()), faceOf(b.Core(storeB[:0]), normal)
+	tangent := normal.Perp()
+	shift := offset.Dot(tangent)
+	along := max(faceB.low, shift-faceA.high) + min(faceB.high, shift-faceA.low)
+	height := faceB.height + b.Radius + offset.Dot(normal) - faceA.height - a.Radius
+	return normal.Scale(height).Add(tangent.Scale(along)).Scale(0.5)
+}
+
+// Distance returns the true gap between a shape and a point at offset from its
+// centre, with none of the tolerances that contacts need.
+func Distance(s *Shape, offset geom.Vec2) Gap {
+	gap := Separation(&Shape{}, s, offset)
+	core := s.Half.Sub(geom.V(s.Radius, s.Radius))
+	away := offset.Sub(geom.Rect{Min: core.Neg(), Max: core}.Clamp(offset))
+	if s.Slope != NoCorner {
+		var o outline
+		o.build(&Shape{}, s)
+		away = o.away(offset)
+	}
+	if away.IsZero() {
+		return gap
+	}
+	return Gap{Normal: away.Unit(), Dist: away.Len() - s.Radius}
+}

@@ -1,0 +1,125 @@
+package shape
+
+import (
+	"errors"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/hash"
+	"github.com/ballast/ballast/internal/engine/exact"
+)
+
+// Material is what a shape is made of.
+type Material struct {
+	Friction, Restitution, Density float64
+}
+
+// DefaultDensity makes a 16 px crate weigh 1.
+const DefaultDensity = 1.0 / 256
+
+// Layers says which layers a shape is on, and which it meets.
+type Layers struct {
+	Member, Mask uint64
+}
+
+// Meets reports whether each of the two is on a layer that the other meets.
+func (l Layers) Meets(other Layers) bool {
+	return l.Member&other.Mask != 0 && other.Member&l.Mask != 0
+}
+
+// Part is a placed shape with its surface: one piece of a collider, or a kind of tile.
+type Part struct {
+	Shape
+	Offset      geom.Vec2 // of its centre, from the body's origin or the cell's corner
+	Material    Material  // counts only with OwnMaterial
+	Layers      Layers    // zero means the body's
+	SurfaceVel  geom.Vec2 // added to the body's
+	Value       int32
+	Blocks      Sides // zero means all
+	OwnMaterial bool
+	Sensor      bool
+	Hull        bool // stands in for its body's tiles against other tilemaps
+}
+
+// Why a part is refused.
+var (
+	errSize        = errors.New("its width and height must be from 1/256 to 2^27 px")
+	errRadius      = errors.New("its radius must be from 0 to half its shorter side")
+	errSlope       = errors.New("a slope needs one of the four corners, no radius, and a low end under its high end")
+	errOffset      = errors.New("its offset must be within 2^26 px")
+	errBlocks      = errors.New("it blocks from a direction that does not exist")
+	errSurfaceVel  = errors.New("its surface velocity must be within 2^26 px/s")
+	errFriction    = errors.New("friction must be finite and not negative")
+	errRestitution = errors.New("restitution must be from 0 to 1")
+	errDensity     = errors.New("density must be from 0 to 1e15")
+)
+
+// Check returns why m cannot be simulated, or nil.
+func (m Material) Check() error {
+	switch {
+	case !exact.Between(m.Friction, 0, exact.MaxValue):
+		return errFriction
+	case !exact.Between(m.Restitution, 0, 1):
+		return errRestitution
+	case !exact.Between(m.Density, 0, exact.MaxMass):
+		return errDensity
+	}
+	return nil
+}
+
+// MassOf returns the mass of an area of m.
+func (m Material) MassOf(area float64) float64 {
+	if m.Density == 0 {
+		return float64(area * DefaultDensity)
+	}
+	return float64(area * m.Density)
+}
+
+// Check returns why p cannot be simulated, or nil.
+func (p *Part) Check() error {
+	const least, most = exact.MinSize / 2, exact.MaxSize / 2
+	switch {
+	case !exact.Between(p.Half.X, least, most) || !exact.Between(p.Half.Y, least, most):
+		return errSize
+	case !exact.Between(p.Radius, 0, min(p.Half.X, p.Half.Y)):
+		return errRadius
+	case p.Slope > TopRight, p.Slope == NoCorner && p.Lip != 0,
+		p.Slope != NoCorner && (p.Radius != 0 || !(p.Lip >= 0 && p.Lip < 2*p.Half.Y)):
+		return errSlope
+	case !exact.Within(p.Offset, most):
+		return errOffset
+	case p.Blocks > AllSides:
+		return errBlocks
+	case !exact.Within(p.SurfaceVel, exact.MaxSpeed):
+		return errSurfaceVel
+	}
+	return p.Material.Check()
+}
+
+// MaterialOr returns p's own material, or else its body's.
+func (p *Part) MaterialOr(body Material) Material {
+	if p.OwnMaterial {
+		return p.Material
+	}
+	return body
+}
+
+// LayersOr returns p's own layers, or else its body's.
+func (p *Part) LayersOr(body Layers) Layers {
+	if p.Layers == (Layers{}) {
+		return body
+	}
+	return p.Layers
+}
+
+// Hash folds p into h.
+func (p *Part) Hash(h hash.Sum) hash.Sum {
+	return p.Material.Hash(h).Vec(p.Half).Float(p.Radius).Float(p.Lip).Vec(p.Offset).Vec(p.SurfaceVel).
+		Uint(p.Layers.Member).Uint(p.Layers.Mask).
+		Uint(uint64(uint32(p.Value))<<16 | uint64(p.Slope)<<8 | uint64(p.Blocks)).
+		Bool(p.OwnMaterial).Bool(p.Sensor).Bool(p.Hull)
+}
+
+// Hash folds m into h.
+func (m Material) Hash(h hash.Sum) hash.Sum {
+	return h.Float(m.Friction).Float(m.Restitution).Float(m.Density)
+}

@@ -1,0 +1,138 @@
+package solver
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/parallel"
+)
+
+// Island is a set of rows that share no node with any other row. So islands
+// can be solved side by side, and each for only as long as it needs.
+type Island struct {
+	Rows  []int32
+	Nodes []int32
+	Heap  bool // it is all the heaps together, and comes last
+}
+
+type islands struct {
+	found      []Island
+	all        Island // the rows and nodes of all of them
+	workers    []worker
+	v, invMass []geom.Vec2
+	heapedRows int // zero if there is no heap; otherwise how many rows growHeaps has seen
+	heaps      int
+}
+
+type worker struct {
+	*Solver
+	efforts []effort
+	grains  []grain
+	strides []stride
+	queue   []int32
+	_       parallel.Padding
+}
+
+// Find returns the islands that hold some rows, and all their rows and nodes
+// together. They last until the next call.
+func (s *Solver) Find(seeds []int32) ([]Island, Island) {
+	s.search++
+	s.dropIslands()
+	if s.heapedRows > 0 {
+		s.growHeaps()
+	}
+	heaps := false
+	for _, seed := range seeds {
+		if r := &s.Rows[seed]; s.InHeap(r.A) {
+			heaps = true
+		} else if r.seen != s.search {
+			heaps = s.searchFrom(r.A) || heaps
+		}
+	}
+	if heaps {
+		s.addHeaps()
+	}
+	return s.found, s.all
+}
+
+// dropIslands leaves room for every row, so that no island's slices are left behind by an append.
+func (s *Solver) dropIslands() {
+	s.found = s.found[:0]
+	s.all.Rows, s.all.Nodes = slices.Grow(s.all.Rows[:0], cap(s.Rows)), slices.Grow(s.all.Nodes[:0], 2*cap(s.Rows))
+}
+
+// searchFrom adds a node's island, unless it is a heap. It then marks its nodes, and says so.
+func (s *Solver) searchFrom(node int32) (heap bool) {
+	firstRow, firstNode := len(s.all.Rows), len(s.all.Nodes)
+	s.reach(node)
+	for i := firstNode; i < len(s.all.Nodes); i++ {
+		s.spread(s.all.Nodes[i])
+	}
+	if !s.isHeap(s.all.Rows[firstRow:]) {
+		s.addIsland(firstRow, firstNode)
+		return false
+	}
+	s.heaps = min(s.heaps+1, math.MaxUint16)
+	for _, n := range s.all.Nodes[firstNode:] {
+		s.nodes[n].heap = uint16(s.heaps)
+	}
+	s.all.Rows, s.all.Nodes, s.heapedRows = s.all.Rows[:firstRow], s.all.Nodes[:firstNode], len(s.Rows)
+	return true
+}
+
+// reach adds a node to the search, unless it is there.
+func (s *Solver) reach(node int32) {
+	if n := &s.nodes[node]; n.seen != s.search && node != Anchor {
+		n.seen, s.all.Nodes = s.search, append(s.all.Nodes, node)
+	}
+}
+
+// spread adds a node's rows to the search, and the nodes at their other ends.
+func (s *Solver) spread(node int32) {
+	for at := s.nodes[node].first; at != 0; {
+		r := &s.Rows[at-1]
+		end, other := r.end(node)
+		if r.seen != s.search {
+			r.seen, s.all.Rows = s.search, append(s.all.Rows, at-1)
+			s.reach(other)
+		}
+		at = r.next[end&1]
+	}
+}
+
+// addIsland makes one of what has been added to all since it had some rows and nodes.
+func (s *Solver) addIsland(rows, nodes int) *Island {
+	s.found = append(s.found, Island{})
+	island := &s.found[len(s.found)-1]
+	island.Rows, island.Nodes = s.all.Rows[rows:], s.all.Nodes[nodes:]
+	return island
+}
+
+// rowWork is what solving a row costs, in the items by which a crew judges a job.
+const rowWork = 4
+
+// Solve changes v so that it meets the rows of the islands last found. A node's
+// inverse mass is given for each axis, so that an axis can be locked.
+func (s *Solver) Solve(v, invMass []geom.Vec2, workers *parallel.Pool) {
+	if len(s.found) == 0 {
+		return
+	}
+	s.state = slices.Grow(s.state[:0], cap(s.nodes))[:len(s.nodes)]
+	s.owed = slices.Grow(s.owed[:0], cap(s.nodes))[:len(s.nodes)]
+	s.state[Anchor], s.v, s.invMass = braced, v, invMass
+	shares := min(workers.Shares(rowWork*len(s.all.Rows)), len(s.found))
+	s.workers = slices.Grow(s.workers[:0], shares)[:shares]
+	workers.Run(shares, (*solveIslands)(s))
+}
+
+type solveIslands Solver
+
+func (s *solveIslands) Do(share, of int) {
+	w := &s.workers[share]
+	w.Solver = (*Solver)(s)
+	from, to := parallel.Split(len(s.found), share, of)
+	for i := from; i < to; i++ {
+		w.solve(&s.found[i], s.v, s.invMass)
+	}
+}

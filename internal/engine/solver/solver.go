@@ -1,0 +1,184 @@
+// Package solver makes vectors obey one-sided linear constraints. It knows
+// nothing of shapes: the vectors are velocities in one phase of a tick and
+// displacements in another, and a constraint may be a contact or a joint.
+package solver
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
+)
+
+// Anchor is the node that stands for everything immovable. Its vector is zero;
+// the motion of what it stands for goes into a row's Target and Slip.
+const Anchor = 0
+
+// Row demands that (v[A] - v[B])·Normal is at least Target.
+type Row struct {
+	Normal   geom.Vec2
+	Target   float64
+	Impulse  float64 // along Normal: what has been applied
+	Friction float64
+	Slip     float64 // what friction wants along Normal.Perp()
+	Grip     float64 // Impulse's counterpart along Normal.Perp()
+	A, B     int32   // only B may be the Anchor
+	Source   int32   // what it stands for, to the caller
+	Rank     uint8   // of an anchor: in a crush, the higher wins
+
+	side uint8    // once its island is solved: the way that it pushes A, as the index of a shape.Sides bit
+	seen uint8    // the last search that reached it
+	next [2]int32 // A's next row and B's, plus one
+}
+
+// Slack is a Target that is always met.
+const Slack = -math.MaxFloat64
+
+// Solver holds rows, and the graph that they make of the nodes. All of it is scratch.
+type Solver struct {
+	Rows []Row
+
+	room   int // for rows, at the last Reset
+	nodes  []node
+	search uint8 // counts Finds since the last Reset
+	islands
+	state []braceState // by node
+	owed  []float64    // by node: load put on it that its own supports have yet to take
+}
+
+type node struct {
+	first int32 // row, plus one
+	seen  uint8
+	heap  uint16 // see HeapOf
+}
+
+// Reset drops all rows, and leaves a number of nodes, with room for AddNode to make them up to most.
+func (s *Solver) Reset(nodes, most int) {
+	s.Rows, s.nodes, s.search = s.Rows[:0], slices.Grow(s.nodes[:0], most)[:nodes], 0
+	s.heapedRows, s.heaps = 0, 0
+	clear(s.nodes)
+	s.releaseOutgrown()
+}
+
+// releaseOutgrown frees the arrays that the rows have moved out of. Islands and
+// efforts that are left past the ends of their slices would keep each one alive.
+func (s *Solver) releaseOutgrown() {
+	if s.room == cap(s.Rows) {
+		return
+	}
+	s.room = cap(s.Rows)
+	clear(s.found[:cap(s.found)])
+	workers := s.workers[:cap(s.workers)]
+	for i := range workers {
+		clear(workers[i].efforts[:cap(workers[i].efforts)])
+	}
+}
+
+// Reserve drops all rows, and makes room for some rows and for some islands to solve.
+func (s *Solver) Reserve(rows, islands int) {
+	s.Rows, s.found = slices.Grow(s.Rows[:0], rows), slices.Grow(s.found[:0], islands)
+	s.dropIslands()
+}
+
+// AddNode makes one more node.
+func (s *Solver) AddNode() { s.nodes = append(s.nodes, node{}) }
+
+// Add makes a row between two nodes, and returns its index.
+func (s *Solver) Add(a, b int32, normal geom.Vec2, rank uint8, source int32) int32 {
+	index := int32(len(s.Rows))
+	s.Rows = append(s.Rows, Row{})
+	r := &s.Rows[index]
+	r.A, r.B, r.Normal, r.Rank, r.Source = a, b, normal, rank, source
+	if r.next[0], s.nodes[a].first = s.nodes[a].first, index+1; b != Anchor {
+		r.next[1], s.nodes[b].first = s.nodes[b].first, index+1
+	}
+	return index
+}
+
+// HasRows reports whether a node has any.
+func (s *Solver) HasRows(node int32) bool { return s.nodes[node].first != 0 }
+
+func (r *Row) setSide() { r.side = uint8(bits.TrailingZeros8(uint8(shape.SideOf(r.Normal)))) }
+
+// end returns 0 if the node is the row's A and 1 if it is its B, and the node at the other end.
+func (r *Row) end(node int32) (end uint8, other int32) {
+	if r.A == node {
+		return 0, r.B
+	}
+	return 1, r.A
+}
+
+// WarmStart applies every row's Impulse and Grip, which are guesses from the
+// last tick, and appends the rows whose islands still need solving. Among
+// bodies at rest there are none, so they cost two passes in memory order.
+func (s *Solver) WarmStart(unsettled []int32, v, invMass []geom.Vec2) []int32 {
+	rows, invMass := s.Rows, invMass[:len(v)]
+	for i := range rows {
+		r := &rows[i]
+		giveA, giveB := invMass[r.A], invMass[r.B]
+		if float64(giveA.X*giveA.Y) == 0 && r.Normal.Mul(r.Normal).Dot(giveA.Add(giveB)) <= 0 {
+			r.Impulse, r.Grip = 0, 0 // a lock bears the load, and nothing would ever lessen it
+		}
+		impulse, a, b := r.Normal.Scale(r.Impulse).Add(r.Normal.Perp().Scale(r.Grip)), &v[r.A], &v[r.B]
+		*a = a.Add(impulse.Mul(giveA))
+		*b = b.Sub(impulse.Mul(giveB))
+	}
+	for i := nextUnsettled(rows, 0, v); i < len(rows); i = nextUnsettled(rows, i+1, v) {
+		unsettled = append(unsettled, int32(i))
+	}
+	return unsettled
+}
+
+//go:noinline
+func nextUnsettled(rows []Row, from int, v []geom.Vec2) int {
+	for i := from; i < len(rows); i++ {
+		r := &rows[i]
+		apart := v[r.A].Sub(v[r.B])
+		short := r.Target - apart.Dot(r.Normal)
+		if short > exact.Settled {
+			return i
+		}
+		if r.Impulse == 0 {
+			continue
+		}
+		slip, limit := r.Slip-apart.Dot(r.Normal.Perp()), float64(r.Friction*r.Impulse)
+		if short < -exact.Settled || r.Grip > limit || r.Grip < -limit || slip > exact.Settled && r.Grip != limit || slip < -exact.Settled && r.Grip != -limit {
+			return i
+		}
+		// Only an island can tell whether a load from a wall is held by the opposite one.
+		if r.B == Anchor && r.Impulse > 0 && shape.SideOf(r.Normal) != shape.Up {
+			return i
+		}
+	}
+	return len(rows)
+}
+
+func massAlong(n, invMass geom.Vec2) float64 {
+	if k := n.Mul(n).Dot(invMass); k > 0 {
+		return 1 / k
+	}
+	return 0
+}
+
+func (r *Row) apply(impulse geom.Vec2, v, invMass []geom.Vec2) {
+	v[r.A] = v[r.A].Add(impulse.Mul(invMass[r.A]))
+	if r.B != Anchor {
+		v[r.B] = v[r.B].Sub(impulse.Mul(invMass[r.B]))
+	}
+}
+
+// Shortfall returns how far v is from meeting r; it is negative if there is room to spare.
+func (r *Row) Shortfall(v []geom.Vec2) float64 { return r.Target - v[r.A].Sub(v[r.B]).Dot(r.Normal) }
+
+// Neighbours visits a node's rows, with the node at the other end and the way that it is pushed.
+func (s *Solver) Neighbours(node int32, visit func(row, other int32, push geom.Vec2)) {
+	for at := s.nodes[node].first; at != 0; {
+		r := &s.Rows[at-1]
+		end, other := r.end(node)
+		visit(at-1, other, r.Normal.Scale(float64(2*end)-1))
+		at = r.next[end&1]
+	}
+}

@@ -1,0 +1,168 @@
+package state
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/sim"
+	"github.com/ballast/ballast/internal/engine/tiles"
+	"github.com/ballast/ballast/internal/storage/mirror"
+	"github.com/ballast/ballast/internal/storage/snapshot"
+)
+
+// image is a snapshot that has been checked, and is ready to be applied.
+type image struct {
+	header
+	bodies   []sim.Record // by id
+	entities *follower
+	arrivals []mirror.Arrival // by id
+}
+
+// Load replaces the world's state with a snapshot's, and empties the history.
+// After an error nothing has changed.
+func (h *History) Load(data []byte) error {
+	w := h.world
+	im, err := w.decode(data)
+	if err != nil {
+		return err
+	}
+	r := restorer{im.entities}
+	im.admit(r)
+	w.attach(sim.ArchiveJournal, nil)
+	w.Sim.Load(im.Counters.Tick, im.Counters.LastID, im.bodies)
+	w.Random = im.Counters.Random
+	im.entities.Apply(len(w.kept.kinds.List), r)
+	r.finish()
+	h.entities, h.bodies = im.entities, nil
+	w.attach(sim.ArchiveJournal, h.entities)
+	return nil
+}
+
+// admit finds the entities that can stand for the snapshot's, and removes the rest.
+func (im *image) admit(r restorer) {
+	w, stays, staying := r.world, make([]donburi.Entity, len(im.arrivals)), map[donburi.Entity]bool{}
+	present := w.scanned()
+	present.Each(func(entity donburi.Entity, as mirror.Identity) {
+		i, found := slices.BinarySearchFunc(im.arrivals, as.ID, func(a mirror.Arrival, id uint64) int { return cmp.Compare(a.ID, id) })
+		if found && r.Resembles(entity, &im.arrivals[i]) {
+			stays[i], staying[entity] = entity, true
+		}
+	})
+	untilQuiet(func() (removed bool) {
+		present.Each(func(entity donburi.Entity, _ mirror.Identity) {
+			if !staying[entity] {
+				w.Entities.Remove(entity)
+				removed = true
+			}
+		})
+		if removed {
+			present = w.scanned()
+		}
+		return removed
+	})
+	for i := range im.arrivals {
+		if w.Entities.Valid(stays[i]) {
+			r.Release(stays[i])
+		}
+		w.births++
+		r.Admit(&im.arrivals[i], stays[i], w.births)
+	}
+}
+
+func (w *World) decode(data []byte) (*image, error) {
+	s, err := snapshot.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	im := &image{entities: w.newFollower()}
+	if err := im.readHidden(s); err != nil {
+		return nil, err
+	}
+	if im.Config != w.settings() {
+		return nil, fmt.Errorf("it was made with the settings %+v, but this world has %+v", im.Config, w.settings())
+	}
+	if im.arrivals, err = im.entities.Read(s); err != nil {
+		return nil, err
+	}
+	if err := im.check(); err != nil {
+		return nil, fmt.Errorf("it is corrupt: %w", err)
+	}
+	return im, nil
+}
+
+func (im *image) readHidden(s *snapshot.Snapshot) error {
+	columns := hiddenColumns()
+	if c := s.Find(columns.world.Name); c == nil || len(c.Entries) != 1 || c.Entries[0].ID != 0 {
+		return errors.New("it is corrupt: it does not describe one world")
+	}
+	// The options are the largest value that each body has, so their limit bounds this allocation.
+	if c := s.Find(columns.options.Name); c != nil && c.Matches(&columns.options.Schema) == nil {
+		im.bodies = make([]sim.Record, len(c.Entries))
+		for i, e := range c.Entries {
+			im.bodies[i].ID = sim.ID(e.ID)
+		}
+	}
+	return cmp.Or(
+		columns.world.Read(s, func(uint64) *header { return &im.header }),
+		readPart(s, im, columns.options, func(r *sim.Record) *sim.Options { return &r.Options }),
+		readPart(s, im, columns.motion, func(r *sim.Record) *sim.Motion { return &r.Motion }),
+		readPart(s, im, columns.carried, func(r *sim.Record) *sim.Carried { return &r.Carried }),
+		readPart(s, im, columns.collider, func(r *sim.Record) *shape.Collider { return &r.Collider }),
+		readPart(s, im, columns.tilemap, func(r *sim.Record) *tiles.Map { return &r.Options.Tilemap }),
+		readPart(s, im, columns.touches, func(r *sim.Record) *[]sim.Touch { return &r.Touches }),
+	)
+}
+
+// readPart reads a column in which each body has a value.
+func readPart[T any](s *snapshot.Snapshot, im *image, codec *snapshot.Codec[T], part func(*sim.Record) *T) error {
+	left := im.bodies
+	err := codec.Read(s, func(id uint64) *T {
+		if len(left) == 0 || uint64(left[0].ID) != id {
+			return nil
+		}
+		body := &left[0]
+		left = left[1:]
+		return part(body)
+	})
+	if err == nil && len(left) > 0 {
+		return fmt.Errorf("it is corrupt: body %d has no %s", left[0].ID, codec.Name)
+	}
+	return err
+}
+
+// check returns why the two layers do not make one world, or nil.
+func (im *image) check() error {
+	lastID, arrivals := im.Counters.LastID, im.arrivals
+	if im.Counters.Tick > snapshot.MaxID || lastID > snapshot.MaxID {
+		return errors.New("its tick or its last id is beyond 2^62")
+	}
+	for i := range im.bodies {
+		r := &im.bodies[i]
+		if r.ID == 0 || r.ID > lastID {
+			return fmt.Errorf("body %d has an id that was never given out", r.ID)
+		}
+		if err := r.Check(); err != nil {
+			return fmt.Errorf("body %d: %w", r.ID, err)
+		}
+		if sim.Flags(r.Flags)&sim.Gone != 0 {
+			continue
+		}
+		if len(arrivals) == 0 || arrivals[0].Identity != (mirror.Identity{ID: uint64(r.ID)}) {
+			return fmt.Errorf("body %d has no entity", r.ID)
+		}
+		arrivals = arrivals[1:]
+	}
+	numbering := numberingComponents()
+	for i := range arrivals {
+		a := &arrivals[i]
+		if a.Stage != mirror.Created && a.Stage != mirror.Promoted || a.ID != uint64(lastID)+uint64(i)+1 || !slices.ContainsFunc(numbering[:], a.Has) {
+			return fmt.Errorf("entity %d has no body, and is not next in line for one", a.ID)
+		}
+	}
+	return nil
+}

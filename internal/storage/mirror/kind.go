@@ -1,0 +1,121 @@
+package mirror
+
+import (
+	"encoding/binary"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/internal/base/hash"
+	"github.com/ballast/ballast/internal/storage/plain"
+	"github.com/ballast/ballast/internal/storage/snapshot"
+)
+
+// Kind is a component that mirrors follow.
+type Kind struct {
+	Type donburi.IComponentType
+	*snapshot.Schema
+	seed      hash.Sum // of its name
+	newColumn func() column
+}
+
+func newKind(component donburi.IComponentType, schema *snapshot.Schema, newColumn func() column) *Kind {
+	return &Kind{component, schema, hashBytes(hash.Seed, []byte(schema.Name)), newColumn}
+}
+
+// Value returns the kind of a component that assignment copies. With no hash it is an output.
+func Value[T any](component *donburi.ComponentType[T], codec *snapshot.Codec[T], sum func(hash.Sum, *T) hash.Sum) *Kind {
+	codec.Output = sum == nil
+	return newKind(component, &codec.Schema, func() column { return &values[T]{source: source[T]{component: component}, codec: codec, sum: sum} })
+}
+
+// Plain returns the kind of a tag, or of a component that is plain data.
+func Plain[T any](component *donburi.ComponentType[T]) (*Kind, error) {
+	if component.Typ() == reflect.TypeFor[donburi.Tag]() {
+		return newKind(component, &snapshot.Schema{Name: component.Name()}, func() column { return tag{} }), nil
+	}
+	fields, err := plain.For[T]()
+	if err != nil {
+		return nil, err
+	}
+	if path, found := findEntity(component.Typ()); found {
+		return nil, fmt.Errorf("%v%s is a donburi.Entity, which differs between peers; hold a components.ID", component.Typ(), path)
+	}
+	var encoding []byte
+	return Value(component, snapshot.Records(component.Name(), fields), func(h hash.Sum, value *T) hash.Sum {
+		encoding = fields.Append(encoding[:0], value)
+		for i := range fields.Fields() {
+			h = h.Uint(snapshot.Bits(&fields.Fields()[i], encoding))
+		}
+		return h
+	}), nil
+}
+
+// findEntity returns the path to a donburi.Entity within plain data.
+func findEntity(t reflect.Type) (path string, found bool) {
+	switch t.Kind() {
+	case reflect.Array:
+		path, found = findEntity(t.Elem())
+		return "[0]" + path, found
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if path, found = findEntity(t.Field(i).Type); found {
+				return "." + t.Field(i).Name + path, true
+			}
+		}
+	}
+	return "", t == reflect.TypeFor[donburi.Entity]()
+}
+
+// Encoded returns the kind of a component that the game encodes.
+func Encoded[T any](component *donburi.ComponentType[T], encode func([]byte, *T) []byte, decode func([]byte, *T) error) *Kind {
+	return newKind(component, &snapshot.Schema{Name: component.Name(), Form: snapshot.Opaque}, func() column {
+		return &encodings[T]{source: source[T]{component: component}, encode: encode, decode: decode}
+	})
+}
+
+// Kinds is the components that one world's mirrors follow. It only grows.
+type Kinds struct {
+	List []*Kind
+	// Placeholder is for an entity that would have no component at all, which Donburi does not allow.
+	Placeholder donburi.IComponentType
+}
+
+// Add appends a kind, unless its component is there already.
+func (k *Kinds) Add(kind *Kind) error {
+	const maxName = 255
+	switch other := k.named(kind.Name); {
+	case k.Has(kind.Type):
+	case kind.Name == "" || len(kind.Name) > maxName || strings.HasPrefix(kind.Name, snapshot.Reserved):
+		return fmt.Errorf("its name is %q: use SetName to give it one of 1 to %d bytes that does not start with %q", kind.Name, maxName, snapshot.Reserved)
+	case other >= 0:
+		return fmt.Errorf("another component is called %q: use SetName to give each its own key in snapshots", kind.Name)
+	case slices.ContainsFunc(kind.Fields, func(f plain.Field) bool { return len(f.Path) > snapshot.MaxName }):
+		return fmt.Errorf("the path to one of its fields is longer than %d bytes", snapshot.MaxName)
+	default:
+		k.List = append(k.List, kind)
+	}
+	return nil
+}
+
+// Has reports whether a component is followed.
+func (k *Kinds) Has(component donburi.IComponentType) bool {
+	return slices.ContainsFunc(k.List, func(kind *Kind) bool { return kind.Type == component })
+}
+
+func (k *Kinds) named(name string) int {
+	return slices.IndexFunc(k.List, func(kind *Kind) bool { return kind.Name == name })
+}
+
+func hashBytes(h hash.Sum, b []byte) hash.Sum {
+	h = h.Uint(uint64(len(b)))
+	for ; len(b) >= 8; b = b[8:] {
+		h = h.Uint(binary.LittleEndian.Uint64(b))
+	}
+	var tail [8]byte
+	copy(tail[:], b)
+	return h.Uint(binary.LittleEndian.Uint64(tail[:]))
+}

@@ -1,0 +1,122 @@
+package mirror
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/internal/storage/snapshot"
+	"github.com/ballast/ballast/internal/storage/undo"
+)
+
+// presence is an entity's value in the column that lists all entities.
+type presence struct{ Stage Stage }
+
+func entityColumn() *snapshot.Codec[presence] {
+	return snapshot.Records(snapshot.Reserved+"Entity", snapshot.Fields[presence]())
+}
+
+// Write puts the entities in a snapshot, as they were at an epoch.
+func (m *Mirror) Write(s *snapshot.Snapshot, epoch undo.Epoch) {
+	entities := entityColumn()
+	for _, g := range m.groups {
+		members := g.members.At(epoch)
+		for _, who := range members {
+			if who.life != nil {
+				entities.Write(s, who.ID, &presence{who.Stage})
+			}
+		}
+		for i, kind := range g.kinds {
+			column, put := s.Column(kind.Schema), g.columns[i].writer(s, epoch)
+			for row, who := range members {
+				if who.life != nil {
+					column.Add(who.ID, put(int32(row)))
+				}
+			}
+		}
+	}
+}
+
+// Arrival is an entity that has been read from a snapshot, and is not yet in the world.
+type Arrival struct {
+	Identity
+	group *group
+	row   int32
+}
+
+// Read fills an empty mirror from all the columns left in a snapshot, and
+// returns the entities by id. It leaves the world alone.
+func (m *Mirror) Read(s *snapshot.Snapshot) ([]Arrival, error) {
+	var arrivals []Arrival
+	var stages []*presence
+	err := entityColumn().Read(s, func(id uint64) *presence {
+		arrivals, stages = append(arrivals, Arrival{Identity: Identity{ID: id}}), append(stages, new(presence))
+		return stages[len(stages)-1]
+	})
+	if err != nil {
+		return nil, err
+	}
+	unread := make([][]snapshot.Entry, len(m.kinds.List))
+	for _, column := range s.Columns {
+		kind := m.kinds.named(column.Name)
+		if kind < 0 {
+			return nil, fmt.Errorf("it holds the component %q, which is not registered here", column.Name)
+		}
+		if err := column.Matches(m.kinds.List[kind].Schema); err != nil {
+			return nil, err
+		}
+		unread[kind] = column.Entries
+	}
+	for i := range arrivals {
+		arrivals[i].Stage = stages[i].Stage
+		if err := m.readEntity(s, &arrivals[i], unread); err != nil {
+			return nil, err
+		}
+	}
+	if kind := slices.IndexFunc(unread, func(left []snapshot.Entry) bool { return len(left) > 0 }); kind >= 0 {
+		return nil, fmt.Errorf("it is corrupt: %s has a value for entity %d, which is not there", m.kinds.List[kind].Name, unread[kind][0].ID)
+	}
+	return arrivals, nil
+}
+
+// maxGroups limits the sets of components in a snapshot, since each becomes a table for good.
+const maxGroups = 4096
+
+// readEntity takes an entity's values from the heads of the columns.
+func (m *Mirror) readEntity(s *snapshot.Snapshot, a *Arrival, unread [][]snapshot.Entry) error {
+	has := func(kind int) bool { return len(unread[kind]) > 0 && unread[kind][0].ID == a.ID }
+	if a.group = m.groupOf(has); len(m.groups) > maxGroups {
+		return fmt.Errorf("it is too large: its entities have more than %d different sets of components", maxGroups)
+	}
+	a.row = a.group.vacancy()
+	columns := a.group.columns
+	for kind := range unread {
+		if has(kind) {
+			if err := columns[0].read(s, unread[kind][0].Value, a.row); err != nil {
+				return fmt.Errorf("entity %d: %s: %w", a.ID, m.kinds.List[kind].Name, err)
+			}
+			columns, unread[kind] = columns[1:], unread[kind][1:]
+		}
+	}
+	return nil
+}
+
+// Has reports whether the arrival has a component.
+func (a *Arrival) Has(component donburi.IComponentType) bool {
+	return slices.ContainsFunc(a.group.kinds, func(kind *Kind) bool { return kind.Type == component })
+}
+
+// Resembles reports whether an entity has the same followed components as an arrival, outputs apart.
+func (m *Mirror) Resembles(entity donburi.Entity, a *Arrival) bool {
+	table, _ := m.view.Locate(entity)
+	return m.groupOfTable(table) == a.group || !slices.ContainsFunc(m.kinds.List, func(kind *Kind) bool {
+		return !kind.Output && m.view.Has(table, kind.Type) != a.Has(kind.Type)
+	})
+}
+
+// Admit makes the next Apply write an arrival to an entity, or to a new one if that is not valid.
+func (m *Mirror) Admit(a *Arrival, entity donburi.Entity, born uint64) {
+	a.group.members.Values[a.row] = member{a.Identity, &life{entity: entity, born: born}}
+	a.group.rewound.Add(a.row)
+}

@@ -1,0 +1,101 @@
+package snapshot
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/tiles"
+	"github.com/ballast/ballast/internal/storage/plain"
+)
+
+type gridHeader struct {
+	Offset     geom.Vec2
+	Size       float64
+	Cols, Rows uint16
+}
+
+func headerOf(g *tiles.Grid) *gridHeader {
+	return &gridHeader{g.Offset, g.Size, uint16(g.Cols), uint16(g.Rows)}
+}
+
+type gridCodec struct {
+	headers *plain.Codec[gridHeader]
+	parts   *plain.Codec[shape.Part]
+}
+
+// Tilemaps returns the codec of a column of tilemaps.
+func Tilemaps(name string) *Codec[tiles.Map] {
+	grids := gridCodec{Fields[gridHeader](), Fields[shape.Part]()}
+	return &Codec[tiles.Map]{
+		Schema: Schema{Name: name, Form: Tilemap, Fields: grids.parts.Fields()},
+		Put: func(s *Snapshot, m *tiles.Map) Ref {
+			return remembered(&s.written.tilemaps, *m, func() Ref {
+				s.scratch = appendInt(s.scratch[:0], len(m.Grids()))
+				for _, g := range m.Grids() {
+					s.scratch = grids.append(s.scratch, g)
+				}
+				return s.Put(s.scratch)
+			})
+		},
+		Get: func(s *Snapshot, ref Ref, m *tiles.Map) (err error) {
+			*m = remembered(&s.read.tilemaps, ref, func() tiles.Map {
+				r := &Reader{data: s.Value(ref)}
+				list := make([]*tiles.Grid, r.Count("the number of grids", grids.headers.Size(), MaxEntries))
+				for i := range list {
+					list[i] = grids.read(r, &s.read.budget)
+				}
+				if err = r.Close(); err != nil {
+					return tiles.Map{}
+				}
+				return tiles.NewMap(list)
+			})
+			return err
+		},
+	}
+}
+
+func (c gridCodec) append(dst []byte, g *tiles.Grid) []byte {
+	palette, runs := g.Runs()
+	dst = appendInt(c.headers.Append(dst, headerOf(g)), len(palette))
+	for _, tile := range palette {
+		part := tile.Part()
+		dst = c.parts.Append(dst, &part)
+	}
+	dst = appendInt(dst, len(runs))
+	for _, run := range runs {
+		dst = appendInt(appendInt(dst, run.Length), run.Kind)
+	}
+	return dst
+}
+
+func (c gridCodec) read(r *Reader, budget *tiles.Budget) *tiles.Grid {
+	var h gridHeader
+	take(r, c.headers, &h)
+	if !budget.Spend(int(h.Cols), int(h.Rows)) {
+		r.Fail("it is too large: its tilemaps have more than %d cells", tiles.BudgetCells)
+	}
+	palette := make([]tiles.Tile, r.Count("the number of kinds of tile", c.parts.Size(), tiles.MaxKinds))
+	for i := range palette {
+		var part shape.Part
+		take(r, c.parts, &part)
+		palette[i] = tiles.NewTile(part)
+	}
+	runs := make([]tiles.Run, r.Count("the number of runs of tiles", 2, tiles.MaxCells))
+	for i := range runs {
+		runs[i] = tiles.Run{Length: r.Int("a run's length", tiles.MaxCells), Kind: r.Int("a run's kind", len(palette))}
+	}
+	if r.err != nil {
+		return nil
+	}
+	g, err := tiles.FromRuns(h.Size, int(h.Cols), int(h.Rows), palette, runs)
+	if err != nil {
+		r.Fail("%w", err)
+		return nil
+	}
+	return g.Moved(h.Offset)
+}
+
+func take[T any](r *Reader, codec *plain.Codec[T], value *T) {
+	if err := codec.Decode(r.Take(codec.Size()), value); err != nil {
+		r.Fail("%w", err)
+	}
+}

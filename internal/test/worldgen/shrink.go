@@ -1,0 +1,92 @@
+package worldgen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/internal/engine/shape"
+)
+
+// Shrunk returns s without each body and setting that it still fails without.
+// The first keep bodies are left as they are.
+func (s Scene) Shrunk(keep int, fails func(Scene) bool) Scene {
+	try := func(bodies []Body) bool {
+		smaller := Scene{s.Config, bodies}
+		if !fails(smaller) {
+			return false
+		}
+		s = smaller
+		return true
+	}
+	for i := len(s.Bodies) - 1; i >= keep; i-- {
+		if try(slices.Delete(slices.Clone(s.Bodies), i, i+1)) {
+			continue
+		}
+		for j := len(s.Bodies[i].Settings) - 1; j >= 0; j-- {
+			bodies := slices.Clone(s.Bodies)
+			bodies[i].Settings = slices.Delete(slices.Clone(bodies[i].Settings), j, j+1)
+			try(bodies)
+		}
+	}
+	return s
+}
+
+// String lists the scene's bodies.
+func (s Scene) String() string {
+	text := fmt.Sprintf("gravity %v", s.Config.Gravity)
+	for i, body := range s.Bodies {
+		text += fmt.Sprintf("\nbody %d:", i)
+		for _, setting := range body.allSettings() {
+			text += " " + setting.String()
+		}
+	}
+	return text
+}
+
+// String names the component and its value.
+func (s Setting) String() string {
+	switch value := s.value.(type) {
+	case components.ColliderData:
+		return Describe(value)
+	case components.TilemapData:
+		return drawn(value)
+	}
+	return fmt.Sprintf("%s(%v)", s.Type.Name(), s.value)
+}
+
+// Describe lists a collider's parts.
+func Describe(collider components.ColliderData) string {
+	var parts []string
+	for part := range shape.Collider(collider).Parts() {
+		text := fmt.Sprintf("%+v", part.Shape)
+		if !part.Offset.IsZero() {
+			text += fmt.Sprintf(" at %v", part.Offset)
+		}
+		if part.Sensor {
+			text += " sensor"
+		}
+		parts = append(parts, text)
+	}
+	return "Collider(" + strings.Join(parts, ", ") + ")"
+}
+
+// drawn shows the first grid as text, with a legend for all but the plain tiles.
+func drawn(tilemap components.TilemapData) string {
+	var text, legend strings.Builder
+	marks := map[components.Tile]rune{{}: '.', components.SolidTile(): '#'}
+	cols, rows := tilemap.Grid(0).Size()
+	for row := range rows {
+		text.WriteString("\n\t")
+		for col := range cols {
+			tile := tilemap.Tile(col, row)
+			if _, known := marks[tile]; !known {
+				marks[tile] = rune('a' + len(marks) - 2)
+				fmt.Fprintf(&legend, "\n\t%c: %v one-way %d, sensor %t", marks[tile], tile.Outline(), tile.OneWayFaces(), tile.IsSensor())
+			}
+			text.WriteRune(marks[tile])
+		}
+	}
+	return "Tilemap(" + text.String() + legend.String() + ")"
+}
