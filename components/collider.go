@@ -108,7 +108,7 @@ func (c ColliderData) AsSensor() ColliderData {
 // against other tilemaps, and meet nothing else. So a ship is tiles to its crew
 // and a few boxes to other ships. Hull parts weigh nothing, and queries skip them.
 func (c ColliderData) AsHull() ColliderData {
-	return c.edited(func(p shape.Part) shape.Part { p.Hull = true; return p })
+	return c.edited(func(p shape.Part) shape.Part { p.Proxy = true; return p })
 }
 
 // WithMaterial returns c with parts that have their own material.

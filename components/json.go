@@ -30,8 +30,8 @@ type partJSON struct {
 
 func partToJSON(p shape.Part) partJSON {
 	j := partJSON{
-		Size: p.Half.Scale(2), Offset: p.Offset, Radius: p.Radius, Slope: Corner(p.Slope), Lip: p.Lip, Layers: LayersData(p.Layers),
-		SurfaceVel: p.SurfaceVel, Value: p.Value, OneWay: Direction(p.Blocks), Sensor: p.Sensor, Hull: p.Hull,
+		Size: p.Half.Scale(2), Offset: p.Offset, Radius: p.Radius, Slope: Corner(p.Slope), Lip: p.LowHeight, Layers: LayersData(p.Layers),
+		SurfaceVel: p.SurfaceVel, Value: p.Value, OneWay: Direction(p.Blocks), Sensor: p.Sensor, Hull: p.Proxy,
 	}
 	if p.OwnMaterial {
 		j.Material = (*MaterialData)(&p.Material)
@@ -41,9 +41,9 @@ func partToJSON(p shape.Part) partJSON {
 
 func (j *partJSON) part() shape.Part {
 	p := shape.Part{
-		Shape:  shape.Shape{Half: j.Size.Scale(0.5), Radius: j.Radius, Lip: j.Lip, Slope: shape.Corner(j.Slope)},
+		Shape:  shape.Shape{Half: j.Size.Scale(0.5), Radius: j.Radius, LowHeight: j.Lip, Slope: shape.Corner(j.Slope)},
 		Offset: j.Offset, Layers: shape.Layers(j.Layers), SurfaceVel: j.SurfaceVel, Value: j.Value,
-		Blocks: shape.Sides(j.OneWay), Sensor: j.Sensor, Hull: j.Hull,
+		Blocks: shape.Sides(j.OneWay), Sensor: j.Sensor, Proxy: j.Hull,
 	}
 	if j.Material != nil {
 		p.Material, p.OwnMaterial = shape.Material(*j.Material), true
@@ -73,7 +73,7 @@ func (c *ColliderData) UnmarshalJSON(data []byte) error {
 	parts := make([]shape.Part, len(list))
 	for i := range list {
 		p := list[i].part()
-		p.Half, p.Offset, p.Radius, p.Lip = exact.RoundVec(p.Half), exact.RoundVec(p.Offset), exact.Round(p.Radius), exact.Round(p.Lip)
+		p.Half, p.Offset, p.Radius, p.LowHeight = exact.RoundVec(p.Half), exact.RoundVec(p.Offset), exact.Round(p.Radius), exact.Round(p.LowHeight)
 		parts[i] = p
 	}
 	*c = ColliderData(shape.NewCollider(parts...))

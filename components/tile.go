@@ -34,7 +34,7 @@ func SlopeTile(solid Corner, low, high float64) Tile {
 	if corner.Sign().Y < 0 {
 		bounds = geom.R(0, 0, 1, high)
 	}
-	return BoxTile(bounds).edited(func(p shape.Part) shape.Part { p.Slope, p.Lip = corner, low; return p })
+	return BoxTile(bounds).edited(func(p shape.Part) shape.Part { p.Slope, p.LowHeight = corner, low; return p })
 }
 
 func (t Tile) part() shape.Part { return tiles.Tile(t).Part() }

@@ -71,7 +71,7 @@ func inkOf(b *sim.Body, part *shape.Part) uint32 {
 	switch {
 	case part.Sensor:
 		return sensorInk
-	case part.Hull:
+	case part.Proxy:
 		return hullInk
 	case b.Flags&sim.Asleep != 0:
 		return asleepInk

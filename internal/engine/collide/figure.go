@@ -54,7 +54,7 @@ const (
 func (f *Figure) Walk(box geom.Rect, d geom.Vec2, choice Choice, visit func(Piece) float64) {
 	swept := exact.Swept(box, d).Grow(exact.Touch)
 	for i := range f.Parts {
-		if part := &f.Parts[i]; (!part.Hull || choice == Hull) && part.Bounds(part.Offset).Touches(swept) {
+		if part := &f.Parts[i]; (!part.Proxy || choice == Hull) && part.Bounds(part.Offset).Touches(swept) {
 			visit(Piece{part, part.Offset, Feature{Value: part.Value, Index: int16(i), Sensor: part.Sensor}})
 		}
 	}

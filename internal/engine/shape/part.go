@@ -37,7 +37,7 @@ type Part struct {
 	Blocks      Sides // zero means all
 	OwnMaterial bool
 	Sensor      bool
-	Hull        bool // stands in for its body's tiles against other tilemaps
+	Proxy       bool // stands in for its body's tiles against other tilemaps
 }
 
 // Why a part is refused.
@@ -82,8 +82,8 @@ func (p *Part) Check() error {
 		return errSize
 	case !exact.Between(p.Radius, 0, min(p.Half.X, p.Half.Y)):
 		return errRadius
-	case p.Slope > TopRight, p.Slope == NoCorner && p.Lip != 0,
-		p.Slope != NoCorner && (p.Radius != 0 || !(p.Lip >= 0 && p.Lip < 2*p.Half.Y)):
+	case p.Slope > TopRight, p.Slope == NoCorner && p.LowHeight != 0,
+		p.Slope != NoCorner && (p.Radius != 0 || !(p.LowHeight >= 0 && p.LowHeight < 2*p.Half.Y)):
 		return errSlope
 	case !exact.Within(p.Offset, most):
 		return errOffset
@@ -113,10 +113,10 @@ func (p *Part) LayersOr(body Layers) Layers {
 
 // Hash folds p into h.
 func (p *Part) Hash(h hash.Sum) hash.Sum {
-	return p.Material.Hash(h).Vec(p.Half).Float(p.Radius).Float(p.Lip).Vec(p.Offset).Vec(p.SurfaceVel).
+	return p.Material.Hash(h).Vec(p.Half).Float(p.Radius).Float(p.LowHeight).Vec(p.Offset).Vec(p.SurfaceVel).
 		Uint(p.Layers.Member).Uint(p.Layers.Mask).
 		Uint(uint64(uint32(p.Value))<<16 | uint64(p.Slope)<<8 | uint64(p.Blocks)).
-		Bool(p.OwnMaterial).Bool(p.Sensor).Bool(p.Hull)
+		Bool(p.OwnMaterial).Bool(p.Sensor).Bool(p.Proxy)
 }
 
 // Hash folds m into h.

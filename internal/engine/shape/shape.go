@@ -12,10 +12,10 @@ import (
 // corner is cut off. That covers boxes, circles, capsules and slopes; with no
 // size at all it is a point.
 type Shape struct {
-	Half   geom.Vec2 // half the size of its bounds
-	Radius float64   // of the corners; zero on a slope
-	Lip    float64   // a slope's height at its low end
-	Slope  Corner    // a slope's solid corner
+	Half      geom.Vec2 // half the size of its bounds
+	Radius    float64   // of the corners; zero on a slope
+	LowHeight float64   // a slope's height at its low end
+	Slope     Corner    // a slope's solid corner
 }
 
 // Corner names a corner of a box, or none.
@@ -68,7 +68,7 @@ func (s *Shape) Bounds(center geom.Vec2) geom.Rect {
 // Area returns the area of s.
 func (s *Shape) Area() float64 {
 	if s.Slope != NoCorner {
-		return float64(s.Half.X * (float64(2*s.Half.Y) + s.Lip))
+		return float64(s.Half.X * (float64(2*s.Half.Y) + s.LowHeight))
 	}
 	return float64(4*s.Half.X*s.Half.Y) - float64((4-math.Pi)*s.Radius*s.Radius)
 }
@@ -76,12 +76,12 @@ func (s *Shape) Area() float64 {
 // Incline returns the ends of a slope's slanted face.
 func (s *Shape) Incline() (low, high geom.Vec2) {
 	sign := s.Slope.Sign()
-	return geom.V(-s.Half.X, s.Half.Y-s.Lip).Mul(sign), geom.V(s.Half.X, -s.Half.Y).Mul(sign)
+	return geom.V(-s.Half.X, s.Half.Y-s.LowHeight).Mul(sign), geom.V(s.Half.X, -s.Half.Y).Mul(sign)
 }
 
 // InclineNormal returns the outward normal of a slope's slanted face.
 func (s *Shape) InclineNormal() geom.Vec2 {
-	rise := float64(2*s.Half.Y) - s.Lip
+	rise := float64(2*s.Half.Y) - s.LowHeight
 	return geom.V(-rise, float64(-2*s.Half.X)).Mul(s.Slope.Sign()).Unit()
 }
 
@@ -94,7 +94,7 @@ func (s *Shape) Core(dst []geom.Vec2) []geom.Vec2 {
 	sign := s.Slope.Sign()
 	low, high := s.Incline()
 	dst = append(dst, low, high, s.Half.Mul(sign))
-	if s.Lip > 0 {
+	if s.LowHeight > 0 {
 		dst = append(dst, geom.V(-s.Half.X, s.Half.Y).Mul(sign))
 	}
 	return dst

@@ -25,7 +25,7 @@ func anyShape(r *worldgen.Rand, kind string) shape.Shape {
 		"capsule": {Half: half, Radius: min(half.X, half.Y)},
 		"rounded": {Half: half, Radius: min(half.X, half.Y) / 2},
 		"slope":   {Half: half, Slope: corner},
-		"lipped":  {Half: half, Slope: corner, Lip: half.Y},
+		"lipped":  {Half: half, Slope: corner, LowHeight: half.Y},
 	}[kind]
 }
 

@@ -111,10 +111,10 @@ func (w *World) buildForm(b *build) (mass float64) {
 	weigh := func(p *shape.Part, count float64) {
 		layers, weight := p.LayersOr(o.Layers), float64(count*p.MaterialOr(o.Material).MassOf(p.Area()))
 		f.allLayers = shape.Layers{Member: f.allLayers.Member | layers.Member, Mask: f.allLayers.Mask | layers.Mask}
-		f.sensors, f.HasHull = f.sensors || p.Sensor, f.HasHull || p.Hull
+		f.sensors, f.HasHull = f.sensors || p.Sensor, f.HasHull || p.Proxy
 		if p.Sensor {
 			sensorMass += weight
-		} else if !p.Hull {
+		} else if !p.Proxy {
 			mass += weight
 		}
 	}

@@ -11,13 +11,14 @@ import (
 	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/engine/sim"
 	"github.com/ballast/ballast/internal/engine/tiles"
+	"github.com/ballast/ballast/internal/storage/format1"
 	"github.com/ballast/ballast/internal/storage/mirror"
 	"github.com/ballast/ballast/internal/storage/snapshot"
 )
 
 // image is a snapshot that has been checked, and is ready to be applied.
 type image struct {
-	header
+	format1.World
 	bodies   []sim.Record // by id
 	entities *follower
 	arrivals []mirror.Arrival // by id
@@ -34,7 +35,7 @@ func (h *History) Load(data []byte) error {
 	r := restorer{im.entities}
 	im.admit(r)
 	w.attach(sim.ArchiveJournal, nil)
-	w.Sim.Load(im.Counters.Tick, im.Counters.LastID, im.bodies)
+	w.Sim.Load(im.Counters.Tick, sim.ID(im.Counters.LastID), im.bodies)
 	w.Random = im.Counters.Random
 	im.entities.Apply(len(w.kept.kinds.List), r)
 	r.finish()
@@ -108,7 +109,7 @@ func (im *image) readHidden(s *snapshot.Snapshot) error {
 		}
 	}
 	return cmp.Or(
-		columns.world.Read(s, func(uint64) *header { return &im.header }),
+		columns.world.Read(s, func(uint64) *format1.World { return &im.World }),
 		readPart(s, im, columns.options, func(r *sim.Record) *sim.Options { return &r.Options }),
 		readPart(s, im, columns.motion, func(r *sim.Record) *sim.Motion { return &r.Motion }),
 		readPart(s, im, columns.carried, func(r *sim.Record) *sim.Carried { return &r.Carried }),
@@ -137,7 +138,7 @@ func readPart[T any](s *snapshot.Snapshot, im *image, codec *snapshot.Codec[T], 
 
 // check returns why the two layers do not make one world, or nil.
 func (im *image) check() error {
-	lastID, arrivals := im.Counters.LastID, im.arrivals
+	lastID, arrivals := sim.ID(im.Counters.LastID), im.arrivals
 	if im.Counters.Tick > snapshot.MaxID || lastID > snapshot.MaxID {
 		return errors.New("its tick or its last id is beyond 2^62")
 	}

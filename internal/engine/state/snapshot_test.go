@@ -16,8 +16,8 @@ func TestSnapshotsHoldEveryOption(t *testing.T) {
 			*(*byte)(unsafe.Add(unsafe.Pointer(&original), field.Offset)) = byte(1 + field.Index[0])
 		}
 	}
-	twin := plainOptions(&original)
-	if twin.fill(&loaded); loaded != original {
+	twin := storeOptions(&original)
+	if loadOptions(&twin, &loaded); loaded != original {
 		t.Errorf("got  %+v\nwant %+v", loaded, original)
 	}
 }

@@ -46,7 +46,7 @@ func newKind(tile Tile, size float64) (Kind, error) {
 	high := exact.RoundVec(unit.Max.Scale(size / 2))
 	kind := Kind{Part: tile.part, Tile: tile, Hash: tile.part.Hash(hash.Seed)}
 	kind.Offset, kind.Half = low.Add(high), high.Sub(low)
-	kind.Lip = exact.Round(float64(tile.part.Lip * size))
+	kind.LowHeight = exact.Round(float64(tile.part.LowHeight * size))
 	if err := kind.Check(); err != nil {
 		return Kind{}, err
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/storage/plain"
 )
 
@@ -36,15 +35,35 @@ func Records[T any](name string, fields *plain.Codec[T]) *Codec[T] {
 	}
 }
 
-// Lists returns the codec of a column of slices of plain data.
-func Lists[T any](name string) *Codec[[]T] {
-	fields := Fields[T]()
+// Converted returns the codec of a column whose values are stored as another type, which is plain data.
+func Converted[T, Stored any](name string, store func(*T) Stored, load func(*Stored, *T)) *Codec[T] {
+	records, scratch := Records(name, Fields[Stored]()), new(Stored)
+	return &Codec[T]{
+		Schema: records.Schema,
+		Put: func(s *Snapshot, value *T) Ref {
+			*scratch = store(value)
+			return records.Put(s, scratch)
+		},
+		Get: func(s *Snapshot, ref Ref, value *T) error {
+			err := records.Get(s, ref, scratch)
+			if err == nil {
+				load(scratch, value)
+			}
+			return err
+		},
+	}
+}
+
+// Lists returns the codec of a column of slices, whose items are stored as a type that is plain data.
+func Lists[T, Stored any](name string, store func(*T) Stored, load func(*Stored) T) *Codec[[]T] {
+	fields, scratch := Fields[Stored](), new(Stored)
 	return &Codec[[]T]{
 		Schema: Schema{Name: name, Form: List, Fields: fields.Fields()},
 		Put: func(s *Snapshot, list *[]T) Ref {
 			s.scratch = s.scratch[:0]
 			for i := range *list {
-				s.scratch = fields.Append(s.scratch, &(*list)[i])
+				*scratch = store(&(*list)[i])
+				s.scratch = fields.Append(s.scratch, scratch)
 			}
 			return s.Put(s.scratch)
 		},
@@ -52,33 +71,12 @@ func Lists[T any](name string) *Codec[[]T] {
 			data, size := s.Value(ref), fields.Size()
 			*list = make([]T, len(data)/size)
 			for i := range *list {
-				if err := fields.Decode(data[i*size:][:size], &(*list)[i]); err != nil {
+				if err := fields.Decode(data[i*size:][:size], scratch); err != nil {
 					return err
 				}
+				(*list)[i] = load(scratch)
 			}
 			return nil
-		},
-	}
-}
-
-// Colliders returns the codec of a column of colliders, which are lists of parts.
-func Colliders(name string) *Codec[shape.Collider] {
-	lists := Lists[shape.Part](name)
-	return &Codec[shape.Collider]{
-		Schema: lists.Schema,
-		Put: func(s *Snapshot, c *shape.Collider) Ref {
-			return remembered(&s.written.colliders, *c, func() Ref {
-				parts := slices.Collect(c.Parts())
-				return lists.Put(s, &parts)
-			})
-		},
-		Get: func(s *Snapshot, ref Ref, c *shape.Collider) (err error) {
-			*c = remembered(&s.read.colliders, ref, func() shape.Collider {
-				var parts []shape.Part
-				err = lists.Get(s, ref, &parts)
-				return shape.NewCollider(parts...)
-			})
-			return err
 		},
 	}
 }

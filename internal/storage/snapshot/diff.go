@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/engine/tiles"
+	"github.com/ballast/ballast/internal/storage/format1"
 	"github.com/ballast/ballast/internal/storage/plain"
 )
 
@@ -172,7 +172,7 @@ func (d *differ) tilemaps(refs [2]Ref) {
 }
 
 func (d *differ) grids(prefix string, a, b *tiles.Grid) {
-	headers, parts, before := Fields[gridHeader](), Fields[shape.Part](), len(d.found)
+	headers, parts, before := Fields[format1.Grid](), Fields[format1.Part](), len(d.found)
 	if d.fields(prefix, headers.Fields(), headers.Append(nil, headerOf(a)), headers.Append(nil, headerOf(b))); len(d.found) > before {
 		return
 	}
@@ -189,8 +189,7 @@ func (d *differ) grids(prefix string, a, b *tiles.Grid) {
 		case y == nil:
 			d.report(name, "filled", "empty")
 		default:
-			partA, partB := x.Tile.Part(), y.Tile.Part()
-			d.fields(name+".", parts.Fields(), parts.Append(nil, &partA), parts.Append(nil, &partB))
+			d.fields(name+".", parts.Fields(), parts.Append(nil, partOf(x.Tile)), parts.Append(nil, partOf(y.Tile)))
 		}
 	}
 }

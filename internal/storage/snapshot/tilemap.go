@@ -2,29 +2,29 @@ package snapshot
 
 import (
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/engine/tiles"
+	"github.com/ballast/ballast/internal/storage/format1"
 	"github.com/ballast/ballast/internal/storage/plain"
 )
 
-type gridHeader struct {
-	Offset     geom.Vec2
-	Size       float64
-	Cols, Rows uint16
+func partOf(tile tiles.Tile) *format1.Part {
+	part := tile.Part()
+	stored := storedPart(&part)
+	return &stored
 }
 
-func headerOf(g *tiles.Grid) *gridHeader {
-	return &gridHeader{g.Offset, g.Size, uint16(g.Cols), uint16(g.Rows)}
+func headerOf(g *tiles.Grid) *format1.Grid {
+	return &format1.Grid{Offset: format1.Vec2(g.Offset), Size: g.Size, Cols: uint16(g.Cols), Rows: uint16(g.Rows)}
 }
 
 type gridCodec struct {
-	headers *plain.Codec[gridHeader]
-	parts   *plain.Codec[shape.Part]
+	headers *plain.Codec[format1.Grid]
+	parts   *plain.Codec[format1.Part]
 }
 
 // Tilemaps returns the codec of a column of tilemaps.
 func Tilemaps(name string) *Codec[tiles.Map] {
-	grids := gridCodec{Fields[gridHeader](), Fields[shape.Part]()}
+	grids := gridCodec{Fields[format1.Grid](), Fields[format1.Part]()}
 	return &Codec[tiles.Map]{
 		Schema: Schema{Name: name, Form: Tilemap, Fields: grids.parts.Fields()},
 		Put: func(s *Snapshot, m *tiles.Map) Ref {
@@ -57,8 +57,7 @@ func (c gridCodec) append(dst []byte, g *tiles.Grid) []byte {
 	palette, runs := g.Runs()
 	dst = appendInt(c.headers.Append(dst, headerOf(g)), len(palette))
 	for _, tile := range palette {
-		part := tile.Part()
-		dst = c.parts.Append(dst, &part)
+		dst = c.parts.Append(dst, partOf(tile))
 	}
 	dst = appendInt(dst, len(runs))
 	for _, run := range runs {
@@ -68,16 +67,16 @@ func (c gridCodec) append(dst []byte, g *tiles.Grid) []byte {
 }
 
 func (c gridCodec) read(r *Reader, budget *tiles.Budget) *tiles.Grid {
-	var h gridHeader
+	var h format1.Grid
 	take(r, c.headers, &h)
 	if !budget.Spend(int(h.Cols), int(h.Rows)) {
 		r.Fail("it is too large: its tilemaps have more than %d cells", tiles.BudgetCells)
 	}
 	palette := make([]tiles.Tile, r.Count("the number of kinds of tile", c.parts.Size(), tiles.MaxKinds))
 	for i := range palette {
-		var part shape.Part
+		var part format1.Part
 		take(r, c.parts, &part)
-		palette[i] = tiles.NewTile(part)
+		palette[i] = tiles.NewTile(livePart(&part))
 	}
 	runs := make([]tiles.Run, r.Count("the number of runs of tiles", 2, tiles.MaxCells))
 	for i := range runs {
@@ -91,7 +90,7 @@ func (c gridCodec) read(r *Reader, budget *tiles.Budget) *tiles.Grid {
 		r.Fail("%w", err)
 		return nil
 	}
-	return g.Moved(h.Offset)
+	return g.Moved(geom.Vec2(h.Offset))
 }
 
 func take[T any](r *Reader, codec *plain.Codec[T], value *T) {

@@ -20,7 +20,7 @@ func Of(s shape.Shape, center geom.Vec2) Convex {
 	x, y := s.Half.X-s.Radius, s.Half.Y-s.Radius
 	c := Convex{[]geom.Vec2{geom.V(-x, -y), geom.V(x, -y), geom.V(x, y), geom.V(-x, y)}, s.Radius}
 	if s.Slope != shape.NoCorner {
-		c.Vertices[0].Y = y - s.Lip // it now fills the bottom right
+		c.Vertices[0].Y = y - s.LowHeight // it now fills the bottom right
 	}
 	for i := range c.Vertices {
 		if s.Slope == shape.BottomLeft || s.Slope == shape.TopLeft {
@@ -38,7 +38,7 @@ func Pieces(collider components.ColliderData, tilemap components.TilemapData, po
 	var pieces []Piece
 	index := 0
 	for part := range shape.Collider(collider).Parts() {
-		if !part.Hull && !part.Half.IsZero() {
+		if !part.Proxy && !part.Half.IsZero() {
 			pieces = append(pieces, Piece{Convex: Of(part.Shape, pos.Add(part.Offset)), Part: part, Index: index})
 		}
 		index++
