@@ -38,7 +38,7 @@ func (p *Physics) Contacts(dst []Contact, entity donburi.Entity) []Contact {
 		material, belt := other.Surface(theirs)
 		dst = append(dst, Contact{
 			Own: pieceOf(b.Key, b.ID, own), Other: pieceOf(other.Key, other.ID, theirs),
-			Point: sim.MeetingPoint(b, other, &own, &theirs, normal), Normal: normal, Depth: max(0-t.Gap, 0),
+			Point: sim.MeetingPoint(b, other, &own, &theirs, normal), Normal: normal, Depth: max(0-t.Separation, 0),
 			Vel: w.WorldVel(other).Add(belt), Material: components.MaterialData(material), OneWay: t.OneWay,
 		})
 	})

@@ -44,12 +44,12 @@ type Piece struct {
 	Sensor   bool
 }
 
-func (p *Piece) set(key uint64, id sim.ID, f *collide.Feature) {
+func (p *Piece) set(key uint64, id sim.ID, f *collide.SubShape) {
 	p.Entity, p.ID, p.Value, p.Tile, p.Sensor = donburi.Entity(key), components.ID(id), f.Value, f.Tile, f.Sensor
 	p.Index, p.Col, p.Row = int(f.Index), int(f.Col), int(f.Row)
 }
 
-func pieceOf(key uint64, id sim.ID, f collide.Feature) (p Piece) {
+func pieceOf(key uint64, id sim.ID, f collide.SubShape) (p Piece) {
 	p.set(key, id, &f)
 	return p
 }
@@ -107,8 +107,8 @@ func (p *Physics) deliverEvents() {
 		p.events = append(p.events, Event{})
 		event := &p.events[i]
 		event.Kind, event.Point, event.Normal, event.Speed, event.Joint = EventKind(e.Kind), e.Point, e.Normal, e.Speed, components.ID(e.Joint.ID)
-		event.A.set(e.A.Key, e.A.ID, &e.A.Feature)
-		event.B.set(e.B.Key, e.B.ID, &e.B.Feature)
+		event.A.set(e.A.Key, e.A.ID, &e.A.SubShape)
+		event.B.set(e.B.Key, e.B.ID, &e.B.SubShape)
 	}
 	if p.config.PublishEvents && len(p.events) > 0 {
 		for _, event := range p.events {

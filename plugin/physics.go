@@ -85,7 +85,7 @@ func (p *Physics) Alpha() float64 { return p.behind.Seconds() }
 // of the simulation: in a networked game, every peer must call it alike.
 func (p *Physics) Sync() {
 	p.world.Read()
-	p.world.Sim.Crew.Rest()
+	p.world.Sim.Crew.Park()
 }
 
 // Changed tells the plugin that the game has changed an entity's components.

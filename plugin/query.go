@@ -41,7 +41,7 @@ type Hit struct {
 }
 
 func hitOf(f *sim.Found) Hit {
-	return Hit{pieceOf(f.Body.Key, f.Body.ID, f.Feature), f.Point, f.Normal, f.Distance, f.OneWay}
+	return Hit{pieceOf(f.Body.Key, f.Body.ID, f.SubShape), f.Point, f.Normal, f.Distance, f.OneWay}
 }
 
 // search returns all of a filter but its test of whole bodies.

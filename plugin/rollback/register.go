@@ -3,7 +3,7 @@ package rollback
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/ballast/ballast/internal/storage/mirror"
+	"github.com/ballast/ballast/internal/storage/shadow"
 	"github.com/ballast/ballast/plugin"
 )
 
@@ -19,7 +19,7 @@ func Register[T any](physics *plugin.Physics, component *donburi.ComponentType[T
 	if kinds.Has(component) {
 		return
 	}
-	kind, err := mirror.Plain(component)
+	kind, err := shadow.Plain(component)
 	if err != nil {
 		misuse("rollback.Register(%s): %v, or give RegisterFunc an encoder and a decoder", component.Name(), err)
 	}
@@ -39,7 +39,7 @@ func RegisterFunc[T any](physics *plugin.Physics, component *donburi.ComponentTy
 	if encode == nil || decode == nil {
 		misuse("rollback.RegisterFunc(%s) needs both an encoder and a decoder", component.Name())
 	}
-	if err := worldOf(physics).Kinds().Add(mirror.Encoded(component, encode, decode)); err != nil {
+	if err := worldOf(physics).Kinds().Add(shadow.Encoded(component, encode, decode)); err != nil {
 		misuse("rollback.RegisterFunc(%v): %v", component.Typ(), err)
 	}
 }

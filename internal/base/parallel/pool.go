@@ -53,8 +53,8 @@ const (
 	spins      = 50000   // some milliseconds: a helper waits out a tick's serial parts, since waking it is slow
 )
 
-// Shares returns how many shares n items are worth.
-func (c *Pool) Shares(n int) int {
+// Chunks returns how many shares n items are worth.
+func (c *Pool) Chunks(n int) int {
 	if c == nil {
 		return 1
 	}
@@ -93,8 +93,8 @@ func (c *Pool) Run(shares int, job Job) {
 	b.job = nil
 }
 
-// Rest lets the helpers sleep at once, as no job will follow soon.
-func (c *Pool) Rest() {
+// Park lets the helpers sleep at once, as no job will follow soon.
+func (c *Pool) Park() {
 	if c != nil && c.board != nil {
 		c.board.onDuty.Store(false)
 	}

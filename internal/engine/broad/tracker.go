@@ -62,7 +62,7 @@ func (t *Tracker[Item]) Renumber(to []Item) {
 // how far an item goes in a tick, in px: it is asked of a few, and changes no answer.
 func (t *Tracker[Item]) Update(dst []Pair, items []Item, speed func(Item) float64, workers *parallel.Pool) []Pair {
 	t.items, t.age = items, t.age+1
-	shares := workers.Shares(len(items))
+	shares := workers.Chunks(len(items))
 	t.shares = slices.Grow(t.shares[:0], shares)[:shares]
 	workers.Run(shares, (*findLoose[Item])(t))
 	t.loose = slices.Grow(t.loose[:0], shares*cap(t.shares[0].loose))

@@ -18,8 +18,8 @@ import (
 // slack, in px, is what the tolerance of touching may cost at a corner, where it counts on two axes.
 const slack = 2 * exact.Touch
 
-func figureOf(b worldgen.Body) *collide.Figure {
-	f := &collide.Figure{Grids: tiles.Map(b.Tilemap).Grids(), Bounds: b.Bounds().Add(b.Pos.Neg()), Layers: shape.Layers{Member: 1, Mask: 1}}
+func figureOf(b worldgen.Body) *collide.Compound {
+	f := &collide.Compound{Grids: tiles.Map(b.Tilemap).Grids(), Bounds: b.Bounds().Add(b.Pos.Neg()), Layers: shape.Layers{Member: 1, Mask: 1}}
 	if b.Tilemap.Len() == 0 {
 		f.Parts = slices.Collect(shape.Collider(b.Collider).Parts())
 	}
@@ -74,10 +74,10 @@ func forCouples(t *testing.T, seeds uint64, check func(c couple, d geom.Vec2) er
 func TestTouchingFindsAWayOutOfEveryOverlapAndNothingThatIsApart(t *testing.T) {
 	forCouples(t, 5000, func(c couple, _ geom.Vec2) error {
 		contacts := c.pair().Touching(nil)
-		if len(contacts) > 0 && !c.reaches(geom.Vec2{}, exact.Cling+slack) {
+		if len(contacts) > 0 && !c.reaches(geom.Vec2{}, exact.BreakingThreshold+slack) {
 			return fmt.Errorf("they are apart, but have %+v", contacts)
 		}
-		if c.reaches(geom.Vec2{}, -slack) && !slices.ContainsFunc(contacts, func(c collide.Contact) bool { return c.Gap < 0 }) {
+		if c.reaches(geom.Vec2{}, -slack) && !slices.ContainsFunc(contacts, func(c collide.Contact) bool { return c.Separation < 0 }) {
 			return fmt.Errorf("they overlap, but have only %+v", contacts)
 		}
 		return nil
@@ -118,7 +118,7 @@ func TestSensingFindsWhatHoldsAtTheEndOrOnTheWay(t *testing.T) {
 		c.a.Collider = c.a.Collider.AsSensor()
 		overlaps, end := c.pair().Sensing(nil, d), c
 		end.a.Pos = c.a.Pos.Add(d)
-		holds := slices.ContainsFunc(overlaps, func(c collide.Contact) bool { return !c.Frail })
+		holds := slices.ContainsFunc(overlaps, func(c collide.Contact) bool { return !c.Marginal })
 		switch {
 		case len(overlaps) == 0 && c.reaches(d, -slack), len(overlaps) > 0 && !c.reaches(d, 0):
 			return fmt.Errorf("wrong on the way: %+v", overlaps)
@@ -138,7 +138,7 @@ func TestAFloorOfTilesIsOneContactFacingUp(t *testing.T) {
 		body, depth := worldgen.Body{Collider: r.Rounded(4, 40)}, worldgen.Pick(r, 0, 0.5)
 		body.Pos = geom.V(r.Pixels(30, 130), depth-body.Collider.Bounds().Max.Y)
 		contacts := couple{body, floor}.pair().Touching(nil)
-		if len(contacts) != 1 || contacts[0].Normal != geom.V(0, -1) || contacts[0].Gap != -depth {
+		if len(contacts) != 1 || contacts[0].Normal != geom.V(0, -1) || contacts[0].Separation != -depth {
 			t.Fatalf("%s at %v has %+v", worldgen.Describe(body.Collider), body.Pos, contacts)
 		}
 	}

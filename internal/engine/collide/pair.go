@@ -9,7 +9,7 @@ import (
 // Pair is two figures. Only their offset is known, so no result can depend on
 // where in the world they are.
 type Pair struct {
-	A, B   *Figure
+	A, B   *Compound
 	Offset geom.Vec2 // of A's origin from B's
 
 	// A one-way body is one-way only to what can be pushed: it still stands on a floor.
@@ -18,7 +18,7 @@ type Pair struct {
 
 // meeting is a piece of each figure, ready to be measured.
 type meeting struct {
-	a, b           Piece
+	a, b           Child
 	shapeA, shapeB shape.Shape
 	offset         geom.Vec2   // of a's centre from b's
 	blocks         shape.Sides // the normals that count; zero means all
@@ -27,23 +27,23 @@ type meeting struct {
 // pieces calls visit for each two pieces that may come within reach of each
 // other as A moves by d, and whose layers meet. It visits either those of which
 // one is a sensor, or the others.
-func (p *Pair) pieces(d geom.Vec2, reach float64, sensors bool, visit func(a, b Piece) float64) {
+func (p *Pair) pieces(d geom.Vec2, reach float64, sensors bool, visit func(a, b Child) float64) {
 	choiceA, choiceB := Tiles, Tiles
 	if len(p.A.Grids) > 0 && len(p.B.Grids) > 0 {
-		if p.A.HasHull {
-			choiceA = Hull
+		if p.A.HasProxy {
+			choiceA = Proxies
 		}
-		if p.B.HasHull {
-			choiceB = Hull
+		if p.B.HasProxy {
+			choiceB = Proxies
 		}
 	}
-	p.A.Walk(p.B.Bounds.Add(p.Offset.Neg()).Grow(reach), d.Neg(), choiceA, func(a Piece) float64 {
+	p.A.Walk(p.B.Bounds.Add(p.Offset.Neg()).Grow(reach), d.Neg(), choiceA, func(a Child) float64 {
 		layers := a.LayersOr(p.A.Layers)
-		if a.Sensor && !sensors || a.Feature.Tile && !sensors && len(p.B.Grids) > 0 && p.A.buried(&a, p.B.Layers) {
+		if a.Sensor && !sensors || a.SubShape.Tile && !sensors && len(p.B.Grids) > 0 && p.A.buried(&a, p.B.Layers) {
 			return 1
 		}
 		limit := 1.0
-		p.B.Walk(a.Bounds(a.Center.Add(p.Offset)).Grow(reach), d, choiceB, func(b Piece) float64 {
+		p.B.Walk(a.Bounds(a.Center.Add(p.Offset)).Grow(reach), d, choiceB, func(b Child) float64 {
 			if sensors == (a.Sensor || b.Sensor) && layers.Meets(b.LayersOr(p.B.Layers)) {
 				limit = visit(a, b)
 			}
@@ -53,7 +53,7 @@ func (p *Pair) pieces(d geom.Vec2, reach float64, sensors bool, visit func(a, b 
 	})
 }
 
-func (p *Pair) meet(a, b *Piece) meeting {
+func (p *Pair) meet(a, b *Child) meeting {
 	m := meeting{a: *a, b: *b, shapeA: a.Shape, shapeB: b.Shape, offset: a.Center.Add(p.Offset).Sub(b.Center)}
 	if blocks := blocksOf(b, p.B, p.OneWayB); blocks != 0 {
 		m.blocks = blocks
@@ -65,7 +65,7 @@ func (p *Pair) meet(a, b *Piece) meeting {
 	return m
 }
 
-func blocksOf(p *Piece, f *Figure, oneWay bool) shape.Sides {
+func blocksOf(p *Child, f *Compound, oneWay bool) shape.Sides {
 	if p.Blocks == 0 && oneWay {
 		return f.Blocks
 	}
@@ -89,28 +89,28 @@ func Narrow(s, platform *shape.Shape, blocks shape.Sides) {
 func (m *meeting) passes(n geom.Vec2) bool { return m.blocks != 0 && m.blocks&shape.SideOf(n) == 0 }
 
 func (p *Pair) hidden(m *meeting, n geom.Vec2) bool {
-	return m.b.Feature.Tile && p.B.Hides(&m.b, n, m.a.LayersOr(p.A.Layers)) ||
-		m.a.Feature.Tile && p.A.Hides(&m.a, n.Neg(), m.b.LayersOr(p.B.Layers))
+	return m.b.SubShape.Tile && p.B.Hides(&m.b, n, m.a.LayersOr(p.A.Layers)) ||
+		m.a.SubShape.Tile && p.A.Hides(&m.a, n.Neg(), m.b.LayersOr(p.B.Layers))
 }
 
 // Contact is a surface of B that a piece of A touches, or nearly does.
 type Contact struct {
 	Normal       geom.Vec2 // from B to A; zero for a sensor
-	Gap          float64
-	A, B         Feature
+	Separation   float64
+	A, B         SubShape
 	PartA, PartB *shape.Part
 	OneWay       bool
 
-	// Frail marks a contact that holds only if it held a moment ago: one that
+	// Marginal marks a contact that holds only if it held a moment ago: one that
 	// has opened a little on a curve, or one that is inside a one-way platform.
-	Frail bool
+	Marginal bool
 
 	distance float64 // squared, between the pieces' centres
 }
 
 func (m *meeting) contact(normal geom.Vec2, gap float64) Contact {
 	return Contact{
-		Normal: normal, Gap: gap, A: m.a.Feature, B: m.b.Feature, PartA: m.a.Part, PartB: m.b.Part,
+		Normal: normal, Separation: gap, A: m.a.SubShape, B: m.b.SubShape, PartA: m.a.Part, PartB: m.b.Part,
 		OneWay: m.blocks != 0, distance: m.offset.Dot(m.offset),
 	}
 }
@@ -131,10 +131,10 @@ func merge(dst []Contact, first int, c *Contact) []Contact {
 
 func (c *Contact) better(other *Contact) bool {
 	switch {
-	case c.Frail != other.Frail:
-		return other.Frail
-	case c.Gap < other.Gap-exact.Noise || c.Gap > other.Gap+exact.Noise:
-		return c.Gap < other.Gap
+	case c.Marginal != other.Marginal:
+		return other.Marginal
+	case c.Separation < other.Separation-exact.Noise || c.Separation > other.Separation+exact.Noise:
+		return c.Separation < other.Separation
 	case c.OneWay != other.OneWay:
 		return other.OneWay
 	}

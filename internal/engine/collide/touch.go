@@ -7,11 +7,11 @@ import (
 )
 
 // Classify says whether a gap is a contact at all, and whether it is a frail one.
-func Classify(gap shape.Gap) (touching, frail bool) {
+func Classify(gap shape.Separation) (touching, frail bool) {
 	if gap.Dist <= exact.Touch && !gap.Corner {
 		return true, false
 	}
-	frail = gap.Dist <= exact.Cling && !shape.IsAxis(gap.Normal)
+	frail = gap.Dist <= exact.BreakingThreshold && !shape.IsAxis(gap.Normal)
 	return frail, frail
 }
 
@@ -19,9 +19,9 @@ func Classify(gap shape.Gap) (touching, frail bool) {
 func (p *Pair) Touching(dst []Contact) []Contact {
 	first := len(dst)
 	var sunk meeting // in tiles whose way out leads into other tiles
-	p.pieces(geom.Vec2{}, exact.Cling, false, func(a, b Piece) float64 {
+	p.pieces(geom.Vec2{}, exact.BreakingThreshold, false, func(a, b Child) float64 {
 		m := p.meet(&a, &b)
-		gap := shape.Separation(&m.shapeA, &m.shapeB, m.offset)
+		gap := shape.Separate(&m.shapeA, &m.shapeB, m.offset)
 		touching, frail := Classify(gap)
 		inside := gap.Dist < -exact.Touch
 		switch {
@@ -32,7 +32,7 @@ func (p *Pair) Touching(dst []Contact) []Contact {
 			}
 		default:
 			c := m.contact(gap.Normal, gap.Dist)
-			c.Frail = frail || inside && c.OneWay
+			c.Marginal = frail || inside && c.OneWay
 			dst = merge(dst, first, &c)
 		}
 		return 1
@@ -41,7 +41,7 @@ func (p *Pair) Touching(dst []Contact) []Contact {
 		return dst
 	}
 	for i := first; i < len(dst); i++ {
-		if dst[i].Gap < -exact.Touch && !dst[i].OneWay {
+		if dst[i].Separation < -exact.Touch && !dst[i].OneWay {
 			return dst
 		}
 	}
@@ -72,8 +72,8 @@ func (p *Pair) depthAlong(n geom.Vec2) (depth float64) {
 	moved := *p
 	for range maxEscapeSteps {
 		step := 0.0
-		moved.pieces(geom.Vec2{}, 0, false, func(a, b Piece) float64 {
-			if m := moved.meet(&a, &b); m.blocks == 0 && shape.Separation(&a.Shape, &b.Shape, m.offset).Dist < -exact.Touch {
+		moved.pieces(geom.Vec2{}, 0, false, func(a, b Child) float64 {
+			if m := moved.meet(&a, &b); m.blocks == 0 && shape.Separate(&a.Shape, &b.Shape, m.offset).Dist < -exact.Touch {
 				step = max(step, a.Half.Add(b.Half).Dot(n.Mul(n))-m.offset.Dot(n))
 			}
 			return 1
@@ -88,17 +88,17 @@ func (p *Pair) depthAlong(n geom.Vec2) (depth float64) {
 }
 
 // Sensing appends the overlaps in which a sensor takes part after A has moved
-// by d. Those that held only on the way there are Frail. dst may hold those of
-// the earlier legs of a path, which are all Frail from now on.
+// by d. Those that held only on the way there are Marginal. dst may hold those of
+// the earlier legs of a path, which are all Marginal from now on.
 func (p *Pair) Sensing(dst []Contact, d geom.Vec2) []Contact {
 	for i := range dst {
-		dst[i].Frail = true
+		dst[i].Marginal = true
 	}
-	p.pieces(d, 0, true, func(a, b Piece) float64 {
+	p.pieces(d, 0, true, func(a, b Child) float64 {
 		m := meeting{a: a, b: b, offset: a.Center.Add(p.Offset).Sub(b.Center).Add(d)}
-		inside := func(offset geom.Vec2) bool { return shape.Separation(&a.Shape, &b.Shape, offset).Dist < -exact.Touch }
+		inside := func(offset geom.Vec2) bool { return shape.Separate(&a.Shape, &b.Shape, offset).Dist < -exact.Touch }
 		c := m.contact(geom.Vec2{}, 0)
-		if c.Frail = !inside(m.offset); c.Frail {
+		if c.Marginal = !inside(m.offset); c.Marginal {
 			start := m.offset.Sub(d)
 			hit, ok := shape.Sweep(&a.Shape, &b.Shape, start, d, exact.Touch)
 			if (!ok || hit.Horizon() == 1) && (d.IsZero() || !inside(start)) {
@@ -112,11 +112,11 @@ func (p *Pair) Sensing(dst []Contact, d geom.Vec2) []Contact {
 }
 
 // Sweep returns the first solid surface that A runs into as it moves by d.
-// The contact's Gap is measured at the start. A figure that is dropping ignores
+// The contact's Separation is measured at the start. A figure that is dropping ignores
 // the one-way surfaces that it starts on.
 func (p *Pair) Sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact, found bool) {
 	limit := 1.0
-	p.pieces(d, 0, false, func(a, b Piece) float64 {
+	p.pieces(d, 0, false, func(a, b Child) float64 {
 		m := p.meet(&a, &b)
 		h, ok := shape.Sweep(&m.shapeA, &m.shapeB, m.offset, d, exact.Touch)
 		if !ok || found && !h.Before(&hit) {

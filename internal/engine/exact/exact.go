@@ -34,9 +34,9 @@ const (
 	// where no point of the grid lies exactly on the surface.
 	Noise = 4 * Quantum
 
-	// Cling, in px, is how far a loaded contact on a curve may open and still
+	// BreakingThreshold, in px, is how far a loaded contact on a curve may open and still
 	// last. A tick is a straight step, so it always leaves a curve slightly.
-	Cling = 1.0 / 8
+	BreakingThreshold = 1.0 / 8
 
 	// Margin, in px, pads swept bounds, so that most corrections by the solver
 	// need no second look at the broadphase.
@@ -67,8 +67,8 @@ const (
 	// RestTicks is how many ticks an island rests before it sleeps.
 	RestTicks = 5
 
-	// SurfacingSpeed, in px/s, caps how fast overlap is removed.
-	SurfacingSpeed = 240
+	// DepenetrationSpeed, in px/s, caps how fast overlap is removed.
+	DepenetrationSpeed = 240
 
 	// SameNormal is the cosine above which two normals belong to one surface.
 	SameNormal = 0.95

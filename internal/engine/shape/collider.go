@@ -41,20 +41,20 @@ func NewCollider(parts ...Part) Collider {
 	return c
 }
 
-// IsBare reports whether c is one centred shape with no surface of its own.
-func (c *Collider) IsBare() bool { return c.list == unique.Handle[node]{} }
+// IsPrimitive reports whether c is one centred shape with no surface of its own.
+func (c *Collider) IsPrimitive() bool { return c.list == unique.Handle[node]{} }
 
-// Bare returns the shape of a collider that IsBare.
-func (c *Collider) Bare() Shape { return Shape{Half: c.half, Radius: c.radius} }
+// Primitive returns the shape of a collider that IsPrimitive.
+func (c *Collider) Primitive() Shape { return Shape{Half: c.half, Radius: c.radius} }
 
-// BareSize returns the same as two numbers, which unlike a Shape stay in registers.
-func (c *Collider) BareSize() (half geom.Vec2, radius float64) { return c.half, c.radius }
+// PrimitiveSize returns the same as two numbers, which unlike a Shape stay in registers.
+func (c *Collider) PrimitiveSize() (half geom.Vec2, radius float64) { return c.half, c.radius }
 
 // Parts yields c's parts in order. The zero Collider has one, of no size.
 func (c Collider) Parts() iter.Seq[Part] {
 	return func(yield func(Part) bool) {
-		if c.IsBare() {
-			yield(Part{Shape: c.Bare()})
+		if c.IsPrimitive() {
+			yield(Part{Shape: c.Primitive()})
 			return
 		}
 		for at := c.list; at != (unique.Handle[node]{}); {
@@ -69,7 +69,7 @@ func (c Collider) Parts() iter.Seq[Part] {
 
 // Hash folds c into h.
 func (c *Collider) Hash(h hash.Sum) hash.Sum {
-	if c.IsBare() {
+	if c.IsPrimitive() {
 		return h.Vec(c.half).Float(c.radius)
 	}
 	for part := range c.Parts() {

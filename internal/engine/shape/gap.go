@@ -7,34 +7,34 @@ import (
 	"github.com/ballast/ballast/internal/engine/exact"
 )
 
-// Gap says how two shapes stand.
-type Gap struct {
+// Separation says how two shapes stand.
+type Separation struct {
 	Normal geom.Vec2 // the shortest way out, from the second shape to the first
 	Dist   float64   // negative where they overlap
 	Corner bool      // they face each other corner to corner, so either may slide past
 }
 
-// Separation returns the gap between a and b when a's centre is offset from b's.
+// Separate returns the gap between a and b when a's centre is offset from b's.
 //
 // Where two ways out are equally short an incline wins, then the upright one;
 // of two shapes with equal centres, a leaves upwards. Between sharp corners
-// that are under exact.Cling apart, Dist is measured along Normal.
-func Separation(a, b *Shape, offset geom.Vec2) Gap {
+// that are under exact.BreakingThreshold apart, Dist is measured along Normal.
+func Separate(a, b *Shape, offset geom.Vec2) Separation {
 	if a.Slope != NoCorner || b.Slope != NoCorner {
 		return slopeSeparation(a, b, offset)
 	}
-	return RoundedSeparation(a.Half.Add(b.Half), a.Radius+b.Radius, offset)
+	return SeparateRounded(a.Half.Add(b.Half), a.Radius+b.Radius, offset)
 }
 
-// RoundedSeparation is Separation for two shapes that are not slopes, given
+// SeparateRounded is Separate for two shapes that are not slopes, given
 // the sums of their half-sizes and of their radii.
-func RoundedSeparation(half geom.Vec2, radius float64, offset geom.Vec2) Gap {
+func SeparateRounded(half geom.Vec2, radius float64, offset geom.Vec2) Separation {
 	x, y := math.Abs(offset.X)-half.X, math.Abs(offset.Y)-half.Y
-	gap := Gap{Normal: geom.V(0, sign(offset.Y)), Dist: y, Corner: radius == 0 && x >= -exact.Touch && y >= -exact.Touch}
+	gap := Separation{Normal: geom.V(0, sign(offset.Y)), Dist: y, Corner: radius == 0 && x >= -exact.Touch && y >= -exact.Touch}
 	if x > y {
 		gap.Normal, gap.Dist = geom.V(sign(offset.X), 0), x
 	}
-	if x+radius <= 0 || y+radius <= 0 || radius == 0 && gap.Dist <= exact.Cling {
+	if x+radius <= 0 || y+radius <= 0 || radius == 0 && gap.Dist <= exact.BreakingThreshold {
 		return gap
 	}
 	return gap.orCurve(geom.V(x+radius, y+radius).Mul(signs(offset)), radius)
@@ -47,12 +47,12 @@ func signs(v geom.Vec2) geom.Vec2 { return geom.V(sign(v.X), sign(v.Y)) }
 
 // orCurve returns the gap to the curve round a vertex, unless the flat face
 // beside it is as good. That keeps a ball from feeling the seams of a floor.
-func (flat Gap) orCurve(fromVertex geom.Vec2, radius float64) Gap {
+func (flat Separation) orCurve(fromVertex geom.Vec2, radius float64) Separation {
 	length := fromVertex.Len()
 	if length-radius-flat.Dist <= exact.Touch {
 		return flat
 	}
-	return Gap{Normal: geom.V(fromVertex.X/length, fromVertex.Y/length), Dist: denoised(length - radius)}
+	return Separation{Normal: geom.V(fromVertex.X/length, fromVertex.Y/length), Dist: denoised(length - radius)}
 }
 
 func denoised(dist float64) float64 {
@@ -62,7 +62,7 @@ func denoised(dist float64) float64 {
 	return dist
 }
 
-func slopeSeparation(a, b *Shape, offset geom.Vec2) Gap {
+func slopeSeparation(a, b *Shape, offset geom.Vec2) Separation {
 	var o outline
 	o.build(a, b)
 	face := &o.edges[0]
@@ -76,11 +76,11 @@ func slopeSeparation(a, b *Shape, offset geom.Vec2) Gap {
 			face, out = &o.edges[i], d
 		}
 	}
-	gap := Gap{Normal: face.normal, Dist: out - o.radius}
+	gap := Separation{Normal: face.normal, Dist: out - o.radius}
 	if !IsAxis(face.normal) {
 		gap.Dist = denoised(gap.Dist)
 	}
-	if o.radius == 0 && out <= exact.Cling {
+	if o.radius == 0 && out <= exact.BreakingThreshold {
 		gap.Corner = out >= -exact.Touch && face.nearEnd(offset, exact.Touch)
 		return gap
 	}
@@ -107,8 +107,8 @@ func ContactPoint(a, b *Shape, offset, normal geom.Vec2) geom.Vec2 {
 
 // Distance returns the true gap between a shape and a point at offset from its
 // centre, with none of the tolerances that contacts need.
-func Distance(s *Shape, offset geom.Vec2) Gap {
-	gap := Separation(&Shape{}, s, offset)
+func Distance(s *Shape, offset geom.Vec2) Separation {
+	gap := Separate(&Shape{}, s, offset)
 	core := s.Half.Sub(geom.V(s.Radius, s.Radius))
 	away := offset.Sub(geom.Rect{Min: core.Neg(), Max: core}.Clamp(offset))
 	if s.Slope != NoCorner {
@@ -119,5 +119,5 @@ func Distance(s *Shape, offset geom.Vec2) Gap {
 	if away.IsZero() {
 		return gap
 	}
-	return Gap{Normal: away.Unit(), Dist: away.Len() - s.Radius}
+	return Separation{Normal: away.Unit(), Dist: away.Len() - s.Radius}
 }

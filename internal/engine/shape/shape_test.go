@@ -60,9 +60,9 @@ func forPairs(t *testing.T, firsts []string, count int, check func(r *worldgen.R
 
 func TestSeparationIsTheShortestWayOut(t *testing.T) {
 	forPairs(t, append(solidKinds(), "point"), 2000, func(_ *worldgen.Rand, p pair) error {
-		gap, want := shape.Separation(&p.a, &p.b, p.offset), reference.Distance(p.refA, p.refB)
+		gap, want := shape.Separate(&p.a, &p.b, p.offset), reference.Distance(p.refA, p.refB)
 		// Between sharp corners that are very near, the distance is that along the normal.
-		alongNormal := p.a.Radius+p.b.Radius == 0 && want > 0 && gap.Dist > 0 && gap.Dist <= exact.Cling
+		alongNormal := p.a.Radius+p.b.Radius == 0 && want > 0 && gap.Dist > 0 && gap.Dist <= exact.BreakingThreshold
 		if along := reference.GapAlong(p.refA, p.refB, gap.Normal); math.Abs(gap.Normal.Len()-1) > 1e-12 ||
 			math.Abs(along-gap.Dist) > slack || math.Abs(gap.Dist-want) > slack && !alongNormal {
 			return fmt.Errorf("got %+v, along which there is %v; want %v", gap, along, want)
@@ -83,7 +83,7 @@ func TestDistanceToAPointHasNoTolerance(t *testing.T) {
 
 func TestContactPointLiesOnBothShapes(t *testing.T) {
 	forPairs(t, solidKinds(), 500, func(_ *worldgen.Rand, p pair) error {
-		gap := shape.Separation(&p.a, &p.b, p.offset)
+		gap := shape.Separate(&p.a, &p.b, p.offset)
 		if gap.Corner {
 			return nil
 		}
@@ -132,7 +132,7 @@ func TestSweepStopsAtTheFirstTouch(t *testing.T) {
 
 func TestSweepFromATouchCannotGoIn(t *testing.T) {
 	forPairs(t, solidKinds(), 200, func(r *worldgen.Rand, p pair) error {
-		gap := shape.Separation(&p.a, &p.b, p.offset)
+		gap := shape.Separate(&p.a, &p.b, p.offset)
 		p.offset = exact.RoundVec(p.offset.Sub(gap.Normal.Scale(gap.Dist)))
 		p.refA = reference.Of(p.a, p.offset)
 		return checkSweep(p, r.Vec(20), exact.Touch)
@@ -146,11 +146,11 @@ func TestARayStopsAtTheFirstTouch(t *testing.T) {
 func TestDegenerateCasesHaveTheirDocumentedAnswers(t *testing.T) {
 	box, circle, up := shape.Shape{Half: geom.V(8, 8)}, shape.Shape{Half: geom.V(8, 8), Radius: 8}, geom.V(0, -1)
 	for _, s := range []shape.Shape{box, circle} {
-		if gap := shape.Separation(&s, &s, geom.Vec2{}); gap.Normal != up || gap.Dist != -16 {
+		if gap := shape.Separate(&s, &s, geom.Vec2{}); gap.Normal != up || gap.Dist != -16 {
 			t.Errorf("%+v on its twin: got %+v, want 16 px upwards", s, gap)
 		}
 	}
-	if gap := shape.Separation(&box, &box, geom.V(-16, -16)); !gap.Corner || gap.Normal != up {
+	if gap := shape.Separate(&box, &box, geom.V(-16, -16)); !gap.Corner || gap.Normal != up {
 		t.Errorf("corner to corner: got %+v", gap)
 	}
 	for move, want := range map[geom.Vec2]geom.Vec2{{X: 8, Y: 8}: up, {X: 8, Y: 4}: up, {X: 4, Y: 8}: {X: -1}} {

@@ -137,9 +137,9 @@ func (c *clip) curve(a, b *Shape, vertex geom.Vec2, radius float64) (Hit, bool) 
 	}
 	hit := Hit{Time: touch / length, entry: entry / length}
 	travel := dir.Scale(touch)
-	gap := Gap{Normal: from.Add(travel).Unit()}
+	gap := Separation{Normal: from.Add(travel).Unit()}
 	if c.graze > 0 {
-		gap = Separation(a, b, c.from.Add(travel))
+		gap = Separate(a, b, c.from.Add(travel))
 	}
 	hit.Normal, hit.Dist = gap.Normal, gap.Dist-travel.Dot(gap.Normal)
 	if IsAxis(hit.Normal) {

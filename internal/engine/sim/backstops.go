@@ -19,7 +19,7 @@ func (w *World) addBackstop(c *contact, node, other int32, push geom.Vec2) {
 
 func (w *World) aimBackstop(row int32, v []geom.Vec2) {
 	r := &w.solver.Rows[row]
-	r.Target, r.Impulse = min(v[r.A].Dot(r.Normal), 0), 0
+	r.Target, r.NormalImpulse = min(v[r.A].Dot(r.Normal), 0), 0
 }
 
 // supports reports whether a push along a normal holds a node up against its gravity.

@@ -124,7 +124,7 @@ func (b *Body) Bounds() geom.Rect {
 	if b.form != nil {
 		return b.form.Bounds.Add(b.Pos)
 	}
-	half, _ := b.Collider.BareSize()
+	half, _ := b.Collider.PrimitiveSize()
 	return geom.Rect{Min: b.Pos.Sub(half), Max: b.Pos.Add(half)}
 }
 
@@ -156,9 +156,9 @@ func (w *World) WorldVel(b *Body) geom.Vec2 {
 }
 
 // Surface returns the material of one of a body's pieces, and how fast its surface runs.
-func (b *Body) Surface(feature collide.Feature) (shape.Material, geom.Vec2) {
+func (b *Body) Surface(feature collide.SubShape) (shape.Material, geom.Vec2) {
 	if b.form != nil {
-		if p, ok := b.form.Piece(feature); ok {
+		if p, ok := b.form.Child(feature); ok {
 			return p.MaterialOr(b.options.Material), p.SurfaceVel.Add(b.options.SurfaceVel)
 		}
 	}

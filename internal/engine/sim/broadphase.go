@@ -199,7 +199,7 @@ func (w *World) admit(candidates []candidate) {
 // classify sets a pair's flags and its owner's, and reports whether anything can come of it.
 func (w *World) classify(p *pair) bool {
 	a, b := w.body(p.a), &w.Bodies[p.other]
-	if p.nodeA != solver.Anchor || p.nodeB != solver.Anchor {
+	if p.nodeA != solver.Static || p.nodeB != solver.Static {
 		p.flags |= solid
 	}
 	if a.form == nil && b.form == nil && a.options.OneWay|b.options.OneWay == 0 {

@@ -20,7 +20,7 @@ type build struct {
 
 // form is the geometry of a body that is more than one bare shape.
 type form struct {
-	collide.Figure
+	collide.Compound
 	allLayers shape.Layers
 	sensors   bool
 }
@@ -87,8 +87,8 @@ func (w *World) measure(b *build) {
 		return
 	}
 	o := b.options
-	if b.Collider.IsBare() && o.Tilemap.Grids() == nil {
-		bare := b.Collider.Bare()
+	if b.Collider.IsPrimitive() && o.Tilemap.Grids() == nil {
+		bare := b.Collider.Primitive()
 		b.mass = o.Material.MassOf(bare.Area())
 	} else {
 		b.mass = w.buildForm(b)
@@ -103,7 +103,7 @@ func (w *World) measure(b *build) {
 func (w *World) buildForm(b *build) (mass float64) {
 	b.form = recycled(&w.builds.forms)
 	o, f := b.options, b.form
-	*f = form{Figure: collide.Figure{Parts: f.Parts[:0], Grids: o.Tilemap.Grids(), Layers: o.Layers, Blocks: o.OneWay}}
+	*f = form{Compound: collide.Compound{Parts: f.Parts[:0], Grids: o.Tilemap.Grids(), Layers: o.Layers, Blocks: o.OneWay}}
 	if b.Collider != (shape.Collider{}) {
 		f.Parts = slices.AppendSeq(f.Parts, b.Collider.Parts())
 	}
@@ -111,7 +111,7 @@ func (w *World) buildForm(b *build) (mass float64) {
 	weigh := func(p *shape.Part, count float64) {
 		layers, weight := p.LayersOr(o.Layers), float64(count*p.MaterialOr(o.Material).MassOf(p.Area()))
 		f.allLayers = shape.Layers{Member: f.allLayers.Member | layers.Member, Mask: f.allLayers.Mask | layers.Mask}
-		f.sensors, f.HasHull = f.sensors || p.Sensor, f.HasHull || p.Proxy
+		f.sensors, f.HasProxy = f.sensors || p.Sensor, f.HasProxy || p.Proxy
 		if p.Sensor {
 			sensorMass += weight
 		} else if !p.Proxy {
@@ -143,16 +143,16 @@ func (w *World) buildForm(b *build) (mass float64) {
 
 // bareFigure lets a body with no form take the general path.
 type bareFigure struct {
-	collide.Figure
+	collide.Compound
 	part [1]shape.Part
 }
 
-func (b *Body) figure(spare *bareFigure) *collide.Figure {
+func (b *Body) figure(spare *bareFigure) *collide.Compound {
 	if b.form != nil {
-		return &b.form.Figure
+		return &b.form.Compound
 	}
-	spare.part[0].Shape = b.Collider.Bare()
+	spare.part[0].Shape = b.Collider.Primitive()
 	spare.Parts, spare.Layers, spare.Blocks = spare.part[:], b.options.Layers, b.options.OneWay
 	spare.Bounds = spare.part[0].Bounds(spare.part[0].Offset)
-	return &spare.Figure
+	return &spare.Compound
 }

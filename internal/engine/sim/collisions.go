@@ -68,7 +68,7 @@ func (w *World) isCrowded(p *pair) bool {
 // jostles reports whether a pair is too slow to be worth another round: any
 // overlap that comes of its move is gone a tick later.
 func (w *World) jostles(p *pair, d geom.Vec2) bool {
-	return w.motion.round > crowdRounds && w.isCrowded(p) && exact.Within(d, float64(exact.SurfacingSpeed*w.dt))
+	return w.motion.round > crowdRounds && w.isCrowded(p) && exact.Within(d, float64(exact.DepenetrationSpeed*w.dt))
 }
 
 // isDue reports whether a pair has yet to be swept along its present moves.
@@ -80,7 +80,7 @@ func (w *World) isDue(p *pair) bool {
 // knows reports whether a pair already has a contact with the same plane.
 func (w *World) knows(p *pair, found *collide.Contact) bool {
 	for at := p.contacts; at != 0; at = w.contacts[at-1].next {
-		if c := &w.contacts[at-1]; c.Normal == found.Normal && math.Abs(c.Gap-found.Gap) <= exact.Touch {
+		if c := &w.contacts[at-1]; c.Normal == found.Normal && math.Abs(c.Separation-found.Separation) <= exact.Touch {
 			return true
 		}
 	}
@@ -91,7 +91,7 @@ func (w *World) knows(p *pair, found *collide.Contact) bool {
 func (w *World) strike(pairIndex int32, found *collide.Contact) *contact {
 	w.contacts = w.withContact(w.contacts, pairIndex, found)
 	c := &w.contacts[len(w.contacts)-1]
-	c.struck, c.run = true, max(found.Gap, 0)
+	c.struck, c.run = true, max(found.Separation, 0)
 	w.pairs[pairIndex].flags |= struck
 	w.attach(int32(len(w.contacts) - 1))
 	w.motion.seeds = append(w.motion.seeds, c.row)

@@ -11,7 +11,7 @@ import (
 )
 
 // contact is a plane that keeps a pair apart for this tick. Until the bodies
-// have moved, its Gap is measured at their starting places.
+// have moved, its Separation is measured at their starting places.
 type contact struct {
 	Touch
 	friction, restitution float64
@@ -100,9 +100,9 @@ func (w *World) admitContacts(first int) {
 func (w *World) startUsual(c *contact, p *pair, index int32) {
 	c.row, c.next, p.contacts = w.solver.Add(p.a, p.b, c.Normal, 0, index), p.contacts, index+1
 	r := &w.solver.Rows[c.row]
-	r.Slip, r.Friction, r.Impulse, r.Grip = c.belt, c.friction, c.Impulse, c.Grip
-	if c.Gap > 0 {
-		r.Target = -c.Gap / w.dt
+	r.TangentSpeed, r.Friction, r.NormalImpulse, r.TangentImpulse = c.belt, c.friction, c.NormalImpulse, c.TangentImpulse
+	if c.Separation > 0 {
+		r.Target = -c.Separation / w.dt
 	}
 	if c.closing = w.vel[p.b].Sub(w.vel[p.a]).Dot(c.Normal); c.closing > 0 && !w.thrust {
 		c.speed = c.closing
@@ -111,7 +111,7 @@ func (w *World) startUsual(c *contact, p *pair, index int32) {
 
 // describe fills a zero touch with what the narrowphase found.
 func (w *World) describe(t *Touch, p *pair, found *collide.Contact) {
-	t.Other, t.Normal, t.Gap = w.Bodies[p.other].ID, found.Normal, found.Gap
+	t.Other, t.Normal, t.Separation = w.Bodies[p.other].ID, found.Normal, found.Separation
 	if p.flags&simple == 0 {
 		t.Mine, t.Theirs, t.OneWay = found.A, found.B, found.OneWay
 	}
@@ -151,7 +151,7 @@ func (w *World) attach(index int32) {
 	c := &w.contacts[index]
 	p := &w.pairs[c.pair]
 	c.next, p.contacts = p.contacts, index+1
-	if p.nodeA == solver.Anchor || p.nodeB == solver.Anchor {
+	if p.nodeA == solver.Static || p.nodeB == solver.Static {
 		anchor := w.anchorRank(p)
 		if p.common != 0 && p.common == w.movers[p.b].root {
 			anchor = ownAnchor

@@ -29,7 +29,7 @@ type Party struct {
 	Slot Slot // good only until the tick ends
 	ID   ID
 	Key  uint64
-	collide.Feature
+	collide.SubShape
 }
 
 // Event is something that happened during a tick.
@@ -157,7 +157,7 @@ func (w *World) sense(p *pair, old []Touch) {
 		var touch Touch
 		w.describe(&touch, p, &k.measured[i])
 		owner, speed := w.movers[p.a].slot, d.Len()/w.dt
-		if k.measured[i].Frail {
+		if k.measured[i].Marginal {
 			w.pass(owner, p.other, old, &touch, speed)
 		} else {
 			w.keep(owner, p.other, old, &touch, speed)
@@ -192,8 +192,8 @@ func (w *World) withEvent(events []Event, owner, other Slot, t *Touch, kind Even
 	events = append(events, Event{})
 	e := &events[len(events)-1]
 	e.Kind, e.A.Slot, e.B.Slot, e.Normal, e.Speed = kind, owner, other, t.Normal, speed
-	e.A.Feature = t.Mine
-	e.B.Feature = t.Theirs
+	e.A.SubShape = t.Mine
+	e.B.SubShape = t.Theirs
 	return events
 }
 
@@ -210,21 +210,21 @@ func (w *locateEvents) Do(share, of int) {
 			party.ID, party.Key = w.Bodies[party.Slot].ID, w.Bodies[party.Slot].Key
 		}
 		if e.Kind <= SensorExited {
-			e.Point = MeetingPoint(&w.Bodies[e.A.Slot], &w.Bodies[e.B.Slot], &e.A.Feature, &e.B.Feature, e.Normal)
+			e.Point = MeetingPoint(&w.Bodies[e.A.Slot], &w.Bodies[e.B.Slot], &e.A.SubShape, &e.B.SubShape, e.Normal)
 		}
 	}
 }
 
 // piece finds the shape that a feature names, and returns its centre in the world, unless it is gone.
-func (b *Body) piece(feature *collide.Feature, into *shape.Shape) (geom.Vec2, bool) {
+func (b *Body) piece(feature *collide.SubShape, into *shape.Shape) (geom.Vec2, bool) {
 	if b.Kind == Inert {
 		return geom.Vec2{}, false
 	}
 	if b.form == nil {
-		into.Half, into.Radius = b.Collider.BareSize()
+		into.Half, into.Radius = b.Collider.PrimitiveSize()
 		return b.Pos, true
 	}
-	p, ok := b.form.Piece(*feature)
+	p, ok := b.form.Child(*feature)
 	if !ok {
 		return geom.Vec2{}, false
 	}
@@ -234,7 +234,7 @@ func (b *Body) piece(feature *collide.Feature, into *shape.Shape) (geom.Vec2, bo
 
 // MeetingPoint returns the middle of where two pieces touch or overlap. If one
 // is gone it is a point of the other, and if both are, the origin.
-func MeetingPoint(a, b *Body, featureA, featureB *collide.Feature, normal geom.Vec2) geom.Vec2 {
+func MeetingPoint(a, b *Body, featureA, featureB *collide.SubShape, normal geom.Vec2) geom.Vec2 {
 	var shapeA, shapeB shape.Shape
 	centerA, okA := a.piece(featureA, &shapeA)
 	centerB, okB := b.piece(featureB, &shapeB)

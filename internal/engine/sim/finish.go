@@ -105,7 +105,7 @@ func (w *World) End() {
 	w.gone = w.gone[:0]
 	w.Roster()
 	w.index.stale.Store(true)
-	w.Crew.Rest()
+	w.Crew.Park()
 	w.reserve()
 	w.Tick++
 }

@@ -54,11 +54,11 @@ func (w *World) hash(b *Body, h hash.Sum) hash.Sum {
 }
 
 func (t *Touch) hash() hash.Sum {
-	h := hash.Seed.Uint(uint64(t.Other)).Vec(t.Normal).Float(t.Gap).Float(t.Impulse).Float(t.Grip)
+	h := hash.Seed.Uint(uint64(t.Other)).Vec(t.Normal).Float(t.Separation).Float(t.NormalImpulse).Float(t.TangentImpulse)
 	return hashFeature(hashFeature(h, t.Mine, t.Loaded), t.Theirs, t.OneWay)
 }
 
-func hashFeature(h hash.Sum, f collide.Feature, flag bool) hash.Sum {
+func hashFeature(h hash.Sum, f collide.SubShape, flag bool) hash.Sum {
 	packed := uint64(uint16(f.Index))<<32 | uint64(uint16(f.Col))<<16 | uint64(uint16(f.Row))
 	for i, set := range [...]bool{f.Tile, f.Sensor, flag} {
 		if set {

@@ -39,12 +39,12 @@ func (w *World) findGrounds(heaps *solver.Island) {
 	clear(w.grounds)
 	for _, row := range heaps.Rows {
 		r := &w.solver.Rows[row]
-		if r.B != solver.Anchor || r.Source < 0 {
+		if r.B != solver.Static || r.Source < 0 {
 			continue
 		}
 		c, g, sideways := &w.contacts[r.Source], &w.grounds[w.solver.HeapOf(r.A)], r.Normal.Dot(w.gravity(r.A).Perp())
 		g.moves = g.moves || c.belt != 0 || !w.bias(w.vel, &w.pairs[c.pair].link).IsZero()
-		g.grips = g.grips || math.Abs(r.Grip) < float64(float64(firm*r.Friction)*r.Impulse)
+		g.grips = g.grips || math.Abs(r.TangentImpulse) < float64(float64(firm*r.Friction)*r.NormalImpulse)
 		g.fromLeft, g.fromRight = g.fromLeft || sideways < 0, g.fromRight || sideways > 0
 	}
 }

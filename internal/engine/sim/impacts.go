@@ -36,7 +36,7 @@ func (w *World) review(index int32) {
 	}
 	for at := p.contacts; at != 0; at = w.contacts[at-1].next {
 		c := &w.contacts[at-1]
-		if c.Gap, c.state = c.Gap+d.Dot(c.Normal), lapsed; !c.struck || c.Gap > exact.Touch {
+		if c.Separation, c.state = c.Separation+d.Dot(c.Normal), lapsed; !c.struck || c.Separation > exact.Touch {
 			continue
 		}
 		if p.flags&late != 0 {
@@ -74,13 +74,13 @@ func (w *World) confirm(index int32, found *collide.Contact, d geom.Vec2) {
 	}
 	switch {
 	case same != nil && (same.state != holding || same.Normal == touch.Normal):
-		if !found.Frail || same.struck && same.Normal == found.Normal || sustains(&same.Touch, found) {
+		if !found.Marginal || same.struck && same.Normal == found.Normal || sustains(&same.Touch, found) {
 			if same.Normal != touch.Normal {
 				same.resumes = 0
 			}
-			same.state, same.Normal, same.Gap, same.Mine, same.Theirs = holding, touch.Normal, touch.Gap, touch.Mine, touch.Theirs
+			same.state, same.Normal, same.Separation, same.Mine, same.Theirs = holding, touch.Normal, touch.Separation, touch.Mine, touch.Theirs
 		}
-	case found.Frail, found.OneWay && d.Dot(found.Normal) > 0: // it is only passing through
+	case found.Marginal, found.OneWay && d.Dot(found.Normal) > 0: // it is only passing through
 	default:
 		w.strike(index, found).run = max(-d.Dot(found.Normal), 0)
 	}
@@ -89,13 +89,13 @@ func (w *World) confirm(index int32, found *collide.Contact, d geom.Vec2) {
 func (w *World) solveImpact(islands []solver.Island, all solver.Island) {
 	for _, row := range all.Rows {
 		r := &w.solver.Rows[row]
-		r.Impulse, r.Grip = 0, 0
+		r.NormalImpulse, r.TangentImpulse = 0, 0
 		switch from := w.sourceOf(row); {
 		case from == backstopSource:
 		case from < 0:
 			w.aimBondVelocity(&w.bonds[from.bond()])
 		case w.contacts[from].state == lapsed:
-			r.Target, r.Friction = solver.Slack, 0
+			r.Target, r.Friction = solver.Disabled, 0
 		default:
 			w.aimVelocity(&w.contacts[from], true)
 		}

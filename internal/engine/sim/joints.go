@@ -107,7 +107,7 @@ func (w *World) addBondRows() {
 		if b := &w.bonds[i]; b.kind == RopeJoint || b.kind == DistanceJoint {
 			w.ties[b.nodeA].tethers++
 			w.ties[b.nodeB].tethers++
-			w.ties[solver.Anchor].tethers = 0
+			w.ties[solver.Static].tethers = 0
 		}
 	}
 	for i := range w.bonds {
@@ -117,10 +117,10 @@ func (w *World) addBondRows() {
 		}
 		tension := w.Extras[b.slot].Tension
 		b.rows[0] = w.addRow(&b.link, b.direction(), jointAnchor, bondSource(i)) + 1
-		w.solver.Rows[b.rows[0]-1].Impulse = max(tension, 0)
+		w.solver.Rows[b.rows[0]-1].NormalImpulse = max(tension, 0)
 		if b.kind == DistanceJoint {
 			b.rows[1] = w.addRow(&b.link, b.direction().Neg(), jointAnchor, bondSource(i)) + 1
-			w.solver.Rows[b.rows[1]-1].Impulse = max(-tension, 0)
+			w.solver.Rows[b.rows[1]-1].NormalImpulse = max(-tension, 0)
 		}
 		w.aimBondVelocity(b)
 	}
@@ -153,7 +153,7 @@ func (w *World) aimBondVelocity(b *bond) {
 		for i, row := range b.rows {
 			if row != 0 {
 				r := &w.solver.Rows[row-1]
-				r.Friction, r.Slip = turn, float64(w.bias(w.vel, &b.link).Dot(across)*float64(2*i-1))
+				r.Friction, r.TangentSpeed = turn, float64(w.bias(w.vel, &b.link).Dot(across)*float64(2*i-1))
 			}
 		}
 		swing = geom.Vec2{}
@@ -163,7 +163,7 @@ func (w *World) aimBondVelocity(b *bond) {
 }
 
 func (w *World) aimBondMove(b *bond) {
-	closing := b.closing(w.relative(w.move, &b.link), w.allowed(b, float64(exact.SurfacingSpeed*w.dt)))
+	closing := b.closing(w.relative(w.move, &b.link), w.allowed(b, float64(exact.DepenetrationSpeed*w.dt)))
 	if math.Abs(closing) < exact.Noise {
 		closing = 0
 	}
@@ -179,7 +179,7 @@ func (w *World) aimBond(b *bond, target float64) {
 
 // takeBondImpulse adds what a row has just done to its bond's total.
 func (w *World) takeBondImpulse(b *bond, row int32, r *solver.Row) {
-	impulse := r.Impulse
+	impulse := r.NormalImpulse
 	if row+1 == b.rows[1] {
 		impulse = -impulse
 	}

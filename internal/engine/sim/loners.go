@@ -43,7 +43,7 @@ func (w *World) sweptBounds(slot Slot) (r geom.Rect) {
 		return w.bounds[m]
 	}
 	b := &w.Bodies[slot]
-	half, _ := b.Collider.BareSize()
+	half, _ := b.Collider.PrimitiveSize()
 	move := exact.RoundVec(b.fallen(w.fall).Scale(w.dt))
 	r.Min.X, r.Max.X = sweptAlong(b.Pos.X, half.X, move.X)
 	r.Min.Y, r.Max.Y = sweptAlong(b.Pos.Y, half.Y, move.Y)
@@ -75,7 +75,7 @@ func (w *survey) Do(share, of int) {
 			moverAt[slot], *found = unusual, true
 			continue
 		}
-		half, _ := b.Collider.BareSize()
+		half, _ := b.Collider.PrimitiveSize()
 		left, right := sweptAlong(b.Pos.X, half.X, exact.Round(float64(vel.X*dt)))
 		top, bottom := sweptAlong(b.Pos.Y, half.Y, exact.Round(float64(vel.Y*dt)))
 		box := broad.Between(geom.V(left, top), geom.V(right, bottom))
@@ -106,7 +106,7 @@ func (w *World) coast(room, slots []Slot) []Slot {
 			room[found], found = slot, found+1
 			continue
 		}
-		half, _ := b.Collider.BareSize()
+		half, _ := b.Collider.PrimitiveSize()
 		move := exact.RoundVec(b.Vel.Scale(dt))
 		pos := b.Pos.Add(move)
 		left, right := sweptAlong(pos.X, half.X, move.X)

@@ -51,9 +51,9 @@ func (k *worker) measure(dst []contact, from, to int) []contact {
 			dst = k.measureParts(dst, int32(i), a)
 			continue
 		}
-		halfA, radiusA := a.Collider.BareSize()
-		halfB, radiusB := b.Collider.BareSize()
-		gap := shape.RoundedSeparation(halfA.Add(halfB), radiusA+radiusB, a.Pos.Sub(b.Pos))
+		halfA, radiusA := a.Collider.PrimitiveSize()
+		halfB, radiusB := b.Collider.PrimitiveSize()
+		gap := shape.SeparateRounded(halfA.Add(halfB), radiusA+radiusB, a.Pos.Sub(b.Pos))
 		touching, frail := collide.Classify(gap)
 		if !touching {
 			p.apart, p.gap = gap.Normal, gap.Dist
@@ -61,12 +61,12 @@ func (k *worker) measure(dst []contact, from, to int) []contact {
 		}
 		dst = append(dst, contact{})
 		c := &dst[len(dst)-1]
-		c.Other, c.Normal, c.Gap, c.pair = b.ID, gap.Normal, gap.Dist, int32(i)
+		c.Other, c.Normal, c.Separation, c.pair = b.ID, gap.Normal, gap.Dist, int32(i)
 		c.mix(&a.options.Material, &b.options.Material, b.options.SurfaceVel.Sub(a.options.SurfaceVel))
 		// An owner's pairs come youngest first, and its touches oldest first.
 		if s := w.trails[a.slot].touches; seen < s.count && !frail {
 			c.resumes, c.guessed = s.start+s.count-seen, true
-		} else if old := w.resume(c, a); frail && (old == nil || !sustains(old, &collide.Contact{Normal: gap.Normal, Gap: gap.Dist})) {
+		} else if old := w.resume(c, a); frail && (old == nil || !sustains(old, &collide.Contact{Normal: gap.Normal, Separation: gap.Dist})) {
 			dst = dst[:len(dst)-1]
 			continue
 		}
@@ -81,8 +81,8 @@ func (w *World) checkGuesses(contacts []contact) {
 	for i := range contacts {
 		if c := &contacts[i]; c.guessed {
 			old := &touches[c.resumes-1]
-			c.Impulse, c.Grip = old.Impulse, old.Grip
-			c.guessed = old.Other != c.Other || old.Normal != c.Normal || old.Mine != collide.Feature{} || old.Theirs != collide.Feature{}
+			c.NormalImpulse, c.TangentImpulse = old.NormalImpulse, old.TangentImpulse
+			c.guessed = old.Other != c.Other || old.Normal != c.Normal || old.Mine != collide.SubShape{} || old.Theirs != collide.SubShape{}
 		}
 	}
 	for i := range contacts {
@@ -101,7 +101,7 @@ func (k *worker) measureParts(dst []contact, index int32, owner *Body) []contact
 		}
 		dst = k.w.withContact(dst, index, f)
 		last := len(dst) - 1
-		if old := k.w.resume(&dst[last], owner); f.Frail && (old == nil || !sustains(old, f)) {
+		if old := k.w.resume(&dst[last], owner); f.Marginal && (old == nil || !sustains(old, f)) {
 			dst = dst[:last]
 		}
 		for j := first; j < len(dst)-1; j++ {
@@ -118,11 +118,11 @@ func (w *World) resume(c *contact, owner *Body) *Touch {
 	touches := w.Touches(owner)
 	i := find(touches, &c.Touch)
 	if i < 0 {
-		c.Impulse, c.Grip, c.resumes = 0, 0, 0
+		c.NormalImpulse, c.TangentImpulse, c.resumes = 0, 0, 0
 		return nil
 	}
 	old := &touches[i]
-	c.Impulse, c.Grip, c.resumes = old.Impulse, old.Grip, w.trails[owner.slot].touches.start+int32(i)+1
+	c.NormalImpulse, c.TangentImpulse, c.resumes = old.NormalImpulse, old.TangentImpulse, w.trails[owner.slot].touches.start+int32(i)+1
 	return old
 }
 
@@ -130,5 +130,5 @@ func (w *World) resume(c *contact, owner *Body) *Touch {
 // go on from. A flat one does not cling round a corner: the floor may go on.
 func sustains(before *Touch, frail *collide.Contact) bool {
 	flat := shape.IsAxis(before.Normal) || frail.PartA != nil && (frail.PartA.IsIncline(before.Normal.Neg()) || frail.PartB.IsIncline(before.Normal))
-	return frail.Gap < -exact.Touch || !flat || before.Loaded && frail.Normal == before.Normal
+	return frail.Separation < -exact.Touch || !flat || before.Loaded && frail.Normal == before.Normal
 }

@@ -218,10 +218,10 @@ func (w *World) below(m, common int32) (root, node int32, only bool) {
 		if mv := &w.movers[at]; mv.flags&awake != 0 {
 			return at, at, at == first && mv.frame == common
 		} else if mv.flags&free != 0 {
-			return at, solver.Anchor, false
+			return at, solver.Static, false
 		}
 	}
-	return 0, solver.Anchor, first == common
+	return 0, solver.Static, first == common
 }
 
 // bias returns the part of a's motion relative to b that the solver cannot change.
@@ -253,15 +253,15 @@ func (w *World) relative(v []geom.Vec2, l *link) geom.Vec2 {
 // addRow makes a row that pushes a along normal. Swapping its ends and turning
 // the normal round changes neither a target nor an impulse.
 func (w *World) addRow(l *link, normal geom.Vec2, anchor uint8, from source) int32 {
-	if l.nodeA == solver.Anchor {
-		return w.solver.Add(l.nodeB, solver.Anchor, normal.Neg(), anchor, int32(from))
+	if l.nodeA == solver.Static {
+		return w.solver.Add(l.nodeB, solver.Static, normal.Neg(), anchor, int32(from))
 	}
 	return w.solver.Add(l.nodeA, l.nodeB, normal, anchor, int32(from))
 }
 
 // normalOf returns the normal that addRow was given for a row.
 func (l *link) normalOf(r *solver.Row) geom.Vec2 {
-	if l.nodeA == solver.Anchor {
+	if l.nodeA == solver.Static {
 		return r.Normal.Neg()
 	}
 	return r.Normal

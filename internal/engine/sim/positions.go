@@ -100,15 +100,15 @@ func (w *World) aimMoves() {
 
 // wanted returns the least relative move along its normal that a contact allows.
 func (w *World) wanted(c *contact) float64 {
-	if c.Gap < 0 && !c.struck {
-		return min(-c.Gap, exact.Round(float64(exact.SurfacingSpeed*w.dt)))
+	if c.Separation < 0 && !c.struck {
+		return min(-c.Separation, exact.Round(float64(exact.DepenetrationSpeed*w.dt)))
 	}
-	return -c.Gap
+	return -c.Separation
 }
 
 func (w *World) aimMove(row int32) {
 	r := &w.solver.Rows[row]
-	r.Impulse, r.Friction, r.Grip = 0, 0, 0
+	r.NormalImpulse, r.Friction, r.TangentImpulse = 0, 0, 0
 	switch from := w.sourceOf(row); {
 	case from >= 0:
 		c := &w.contacts[from]
@@ -156,7 +156,7 @@ func (w *World) solveMoves() {
 func (w *World) trust(island *solver.Island) float64 {
 	worst, jointed := 0.0, false
 	for _, row := range island.Rows {
-		worst, jointed = max(worst, w.solver.Rows[row].Shortfall(w.move)), jointed || w.sourceOf(row) < backstopSource
+		worst, jointed = max(worst, w.solver.Rows[row].ConstraintError(w.move)), jointed || w.sourceOf(row) < backstopSource
 	}
 	if !jointed {
 		return math.Inf(1)

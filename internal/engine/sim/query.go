@@ -22,7 +22,7 @@ type Search struct {
 // Found is a piece of a body that a query has found.
 type Found struct {
 	Body *Body
-	collide.Feature
+	collide.SubShape
 	Point, Normal geom.Vec2
 	Distance      float64 // along a cast, as a fraction of it; otherwise in px, negative inside
 	OneWay        bool
@@ -48,11 +48,11 @@ type target struct {
 	shape  shape.Shape
 	center geom.Vec2
 	blocks shape.Sides
-	piece  collide.Piece // its Part is nil for a bare collider
+	piece  collide.Child // its Part is nil for a bare collider
 }
 
 func (t *target) found(b *Body) Found {
-	return Found{Body: b, Feature: t.piece.Feature, OneWay: t.blocks != 0}
+	return Found{Body: b, SubShape: t.piece.SubShape, OneWay: t.blocks != 0}
 }
 
 func (s *Search) accepts(layers shape.Layers, sensor bool, blocks shape.Sides) bool {
@@ -76,11 +76,11 @@ func (s *Search) walk(b *Body, box geom.Rect, d geom.Vec2, limit float64, visit 
 	o := b.Options()
 	if b.form == nil {
 		if s.accepts(o.Layers, false, o.OneWay) {
-			limit = visit(target{shape: b.Collider.Bare(), center: b.Pos, blocks: o.OneWay})
+			limit = visit(target{shape: b.Collider.Primitive(), center: b.Pos, blocks: o.OneWay})
 		}
 		return limit
 	}
-	b.form.Walk(box.Add(b.Pos.Neg()), d, collide.Tiles, func(p collide.Piece) float64 {
+	b.form.Walk(box.Add(b.Pos.Neg()), d, collide.Tiles, func(p collide.Child) float64 {
 		blocks := p.Blocks
 		if blocks == 0 {
 			blocks = o.OneWay
@@ -105,7 +105,7 @@ func (w *World) Overlap(probe shape.Shape, center geom.Vec2, s *Search, visit fu
 			b := &w.Bodies[slot]
 			s.walk(b, box, geom.Vec2{}, 1, func(t target) float64 {
 				offset := center.Sub(t.center)
-				if gap := shape.Separation(&probe, &t.shape, offset); gap.Dist <= depth {
+				if gap := shape.Separate(&probe, &t.shape, offset); gap.Dist <= depth {
 					f := t.found(b)
 					f.Normal, f.Distance = gap.Normal, gap.Dist
 					f.Point = t.center.Add(shape.ContactPoint(&probe, &t.shape, offset, gap.Normal))
@@ -160,7 +160,7 @@ func (c *caster) try(b *Body, t *target, s *Search) (limit float64) {
 		return c.limit
 	}
 	hidden := func() bool {
-		return t.piece.Feature.Tile && !t.piece.Sensor && b.form.Hides(&t.piece, hit.Normal, s.solidTo())
+		return t.piece.SubShape.Tile && !t.piece.Sensor && b.form.Hides(&t.piece, hit.Normal, s.solidTo())
 	}
 	if !hit.Other.IsZero() && (hidden() || t.blocks != 0 && c.graze == 0 && t.blocks&shape.SideOf(hit.Normal) == 0) {
 		hit.TakeOther()

@@ -141,10 +141,10 @@ func (w *World) wakeGroup(root int32) {
 // or the node, or nothing if the node was only passing on a push from behind.
 func (w *World) yielding(b *blow, node int32, push geom.Vec2) int32 {
 	outer := w.outermost(&b.link, node)
-	if outer == node && node != solver.Anchor {
+	if outer == node && node != solver.Static {
 		w.solver.Neighbours(node, func(row, _ int32, onOther geom.Vec2) {
 			if from := w.sourceOf(row); from >= 0 && w.contacts[from].Loaded && onOther.Dot(push) > 0.5 {
-				outer = solver.Anchor
+				outer = solver.Static
 			}
 		})
 	}

@@ -143,9 +143,9 @@ func (r *Record) Check() error {
 }
 
 func (t *Touch) possible() bool {
-	names := func(f collide.Feature) bool { return f.Index >= 0 && f.Col >= 0 && f.Row >= 0 }
+	names := func(f collide.SubShape) bool { return f.Index >= 0 && f.Col >= 0 && f.Row >= 0 }
 	return names(t.Mine) && names(t.Theirs) && (t.Sensor() || exact.Between(t.Normal.Len(), 0.999, 1.001)) &&
-		exact.Between(t.Gap, -maxHiddenLength, maxHiddenLength) && exact.Within(geom.V(t.Impulse, t.Grip), maxHiddenImpulse)
+		exact.Between(t.Separation, -maxHiddenLength, maxHiddenLength) && exact.Within(geom.V(t.NormalImpulse, t.TangentImpulse), maxHiddenImpulse)
 }
 
 // mayCarry is false for most bodies, which spares reading their Extra.

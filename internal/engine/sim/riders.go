@@ -55,7 +55,7 @@ func (w *World) inheritThrust() {
 		}
 		w.solver.Neighbours(node, func(row, other int32, push geom.Vec2) {
 			from := w.sourceOf(row)
-			if other != solver.Anchor && r.state[other] == unreached && from >= 0 && w.contacts[from].Impulse > 0 && w.supports(other, push) {
+			if other != solver.Static && r.state[other] == unreached && from >= 0 && w.contacts[from].NormalImpulse > 0 && w.supports(other, push) {
 				r.state[other], r.gain[other], r.queue = riding, r.gain[node], append(r.queue, other)
 			}
 		})
@@ -68,7 +68,7 @@ func (w *World) eachLoadOnAnchor(visit func(node int32, normal geom.Vec2, given 
 	for i := range w.contacts {
 		c := &w.contacts[i]
 		p := &w.pairs[c.pair]
-		if p.nodeB != solver.Anchor {
+		if p.nodeB != solver.Static {
 			continue
 		}
 		old := w.Touches(w.body(p.a))

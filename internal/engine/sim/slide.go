@@ -23,8 +23,8 @@ const maxLegs = 8
 // isWall reports whether a pair's owner slides along the other. A dynamic
 // tilemap is a wall only at the last, when the solver has had its say.
 func (w *World) isWall(p *pair, last bool) bool {
-	return p.nodeA != solver.Anchor && p.nodeA == w.movers[p.a].root &&
-		(p.nodeB == solver.Anchor || last && w.Bodies[p.other].tiled())
+	return p.nodeA != solver.Static && p.nodeA == w.movers[p.a].root &&
+		(p.nodeB == solver.Static || last && w.Bodies[p.other].tiled())
 }
 
 // slideChanged slides what has a new move. Ships go first, for their passengers' paths follow from theirs.
@@ -112,21 +112,21 @@ func (w *World) findWalls(root int32, want geom.Vec2, last bool) (moves bool) {
 			for at := p.contacts; at != 0; at = w.contacts[at-1].next {
 				if c := &w.contacts[at-1]; !c.struck {
 					// Bringing it out of an overlap is the solver's job; here it only gets no deeper.
-					mo.planes = mo.planes.With(found.plane(c.Normal, max(c.Gap, 0)))
+					mo.planes = mo.planes.With(found.plane(c.Normal, max(c.Separation, 0)))
 				}
 			}
 		}
 	}
 	for _, axis := range [...]geom.Vec2{{X: 1}, {Y: 1}} {
 		if moves && w.invMass[root].Dot(axis) == 0 {
-			mo.planes = mo.planes.With(solver.Plane{Normal: axis, Rank: ownAnchor}).With(solver.Plane{Normal: axis.Neg(), Rank: ownAnchor})
+			mo.planes = mo.planes.With(solver.Plane{Normal: axis, Priority: ownAnchor}).With(solver.Plane{Normal: axis.Neg(), Priority: ownAnchor})
 		}
 	}
 	return moves
 }
 
 func (wl *wall) plane(normal geom.Vec2, gap float64) solver.Plane {
-	return solver.Plane{Normal: normal, Offset: wl.drift.Dot(normal) - gap, Rank: wl.rank}
+	return solver.Plane{Normal: normal, Offset: wl.drift.Dot(normal) - gap, Priority: wl.rank}
 }
 
 // follow traces a root's path, leg by leg. Each hit adds a plane that the end
@@ -143,15 +143,15 @@ func (w *World) follow(root int32, wish *geom.Vec2) (end geom.Vec2, lean geom.Re
 		if wl == nil {
 			return end, lean
 		}
-		if found.Gap -= at.Sub(wl.drift.Scale(time)).Dot(found.Normal); shape.IsAxis(found.Normal) {
-			found.Gap = exact.Round(found.Gap)
+		if found.Separation -= at.Sub(wl.drift.Scale(time)).Dot(found.Normal); shape.IsAxis(found.Normal) {
+			found.Separation = exact.Round(found.Separation)
 		}
 		if time > 0 {
 			lean = lean.Union(geom.Rect{Min: at, Max: at}).Union(geom.Rect{Min: at.Lerp(end, h.Time), Max: at.Lerp(end, h.Time)})
 		}
 		at, time = at.Lerp(end, h.Time), time+float64((1-time)*h.Time)
 		mo.turns = append(mo.turns, bend{at, time})
-		plane := wl.plane(found.Normal, found.Gap)
+		plane := wl.plane(found.Normal, found.Separation)
 		if !w.knows(&w.pairs[wl.pair], &found) {
 			lost := exact.RoundVec(w.rub(w.strike(wl.pair, &found), root, end.Sub(at).Sub(wl.drift.Scale(1-time)), 1-time))
 			want, *wish = want.Sub(lost), wish.Sub(lost)
@@ -161,7 +161,7 @@ func (w *World) follow(root int32, wish *geom.Vec2) (end geom.Vec2, lean geom.Re
 			strongest = wl
 		}
 		crushed := mo.planes.Nearest(want).Dot(plane.Normal) < plane.Offset-exact.Touch
-		switch stronger := func(p solver.Plane) bool { return p.Rank > wl.rank && p.Rank != ownAnchor }; {
+		switch stronger := func(p solver.Plane) bool { return p.Priority > wl.rank && p.Priority != ownAnchor }; {
 		case crushed && slices.ContainsFunc(mo.planes, stronger):
 			wl.pair = -1 // it goes on through its victim
 		case crushed || legs >= maxLegs:
@@ -174,7 +174,7 @@ func (w *World) follow(root int32, wish *geom.Vec2) (end geom.Vec2, lean geom.Re
 
 func (w *World) ignoreWalls(upTo uint8) {
 	mo := &w.motion
-	mo.planes = slices.DeleteFunc(mo.planes, func(p solver.Plane) bool { return p.Rank <= upTo })
+	mo.planes = slices.DeleteFunc(mo.planes, func(p solver.Plane) bool { return p.Priority <= upTo })
 	for i := range mo.walls {
 		if mo.walls[i].rank <= upTo {
 			mo.walls[i].pair = -1

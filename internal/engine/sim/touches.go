@@ -13,13 +13,13 @@ import (
 // Touch is a contact or a sensor overlap that held at the end of the last tick.
 // One of the two bodies owns it. All of it is saved.
 type Touch struct {
-	Other         ID
-	Normal        geom.Vec2 // from the other body to the owner; zero for a sensor
-	Gap           float64
-	Impulse, Grip float64 // the solver's first guess for the next tick
-	Mine, Theirs  collide.Feature
-	Loaded        bool // it pushed during the tick
-	OneWay        bool
+	Other                         ID
+	Normal                        geom.Vec2 // from the other body to the owner; zero for a sensor
+	Separation                    float64
+	NormalImpulse, TangentImpulse float64 // the solver's first guess for the next tick
+	Mine, Theirs                  collide.SubShape
+	Loaded                        bool // it pushed during the tick
+	OneWay                        bool
 }
 
 // Sensor reports whether t is an overlap with a sensor.

@@ -50,7 +50,7 @@ func (w *World) SolveVelocities() {
 
 func (w *World) aimStart(c *contact) {
 	r := w.aimVelocity(c, false)
-	r.Impulse, r.Grip = c.Impulse, c.Grip
+	r.NormalImpulse, r.TangentImpulse = c.NormalImpulse, c.TangentImpulse
 }
 
 // replan gives the nodes that have rows the moves that follow from their new velocities.
@@ -81,20 +81,20 @@ func (w *World) takeImpulses() {
 	for i := range contacts {
 		c := &contacts[i]
 		r, p := &w.solver.Rows[c.row], &w.pairs[c.pair]
-		if c.Impulse, c.Grip = r.Impulse, r.Grip; c.bounces { // which it will not do again
-			c.Impulse, c.Grip = 0, 0
+		if c.NormalImpulse, c.TangentImpulse = r.NormalImpulse, r.TangentImpulse; c.bounces { // which it will not do again
+			c.NormalImpulse, c.TangentImpulse = 0, 0
 		}
 		if w.takeImpulse(c, r); w.tied {
 			w.creditContact(c, r)
 		}
-		if (c.Gap < 0 || !p.liesStill(w.move)) && w.wanted(c)-w.relative(w.move, &p.link).Dot(c.Normal) > w.slop(r) {
+		if (c.Separation < 0 || !p.liesStill(w.move)) && w.wanted(c)-w.relative(w.move, &p.link).Dot(c.Normal) > w.slop(r) {
 			mo.seeds = append(mo.seeds, c.row)
 		}
 	}
 }
 
 func (w *World) takeImpulse(c *contact, r *solver.Row) {
-	if r.Impulse != 0 {
+	if r.NormalImpulse != 0 {
 		c.Loaded = true
 		w.movers[r.A].flags |= held
 		w.movers[r.B].flags |= held
@@ -102,9 +102,9 @@ func (w *World) takeImpulse(c *contact, r *solver.Row) {
 }
 
 func (w *World) creditContact(c *contact, r *solver.Row) {
-	if l := &w.pairs[c.pair].link; r.Impulse != 0 {
+	if l := &w.pairs[c.pair].link; r.NormalImpulse != 0 {
 		normal := l.normalOf(r)
-		w.creditRow(l, normal.Scale(r.Impulse).Add(normal.Perp().Scale(r.Grip)))
+		w.creditRow(l, normal.Scale(r.NormalImpulse).Add(normal.Perp().Scale(r.TangentImpulse)))
 	}
 }
 
@@ -117,8 +117,8 @@ func (w *World) aimVelocity(c *contact, impact bool) *solver.Row {
 	closing := w.vel[p.nodeB].Sub(w.vel[p.nodeA]).Sub(bias).Dot(normal)
 	target := 0.0
 	c.bounces = false
-	if c.Gap > 0 && !impact {
-		target = -c.Gap / w.dt
+	if c.Separation > 0 && !impact {
+		target = -c.Separation / w.dt
 	}
 	if c.restitution > 0 && closing > 0 {
 		if out, ok := w.rebound(c, normal, closing, impact); ok {
@@ -128,8 +128,8 @@ func (w *World) aimVelocity(c *contact, impact bool) *solver.Row {
 	if c.closing = closing; impact == c.struck && closing > 0 {
 		c.speed = closing
 	}
-	r.Target, r.Slip = target-bias.Dot(normal), c.belt-bias.Dot(normal.Perp())
-	r.Friction, r.Impulse, r.Grip = c.friction, 0, 0
+	r.Target, r.TangentSpeed = target-bias.Dot(normal), c.belt-bias.Dot(normal.Perp())
+	r.Friction, r.NormalImpulse, r.TangentImpulse = c.friction, 0, 0
 	return r
 }
 

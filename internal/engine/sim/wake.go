@@ -124,7 +124,7 @@ func (w *World) passes(p *pair) bool {
 		return !d.IsZero()
 	}
 	near := false
-	b.form.Walk(a.Bounds().Add(b.Pos.Neg()).Grow(exact.Margin), d, collide.Tiles, func(collide.Piece) float64 {
+	b.form.Walk(a.Bounds().Add(b.Pos.Neg()).Grow(exact.Margin), d, collide.Tiles, func(collide.Child) float64 {
 		near = true
 		return 0
 	})

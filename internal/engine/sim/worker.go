@@ -8,7 +8,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/shape"
 )
 
-// worker is the scratch of one share of a job. Shares are stretches in order,
+// worker is the scratch of one share of a job. Chunks are stretches in order,
 // and their results are joined in that order, so their number changes nothing.
 // Work that is not shared uses the first.
 type worker struct {
@@ -32,7 +32,7 @@ const pairWork = 4
 
 // share runs a job of some size, and returns the workers that hold its results.
 func (w *World) share(size int, job parallel.Job) []worker {
-	shares := w.Crew.Shares(size)
+	shares := w.Crew.Chunks(size)
 	w.Crew.Run(shares, job)
 	return w.workers[:shares]
 }
@@ -54,15 +54,15 @@ func (k *worker) touching(p *pair, d geom.Vec2) []collide.Contact {
 		return k.measured
 	}
 	a, b := k.w.body(p.a), &k.w.Bodies[p.other]
-	halfA, radiusA := a.Collider.BareSize()
-	halfB, radiusB := b.Collider.BareSize()
-	gap := shape.RoundedSeparation(halfA.Add(halfB), radiusA+radiusB, a.Pos.Sub(b.Pos).Add(d))
+	halfA, radiusA := a.Collider.PrimitiveSize()
+	halfB, radiusB := b.Collider.PrimitiveSize()
+	gap := shape.SeparateRounded(halfA.Add(halfB), radiusA+radiusB, a.Pos.Sub(b.Pos).Add(d))
 	touching, frail := collide.Classify(gap)
 	if !touching {
 		return nil
 	}
 	found := &k.single[0]
-	found.Normal, found.Gap, found.Frail = gap.Normal, gap.Dist, frail
+	found.Normal, found.Separation, found.Marginal = gap.Normal, gap.Dist, frail
 	return k.single[:]
 }
 
@@ -75,14 +75,14 @@ func (k *worker) sweep(p *pair, start, d geom.Vec2) (found bool) {
 		return found
 	}
 	var shapeA, shapeB shape.Shape
-	shapeA.Half, shapeA.Radius = a.Collider.BareSize()
-	shapeB.Half, shapeB.Radius = b.Collider.BareSize()
+	shapeA.Half, shapeA.Radius = a.Collider.PrimitiveSize()
+	shapeB.Half, shapeB.Radius = b.Collider.PrimitiveSize()
 	offset := a.Pos.Sub(b.Pos).Add(start)
 	if shape.Misses(shapeA.Half.Add(shapeB.Half), offset, d) {
 		return false
 	}
 	k.hit, found = shape.Sweep(&shapeA, &shapeB, offset, d, exact.Touch)
 	k.struck = collide.Contact{}
-	k.struck.Normal, k.struck.Gap = k.hit.Normal, k.hit.Dist
+	k.struck.Normal, k.struck.Separation = k.hit.Normal, k.hit.Dist
 	return found
 }

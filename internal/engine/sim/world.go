@@ -68,7 +68,7 @@ func NewWorld(config Config) *World {
 		dt:     1 / float64(config.TickRate),
 		slots:  map[ID]Slot{},
 	}
-	w.workers = make([]worker, w.Crew.Shares(math.MaxInt))
+	w.workers = make([]worker, w.Crew.Chunks(math.MaxInt))
 	for i := range w.workers {
 		w.workers[i].w = w
 	}

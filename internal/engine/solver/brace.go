@@ -44,7 +44,7 @@ func (s *worker) pass(island *Island, side uint8, v, invMass []geom.Vec2) {
 	}
 	s.queue = slices.Grow(s.queue[:0], (revisits+1)*len(island.Nodes))
 	for _, i := range island.Rows {
-		if r := &s.Rows[i]; r.B == Anchor && r.side == side {
+		if r := &s.Rows[i]; r.B == Static && r.side == side {
 			s.enqueue(r.A)
 		}
 	}
@@ -62,7 +62,7 @@ func (s *worker) pass(island *Island, side uint8, v, invMass []geom.Vec2) {
 		for at := s.nodes[n].first; at != 0; {
 			r := &s.Rows[at-1]
 			end, other := r.end(n)
-			if r.side^end == side^1 && other != Anchor && shape.IsAxis(r.Normal) {
+			if r.side^end == side^1 && other != Static && shape.IsAxis(r.Normal) {
 				s.enqueue(other)
 			}
 			at = r.next[end&1]
@@ -87,7 +87,7 @@ func (s *worker) supports(n int32, side uint8, visit func(r *Row, end uint8, bel
 	for at := s.nodes[n].first; at != 0; {
 		r := &s.Rows[at-1]
 		end, other := r.end(n)
-		if r.side^end == side && s.state[other]&braced != 0 && (other == Anchor || shape.IsAxis(r.Normal)) {
+		if r.side^end == side && s.state[other]&braced != 0 && (other == Static || shape.IsAxis(r.Normal)) {
 			visit(r, end, other)
 		}
 		at = r.next[end&1]
@@ -97,23 +97,23 @@ func (s *worker) supports(n int32, side uint8, visit func(r *Row, end uint8, bel
 // settle moves n alone until it meets its supports, and reports whether it rests on one.
 func (s *worker) settle(n int32, side uint8, v, invMass []geom.Vec2) (rests bool) {
 	correct := func(r *Row, end uint8, below int32, short float64) {
-		impulse := max(float64(short*massAlong(r.Normal, invMass[n])), -r.Impulse)
+		impulse := max(float64(short*massAlong(r.Normal, invMass[n])), -r.NormalImpulse)
 		v[n] = v[n].Add(r.Normal.Scale(float64(impulse * (1 - float64(2*end)))).Mul(invMass[n]))
 		if shape.IsAxis(r.Normal) || impulse < 0 {
-			r.Impulse += impulse
+			r.NormalImpulse += impulse
 		}
-		if shape.IsAxis(r.Normal) && below != Anchor {
+		if shape.IsAxis(r.Normal) && below != Static {
 			s.owed[below] += impulse
 		}
 	}
 	// A support that pushed too hard takes it back first, so that the others have the last word.
 	s.supports(n, side, func(r *Row, end uint8, below int32) {
-		if short := r.Shortfall(v); short < 0 && r.Impulse > 0 {
+		if short := r.ConstraintError(v); short < 0 && r.NormalImpulse > 0 {
 			correct(r, end, below, short)
 		}
 	})
 	s.supports(n, side, func(r *Row, end uint8, below int32) {
-		short := r.Shortfall(v)
+		short := r.ConstraintError(v)
 		if short > 0 {
 			correct(r, end, below, short)
 		}
@@ -128,15 +128,15 @@ func (s *worker) settle(n int32, side uint8, v, invMass []geom.Vec2) (rests bool
 func (s *worker) passDown(n int32, side uint8) {
 	owed, total, count := s.owed[n], 0.0, 0.0
 	s.owed[n] = 0
-	s.supports(n, side, func(r *Row, _ uint8, _ int32) { total, count = total+r.Impulse, count+1 })
+	s.supports(n, side, func(r *Row, _ uint8, _ int32) { total, count = total+r.NormalImpulse, count+1 })
 	s.supports(n, side, func(r *Row, _ uint8, below int32) {
 		share := 1 / count
 		if total > 0 {
-			share = r.Impulse / total
+			share = r.NormalImpulse / total
 		}
 		if shape.IsAxis(r.Normal) {
-			change := max(float64(owed*share), -r.Impulse)
-			if r.Impulse += change; below != Anchor {
+			change := max(float64(owed*share), -r.NormalImpulse)
+			if r.NormalImpulse += change; below != Static {
 				s.owed[below] += change
 			}
 		}

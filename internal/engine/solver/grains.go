@@ -13,7 +13,7 @@ type grain struct {
 	normal                 geom.Vec2
 	target, slip, friction float64
 	mass, massAcross       float64
-	impulse                geom.Vec2 // Impulse and Grip
+	impulse                geom.Vec2 // NormalImpulse and TangentImpulse
 	last, drift            geom.Vec2 // as in an effort
 	a, b                   int32
 }
@@ -34,7 +34,7 @@ func (s *worker) solveHeap(island *Island, v, invMass []geom.Vec2) {
 	if grips {
 		iterate = relax
 	}
-	if slices.ContainsFunc(island.Rows, func(i int32) bool { return s.Rows[i].Impulse != 0 }) {
+	if slices.ContainsFunc(island.Rows, func(i int32) bool { return s.Rows[i].NormalImpulse != 0 }) {
 		iterations = warmIterations
 	}
 	enough := float64(exact.Heaped * exact.Heaped * float64(len(s.grains)))
@@ -64,29 +64,29 @@ func (s *worker) carryOn(nodes []int32, share float64, v []geom.Vec2) {
 func (s *worker) unpack(rows []int32) {
 	at := 0
 	for _, i := range rows {
-		if r := &s.Rows[i]; r.Target != Slack {
-			r.Impulse, r.Grip, at = s.grains[at].impulse.X, s.grains[at].impulse.Y, at+1
+		if r := &s.Rows[i]; r.Target != Disabled {
+			r.NormalImpulse, r.TangentImpulse, at = s.grains[at].impulse.X, s.grains[at].impulse.Y, at+1
 		}
 	}
 }
 
-// pack copies the rows that are not Slack. It returns what prepare does of anchors, and whether any row has friction.
+// pack copies the rows that are not Disabled. It returns what prepare does of anchors, and whether any row has friction.
 func (s *worker) pack(rows []int32, invMass []geom.Vec2) (anchors [4]uint8, grips bool) {
 	grains, count := slices.Grow(s.grains[:0], len(rows))[:len(rows)], 0
 	for _, i := range rows {
 		r := &s.Rows[i]
-		if r.setSide(); r.Target == Slack {
+		if r.setSide(); r.Target == Disabled {
 			continue
 		}
 		g, give := &grains[count], invMass[r.A].Add(invMass[r.B])
-		g.normal, g.target, g.slip, g.friction, g.a, g.b = r.Normal, r.Target, r.Slip, r.Friction, r.A, r.B
+		g.normal, g.target, g.slip, g.friction, g.a, g.b = r.Normal, r.Target, r.TangentSpeed, r.Friction, r.A, r.B
 		if g.friction > mostFriction {
 			g.friction = mostFriction
 		}
 		g.mass, g.massAcross = massAlong(r.Normal, give), massAlong(r.Normal.Perp(), give)
-		g.impulse, g.last, g.drift = geom.V(r.Impulse, r.Grip), geom.Vec2{}, geom.Vec2{}
-		if count, grips = count+1, grips || r.Friction != 0 || r.Grip != 0; r.B == Anchor {
-			anchors[r.side&3] = max(anchors[r.side&3], r.Rank+1)
+		g.impulse, g.last, g.drift = geom.V(r.NormalImpulse, r.TangentImpulse), geom.Vec2{}, geom.Vec2{}
+		if count, grips = count+1, grips || r.Friction != 0 || r.TangentImpulse != 0; r.B == Static {
+			anchors[r.side&3] = max(anchors[r.side&3], r.Priority+1)
 		}
 	}
 	s.grains = grains[:count]
@@ -106,7 +106,7 @@ func relax(grains []grain, share float64, v, invMass []geom.Vec2) (mended float6
 		g.impulse, g.drift, g.last = geom.V(push, grip), step.Add(g.last), change
 		impulse := g.normal.Scale(change.X).Add(g.normal.Perp().Scale(change.Y))
 		gain := impulse.Mul(invMass[g.a])
-		if v[g.a], mended = v[g.a].Add(gain), mended+gain.Dot(gain); g.b != Anchor {
+		if v[g.a], mended = v[g.a].Add(gain), mended+gain.Dot(gain); g.b != Static {
 			v[g.b] = v[g.b].Sub(impulse.Mul(invMass[g.b]))
 		}
 	}
@@ -124,7 +124,7 @@ func relaxSlippery(grains []grain, share float64, v, invMass []geom.Vec2) (mende
 		g.impulse.X, g.drift.X, g.last.X = push, step+g.last.X, push-was
 		impulse := g.normal.Scale(push - was)
 		gain := impulse.Mul(invMass[g.a])
-		if v[g.a], mended = v[g.a].Add(gain), mended+gain.Dot(gain); g.b != Anchor {
+		if v[g.a], mended = v[g.a].Add(gain), mended+gain.Dot(gain); g.b != Static {
 			v[g.b] = v[g.b].Sub(impulse.Mul(invMass[g.b]))
 		}
 	}

@@ -44,7 +44,7 @@ func (s *Solver) Heaps() int { return s.heaps }
 func (s *Solver) growHeaps() {
 	joined := s.all.Nodes[:0]
 	join := func(node, other int32) {
-		if s.InHeap(node) && other != Anchor && !s.InHeap(other) {
+		if s.InHeap(node) && other != Static && !s.InHeap(other) {
 			s.nodes[other].heap, joined = s.nodes[node].heap, append(joined, other)
 		}
 	}

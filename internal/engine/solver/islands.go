@@ -83,7 +83,7 @@ func (s *Solver) searchFrom(node int32) (heap bool) {
 
 // reach adds a node to the search, unless it is there.
 func (s *Solver) reach(node int32) {
-	if n := &s.nodes[node]; n.seen != s.search && node != Anchor {
+	if n := &s.nodes[node]; n.seen != s.search && node != Static {
 		n.seen, s.all.Nodes = s.search, append(s.all.Nodes, node)
 	}
 }
@@ -120,8 +120,8 @@ func (s *Solver) Solve(v, invMass []geom.Vec2, workers *parallel.Pool) {
 	}
 	s.state = slices.Grow(s.state[:0], cap(s.nodes))[:len(s.nodes)]
 	s.owed = slices.Grow(s.owed[:0], cap(s.nodes))[:len(s.nodes)]
-	s.state[Anchor], s.v, s.invMass = braced, v, invMass
-	shares := min(workers.Shares(rowWork*len(s.all.Rows)), len(s.found))
+	s.state[Static], s.v, s.invMass = braced, v, invMass
+	shares := min(workers.Chunks(rowWork*len(s.all.Rows)), len(s.found))
 	s.workers = slices.Grow(s.workers[:0], shares)[:shares]
 	workers.Run(shares, (*solveIslands)(s))
 }

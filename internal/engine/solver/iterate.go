@@ -25,7 +25,7 @@ const (
 type effort struct {
 	*Row
 	mass, massAcross float64
-	last, drift      geom.Vec2 // the last change to Impulse and Grip, and where they are heading
+	last, drift      geom.Vec2 // the last change to NormalImpulse and TangentImpulse, and where they are heading
 }
 
 func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
@@ -58,24 +58,24 @@ func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
 	s.brace(island, anchors, v, invMass)
 }
 
-// prepare lists the rows that are not Slack. It returns one more than the
+// prepare lists the rows that are not Disabled. It returns one more than the
 // highest rank of the anchors that push each way, and whether any row is slanted.
 func (s *worker) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8, slanted bool) {
 	var loaded [4]bool
 	s.efforts = slices.Grow(s.efforts[:0], max(len(rows), usualRows))
 	for _, i := range rows {
 		r := &s.Rows[i]
-		if r.setSide(); r.Target == Slack {
+		if r.setSide(); r.Target == Disabled {
 			continue
 		}
 		s.efforts = append(s.efforts, effort{})
 		e, give := &s.efforts[len(s.efforts)-1], invMass[r.A].Add(invMass[r.B])
-		if e.Row, e.mass = r, massAlong(r.Normal, give); r.Friction != 0 || r.Grip != 0 {
+		if e.Row, e.mass = r, massAlong(r.Normal, give); r.Friction != 0 || r.TangentImpulse != 0 {
 			e.massAcross = massAlong(r.Normal.Perp(), give)
 		}
-		if slanted = slanted || !shape.IsAxis(r.Normal); r.B == Anchor {
+		if slanted = slanted || !shape.IsAxis(r.Normal); r.B == Static {
 			side := r.side & 3
-			anchors[side], loaded[side] = max(anchors[side], r.Rank+1), loaded[side] || r.Impulse > 0
+			anchors[side], loaded[side] = max(anchors[side], r.Priority+1), loaded[side] || r.NormalImpulse > 0
 		}
 	}
 	// Loads straight across from wall to wall cancel, so nothing would ever lessen
@@ -91,8 +91,8 @@ func (s *worker) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8
 func (s *worker) unload(axis uint8, v, invMass []geom.Vec2) {
 	for i := range s.efforts {
 		if r := s.efforts[i].Row; r.side&^1 == axis {
-			r.apply(r.Normal.Scale(-r.Impulse), v, invMass)
-			r.Impulse = 0
+			r.apply(r.Normal.Scale(-r.NormalImpulse), v, invMass)
+			r.NormalImpulse = 0
 		}
 	}
 }
@@ -104,29 +104,29 @@ func (s *worker) iterate(v, invMass []geom.Vec2) (mended float64) {
 		r := e.Row
 		e.last = geom.Vec2{}
 		// Skipping what is settled also spares each row the wait for the one before.
-		if short := r.Shortfall(v); e.mass > 0 && (short > exact.Settled || short < -exact.Settled && r.Impulse > 0) {
+		if short := r.ConstraintError(v); e.mass > 0 && (short > exact.Settled || short < -exact.Settled && r.NormalImpulse > 0) {
 			change := float64(short * e.mass)
-			if change < -r.Impulse {
-				change, short = -r.Impulse, r.Impulse/e.mass
+			if change < -r.NormalImpulse {
+				change, short = -r.NormalImpulse, r.NormalImpulse/e.mass
 			}
-			r.Impulse, e.last.X, mended = r.Impulse+change, change, mended+float64(short*short)
+			r.NormalImpulse, e.last.X, mended = r.NormalImpulse+change, change, mended+float64(short*short)
 			r.apply(r.Normal.Scale(change), v, invMass)
 		}
-		if r.Grip == 0 && (r.Friction == 0 || r.Impulse == 0) {
+		if r.TangentImpulse == 0 && (r.Friction == 0 || r.NormalImpulse == 0) {
 			continue
 		}
-		tangent, limit := r.Normal.Perp(), float64(r.Friction*r.Impulse)
-		short := r.Slip - v[r.A].Sub(v[r.B]).Dot(tangent)
-		if exact.Between(short, -exact.Settled, exact.Settled) && exact.Between(r.Grip, -limit, limit) {
+		tangent, limit := r.Normal.Perp(), float64(r.Friction*r.NormalImpulse)
+		short := r.TangentSpeed - v[r.A].Sub(v[r.B]).Dot(tangent)
+		if exact.Between(short, -exact.Settled, exact.Settled) && exact.Between(r.TangentImpulse, -limit, limit) {
 			continue
 		}
-		grip := min(max(r.Grip+float64(short*e.massAcross), -limit), limit)
-		if e.last.Y = grip - r.Grip; e.massAcross > 0 {
+		grip := min(max(r.TangentImpulse+float64(short*e.massAcross), -limit), limit)
+		if e.last.Y = grip - r.TangentImpulse; e.massAcross > 0 {
 			short = e.last.Y / e.massAcross
 			mended += float64(short * short)
 			r.apply(tangent.Scale(e.last.Y), v, invMass)
 		}
-		r.Grip = grip
+		r.TangentImpulse = grip
 	}
 	return mended
 }
@@ -147,9 +147,9 @@ func (s *worker) extrapolate(change, previous float64, v, invMass []geom.Vec2) {
 	for i := range s.efforts {
 		e := &s.efforts[i]
 		step := e.drift.Scale(share)
-		step.X = max(step.X, -e.Impulse)
+		step.X = max(step.X, -e.NormalImpulse)
 		if e.drift = step.Add(e.last); !step.IsZero() {
-			e.Impulse, e.Grip = e.Impulse+step.X, e.Grip+step.Y
+			e.NormalImpulse, e.TangentImpulse = e.NormalImpulse+step.X, e.TangentImpulse+step.Y
 			e.apply(e.Normal.Scale(step.X).Add(e.Normal.Perp().Scale(step.Y)), v, invMass)
 		}
 	}

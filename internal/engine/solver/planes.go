@@ -10,9 +10,9 @@ import (
 
 // Plane allows the points p for which p·Normal is at least Offset.
 type Plane struct {
-	Normal geom.Vec2
-	Offset float64
-	Rank   uint8
+	Normal   geom.Vec2
+	Offset   float64
+	Priority uint8
 }
 
 // Planes is the region that some planes allow, highest rank first.
@@ -21,7 +21,7 @@ type Planes []Plane
 // With returns the region cut by one more plane.
 func (ps Planes) With(p Plane) Planes {
 	at := len(ps)
-	for at > 0 && ps[at-1].Rank < p.Rank {
+	for at > 0 && ps[at-1].Priority < p.Priority {
 		at--
 	}
 	return slices.Insert(ps, at, p)

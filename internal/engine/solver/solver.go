@@ -13,29 +13,29 @@ import (
 	"github.com/ballast/ballast/internal/engine/shape"
 )
 
-// Anchor is the node that stands for everything immovable. Its vector is zero;
-// the motion of what it stands for goes into a row's Target and Slip.
-const Anchor = 0
+// Static is the node that stands for everything immovable. Its vector is zero;
+// the motion of what it stands for goes into a row's Target and TangentSpeed.
+const Static = 0
 
 // Row demands that (v[A] - v[B])·Normal is at least Target.
 type Row struct {
-	Normal   geom.Vec2
-	Target   float64
-	Impulse  float64 // along Normal: what has been applied
-	Friction float64
-	Slip     float64 // what friction wants along Normal.Perp()
-	Grip     float64 // Impulse's counterpart along Normal.Perp()
-	A, B     int32   // only B may be the Anchor
-	Source   int32   // what it stands for, to the caller
-	Rank     uint8   // of an anchor: in a crush, the higher wins
+	Normal         geom.Vec2
+	Target         float64
+	NormalImpulse  float64 // along Normal: what has been applied
+	Friction       float64
+	TangentSpeed   float64 // what friction wants along Normal.Perp()
+	TangentImpulse float64 // NormalImpulse's counterpart along Normal.Perp()
+	A, B           int32   // only B may be the Static
+	Source         int32   // what it stands for, to the caller
+	Priority       uint8   // of an anchor: in a crush, the higher wins
 
 	side uint8    // once its island is solved: the way that it pushes A, as the index of a shape.Sides bit
 	seen uint8    // the last search that reached it
 	next [2]int32 // A's next row and B's, plus one
 }
 
-// Slack is a Target that is always met.
-const Slack = -math.MaxFloat64
+// Disabled is a Target that is always met.
+const Disabled = -math.MaxFloat64
 
 // Solver holds rows, and the graph that they make of the nodes. All of it is scratch.
 type Solver struct {
@@ -91,8 +91,8 @@ func (s *Solver) Add(a, b int32, normal geom.Vec2, rank uint8, source int32) int
 	index := int32(len(s.Rows))
 	s.Rows = append(s.Rows, Row{})
 	r := &s.Rows[index]
-	r.A, r.B, r.Normal, r.Rank, r.Source = a, b, normal, rank, source
-	if r.next[0], s.nodes[a].first = s.nodes[a].first, index+1; b != Anchor {
+	r.A, r.B, r.Normal, r.Priority, r.Source = a, b, normal, rank, source
+	if r.next[0], s.nodes[a].first = s.nodes[a].first, index+1; b != Static {
 		r.next[1], s.nodes[b].first = s.nodes[b].first, index+1
 	}
 	return index
@@ -111,7 +111,7 @@ func (r *Row) end(node int32) (end uint8, other int32) {
 	return 1, r.A
 }
 
-// WarmStart applies every row's Impulse and Grip, which are guesses from the
+// WarmStart applies every row's NormalImpulse and TangentImpulse, which are guesses from the
 // last tick, and appends the rows whose islands still need solving. Among
 // bodies at rest there are none, so they cost two passes in memory order.
 func (s *Solver) WarmStart(unsettled []int32, v, invMass []geom.Vec2) []int32 {
@@ -120,9 +120,9 @@ func (s *Solver) WarmStart(unsettled []int32, v, invMass []geom.Vec2) []int32 {
 		r := &rows[i]
 		giveA, giveB := invMass[r.A], invMass[r.B]
 		if float64(giveA.X*giveA.Y) == 0 && r.Normal.Mul(r.Normal).Dot(giveA.Add(giveB)) <= 0 {
-			r.Impulse, r.Grip = 0, 0 // a lock bears the load, and nothing would ever lessen it
+			r.NormalImpulse, r.TangentImpulse = 0, 0 // a lock bears the load, and nothing would ever lessen it
 		}
-		impulse, a, b := r.Normal.Scale(r.Impulse).Add(r.Normal.Perp().Scale(r.Grip)), &v[r.A], &v[r.B]
+		impulse, a, b := r.Normal.Scale(r.NormalImpulse).Add(r.Normal.Perp().Scale(r.TangentImpulse)), &v[r.A], &v[r.B]
 		*a = a.Add(impulse.Mul(giveA))
 		*b = b.Sub(impulse.Mul(giveB))
 	}
@@ -141,15 +141,15 @@ func nextUnsettled(rows []Row, from int, v []geom.Vec2) int {
 		if short > exact.Settled {
 			return i
 		}
-		if r.Impulse == 0 {
+		if r.NormalImpulse == 0 {
 			continue
 		}
-		slip, limit := r.Slip-apart.Dot(r.Normal.Perp()), float64(r.Friction*r.Impulse)
-		if short < -exact.Settled || r.Grip > limit || r.Grip < -limit || slip > exact.Settled && r.Grip != limit || slip < -exact.Settled && r.Grip != -limit {
+		slip, limit := r.TangentSpeed-apart.Dot(r.Normal.Perp()), float64(r.Friction*r.NormalImpulse)
+		if short < -exact.Settled || r.TangentImpulse > limit || r.TangentImpulse < -limit || slip > exact.Settled && r.TangentImpulse != limit || slip < -exact.Settled && r.TangentImpulse != -limit {
 			return i
 		}
 		// Only an island can tell whether a load from a wall is held by the opposite one.
-		if r.B == Anchor && r.Impulse > 0 && shape.SideOf(r.Normal) != shape.Up {
+		if r.B == Static && r.NormalImpulse > 0 && shape.SideOf(r.Normal) != shape.Up {
 			return i
 		}
 	}
@@ -165,13 +165,15 @@ func massAlong(n, invMass geom.Vec2) float64 {
 
 func (r *Row) apply(impulse geom.Vec2, v, invMass []geom.Vec2) {
 	v[r.A] = v[r.A].Add(impulse.Mul(invMass[r.A]))
-	if r.B != Anchor {
+	if r.B != Static {
 		v[r.B] = v[r.B].Sub(impulse.Mul(invMass[r.B]))
 	}
 }
 
-// Shortfall returns how far v is from meeting r; it is negative if there is room to spare.
-func (r *Row) Shortfall(v []geom.Vec2) float64 { return r.Target - v[r.A].Sub(v[r.B]).Dot(r.Normal) }
+// ConstraintError returns how far v is from meeting r; it is negative if there is room to spare.
+func (r *Row) ConstraintError(v []geom.Vec2) float64 {
+	return r.Target - v[r.A].Sub(v[r.B]).Dot(r.Normal)
+}
 
 // Neighbours visits a node's rows, with the node at the other end and the way that it is pushed.
 func (s *Solver) Neighbours(node int32, visit func(row, other int32, push geom.Vec2)) {

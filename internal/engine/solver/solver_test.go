@@ -78,7 +78,7 @@ func TestRowsBetweenFreeNodesKeepMomentumAndMakeNoEnergy(t *testing.T) {
 			t.Fatalf("seed %d: %v and %v became %v and %v", seed, momentum, energy, gotMomentum, gotEnergy)
 		}
 		for _, row := range s.Rows {
-			if row.Impulse < 0 || math.Abs(row.Grip) > row.Friction*row.Impulse+slack {
+			if row.NormalImpulse < 0 || math.Abs(row.TangentImpulse) > row.Friction*row.NormalImpulse+slack {
 				t.Fatalf("seed %d: a row pulls, or grips beyond its friction: %+v", seed, row)
 			}
 		}
@@ -90,7 +90,7 @@ func TestIslandsShareNoNodeAndHoldEachRowOnce(t *testing.T) {
 		r := worldgen.NewRand(seed, 0)
 		s := tangle(r)
 		for range 3 {
-			s.Add(int32(r.Int(1, len(s.v)-1)), solver.Anchor, anyNormal(r), 0, 0)
+			s.Add(int32(r.Int(1, len(s.v)-1)), solver.Static, anyNormal(r), 0, 0)
 		}
 		rows, nodes := make([]int, len(s.Rows)), make([]int, len(s.v))
 		for _, island := range s.islands() {
@@ -98,12 +98,12 @@ func TestIslandsShareNoNodeAndHoldEachRowOnce(t *testing.T) {
 				nodes[node]++
 			}
 			for _, i := range island.Rows {
-				if rows[i]++; !slices.Contains(island.Nodes, s.Rows[i].A) || s.Rows[i].B != solver.Anchor && !slices.Contains(island.Nodes, s.Rows[i].B) {
+				if rows[i]++; !slices.Contains(island.Nodes, s.Rows[i].A) || s.Rows[i].B != solver.Static && !slices.Contains(island.Nodes, s.Rows[i].B) {
 					t.Fatalf("seed %d: row %d leads out of its island", seed, i)
 				}
 			}
 		}
-		if slices.Min(rows) != 1 || slices.Max(rows) != 1 || slices.Max(nodes) != 1 || nodes[solver.Anchor] != 0 {
+		if slices.Min(rows) != 1 || slices.Max(rows) != 1 || slices.Max(nodes) != 1 || nodes[solver.Static] != 0 {
 			t.Fatalf("seed %d: islands hold the rows %v times, and the nodes %v times", seed, rows, nodes)
 		}
 	}
@@ -116,7 +116,7 @@ func TestAStackOfAnyHeightAndMassesStopsAtOnce(t *testing.T) {
 		up, height := worldgen.Pick(r, geom.V(0, -1), geom.V(0, 1), geom.V(1, 0), geom.V(-1, 0)), r.Int(1, 200)
 		s := newSystem(height, func() (geom.Vec2, float64) { return up.Scale(-15), worldgen.Pick(r, 1, 1, 0.01, 1000) })
 		for node := range int32(height) {
-			if node == solver.Anchor || r.OneIn(2) {
+			if node == solver.Static || r.OneIn(2) {
 				s.Add(node+1, node, up, 0, 0)
 			} else {
 				s.Add(node, node+1, up.Neg(), 0, 0)
@@ -127,7 +127,7 @@ func TestAStackOfAnyHeightAndMassesStopsAtOnce(t *testing.T) {
 		if i := slices.IndexFunc(s.v, func(v geom.Vec2) bool { return v.Len() > slack }); i >= 0 {
 			t.Fatalf("seed %d: node %d of %d still moves at %v", seed, i, height, s.v[i])
 		}
-		if load := s.Rows[0].Impulse; math.Abs(load/momentum.Len()-1) > slack {
+		if load := s.Rows[0].NormalImpulse; math.Abs(load/momentum.Len()-1) > slack {
 			t.Fatalf("seed %d: the ground bears %v, not %v", seed, load, momentum.Len())
 		}
 	}
@@ -136,7 +136,7 @@ func TestAStackOfAnyHeightAndMassesStopsAtOnce(t *testing.T) {
 func TestFrictionTakesNoMoreThanItsShareOfTheLoad(t *testing.T) {
 	for speed, want := range map[float64]float64{100: 95, -100: -95, 4: 0} {
 		s := newSystem(1, func() (geom.Vec2, float64) { return geom.V(speed, 10), 3 })
-		row := s.Add(1, solver.Anchor, geom.V(0, -1), 0, 0)
+		row := s.Add(1, solver.Static, geom.V(0, -1), 0, 0)
 		s.Rows[row].Friction = 0.5
 		if s.solve(); s.v[1].Sub(geom.V(want, 0)).Len() > slack {
 			t.Errorf("sliding at %v: got %v, want %v", speed, s.v[1], want)
@@ -147,7 +147,7 @@ func TestFrictionTakesNoMoreThanItsShareOfTheLoad(t *testing.T) {
 func TestALockedAxisStaysStill(t *testing.T) {
 	s := newSystem(1, func() (geom.Vec2, float64) { return geom.V(0, 10), 1 })
 	s.invMass[1].X = 0
-	s.Add(1, solver.Anchor, geom.V(0.6, -0.8), 0, 0)
+	s.Add(1, solver.Static, geom.V(0.6, -0.8), 0, 0)
 	if s.solve(); s.v[1].X != 0 || math.Abs(s.v[1].Y) > slack {
 		t.Errorf("on a slope it moves at %v", s.v[1])
 	}
@@ -184,7 +184,7 @@ func TestNearestAllowedPointMatchesBruteForce(t *testing.T) {
 		r := worldgen.NewRand(seed, 0)
 		var planes solver.Planes
 		for range r.Int(0, 6) {
-			planes = planes.With(solver.Plane{Normal: anyNormal(r), Offset: -r.Pixels(0, 4), Rank: uint8(r.Int(0, 2))})
+			planes = planes.With(solver.Plane{Normal: anyNormal(r), Offset: -r.Pixels(0, 4), Priority: uint8(r.Int(0, 2))})
 		}
 		want := r.Vec(20)
 		if got, least := planes.Nearest(want), leastDistance(planes, want); !allows(planes, got) || got.Sub(want).Len() > least+exact.Touch {
@@ -200,7 +200,7 @@ func TestTheHighestRankWinsACrush(t *testing.T) {
 		for range r.Int(1, 6) {
 			plane := solver.Plane{Normal: anyNormal(r), Offset: r.Pixels(0, 10)}
 			if r.OneIn(2) {
-				plane.Offset, plane.Rank = -r.Pixels(0, 2), 1
+				plane.Offset, plane.Priority = -r.Pixels(0, 2), 1
 				walls = append(walls, plane)
 			}
 			all = all.With(plane)

@@ -91,14 +91,14 @@ func loadOptions(from *format1.Options, o *sim.Options) {
 
 func storeContact(c *sim.Touch) format1.Contact {
 	return format1.Contact{
-		Other: uint64(c.Other), Normal: format1.Vec2(c.Normal), Gap: c.Gap, Impulse: c.Impulse, Grip: c.Grip,
+		Other: uint64(c.Other), Normal: format1.Vec2(c.Normal), Gap: c.Separation, Impulse: c.NormalImpulse, Grip: c.TangentImpulse,
 		Mine: format1.Feature(c.Mine), Theirs: format1.Feature(c.Theirs), Loaded: c.Loaded, OneWay: c.OneWay,
 	}
 }
 
 func loadContact(from *format1.Contact) sim.Touch {
 	return sim.Touch{
-		Other: sim.ID(from.Other), Normal: geom.Vec2(from.Normal), Gap: from.Gap, Impulse: from.Impulse, Grip: from.Grip,
-		Mine: collide.Feature(from.Mine), Theirs: collide.Feature(from.Theirs), Loaded: from.Loaded, OneWay: from.OneWay,
+		Other: sim.ID(from.Other), Normal: geom.Vec2(from.Normal), Separation: from.Gap, NormalImpulse: from.Impulse, TangentImpulse: from.Grip,
+		Mine: collide.SubShape(from.Mine), Theirs: collide.SubShape(from.Theirs), Loaded: from.Loaded, OneWay: from.OneWay,
 	}
 }

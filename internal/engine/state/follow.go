@@ -7,7 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/internal/engine/sim"
-	"github.com/ballast/ballast/internal/storage/mirror"
+	"github.com/ballast/ballast/internal/storage/shadow"
 	"github.com/ballast/ballast/internal/storage/undo"
 )
 
@@ -17,7 +17,7 @@ import (
 
 // kept is what saves and the checksum add to a World.
 type kept struct {
-	kinds     mirror.Kinds
+	kinds     shadow.Kinds
 	builtIn   int // how many of the kinds are not the game's
 	followers [sim.Journals]*follower
 	hooked    bool
@@ -27,7 +27,7 @@ type kept struct {
 
 // follower keeps a mirror of the entities that have an id, or are due one.
 type follower struct {
-	*mirror.Mirror
+	*shadow.Shadow
 	world      *World
 	known      int              // kinds at the last update, or 0 before the first
 	unnumbered []donburi.Entity // in the order of their ids to come
@@ -42,7 +42,7 @@ type follower struct {
 }
 
 func (w *World) newFollower() *follower {
-	return &follower{Mirror: mirror.New(w.Entities, w.view, w.Kinds()), world: w}
+	return &follower{Shadow: shadow.New(w.Entities, w.view, w.Kinds()), world: w}
 }
 
 // scanned returns a copy of the entities as they are now, which hears of no later change.
@@ -169,7 +169,7 @@ func (f *follower) putOthers() {
 		}
 		switch t, _ := w.locate(entity); {
 		case w.slots[entity.Id()] != 0:
-			f.Put(entity, mirror.Identity{ID: uint64(w.Sim.Bodies[w.slots[entity.Id()]].ID)}, w.born[entity.Id()])
+			f.Put(entity, shadow.Identity{ID: uint64(w.Sim.Bodies[w.slots[entity.Id()]].ID)}, w.born[entity.Id()])
 			if !t.numbered {
 				f.strays = append(f.strays, entity)
 			}
@@ -194,9 +194,9 @@ func (f *follower) putUnnumbered() {
 		}
 	}
 	for i, entity := range f.unnumbered {
-		as := mirror.Identity{ID: uint64(w.Sim.LastID) + uint64(i) + 1, Stage: mirror.Promoted}
+		as := shadow.Identity{ID: uint64(w.Sim.LastID) + uint64(i) + 1, Stage: shadow.Promoted}
 		if f.created.Has(int32(entity.Id())) {
-			as.Stage = mirror.Created
+			as.Stage = shadow.Created
 		}
 		f.Put(entity, as, w.born[entity.Id()])
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/internal/engine/sim"
-	"github.com/ballast/ballast/internal/storage/mirror"
+	"github.com/ballast/ballast/internal/storage/shadow"
 	"github.com/ballast/ballast/internal/storage/undo"
 )
 
@@ -73,12 +73,12 @@ func (h *History) Bytes() int {
 // Restore returns the world to a save, and gives up those after it.
 func (h *History) Restore(to Mark) {
 	w := h.world
-	h.entities.Skimming = true
+	h.entities.DiffOnly = true
 	untilQuiet(func() bool {
 		h.entities.update(h.bodies.Skim(h.entities.Now))
 		return h.entities.RemoveYounger(to.epoch, to.births)
 	})
-	h.entities.Skimming = false
+	h.entities.DiffOnly = false
 	r := restorer{h.entities}
 	h.entities.Rewind(to.epoch, r)
 	for _, slot := range h.bodies.Rewind(to.epoch, to.Tick, to.LastID) {
@@ -135,10 +135,10 @@ func numberingComponents() [6]donburi.IComponentType {
 	}
 }
 
-func (r restorer) Seat(entity donburi.Entity, as mirror.Identity, born uint64) {
+func (r restorer) Bind(entity donburi.Entity, as shadow.Identity, born uint64) {
 	w := r.world
 	w.born[entity.Id()] = born
-	if as.Stage == mirror.Numbered {
+	if as.Stage == shadow.Identified {
 		slot := w.Sim.Find(sim.ID(as.ID))
 		w.slots[entity.Id()], w.Sim.Bodies[slot].Key = slot, uint64(entity)
 		w.numbered++
@@ -158,7 +158,7 @@ func (r restorer) finish() {
 	})
 	r.unnumbered = w.byBirth(slices.DeleteFunc(r.unnumbered, func(entity donburi.Entity) bool { return !w.Entities.Valid(entity) }))
 	for _, entity := range r.unnumbered {
-		if as, _ := r.IdentityOf(entity); as.Stage == mirror.Created {
+		if as, _ := r.IdentityOf(entity); as.Stage == shadow.Created {
 			w.created = append(w.created, entity)
 		}
 	}

@@ -8,23 +8,23 @@ import (
 	"github.com/ballast/ballast/internal/base/hash"
 	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/engine/tiles"
-	"github.com/ballast/ballast/internal/storage/mirror"
+	"github.com/ballast/ballast/internal/storage/shadow"
 	"github.com/ballast/ballast/internal/storage/snapshot"
 )
 
 var placeholder = donburi.NewTag("Placeholder")
 
 // Kinds returns the components that saves, snapshots and the checksum cover, for a game to add to.
-func (w *World) Kinds() *mirror.Kinds {
+func (w *World) Kinds() *shadow.Kinds {
 	if k := &w.kept; k.kinds.List == nil {
-		k.kinds = mirror.Kinds{List: builtInKinds(), Placeholder: placeholder}
+		k.kinds = shadow.Kinds{List: builtInKinds(), Placeholder: placeholder}
 		k.builtIn = len(k.kinds.List)
 	}
 	return &w.kept.kinds
 }
 
-func builtInKinds() []*mirror.Kind {
-	return []*mirror.Kind{
+func builtInKinds() []*shadow.Kind {
+	return []*shadow.Kind{
 		vectorKind(components.Pos), vectorKind(components.Vel), vectorKind(components.Force), vectorKind(components.SurfaceVel),
 		shapeKind(components.Collider, snapshot.Colliders(components.Collider.Name()),
 			func(c *components.ColliderData) *shape.Collider { return (*shape.Collider)(c) },
@@ -41,8 +41,8 @@ func builtInKinds() []*mirror.Kind {
 	}
 }
 
-func plainKind[T any](component *donburi.ComponentType[T]) *mirror.Kind {
-	kind, err := mirror.Plain(component)
+func plainKind[T any](component *donburi.ComponentType[T]) *shadow.Kind {
+	kind, err := shadow.Plain(component)
 	if err != nil {
 		panic(err)
 	}
@@ -50,20 +50,20 @@ func plainKind[T any](component *donburi.ComponentType[T]) *mirror.Kind {
 }
 
 // vectorKind hashes without encoding first, since positions change on every tick.
-func vectorKind(component *donburi.ComponentType[geom.Vec2]) *mirror.Kind {
+func vectorKind(component *donburi.ComponentType[geom.Vec2]) *shadow.Kind {
 	codec := snapshot.Records(component.Name(), snapshot.Fields[geom.Vec2]())
-	return mirror.Value(component, codec, func(h hash.Sum, v *geom.Vec2) hash.Sum { return h.Vec(*v) })
+	return shadow.Value(component, codec, func(h hash.Sum, v *geom.Vec2) hash.Sum { return h.Vec(*v) })
 }
 
-func outputKind[T any](component *donburi.ComponentType[T]) *mirror.Kind {
-	return mirror.Value(component, snapshot.Records(component.Name(), snapshot.Fields[T]()), nil)
+func outputKind[T any](component *donburi.ComponentType[T]) *shadow.Kind {
+	return shadow.Value(component, snapshot.Records(component.Name(), snapshot.Fields[T]()), nil)
 }
 
 // shapeKind returns the kind of a component that is an internal type under a public name.
 func shapeKind[T, S any](component *donburi.ComponentType[T], codec *snapshot.Codec[S], inner func(*T) *S,
 	sum func(hash.Sum, *S) hash.Sum,
-) *mirror.Kind {
-	return mirror.Value(component, &snapshot.Codec[T]{
+) *shadow.Kind {
+	return shadow.Value(component, &snapshot.Codec[T]{
 		Schema: codec.Schema,
 		Put:    func(s *snapshot.Snapshot, value *T) snapshot.Ref { return codec.Put(s, inner(value)) },
 		Get:    func(s *snapshot.Snapshot, ref snapshot.Ref, value *T) error { return codec.Get(s, ref, inner(value)) },

@@ -12,7 +12,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/sim"
 	"github.com/ballast/ballast/internal/engine/tiles"
 	"github.com/ballast/ballast/internal/storage/format1"
-	"github.com/ballast/ballast/internal/storage/mirror"
+	"github.com/ballast/ballast/internal/storage/shadow"
 	"github.com/ballast/ballast/internal/storage/snapshot"
 )
 
@@ -21,7 +21,7 @@ type image struct {
 	format1.World
 	bodies   []sim.Record // by id
 	entities *follower
-	arrivals []mirror.Arrival // by id
+	decoded  []shadow.Decoded // by id
 }
 
 // Load replaces the world's state with a snapshot's, and empties the history.
@@ -46,16 +46,16 @@ func (h *History) Load(data []byte) error {
 
 // admit finds the entities that can stand for the snapshot's, and removes the rest.
 func (im *image) admit(r restorer) {
-	w, stays, staying := r.world, make([]donburi.Entity, len(im.arrivals)), map[donburi.Entity]bool{}
+	w, stays, staying := r.world, make([]donburi.Entity, len(im.decoded)), map[donburi.Entity]bool{}
 	present := w.scanned()
-	present.Each(func(entity donburi.Entity, as mirror.Identity) {
-		i, found := slices.BinarySearchFunc(im.arrivals, as.ID, func(a mirror.Arrival, id uint64) int { return cmp.Compare(a.ID, id) })
-		if found && r.Resembles(entity, &im.arrivals[i]) {
+	present.Each(func(entity donburi.Entity, as shadow.Identity) {
+		i, found := slices.BinarySearchFunc(im.decoded, as.ID, func(a shadow.Decoded, id uint64) int { return cmp.Compare(a.ID, id) })
+		if found && r.Resembles(entity, &im.decoded[i]) {
 			stays[i], staying[entity] = entity, true
 		}
 	})
 	untilQuiet(func() (removed bool) {
-		present.Each(func(entity donburi.Entity, _ mirror.Identity) {
+		present.Each(func(entity donburi.Entity, _ shadow.Identity) {
 			if !staying[entity] {
 				w.Entities.Remove(entity)
 				removed = true
@@ -66,12 +66,12 @@ func (im *image) admit(r restorer) {
 		}
 		return removed
 	})
-	for i := range im.arrivals {
+	for i := range im.decoded {
 		if w.Entities.Valid(stays[i]) {
 			r.Release(stays[i])
 		}
 		w.births++
-		r.Admit(&im.arrivals[i], stays[i], w.births)
+		r.Admit(&im.decoded[i], stays[i], w.births)
 	}
 }
 
@@ -87,7 +87,7 @@ func (w *World) decode(data []byte) (*image, error) {
 	if im.Config != w.settings() {
 		return nil, fmt.Errorf("it was made with the settings %+v, but this world has %+v", im.Config, w.settings())
 	}
-	if im.arrivals, err = im.entities.Read(s); err != nil {
+	if im.decoded, err = im.entities.Read(s); err != nil {
 		return nil, err
 	}
 	if err := im.check(); err != nil {
@@ -138,7 +138,7 @@ func readPart[T any](s *snapshot.Snapshot, im *image, codec *snapshot.Codec[T], 
 
 // check returns why the two layers do not make one world, or nil.
 func (im *image) check() error {
-	lastID, arrivals := sim.ID(im.Counters.LastID), im.arrivals
+	lastID, decoded := sim.ID(im.Counters.LastID), im.decoded
 	if im.Counters.Tick > snapshot.MaxID || lastID > snapshot.MaxID {
 		return errors.New("its tick or its last id is beyond 2^62")
 	}
@@ -153,15 +153,15 @@ func (im *image) check() error {
 		if sim.Flags(r.Flags)&sim.Gone != 0 {
 			continue
 		}
-		if len(arrivals) == 0 || arrivals[0].Identity != (mirror.Identity{ID: uint64(r.ID)}) {
+		if len(decoded) == 0 || decoded[0].Identity != (shadow.Identity{ID: uint64(r.ID)}) {
 			return fmt.Errorf("body %d has no entity", r.ID)
 		}
-		arrivals = arrivals[1:]
+		decoded = decoded[1:]
 	}
 	numbering := numberingComponents()
-	for i := range arrivals {
-		a := &arrivals[i]
-		if a.Stage != mirror.Created && a.Stage != mirror.Promoted || a.ID != uint64(lastID)+uint64(i)+1 || !slices.ContainsFunc(numbering[:], a.Has) {
+	for i := range decoded {
+		a := &decoded[i]
+		if a.Stage != shadow.Created && a.Stage != shadow.Promoted || a.ID != uint64(lastID)+uint64(i)+1 || !slices.ContainsFunc(numbering[:], a.Has) {
 			return fmt.Errorf("entity %d has no body, and is not next in line for one", a.ID)
 		}
 	}

@@ -91,7 +91,7 @@ type rowShare struct {
 }
 
 func (w *World) shareRows(t *table, from, to int, job parallel.Job) []rowShare {
-	shares := w.Sim.Crew.Shares(to - from)
+	shares := w.Sim.Crew.Chunks(to - from)
 	w.rows = rowJob{t, from, to, slices.Grow(w.rows.shares[:0], shares)[:shares]}
 	w.Sim.Crew.Run(shares, job)
 	return w.rows.shares

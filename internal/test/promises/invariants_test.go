@@ -183,7 +183,7 @@ func TestContactsAreBetweenPiecesThatTouch(t *testing.T) {
 					if own == nil || other == nil {
 						continue // a hull
 					}
-					if gap := reference.Distance(own.Convex, other.Convex); gap > exact.Cling+tolerance {
+					if gap := reference.Distance(own.Convex, other.Convex); gap > exact.BreakingThreshold+tolerance {
 						return fmt.Errorf("%v px apart: %+v", gap, c)
 					}
 				}

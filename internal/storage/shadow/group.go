@@ -1,4 +1,4 @@
-package mirror
+package shadow
 
 import (
 	"unsafe"
@@ -12,11 +12,11 @@ import (
 // Stage is how far an entity is from having its id.
 type Stage uint8
 
-// The stages. An entity that is not yet Numbered goes by the id that the next tick would give it.
+// The stages. An entity that is not yet Identified goes by the id that the next tick would give it.
 const (
-	Numbered Stage = iota
-	Created        // it gets its id as soon as any entity's is asked for
-	Promoted       // it is older, and has since gained a component that calls for an id
+	Identified Stage = iota
+	Created          // it gets its id as soon as any entity's is asked for
+	Promoted         // it is older, and has since gained a component that calls for an id
 )
 
 // Identity is what an entity goes by.

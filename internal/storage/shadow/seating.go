@@ -1,4 +1,4 @@
-package mirror
+package shadow
 
 import (
 	"github.com/yohamta/donburi"
@@ -22,7 +22,7 @@ type seating struct {
 	rows     []int32          // in the group
 }
 
-func (m *Mirror) seat(entity donburi.Entity) *seat {
+func (m *Shadow) seat(entity donburi.Entity) *seat {
 	for len(m.seats) <= int(entity.Id()) {
 		m.seats = append(m.seats, seat{})
 	}
@@ -30,7 +30,7 @@ func (m *Mirror) seat(entity donburi.Entity) *seat {
 }
 
 // stillSeated is a quick way to find an entity that is where it was last scanned.
-func (m *Mirror) stillSeated(entity donburi.Entity) (table, at int, ok bool) {
+func (m *Shadow) stillSeated(entity donburi.Entity) (table, at int, ok bool) {
 	s := m.seat(entity)
 	if s.group == nil {
 		return 0, 0, false
@@ -40,12 +40,12 @@ func (m *Mirror) stillSeated(entity donburi.Entity) (table, at int, ok bool) {
 }
 
 // unseat leaves an entity with no seat.
-func (m *Mirror) unseat(s *seat) {
+func (m *Shadow) unseat(s *seat) {
 	m.unlist(s)
 	*s = seat{}
 }
 
-func (m *Mirror) unlist(s *seat) {
+func (m *Shadow) unlist(s *seat) {
 	if int(s.table) < len(m.byTable) && int(s.at) < len(m.byTable[s.table].entities) {
 		if listed := &m.byTable[s.table].entities[s.at]; m.seat(*listed) == s {
 			*listed = donburi.Null
@@ -55,7 +55,7 @@ func (m *Mirror) unlist(s *seat) {
 
 // seatedRows returns the rows of a stretch of a table's entities, up to the
 // first that is new here, has other components than it had, or had no final id.
-func (m *Mirror) seatedRows(table int, entities []donburi.Entity, from, to int) []int32 {
+func (m *Shadow) seatedRows(table int, entities []donburi.Entity, from, to int) []int32 {
 	t := &m.byTable[table]
 	for len(t.entities) < to {
 		t.entities, t.rows = append(t.entities, donburi.Null), append(t.rows, 0)

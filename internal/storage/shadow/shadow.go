@@ -1,7 +1,7 @@
-// Package mirror keeps a copy of some entities' components. Donburi tracks no
+// Package shadow keeps a copy of some entities' components. Donburi tracks no
 // changes, so comparing with a copy is how to find them. A mirror either
 // remembers its past, to restore it, or keeps a checksum up to date.
-package mirror
+package shadow
 
 import (
 	"slices"
@@ -13,14 +13,14 @@ import (
 	"github.com/ballast/ballast/internal/storage/undo"
 )
 
-// Mirror is a copy of the followed components of the entities that were Put in it.
-type Mirror struct {
+// Shadow is a copy of the followed components of the entities that were Put in it.
+type Shadow struct {
 	Now     undo.Epoch // of its changes; with zero it has no past
 	Hashing bool       // whether it keeps Sum; set it before the first Put
 	Sum     hash.Sum
 
-	// Skimming says that a Rewind follows, so a Scan need only note what differs.
-	Skimming bool
+	// DiffOnly says that a Rewind follows, so a Scan need only note what differs.
+	DiffOnly bool
 
 	world donburi.World
 	view  store.View
@@ -38,12 +38,12 @@ type Mirror struct {
 }
 
 // New returns an empty mirror. The caller must tell it of each removal.
-func New(world donburi.World, view store.View, kinds *Kinds) *Mirror {
-	return &Mirror{world: world, view: view, kinds: kinds, byKinds: map[string]*group{}}
+func New(world donburi.World, view store.View, kinds *Kinds) *Shadow {
+	return &Shadow{world: world, view: view, kinds: kinds, byKinds: map[string]*group{}}
 }
 
 // groupOf returns the group of the kinds for which has holds.
-func (m *Mirror) groupOf(has func(kind int) bool) *group {
+func (m *Shadow) groupOf(has func(kind int) bool) *group {
 	var kinds []*Kind
 	var key []rune
 	for i, kind := range m.kinds.List {
@@ -59,7 +59,7 @@ func (m *Mirror) groupOf(has func(kind int) bool) *group {
 	return g
 }
 
-func (m *Mirror) groupOfTable(table int) *group {
+func (m *Shadow) groupOfTable(table int) *group {
 	if m.known != len(m.kinds.List) {
 		m.known, m.byTable = len(m.kinds.List), nil
 	}
@@ -73,7 +73,7 @@ func (m *Mirror) groupOfTable(table int) *group {
 }
 
 // IdentityOf returns what a valid entity goes by, if it is in the mirror.
-func (m *Mirror) IdentityOf(entity donburi.Entity) (Identity, bool) {
+func (m *Shadow) IdentityOf(entity donburi.Entity) (Identity, bool) {
 	if s := m.seat(entity); s.group != nil {
 		return s.group.members.Values[s.row].Identity, true
 	}
@@ -81,7 +81,7 @@ func (m *Mirror) IdentityOf(entity donburi.Entity) (Identity, bool) {
 }
 
 // Follows reports whether a table has a component that holds data, among the kinds from the first'th on.
-func (m *Mirror) Follows(table, first int) bool {
+func (m *Shadow) Follows(table, first int) bool {
 	g := m.groupOfTable(table)
 	for i, kind := range slices.Backward(g.kinds) {
 		if slices.Contains(m.kinds.List[:first], kind) {
@@ -99,7 +99,7 @@ const scanBatch = 1024
 
 // Scan brings some rows of a table up to date. It leaves out, and appends to
 // others, each entity that is new here, has other components than it had, or had no final id.
-func (m *Mirror) Scan(others []donburi.Entity, table, from, to int) []donburi.Entity {
+func (m *Shadow) Scan(others []donburi.Entity, table, from, to int) []donburi.Entity {
 	if from == to {
 		return others
 	}
@@ -110,7 +110,7 @@ func (m *Mirror) Scan(others []donburi.Entity, table, from, to int) []donburi.En
 			others, from = append(others, entities[from]), from+1
 			continue
 		}
-		if m.Skimming {
+		if m.DiffOnly {
 			m.skimRows(g, table, from, rows)
 		} else {
 			m.copyRows(g, table, from, rows)
@@ -120,14 +120,14 @@ func (m *Mirror) Scan(others []donburi.Entity, table, from, to int) []donburi.En
 	return others
 }
 
-func (m *Mirror) skimRows(g *group, table, from int, rows []int32) {
+func (m *Shadow) skimRows(g *group, table, from int, rows []int32) {
 	for i, c := range g.columns {
 		m.changed = c.skim(slices.Grow(m.changed[:0], len(rows)), m.Now, m.view, table, from, rows)
 		g.stale[i].AddAll(m.changed)
 	}
 }
 
-func (m *Mirror) copyRows(g *group, table, from int, rows []int32) {
+func (m *Shadow) copyRows(g *group, table, from int, rows []int32) {
 	for i, c := range g.columns {
 		m.changed = c.scan(slices.Grow(m.changed[:0], len(rows)), m.Now, m.view, table, from, rows)
 		for at := 0; m.Hashing && at < len(m.changed); at++ {
@@ -137,7 +137,7 @@ func (m *Mirror) copyRows(g *group, table, from int, rows []int32) {
 }
 
 // Put copies an entity, which was the born'th to be created.
-func (m *Mirror) Put(entity donburi.Entity, as Identity, born uint64) {
+func (m *Shadow) Put(entity donburi.Entity, as Identity, born uint64) {
 	table, at := m.view.Locate(entity)
 	g, s := m.groupOfTable(table), m.seat(entity)
 	var who member
@@ -149,7 +149,7 @@ func (m *Mirror) Put(entity donburi.Entity, as Identity, born uint64) {
 		if m.Drop(entity); who.life == nil {
 			who.life = &life{entity: entity, born: born}
 		}
-		*s = seat{group: g, row: g.vacancy(), settled: as.Stage == Numbered}
+		*s = seat{group: g, row: g.vacancy(), settled: as.Stage == Identified}
 		*g.members.Edit(m.Now, s.row) = member{as, who.life}
 	}
 	m.rows = append(m.rows[:0], s.row)
@@ -160,7 +160,7 @@ func (m *Mirror) Put(entity donburi.Entity, as Identity, born uint64) {
 }
 
 // Drop takes an entity out, if it is in.
-func (m *Mirror) Drop(entity donburi.Entity) {
+func (m *Shadow) Drop(entity donburi.Entity) {
 	s := m.seat(entity)
 	g, row := s.group, s.row
 	if g == nil {
@@ -176,7 +176,7 @@ func (m *Mirror) Drop(entity donburi.Entity) {
 	m.rehashRow(g, row, -hash.Seed.Uint(id))
 }
 
-func (m *Mirror) rehashRow(g *group, row int32, presence hash.Sum) {
+func (m *Shadow) rehashRow(g *group, row int32, presence hash.Sum) {
 	if m.Hashing {
 		m.Sum += presence
 		for i := range g.columns {
@@ -187,7 +187,7 @@ func (m *Mirror) rehashRow(g *group, row int32, presence hash.Sum) {
 
 // Removing is Drop for an entity that is about to be removed from the world.
 // A mirror with a past keeps all its components, followed or not, for its return.
-func (m *Mirror) Removing(entity donburi.Entity) {
+func (m *Shadow) Removing(entity donburi.Entity) {
 	if s := m.seat(entity); s.group != nil && m.Now != 0 {
 		s.group.members.Values[s.row].end(m.world.Entry(entity))
 	}
@@ -203,7 +203,7 @@ func (l *life) end(entry *donburi.Entry) {
 }
 
 // Each visits the entities, in no fixed order.
-func (m *Mirror) Each(visit func(donburi.Entity, Identity)) {
+func (m *Shadow) Each(visit func(donburi.Entity, Identity)) {
 	for _, g := range m.groups {
 		for _, who := range g.members.Values {
 			if who.life != nil {

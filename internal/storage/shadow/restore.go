@@ -1,4 +1,4 @@
-package mirror
+package shadow
 
 import (
 	"slices"
@@ -15,14 +15,14 @@ type Restorer interface {
 	Release(entity donburi.Entity)
 	// Dismiss is for an entity that was not in the mirror at the epoch.
 	Dismiss(entity donburi.Entity)
-	// Seat is for an entity that now has an identity, and the components that go with it.
-	Seat(entity donburi.Entity, as Identity, born uint64)
+	// Bind is for an entity that now has an identity, and the components that go with it.
+	Bind(entity donburi.Entity, as Identity, born uint64)
 	// Wrote is for each entity whose components were written.
 	Wrote(entity donburi.Entity)
 }
 
 // joinedSince lists the entities that took their rows after an epoch, until the next call.
-func (m *Mirror) joinedSince(epoch undo.Epoch) []*life {
+func (m *Shadow) joinedSince(epoch undo.Epoch) []*life {
 	clear(m.joined)
 	m.joined = m.joined[:0]
 	for _, g := range m.groups {
@@ -39,7 +39,7 @@ func (m *Mirror) joinedSince(epoch undo.Epoch) []*life {
 
 // RemoveYounger removes the entities that joined after an epoch and are not
 // among the first to be born. It reports whether there were any.
-func (m *Mirror) RemoveYounger(epoch undo.Epoch, births uint64) (removed bool) {
+func (m *Shadow) RemoveYounger(epoch undo.Epoch, births uint64) (removed bool) {
 	for _, who := range m.joinedSince(epoch) {
 		if who.born > births {
 			m.world.Remove(who.entity)
@@ -50,7 +50,7 @@ func (m *Mirror) RemoveYounger(epoch undo.Epoch, births uint64) (removed bool) {
 }
 
 // Rewind returns the mirror, which must be up to date, to an epoch. Apply then does the same for the world.
-func (m *Mirror) Rewind(to undo.Epoch, r Restorer) {
+func (m *Shadow) Rewind(to undo.Epoch, r Restorer) {
 	joined := m.joinedSince(to)
 	for _, who := range joined {
 		m.unseat(m.seat(who.entity))
@@ -75,7 +75,7 @@ func (m *Mirror) Rewind(to undo.Epoch, r Restorer) {
 	}
 }
 
-func (m *Mirror) eachRewound(visit func(g *group, row int32)) {
+func (m *Shadow) eachRewound(visit func(g *group, row int32)) {
 	for _, g := range m.groups {
 		for _, row := range g.rewound.List {
 			if g.members.Values[row].life != nil {
@@ -87,7 +87,7 @@ func (m *Mirror) eachRewound(visit func(g *group, row int32)) {
 
 // Apply writes what Rewind or Read changed to the world. Only the first known
 // kinds were followed at the time, so only those are taken away from entities.
-func (m *Mirror) Apply(known int, r Restorer) {
+func (m *Shadow) Apply(known int, r Restorer) {
 	m.eachRewound(func(g *group, row int32) {
 		who := &g.members.Values[row]
 		table, at, seated := m.stillSeated(who.entity)
@@ -100,7 +100,7 @@ func (m *Mirror) Apply(known int, r Restorer) {
 			}
 		}
 		if !seated {
-			r.Seat(who.entity, who.Identity, who.born)
+			r.Bind(who.entity, who.Identity, who.born)
 		}
 		r.Wrote(who.entity)
 	})
@@ -113,14 +113,14 @@ func (m *Mirror) Apply(known int, r Restorer) {
 }
 
 // reseat finds a row's entity, or makes it, and reports whether it had a seat.
-func (m *Mirror) reseat(g *group, row int32, known int) (table, at int, seated bool) {
+func (m *Shadow) reseat(g *group, row int32, known int) (table, at int, seated bool) {
 	who := &g.members.Values[row]
 	if !m.world.Valid(who.entity) {
 		m.revive(who.life, g)
 	}
 	s := m.seat(who.entity)
 	if seated = s.group != nil; !seated {
-		*s = seat{group: g, row: row, settled: who.Stage == Numbered}
+		*s = seat{group: g, row: row, settled: who.Stage == Identified}
 		m.fit(m.world.Entry(who.entity), g, known)
 	}
 	table, at = m.view.Locate(who.entity)
@@ -128,7 +128,7 @@ func (m *Mirror) reseat(g *group, row int32, known int) (table, at int, seated b
 }
 
 // revive creates an entity with its remains, and a group's components.
-func (m *Mirror) revive(who *life, g *group) {
+func (m *Shadow) revive(who *life, g *group) {
 	types := make([]donburi.IComponentType, 0, len(who.remains)+len(g.kinds))
 	for _, p := range who.remains {
 		types = append(types, p.component)
@@ -147,7 +147,7 @@ func (m *Mirror) revive(who *life, g *group) {
 }
 
 // fit gives an entity a group's components, and no others of the known kinds.
-func (m *Mirror) fit(entry *donburi.Entry, g *group, known int) {
+func (m *Shadow) fit(entry *donburi.Entry, g *group, known int) {
 	if table, _ := m.view.Locate(entry.Entity()); m.groupOfTable(table) == g {
 		return
 	}
@@ -162,7 +162,7 @@ func (m *Mirror) fit(entry *donburi.Entry, g *group, known int) {
 }
 
 // Strip removes a component, even if it is the entity's last.
-func (m *Mirror) Strip(entry *donburi.Entry, component donburi.IComponentType) {
+func (m *Shadow) Strip(entry *donburi.Entry, component donburi.IComponentType) {
 	if len(entry.Archetype().ComponentTypes()) == 1 {
 		store.Add(entry, m.kinds.Placeholder)
 	}
@@ -170,7 +170,7 @@ func (m *Mirror) Strip(entry *donburi.Entry, component donburi.IComponentType) {
 }
 
 // Forget gives up the way back to anything before an epoch.
-func (m *Mirror) Forget(oldest undo.Epoch) {
+func (m *Shadow) Forget(oldest undo.Epoch) {
 	for _, g := range m.groups {
 		g.members.Forget(oldest)
 		for _, c := range g.columns {
@@ -180,7 +180,7 @@ func (m *Mirror) Forget(oldest undo.Epoch) {
 }
 
 // Bytes returns the size of the remembered past.
-func (m *Mirror) Bytes() (bytes int) {
+func (m *Shadow) Bytes() (bytes int) {
 	for _, g := range m.groups {
 		bytes += g.members.Bytes()
 		for _, c := range g.columns {

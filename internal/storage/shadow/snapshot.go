@@ -1,4 +1,4 @@
-package mirror
+package shadow
 
 import (
 	"fmt"
@@ -18,7 +18,7 @@ func entityColumn() *snapshot.Codec[presence] {
 }
 
 // Write puts the entities in a snapshot, as they were at an epoch.
-func (m *Mirror) Write(s *snapshot.Snapshot, epoch undo.Epoch) {
+func (m *Shadow) Write(s *snapshot.Snapshot, epoch undo.Epoch) {
 	entities := entityColumn()
 	for _, g := range m.groups {
 		members := g.members.At(epoch)
@@ -38,8 +38,8 @@ func (m *Mirror) Write(s *snapshot.Snapshot, epoch undo.Epoch) {
 	}
 }
 
-// Arrival is an entity that has been read from a snapshot, and is not yet in the world.
-type Arrival struct {
+// Decoded is an entity that has been read from a snapshot, and is not yet in the world.
+type Decoded struct {
 	Identity
 	group *group
 	row   int32
@@ -47,11 +47,11 @@ type Arrival struct {
 
 // Read fills an empty mirror from all the columns left in a snapshot, and
 // returns the entities by id. It leaves the world alone.
-func (m *Mirror) Read(s *snapshot.Snapshot) ([]Arrival, error) {
-	var arrivals []Arrival
+func (m *Shadow) Read(s *snapshot.Snapshot) ([]Decoded, error) {
+	var decoded []Decoded
 	var stages []*presence
 	err := entityColumn().Read(s, func(id uint64) *presence {
-		arrivals, stages = append(arrivals, Arrival{Identity: Identity{ID: id}}), append(stages, new(presence))
+		decoded, stages = append(decoded, Decoded{Identity: Identity{ID: id}}), append(stages, new(presence))
 		return stages[len(stages)-1]
 	})
 	if err != nil {
@@ -68,23 +68,23 @@ func (m *Mirror) Read(s *snapshot.Snapshot) ([]Arrival, error) {
 		}
 		unread[kind] = column.Entries
 	}
-	for i := range arrivals {
-		arrivals[i].Stage = stages[i].Stage
-		if err := m.readEntity(s, &arrivals[i], unread); err != nil {
+	for i := range decoded {
+		decoded[i].Stage = stages[i].Stage
+		if err := m.readEntity(s, &decoded[i], unread); err != nil {
 			return nil, err
 		}
 	}
 	if kind := slices.IndexFunc(unread, func(left []snapshot.Entry) bool { return len(left) > 0 }); kind >= 0 {
 		return nil, fmt.Errorf("it is corrupt: %s has a value for entity %d, which is not there", m.kinds.List[kind].Name, unread[kind][0].ID)
 	}
-	return arrivals, nil
+	return decoded, nil
 }
 
 // maxGroups limits the sets of components in a snapshot, since each becomes a table for good.
 const maxGroups = 4096
 
 // readEntity takes an entity's values from the heads of the columns.
-func (m *Mirror) readEntity(s *snapshot.Snapshot, a *Arrival, unread [][]snapshot.Entry) error {
+func (m *Shadow) readEntity(s *snapshot.Snapshot, a *Decoded, unread [][]snapshot.Entry) error {
 	has := func(kind int) bool { return len(unread[kind]) > 0 && unread[kind][0].ID == a.ID }
 	if a.group = m.groupOf(has); len(m.groups) > maxGroups {
 		return fmt.Errorf("it is too large: its entities have more than %d different sets of components", maxGroups)
@@ -103,12 +103,12 @@ func (m *Mirror) readEntity(s *snapshot.Snapshot, a *Arrival, unread [][]snapsho
 }
 
 // Has reports whether the arrival has a component.
-func (a *Arrival) Has(component donburi.IComponentType) bool {
+func (a *Decoded) Has(component donburi.IComponentType) bool {
 	return slices.ContainsFunc(a.group.kinds, func(kind *Kind) bool { return kind.Type == component })
 }
 
 // Resembles reports whether an entity has the same followed components as an arrival, outputs apart.
-func (m *Mirror) Resembles(entity donburi.Entity, a *Arrival) bool {
+func (m *Shadow) Resembles(entity donburi.Entity, a *Decoded) bool {
 	table, _ := m.view.Locate(entity)
 	return m.groupOfTable(table) == a.group || !slices.ContainsFunc(m.kinds.List, func(kind *Kind) bool {
 		return !kind.Output && m.view.Has(table, kind.Type) != a.Has(kind.Type)
@@ -116,7 +116,7 @@ func (m *Mirror) Resembles(entity donburi.Entity, a *Arrival) bool {
 }
 
 // Admit makes the next Apply write an arrival to an entity, or to a new one if that is not valid.
-func (m *Mirror) Admit(a *Arrival, entity donburi.Entity, born uint64) {
+func (m *Shadow) Admit(a *Decoded, entity donburi.Entity, born uint64) {
 	a.group.members.Values[a.row] = member{a.Identity, &life{entity: entity, born: born}}
 	a.group.rewound.Add(a.row)
 }
