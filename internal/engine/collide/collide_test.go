@@ -18,7 +18,7 @@ import (
 // slack, in px, is what the tolerance of touching may cost at a corner, where it counts on two axes.
 const slack = 2 * exact.Touch
 
-func figureOf(b worldgen.Body) *collide.Compound {
+func compoundOf(b worldgen.Body) *collide.Compound {
 	f := &collide.Compound{Grids: tiles.Map(b.Tilemap).Grids(), Bounds: b.Bounds().Add(b.Pos.Neg()), Layers: shape.Layers{Member: 1, Mask: 1}}
 	if b.Tilemap.Len() == 0 {
 		f.Parts = slices.Collect(shape.Collider(b.Collider).Parts())
@@ -39,10 +39,10 @@ func anyBody(r *worldgen.Rand, mostTiles int) worldgen.Body {
 type couple struct{ a, b worldgen.Body }
 
 func (c couple) pair() *collide.Pair {
-	return &collide.Pair{A: figureOf(c.a), B: figureOf(c.b), Offset: c.a.Pos}
+	return &collide.Pair{A: compoundOf(c.a), B: compoundOf(c.b), Offset: c.a.Pos}
 }
 
-// reaches reports whether any two pieces come within a distance as the first body moves by d.
+// reaches reports whether any two children come within a distance as the first body moves by d.
 func (c couple) reaches(d geom.Vec2, distance float64) bool {
 	others := c.b.Pieces(geom.Vec2{})
 	for _, a := range c.a.Pieces(c.a.Pos) {

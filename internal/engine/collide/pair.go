@@ -6,8 +6,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/shape"
 )
 
-// Pair is two figures. Only their offset is known, so no result can depend on
-// where in the world they are.
+// Pair is two compounds. Only their offset is known, so no result can depend on where in the world they are.
 type Pair struct {
 	A, B   *Compound
 	Offset geom.Vec2 // of A's origin from B's
@@ -16,18 +15,17 @@ type Pair struct {
 	OneWayA, OneWayB bool
 }
 
-// meeting is a piece of each figure, ready to be measured.
-type meeting struct {
+// childPair is a child of each compound, ready for the narrowphase.
+type childPair struct {
 	a, b           Child
 	shapeA, shapeB shape.Shape
 	offset         geom.Vec2   // of a's centre from b's
 	blocks         shape.Sides // the normals that count; zero means all
 }
 
-// pieces calls visit for each two pieces that may come within reach of each
-// other as A moves by d, and whose layers meet. It visits either those of which
-// one is a sensor, or the others.
-func (p *Pair) pieces(d geom.Vec2, reach float64, sensors bool, visit func(a, b Child) float64) {
+// childPairs calls visit for each two children that may come within reach of each other as A moves
+// by d, and whose layers meet. It visits either those of which one is a sensor, or the others.
+func (p *Pair) childPairs(d geom.Vec2, reach float64, sensors bool, visit func(a, b Child) float64) {
 	choiceA, choiceB := Tiles, Tiles
 	if len(p.A.Grids) > 0 && len(p.B.Grids) > 0 {
 		if p.A.HasProxy {
@@ -53,8 +51,8 @@ func (p *Pair) pieces(d geom.Vec2, reach float64, sensors bool, visit func(a, b 
 	})
 }
 
-func (p *Pair) meet(a, b *Child) meeting {
-	m := meeting{a: *a, b: *b, shapeA: a.Shape, shapeB: b.Shape, offset: a.Center.Add(p.Offset).Sub(b.Center)}
+func (p *Pair) prepare(a, b *Child) childPair {
+	m := childPair{a: *a, b: *b, shapeA: a.Shape, shapeB: b.Shape, offset: a.Center.Add(p.Offset).Sub(b.Center)}
 	if blocks := blocksOf(b, p.B, p.OneWayB); blocks != 0 {
 		m.blocks = blocks
 		Narrow(&m.shapeA, &b.Shape, blocks)
@@ -65,11 +63,11 @@ func (p *Pair) meet(a, b *Child) meeting {
 	return m
 }
 
-func blocksOf(p *Child, f *Compound, oneWay bool) shape.Sides {
-	if p.Blocks == 0 && oneWay {
-		return f.Blocks
+func blocksOf(child *Child, of *Compound, oneWay bool) shape.Sides {
+	if child.Blocks == 0 && oneWay {
+		return of.Blocks
 	}
-	return p.Blocks
+	return child.Blocks
 }
 
 // Narrow cuts the round shoulders off a shape that meets a one-way box, since
@@ -86,14 +84,15 @@ func Narrow(s, platform *shape.Shape, blocks shape.Sides) {
 	}
 }
 
-func (m *meeting) passes(n geom.Vec2) bool { return m.blocks != 0 && m.blocks&shape.SideOf(n) == 0 }
+// passes reports whether a one-way surface lets a contact along n through.
+func (m *childPair) passes(n geom.Vec2) bool { return m.blocks != 0 && m.blocks&shape.SideOf(n) == 0 }
 
-func (p *Pair) hidden(m *meeting, n geom.Vec2) bool {
+func (p *Pair) hidden(m *childPair, n geom.Vec2) bool {
 	return m.b.SubShape.Tile && p.B.Hides(&m.b, n, m.a.LayersOr(p.A.Layers)) ||
 		m.a.SubShape.Tile && p.A.Hides(&m.a, n.Neg(), m.b.LayersOr(p.B.Layers))
 }
 
-// Contact is a surface of B that a piece of A touches, or nearly does.
+// Contact is a surface of B that a child of A touches, or nearly does.
 type Contact struct {
 	Normal       geom.Vec2 // from B to A; zero for a sensor
 	Separation   float64
@@ -101,14 +100,14 @@ type Contact struct {
 	PartA, PartB *shape.Part
 	OneWay       bool
 
-	// Marginal marks a contact that holds only if it held a moment ago: one that
+	// Marginal marks a contact that holds only if it held a moment ago (hysteresis): one that
 	// has opened a little on a curve, or one that is inside a one-way platform.
 	Marginal bool
 
-	distance float64 // squared, between the pieces' centres
+	distance float64 // squared, between the children's centres
 }
 
-func (m *meeting) contact(normal geom.Vec2, gap float64) Contact {
+func (m *childPair) contact(normal geom.Vec2, gap float64) Contact {
 	return Contact{
 		Normal: normal, Separation: gap, A: m.a.SubShape, B: m.b.SubShape, PartA: m.a.Part, PartB: m.b.Part,
 		OneWay: m.blocks != 0, distance: m.offset.Dot(m.offset),

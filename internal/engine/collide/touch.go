@@ -1,66 +1,64 @@
 package collide
 
 import (
+	"slices"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/shape"
 )
 
-// Classify says whether a gap is a contact at all, and whether it is a frail one.
-func Classify(gap shape.Separation) (touching, frail bool) {
+// Classify says whether a separation is a contact at all, and whether it is Marginal.
+func Classify(gap shape.Separation) (touching, marginal bool) {
 	if gap.Dist <= exact.Touch && !gap.Corner {
 		return true, false
 	}
-	frail = gap.Dist <= exact.BreakingThreshold && !shape.IsAxis(gap.Normal)
-	return frail, frail
+	marginal = gap.Dist <= exact.BreakingThreshold && !shape.IsAxis(gap.Normal)
+	return marginal, marginal
 }
 
-// Touching appends the contacts between the solid pieces of the pair.
+// Touching appends the contacts between the solid children of the pair.
 func (p *Pair) Touching(dst []Contact) []Contact {
 	first := len(dst)
-	var sunk meeting // in tiles whose way out leads into other tiles
-	p.pieces(geom.Vec2{}, exact.BreakingThreshold, false, func(a, b Child) float64 {
-		m := p.meet(&a, &b)
+	var embedded childPair // in tiles whose way out leads into other tiles
+	p.childPairs(geom.Vec2{}, exact.BreakingThreshold, false, func(a, b Child) float64 {
+		m := p.prepare(&a, &b)
 		gap := shape.Separate(&m.shapeA, &m.shapeB, m.offset)
-		touching, frail := Classify(gap)
+		touching, marginal := Classify(gap)
 		inside := gap.Dist < -exact.Touch
 		switch {
 		case !touching || m.passes(gap.Normal):
 		case p.hidden(&m, gap.Normal):
-			if inside && m.blocks == 0 && sunk.a.Part == nil {
-				sunk = m
+			if inside && m.blocks == 0 && embedded.a.Part == nil {
+				embedded = m
 			}
 		default:
 			c := m.contact(gap.Normal, gap.Dist)
-			c.Marginal = frail || inside && c.OneWay
+			c.Marginal = marginal || inside && c.OneWay
 			dst = merge(dst, first, &c)
 		}
 		return 1
 	})
-	if sunk.a.Part == nil {
+	leadsOut := func(c Contact) bool { return c.Separation < -exact.Touch && !c.OneWay }
+	if embedded.a.Part == nil || slices.ContainsFunc(dst[first:], leadsOut) {
 		return dst
 	}
-	for i := first; i < len(dst); i++ {
-		if dst[i].Separation < -exact.Touch && !dst[i].OneWay {
-			return dst
-		}
-	}
 	// It is held from both sides on its way out, or it would gather speed in the rock.
-	normal, gap := p.escape()
+	normal, gap := p.depenetration()
 	across := geom.Vec2{}.Add(normal.Perp())
-	for _, c := range [...]Contact{sunk.contact(normal, gap), sunk.contact(across, 0), sunk.contact(geom.Vec2{}.Sub(across), 0)} {
+	for _, c := range [...]Contact{embedded.contact(normal, gap), embedded.contact(across, 0), embedded.contact(geom.Vec2{}.Sub(across), 0)} {
 		dst = merge(dst, first, &c)
 	}
 	return dst
 }
 
-// maxEscapeSteps bounds the search for a way out of solid tiles.
-const maxEscapeSteps = 64
+// maxDepenetrationSteps bounds the search for a way out of solid tiles.
+const maxDepenetrationSteps = 64
 
-// escape returns the shortest straight way out for a figure that is deep among
+// depenetration returns the shortest straight way out for a compound that is deep among
 // solid tiles: up, down, left or right, and the earliest of those in a tie.
-func (p *Pair) escape() (normal geom.Vec2, gap float64) {
-	for side := shape.Up; side <= shape.Right; side <<= 1 {
+func (p *Pair) depenetration() (normal geom.Vec2, gap float64) {
+	for _, side := range shape.EachSide() {
 		if depth := p.depthAlong(side.Normal()); side == shape.Up || depth < -gap {
 			normal, gap = side.Normal(), -depth
 		}
@@ -70,10 +68,10 @@ func (p *Pair) escape() (normal geom.Vec2, gap float64) {
 
 func (p *Pair) depthAlong(n geom.Vec2) (depth float64) {
 	moved := *p
-	for range maxEscapeSteps {
+	for range maxDepenetrationSteps {
 		step := 0.0
-		moved.pieces(geom.Vec2{}, 0, false, func(a, b Child) float64 {
-			if m := moved.meet(&a, &b); m.blocks == 0 && shape.Separate(&a.Shape, &b.Shape, m.offset).Dist < -exact.Touch {
+		moved.childPairs(geom.Vec2{}, 0, false, func(a, b Child) float64 {
+			if m := moved.prepare(&a, &b); m.blocks == 0 && shape.Separate(&a.Shape, &b.Shape, m.offset).Dist < -exact.Touch {
 				step = max(step, a.Half.Add(b.Half).Dot(n.Mul(n))-m.offset.Dot(n))
 			}
 			return 1
@@ -87,18 +85,18 @@ func (p *Pair) depthAlong(n geom.Vec2) (depth float64) {
 	return depth
 }
 
-// Sensing appends the overlaps in which a sensor takes part after A has moved
-// by d. Those that held only on the way there are Marginal. dst may hold those of
-// the earlier legs of a path, which are all Marginal from now on.
+// Sensing appends the overlaps in which a sensor takes part after A has moved by d. Those that held only on the way
+// there are Marginal. dst may hold those of the earlier legs of a path, which are all Marginal from now on.
 func (p *Pair) Sensing(dst []Contact, d geom.Vec2) []Contact {
 	for i := range dst {
 		dst[i].Marginal = true
 	}
-	p.pieces(d, 0, true, func(a, b Child) float64 {
-		m := meeting{a: a, b: b, offset: a.Center.Add(p.Offset).Sub(b.Center).Add(d)}
+	p.childPairs(d, 0, true, func(a, b Child) float64 {
+		m := childPair{a: a, b: b, offset: a.Center.Add(p.Offset).Sub(b.Center).Add(d)}
 		inside := func(offset geom.Vec2) bool { return shape.Separate(&a.Shape, &b.Shape, offset).Dist < -exact.Touch }
 		c := m.contact(geom.Vec2{}, 0)
-		if c.Marginal = !inside(m.offset); c.Marginal {
+		c.Marginal = !inside(m.offset)
+		if c.Marginal {
 			start := m.offset.Sub(d)
 			hit, ok := shape.Sweep(&a.Shape, &b.Shape, start, d, exact.Touch)
 			if (!ok || hit.Horizon() == 1) && (d.IsZero() || !inside(start)) {
@@ -111,13 +109,12 @@ func (p *Pair) Sensing(dst []Contact, d geom.Vec2) []Contact {
 	return dst
 }
 
-// Sweep returns the first solid surface that A runs into as it moves by d.
-// The contact's Separation is measured at the start. A figure that is dropping ignores
-// the one-way surfaces that it starts on.
+// Sweep returns the first solid surface that A runs into as it moves by d. The contact's Separation is measured at the
+// start. A compound that is dropping ignores the one-way surfaces that it starts on.
 func (p *Pair) Sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact, found bool) {
 	limit := 1.0
-	p.pieces(d, 0, false, func(a, b Child) float64 {
-		m := p.meet(&a, &b)
+	p.childPairs(d, 0, false, func(a, b Child) float64 {
+		m := p.prepare(&a, &b)
 		h, ok := shape.Sweep(&m.shapeA, &m.shapeB, m.offset, d, exact.Touch)
 		if !ok || found && !h.Before(&hit) {
 			return limit
@@ -126,7 +123,7 @@ func (p *Pair) Sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact
 			h.TakeOther()
 		}
 		if !shape.IsAxis(h.Normal) && m.blocks == 0 && p.hidden(&m, h.Normal) {
-			p.flatten(&m, &h, d)
+			p.ontoFace(&m, &h, d)
 		}
 		if m.passes(h.Normal) || dropping && m.blocks != 0 && h.Dist <= exact.Touch || p.hidden(&m, h.Normal) {
 			return limit
@@ -137,9 +134,9 @@ func (p *Pair) Sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact
 	return hit, contact, found
 }
 
-// flatten turns a hit on a corner where tiles join into one on the flat face
+// ontoFace turns a hit on a corner where tiles join into one on the flat face
 // that runs past it. A sharp tip can find such a corner and only graze the tiles beside it.
-func (p *Pair) flatten(m *meeting, h *shape.Hit, d geom.Vec2) {
+func (p *Pair) ontoFace(m *childPair, h *shape.Hit, d geom.Vec2) {
 	for _, n := range [...]geom.Vec2{geom.V(0, h.Normal.Y).Unit(), geom.V(h.Normal.X, 0).Unit()} {
 		dist, closing := m.offset.Dot(n)-m.a.Half.Add(m.b.Half).Dot(n.Mul(n)), -d.Dot(n)
 		if dist >= -exact.Touch && closing > 0 && !p.hidden(m, n) {

@@ -14,7 +14,7 @@ const MaxParts = 1024
 
 // Collider is an immutable list of parts that == compares in constant time.
 //
-// The usual collider, one bare box or circle, is held inline and costs no
+// The usual collider, one centred box or circle, is held inline and costs no
 // allocation. Any other is an interned list, so equal lists are one pointer.
 type Collider struct {
 	half   geom.Vec2

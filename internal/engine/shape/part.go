@@ -26,7 +26,7 @@ func (l Layers) Meets(other Layers) bool {
 	return l.Member&other.Mask != 0 && other.Member&l.Mask != 0
 }
 
-// Part is a placed shape with its surface: one piece of a collider, or a kind of tile.
+// Part is a placed shape with its surface, as a fixture is elsewhere: one child of a collider, or a kind of tile.
 type Part struct {
 	Shape
 	Offset      geom.Vec2 // of its centre, from the body's origin or the cell's corner

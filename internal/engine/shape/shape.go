@@ -8,9 +8,8 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
-// Shape is a box around the origin whose corners are rounded, or of which one
-// corner is cut off. That covers boxes, circles, capsules and slopes; with no
-// size at all it is a point.
+// Shape is a box around the origin whose corners are rounded, or of which one corner is cut off. That covers boxes,
+// circles, capsules and slopes; with no size at all it is a point.
 type Shape struct {
 	Half      geom.Vec2 // half the size of its bounds
 	Radius    float64   // of the corners; zero on a slope
@@ -44,17 +43,16 @@ func (c Corner) Sign() geom.Vec2 {
 
 // Mirrored returns the corner after flipping the box along each chosen axis.
 func (c Corner) Mirrored(x, y bool) Corner {
-	if c == NoCorner {
-		return c
+	if c > TopRight {
+		return c // it is reported when a body has it
 	}
-	bits := c - 1
 	if x {
-		bits ^= 1
+		c = [...]Corner{BottomLeft: BottomRight, BottomRight: BottomLeft, TopLeft: TopRight, TopRight: TopLeft}[c]
 	}
 	if y {
-		bits ^= 2
+		c = [...]Corner{BottomLeft: TopLeft, TopLeft: BottomLeft, BottomRight: TopRight, TopRight: BottomRight}[c]
 	}
-	return bits + 1
+	return c
 }
 
 // IsBox reports whether s is a plain box.
@@ -85,7 +83,7 @@ func (s *Shape) InclineNormal() geom.Vec2 {
 	return geom.V(-rise, float64(-2*s.Half.X)).Mul(s.Slope.Sign()).Unit()
 }
 
-// Core appends the vertices of s without its radius, in order round the outline.
+// Core appends the vertices of s without its radius, in order round its edge.
 func (s *Shape) Core(dst []geom.Vec2) []geom.Vec2 {
 	if s.Slope == NoCorner {
 		x, y := s.Half.X-s.Radius, s.Half.Y-s.Radius

@@ -14,10 +14,15 @@ const (
 	AllSides = Up | Down | Left | Right
 )
 
-// SideOf returns the face that looks most nearly along n. A diagonal counts as
-// up or down.
+// EachSide returns the four faces, in the order that breaks ties.
+func EachSide() [4]Sides { return [4]Sides{Up, Down, Left, Right} }
+
+// diagonalBias is how far x² must exceed y² for a unit normal to look sideways, so that rounding cannot tip a diagonal.
+const diagonalBias = 1e-9
+
+// SideOf returns the face that looks most nearly along n. A diagonal counts as up or down.
 func SideOf(n geom.Vec2) Sides {
-	if float64(n.X*n.X) > float64(n.Y*n.Y)+1e-9 {
+	if float64(n.X*n.X) > float64(n.Y*n.Y)+diagonalBias {
 		if n.X < 0 {
 			return Left
 		}
@@ -44,11 +49,11 @@ func (s Sides) Normal() geom.Vec2 {
 
 // Mirrored returns the faces after flipping the box along each chosen axis.
 func (s Sides) Mirrored(x, y bool) Sides {
-	if x {
-		s = s&(Up|Down) | s&Left<<1 | s&Right>>1
+	if across := s & (Left | Right); x && (across == Left || across == Right) {
+		s ^= Left | Right
 	}
-	if y {
-		s = s&(Left|Right) | s&Up<<1 | s&Down>>1
+	if upright := s & (Up | Down); y && (upright == Up || upright == Down) {
+		s ^= Up | Down
 	}
 	return s
 }

@@ -23,9 +23,8 @@ func (h *Hit) TakeOther() {
 	h.Normal, h.Other, h.Dist, h.otherDist = h.Other, h.Normal, h.otherDist, h.Dist
 }
 
-// Before reports whether h comes before other. A face that the path runs into
-// squarely comes before a corner beside it, which is why a floor of separate
-// boxes has no seams.
+// Before reports whether h comes before other. A face that the path runs into squarely comes
+// before a corner beside it, which is why a floor of separate boxes has no seams.
 func (h *Hit) Before(other *Hit) bool {
 	if h.entry != other.entry {
 		return h.entry < other.entry
@@ -36,9 +35,8 @@ func (h *Hit) Before(other *Hit) bool {
 // Horizon returns the fraction of the move after which no hit can come before h.
 func (h *Hit) Horizon() float64 { return min(h.entry, 1) }
 
-// Sweep moves a, whose centre starts at offset from b's, by move, and returns
-// its first touch. A path that would go no deeper than graze is no hit, and nor
-// is one that starts deeper than that. Dead on a corner it hits an incline, or
+// Sweep moves a, whose centre starts at offset from b's, by move, and returns its first touch. A path that would go no
+// deeper than graze is no hit, and nor is one that starts deeper than that. Dead on a corner it hits an incline, or
 // else the face that it nears more slowly, or else the top or the bottom.
 func Sweep(a, b *Shape, offset, move geom.Vec2, graze float64) (Hit, bool) {
 	half, radius := a.Half.Add(b.Half), a.Radius+b.Radius
@@ -47,22 +45,22 @@ func Sweep(a, b *Shape, offset, move geom.Vec2, graze float64) (Hit, bool) {
 	}
 	c := clip{from: offset, move: move, graze: graze, leave: math.Inf(1), Hit: Hit{entry: math.Inf(-1)}}
 	if a.Slope != NoCorner || b.Slope != NoCorner {
-		return c.slope(a, b)
+		return c.againstSlope(a, b)
 	}
-	c.plane(geom.V(0, -1), half.Y+offset.Y, -move.Y)
-	c.plane(geom.V(0, 1), half.Y-offset.Y, move.Y)
-	c.plane(geom.V(-1, 0), half.X+offset.X, -move.X)
-	c.plane(geom.V(1, 0), half.X-offset.X, move.X)
+	c.cut(geom.V(0, -1), half.Y+offset.Y, -move.Y)
+	c.cut(geom.V(0, 1), half.Y-offset.Y, move.Y)
+	c.cut(geom.V(-1, 0), half.X+offset.X, -move.X)
+	c.cut(geom.V(1, 0), half.X-offset.X, move.X)
 	if !c.crosses() {
 		return Hit{}, false
 	}
 	if radius > graze {
 		at, core := c.entryPoint(), half.Sub(geom.V(radius, radius))
 		if math.Abs(at.X) > core.X && math.Abs(at.Y) > core.Y {
-			return c.curve(a, b, core.Mul(signs(at)), radius)
+			return c.hitArc(a, b, core.Mul(signs(at)), radius)
 		}
 	}
-	return c.flat()
+	return c.hitFace()
 }
 
 // Misses reports whether a point that moves from offset stays to one side of a centred box.
@@ -72,7 +70,7 @@ func Misses(half, offset, move geom.Vec2) bool {
 		min(offset.Y, end.Y) > half.Y || min(-offset.Y, -end.Y) > half.Y
 }
 
-// clip cuts a path down to its stretch inside a convex polygon.
+// clip cuts a path down to its stretch inside a convex polygon (Cyrus–Beck): from its last entry to its first exit.
 type clip struct {
 	Hit
 	from, move geom.Vec2
@@ -82,8 +80,8 @@ type clip struct {
 	runnerUp   float64 // entry through the plane of Other
 }
 
-// plane cuts by one side, given the start's depth behind it and the move along its normal.
-func (c *clip) plane(normal geom.Vec2, depth, along float64) {
+// cut clips by one side, given the start's depth behind it and the move along its normal: t = (depth − graze) / along.
+func (c *clip) cut(normal geom.Vec2, depth, along float64) {
 	inside := depth - c.graze
 	switch {
 	case along > 0:
@@ -106,7 +104,7 @@ func (c *clip) crosses() bool { return c.entry <= c.leave && c.leave >= 0 }
 
 func (c *clip) entryPoint() geom.Vec2 { return c.from.Add(c.move.Scale(max(c.entry, 0))) }
 
-func (c *clip) flat() (Hit, bool) {
+func (c *clip) hitFace() (Hit, bool) {
 	if c.entry < 0 || c.Dist > c.closing {
 		return Hit{}, false
 	}
@@ -120,12 +118,12 @@ func (c *clip) flat() (Hit, bool) {
 	return c.Hit, true
 }
 
-// curve finishes a path that enters the polygon beside a rounded vertex. From
+// hitArc finishes a path that enters the polygon beside a rounded vertex. From
 // there the only way into the shape is through that vertex's arc.
-func (c *clip) curve(a, b *Shape, vertex geom.Vec2, radius float64) (Hit, bool) {
+func (c *clip) hitArc(a, b *Shape, vertex geom.Vec2, radius float64) (Hit, bool) {
 	from, length := c.from.Sub(vertex), c.move.Len()
 	dir := geom.V(c.move.X/length, c.move.Y/length)
-	// The distances along and across the path keep their precision from far away.
+	// A circle of radius r is met after ahead − √(r² − aside²), which keeps its precision from far away.
 	ahead, aside := -from.Dot(dir), from.Dot(dir.Perp())
 	chord := func(r float64) float64 { return math.Sqrt(float64((r - aside) * (r + aside))) }
 	if math.Abs(aside) > radius-c.graze {
@@ -148,26 +146,26 @@ func (c *clip) curve(a, b *Shape, vertex geom.Vec2, radius float64) (Hit, bool) 
 	return hit, true
 }
 
-func (c *clip) slope(a, b *Shape) (Hit, bool) {
-	var o outline
-	o.build(a, b)
-	for _, e := range o.edges[:o.count] {
-		c.plane(e.normal, o.radius-e.distance(c.from), c.move.Dot(e.normal))
+func (c *clip) againstSlope(a, b *Shape) (Hit, bool) {
+	var m minkowski
+	m.build(a, b)
+	for _, e := range m.edges[:m.count] {
+		c.cut(e.normal, m.radius-e.distance(c.from), c.move.Dot(e.normal))
 	}
 	if !c.crosses() {
 		return Hit{}, false
 	}
-	if o.radius > c.graze {
+	if m.radius > c.graze {
 		at := c.entryPoint()
-		face := &o.edges[0]
-		for i := range o.count {
-			if o.edges[i].distance(at) > face.distance(at) {
-				face = &o.edges[i]
+		face := &m.edges[0]
+		for i := range m.count {
+			if m.edges[i].distance(at) > face.distance(at) {
+				face = &m.edges[i]
 			}
 		}
 		if face.distance(at) > 0 && face.overhang(at) != 0 {
-			return c.curve(a, b, at.Sub(o.away(at)), o.radius)
+			return c.hitArc(a, b, at.Sub(m.fromNearest(at)), m.radius)
 		}
 	}
-	return c.flat()
+	return c.hitFace()
 }

@@ -1,6 +1,5 @@
-// Package tiles holds immutable grids of tiles. An edit returns a new grid
-// that shares all but one chunk with the old, so a copy costs a pointer and a
-// rollback history keeps only what was edited.
+// Package tiles holds immutable grids of tiles. An edit returns a new grid that shares all but one chunk with the old,
+// so a copy costs a pointer and a rollback history keeps only what was edited.
 package tiles
 
 import (
@@ -28,6 +27,8 @@ const (
 
 // chunk holds palette indexes plus one; zero is an empty cell.
 type chunk [chunkSide * chunkSide]uint16
+
+func inChunk(col, row int) int { return (row&chunkMask)*chunkSide + col&chunkMask }
 
 // Grid is a rectangle of cells. Nothing changes it once it is returned.
 type Grid struct {
@@ -68,15 +69,14 @@ func (g *Grid) fill(at func(col, row int) Tile) error {
 	for row := range g.Rows {
 		for col := range g.Cols {
 			if tile := at(col, row); tile != last {
-				var ok bool
-				if index, ok = known[tile]; !ok {
-					var err error
-					if index, err = g.intern(tile); err != nil {
-						return fmt.Errorf("tile at column %d, row %d: %w", col, row, err)
+				if _, ok := known[tile]; !ok {
+					fresh, err := g.intern(tile)
+					if err != nil {
+						return tileError(col, row, err)
 					}
-					known[tile] = index
+					known[tile] = fresh
 				}
-				last = tile
+				last, index = tile, known[tile]
 			}
 			if index != 0 {
 				g.put(col, row, index)
@@ -84,6 +84,10 @@ func (g *Grid) fill(at func(col, row int) Tile) error {
 		}
 	}
 	return nil
+}
+
+func tileError(col, row int, err error) error {
+	return fmt.Errorf("tile at column %d, row %d: %w", col, row, err)
 }
 
 // intern returns tile's index, adding it to a copy of the palette if it is new.
@@ -117,13 +121,14 @@ func (g *Grid) put(col, row int, index uint16) {
 	if *slot == nil {
 		*slot = new(chunk)
 	}
-	cell := &(*slot)[row&chunkMask<<chunkBits|col&chunkMask]
+	cell := &(*slot)[inChunk(col, row)]
 	place := uint64(row)<<16 | uint64(col)
 	if old := *cell; old != 0 {
 		g.counts[old-1]--
 		g.cells -= g.palette[old-1].Hash.Uint(place)
 	}
-	if *cell = index; index != 0 {
+	*cell = index
+	if index != 0 {
 		g.counts[index-1]++
 		g.cells += g.palette[index-1].Hash.Uint(place)
 	}
@@ -141,7 +146,7 @@ func (g *Grid) With(col, row int, tile Tile) (*Grid, error) {
 	edited.counts = slices.Clone(g.counts)
 	index, err := edited.intern(tile)
 	if err != nil {
-		return nil, fmt.Errorf("tile at column %d, row %d: %w", col, row, err)
+		return nil, tileError(col, row, err)
 	}
 	edited.chunks = slices.Clone(g.chunks)
 	band := slices.Clone(g.chunks[row>>chunkBits])
@@ -174,7 +179,7 @@ func (g *Grid) Kind(col, row int) *Kind {
 	if c == nil {
 		return nil
 	}
-	if index := c[row&chunkMask<<chunkBits|col&chunkMask]; index != 0 {
+	if index := c[inChunk(col, row)]; index != 0 {
 		return g.palette[index-1]
 	}
 	return nil

@@ -2,7 +2,6 @@ package tiles
 
 import (
 	"errors"
-	"math/bits"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/hash"
@@ -10,8 +9,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/shape"
 )
 
-// Tile is a kind of tile as a game describes it: a part in a cell of size 1.
-// The zero Tile is empty.
+// Tile is a kind of tile as a game describes it: a part in a cell of size 1. The zero Tile is empty.
 type Tile struct {
 	part shape.Part
 }
@@ -26,18 +24,21 @@ func (t Tile) Part() shape.Part { return t.part }
 type Kind struct {
 	shape.Part // in pixels, from the cell's top-left corner
 	Tile       Tile
-	Hash       hash.Sum // of the Tile, so it is the same in any palette
-	edges      [4]span  // what it fills of each edge of its cell
+	Hash       hash.Sum             // of the Tile, so it is the same in any palette
+	edges      [shape.AllSides]span // what it fills of each edge of its cell, by side
 }
 
 // span is a stretch of a cell's edge. It is absent if low is above high.
 type span struct{ low, high float64 }
 
+// cellSlack, in cells, lets a tile made of fractions such as thirds round to just outside its cell.
+const cellSlack = 1e-9
+
 var errOutsideCell = errors.New("its shape must lie within its cell, from 0 to 1")
 
 func newKind(tile Tile, size float64) (Kind, error) {
 	unit := tile.part.Bounds(tile.part.Offset)
-	cell := geom.R(0, 0, 1, 1).Grow(1e-9)
+	cell := geom.R(0, 0, 1, 1).Grow(cellSlack)
 	if !cell.Contains(unit.Min) || !cell.Contains(unit.Max) {
 		return Kind{}, errOutsideCell
 	}
@@ -59,7 +60,7 @@ func (k *Kind) findEdges(size float64) {
 		k.edges[i] = span{size, 0}
 	}
 	reach := func(side shape.Sides, onEdge bool, along float64) {
-		if edge := k.edge(side); onEdge {
+		if edge := &k.edges[side]; onEdge {
 			*edge = span{min(edge.low, along), max(edge.high, along)}
 		}
 	}
@@ -72,14 +73,10 @@ func (k *Kind) findEdges(size float64) {
 	}
 }
 
-func (k *Kind) edge(side shape.Sides) *span {
-	return &k.edges[bits.TrailingZeros8(uint8(side))&3]
-}
-
 // Covers reports whether k, standing on the given side of a tile, hides that
 // tile's face. A face shared by two solid tiles is no face.
 func (k *Kind) Covers(tile *Kind, side shape.Sides) bool {
-	face, back := tile.edge(side), k.edge(side.Mirrored(true, true))
+	face, back := &tile.edges[side], &k.edges[side.Mirrored(true, true)]
 	return !k.Sensor && k.Blocks == 0 &&
 		face.low <= face.high && back.low <= face.low && face.high <= back.high
 }

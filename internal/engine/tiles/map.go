@@ -95,7 +95,7 @@ func diffCells(before, after *Grid, changed func(geom.Rect)) {
 				continue
 			}
 			for cell := range chunkSide * chunkSide {
-				col, row := x<<chunkBits|cell&chunkMask, y<<chunkBits|cell>>chunkBits
+				col, row := x*chunkSide+cell%chunkSide, y*chunkSide+cell/chunkSide
 				if a, b := before.Kind(col, row), after.Kind(col, row); a != b && (a == nil || b == nil || a.Hash != b.Hash) {
 					changed(geom.Rect{Min: before.Corner(col, row), Max: before.Corner(col+1, row+1)})
 				}

@@ -42,8 +42,9 @@ func FromRuns(size float64, cols, rows int, palette []Tile, runs []Run) (*Grid, 
 		if run.Kind > 0 {
 			index := &indexes[run.Kind-1]
 			if *index == 0 {
-				if *index, err = g.intern(palette[run.Kind-1]); err != nil {
-					return nil, fmt.Errorf("tile at column %d, row %d: %w", cell%cols, cell/cols, err)
+				*index, err = g.intern(palette[run.Kind-1])
+				if err != nil {
+					return nil, tileError(cell%cols, cell/cols, err)
 				}
 			}
 			for at := cell; *index != 0 && at < cell+run.Length; at++ {

@@ -6,10 +6,9 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
-// outline is the set of offsets at which two shapes, one of them a slope,
-// overlap: their Minkowski difference. It is a convex polygon grown by a
-// radius, so every question about the pair becomes one about a point.
-type outline struct {
+// minkowski is the Minkowski difference B − A of two shapes, one of them a slope: the offsets at which they
+// overlap. It is a convex polygon grown by a radius, so every question about the pair becomes one about a point.
+type minkowski struct {
 	edges  [6]edge // inclines first, so that they win ties
 	count  int
 	radius float64
@@ -22,27 +21,29 @@ type edge struct {
 	low, high float64 // its ends, along normal.Perp()
 }
 
-func (o *outline) build(a, b *Shape) {
+// build adds supports: the edge of B − A along n is B's face along n plus A's along −n.
+func (m *minkowski) build(a, b *Shape) {
 	var storeA, storeB [4]geom.Vec2
 	coreA, coreB := a.Core(storeA[:0]), b.Core(storeB[:0])
 	add := func(n geom.Vec2) {
 		ea, eb := faceOf(coreA, n.Neg()), faceOf(coreB, n)
-		o.edges[o.count] = edge{n, ea.height + eb.height, ea.low + eb.low, ea.high + eb.high}
-		o.count++
+		m.edges[m.count] = edge{n, ea.height + eb.height, ea.low + eb.low, ea.high + eb.high}
+		m.count++
 	}
-	o.radius = a.Radius + b.Radius
+	m.radius = a.Radius + b.Radius
 	if b.Slope != NoCorner {
 		add(b.InclineNormal())
 	}
-	if a.Slope != NoCorner {
-		if n := a.InclineNormal().Neg(); o.count == 0 || n != o.edges[0].normal {
-			add(n)
-		}
+	if a.Slope != NoCorner && (m.count == 0 || a.InclineNormal().Neg() != m.edges[0].normal) {
+		add(a.InclineNormal().Neg())
 	}
-	for side := Up; side <= Right; side <<= 1 {
+	for _, side := range EachSide() {
 		add(side.Normal())
 	}
 }
+
+// dotError bounds the rounding of a dot product with a unit normal, as a share of the vertex's size.
+const dotError = 1e-12
 
 // faceOf returns the side or the vertex of a polygon that lies farthest along n.
 func faceOf(vertices []geom.Vec2, n geom.Vec2) edge {
@@ -51,7 +52,7 @@ func faceOf(vertices []geom.Vec2, n geom.Vec2) edge {
 		face.height = max(face.height, v.Dot(n))
 	}
 	for _, v := range vertices {
-		if rounding := float64(1e-12 * (math.Abs(v.X) + math.Abs(v.Y))); v.Dot(n) >= face.height-rounding {
+		if rounding := float64(dotError * (math.Abs(v.X) + math.Abs(v.Y))); v.Dot(n) >= face.height-rounding {
 			along := v.Dot(n.Perp())
 			face.low, face.high = min(face.low, along), max(face.high, along)
 		}
@@ -73,12 +74,12 @@ func (e *edge) nearEnd(p geom.Vec2, slack float64) bool {
 	return along <= e.low+slack || along >= e.high-slack
 }
 
-// away returns the vector to p from the nearest point of the polygon. p must be outside.
-func (o *outline) away(p geom.Vec2) geom.Vec2 {
+// fromNearest returns the vector to p from the nearest point of the polygon. p must be outside.
+func (m *minkowski) fromNearest(p geom.Vec2) geom.Vec2 {
 	var best geom.Vec2
 	least := math.Inf(1)
-	for i := range o.count {
-		e := &o.edges[i]
+	for i := range m.count {
+		e := &m.edges[i]
 		if out := e.distance(p); out > 0 {
 			v := e.normal.Scale(out).Add(e.normal.Perp().Scale(e.overhang(p)))
 			if square := v.Dot(v); square < least {

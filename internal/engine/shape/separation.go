@@ -7,18 +7,17 @@ import (
 	"github.com/ballast/ballast/internal/engine/exact"
 )
 
-// Separation says how two shapes stand.
+// Separation is the signed distance between two shapes, and its direction.
 type Separation struct {
 	Normal geom.Vec2 // the shortest way out, from the second shape to the first
 	Dist   float64   // negative where they overlap
 	Corner bool      // they face each other corner to corner, so either may slide past
 }
 
-// Separate returns the gap between a and b when a's centre is offset from b's.
+// Separate returns the separation of a and b when a's centre is offset from b's.
 //
-// Where two ways out are equally short an incline wins, then the upright one;
-// of two shapes with equal centres, a leaves upwards. Between sharp corners
-// that are under exact.BreakingThreshold apart, Dist is measured along Normal.
+// Where two ways out are equally short an incline wins, then the upright one; of two shapes with equal centres, a
+// leaves upwards. Between sharp corners that are under exact.BreakingThreshold apart, Dist is measured along Normal.
 func Separate(a, b *Shape, offset geom.Vec2) Separation {
 	if a.Slope != NoCorner || b.Slope != NoCorner {
 		return slopeSeparation(a, b, offset)
@@ -27,7 +26,8 @@ func Separate(a, b *Shape, offset geom.Vec2) Separation {
 }
 
 // SeparateRounded is Separate for two shapes that are not slopes, given
-// the sums of their half-sizes and of their radii.
+// the sums of their half-sizes and of their radii. Their Minkowski difference is a rounded box:
+// with (x, y) = |offset| − half, the distance is max(x, y) beside a face and |(x, y) + radius| − radius beside an arc.
 func SeparateRounded(half geom.Vec2, radius float64, offset geom.Vec2) Separation {
 	x, y := math.Abs(offset.X)-half.X, math.Abs(offset.Y)-half.Y
 	gap := Separation{Normal: geom.V(0, sign(offset.Y)), Dist: y, Corner: radius == 0 && x >= -exact.Touch && y >= -exact.Touch}
@@ -37,7 +37,7 @@ func SeparateRounded(half geom.Vec2, radius float64, offset geom.Vec2) Separatio
 	if x+radius <= 0 || y+radius <= 0 || radius == 0 && gap.Dist <= exact.BreakingThreshold {
 		return gap
 	}
-	return gap.orCurve(geom.V(x+radius, y+radius).Mul(signs(offset)), radius)
+	return gap.orArc(geom.V(x+radius, y+radius).Mul(signs(offset)), radius)
 }
 
 // sign returns 1 for a positive number and otherwise -1. It has no branch, for a crowd would mispredict it.
@@ -45,17 +45,18 @@ func sign(x float64) float64 { return -math.Copysign(1, 0-x) }
 
 func signs(v geom.Vec2) geom.Vec2 { return geom.V(sign(v.X), sign(v.Y)) }
 
-// orCurve returns the gap to the curve round a vertex, unless the flat face
+// orArc returns the separation from the arc round a vertex, unless the flat face
 // beside it is as good. That keeps a ball from feeling the seams of a floor.
-func (flat Separation) orCurve(fromVertex geom.Vec2, radius float64) Separation {
+func (flat Separation) orArc(fromVertex geom.Vec2, radius float64) Separation {
 	length := fromVertex.Len()
 	if length-radius-flat.Dist <= exact.Touch {
 		return flat
 	}
-	return Separation{Normal: geom.V(fromVertex.X/length, fromVertex.Y/length), Dist: denoised(length - radius)}
+	return Separation{Normal: geom.V(fromVertex.X/length, fromVertex.Y/length), Dist: snapToZero(length - radius)}
 }
 
-func denoised(dist float64) float64 {
+// snapToZero drops what rounding to the number grid leaves on a slope or an arc.
+func snapToZero(dist float64) float64 {
 	if math.Abs(dist) < exact.Noise {
 		return 0
 	}
@@ -63,31 +64,31 @@ func denoised(dist float64) float64 {
 }
 
 func slopeSeparation(a, b *Shape, offset geom.Vec2) Separation {
-	var o outline
-	o.build(a, b)
-	face := &o.edges[0]
+	var m minkowski
+	m.build(a, b)
+	face := &m.edges[0]
 	out := face.distance(offset)
-	for i := 1; i < o.count; i++ {
-		lead := 0.0
+	for i := 1; i < m.count; i++ {
+		bias := 0.0
 		if !IsAxis(face.normal) {
-			lead = exact.Noise
+			bias = exact.Noise
 		}
-		if d := o.edges[i].distance(offset); d > out+lead {
-			face, out = &o.edges[i], d
+		if d := m.edges[i].distance(offset); d > out+bias {
+			face, out = &m.edges[i], d
 		}
 	}
-	gap := Separation{Normal: face.normal, Dist: out - o.radius}
+	gap := Separation{Normal: face.normal, Dist: out - m.radius}
 	if !IsAxis(face.normal) {
-		gap.Dist = denoised(gap.Dist)
+		gap.Dist = snapToZero(gap.Dist)
 	}
-	if o.radius == 0 && out <= exact.BreakingThreshold {
+	if m.radius == 0 && out <= exact.BreakingThreshold {
 		gap.Corner = out >= -exact.Touch && face.nearEnd(offset, exact.Touch)
 		return gap
 	}
 	if out <= 0 {
 		return gap
 	}
-	return gap.orCurve(o.away(offset), o.radius)
+	return gap.orArc(m.fromNearest(offset), m.radius)
 }
 
 // ContactPoint returns the middle of where a meets b, measured from b's centre.
@@ -105,16 +106,16 @@ func ContactPoint(a, b *Shape, offset, normal geom.Vec2) geom.Vec2 {
 	return normal.Scale(height).Add(tangent.Scale(along)).Scale(0.5)
 }
 
-// Distance returns the true gap between a shape and a point at offset from its
+// Distance returns the true separation of a shape and a point at offset from its
 // centre, with none of the tolerances that contacts need.
 func Distance(s *Shape, offset geom.Vec2) Separation {
 	gap := Separate(&Shape{}, s, offset)
 	core := s.Half.Sub(geom.V(s.Radius, s.Radius))
 	away := offset.Sub(geom.Rect{Min: core.Neg(), Max: core}.Clamp(offset))
 	if s.Slope != NoCorner {
-		var o outline
-		o.build(&Shape{}, s)
-		away = o.away(offset)
+		var m minkowski
+		m.build(&Shape{}, s)
+		away = m.fromNearest(offset)
 	}
 	if away.IsZero() {
 		return gap
