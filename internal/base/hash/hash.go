@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/branchless"
 )
 
 // Sum is a running hash. Each method returns it with one more value folded in.
@@ -22,12 +23,7 @@ func (h Sum) Uint(x uint64) Sum {
 }
 
 // Bool folds in a flag.
-func (h Sum) Bool(b bool) Sum {
-	if b {
-		return h.Uint(1)
-	}
-	return h.Uint(0)
-}
+func (h Sum) Bool(b bool) Sum { return h.Uint(uint64(branchless.Count(b))) }
 
 // Float folds in a number. All NaNs are alike, since platforms make different
 // ones, and so are both zeros.

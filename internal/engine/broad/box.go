@@ -21,9 +21,9 @@ const (
 	lanes   = 1 | 1<<32
 	guards  = lanes << 31
 	quantum = 1.0 / 4 // px
-	// Extent is how far from the origin boxes reach, in px. The rest of their bits is for room to grow.
-	Extent   = 1<<28 - mostRoom - 1
-	mostRoom = 1 << 20
+	// Extent is how far from the origin boxes reach, in px. The rest of their bits is for margins.
+	Extent    = 1<<28 - maxMargin - 1
+	maxMargin = 1 << 20
 )
 
 // Nowhere returns a box that touches nothing, and that every box holds.
@@ -65,7 +65,7 @@ func (b Box) size() (width, height uint32) {
 	return uint32(size), uint32(size >> 32)
 }
 
-// grown returns a box that is somewhere, with up to mostRoom px more on each side.
+// grown returns a box that is somewhere, with up to maxMargin px more on each side.
 func (b Box) grown(quanta uint32) Box {
 	return Box{b.min - uint64(quanta)*lanes, b.max + uint64(quanta)*lanes}
 }

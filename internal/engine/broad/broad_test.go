@@ -192,7 +192,7 @@ func (c crowd) churned() (*broad.Tree, []item) {
 			items[i] = next
 			tree.Move(next.leaf, next.Rect, next.layers)
 			if tree.Refit(); c.OneIn(2) {
-				tree.Regraft(next.leaf)
+				tree.Reinsert(next.leaf)
 			}
 		}
 	}

@@ -181,12 +181,12 @@ func (l *level) run(key, n uint32) (head, tail []entry) {
 	return l.entries[l.starts[key]:l.starts[key+n]], nil
 }
 
-// Pairs appends each touching pair once. The work comes in shares, which may
-// run at the same time; together shares 0 to of-1 find every pair.
-func (g *Grid) Pairs(dst []Pair, share, of int) []Pair {
+// Pairs appends each touching pair once. The work comes in chunks, which may
+// run at the same time; together chunks 0 to of-1 find every pair.
+func (g *Grid) Pairs(dst []Pair, chunk, of int) []Pair {
 	for i := range g.levels {
 		l := &g.levels[i]
-		from, to := l.count*share/of, l.count*(share+1)/of
+		from, to := l.count*chunk/of, l.count*(chunk+1)/of
 		dst = l.pairs(dst, from, to)
 		for smaller := range i {
 			for j := from; j < to; j++ {

@@ -6,8 +6,8 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
-// usualDepth is the room that a search has on the goroutine's stack. A deeper one allocates.
-const usualDepth = 96
+// stackDepth is how many nodes a search can keep on the goroutine's stack. A deeper one allocates.
+const stackDepth = 96
 
 // Query calls visit for each rectangle that touches r and is on one of the layers.
 // Asking for all layers also finds what is on none.
@@ -24,11 +24,15 @@ func (t *Tree) query(n *node, r *geom.Rect, layers uint64, visit func(item int32
 			return
 		}
 		first, second := &t.nodes[n.children[0]], &t.nodes[n.children[1]]
-		if n = first; touches(r, &second.bounds) {
-			if n = second; touches(r, &first.bounds) {
+		switch {
+		case touches(r, &second.bounds):
+			if touches(r, &first.bounds) {
 				t.query(first, r, layers, visit)
 			}
-		} else if !touches(r, &first.bounds) {
+			n = second
+		case touches(r, &first.bounds):
+			n = first
+		default:
 			return
 		}
 	}
@@ -77,7 +81,7 @@ func (t *Tree) closest(layers uint64, limit float64, visit func(item int32) floa
 	if t.root == 0 {
 		return limit
 	}
-	stack := append(make([]pending, 0, usualDepth), measure(t.root))
+	stack := append(make([]pending, 0, stackDepth), measure(t.root))
 	for len(stack) > 0 {
 		next := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]

@@ -73,8 +73,8 @@ func (t *Tree) refit(at Leaf) {
 	t.fit(at)
 }
 
-// Regraft puts a rectangle that has strayed beside its new neighbours.
-func (t *Tree) Regraft(leaf Leaf) {
+// Reinsert puts a rectangle that has moved far beside its new neighbours.
+func (t *Tree) Reinsert(leaf Leaf) {
 	t.detach(leaf)
 	t.attach(leaf)
 }
@@ -109,7 +109,7 @@ func (t *Tree) attach(leaf Leaf) {
 	branch := t.allocate(node{})
 	t.replace(sibling, branch)
 	t.adopt(branch, sibling, leaf)
-	t.mendUpwards(branch)
+	t.refitUpwards(branch)
 }
 
 // cost is the perimeter that filing bounds under a node adds to the tree, and
@@ -152,7 +152,7 @@ func (t *Tree) detach(leaf Leaf) {
 	sibling := t.nodes[branch].children[0] ^ t.nodes[branch].children[1] ^ leaf
 	t.replace(branch, sibling)
 	t.release(branch)
-	t.mendUpwards(t.nodes[sibling].parent)
+	t.refitUpwards(t.nodes[sibling].parent)
 }
 
 // replace hangs one node where another was.
@@ -181,19 +181,19 @@ func (t *Tree) fit(branch Leaf) {
 	n.bounds, n.layers, n.item = union(&a.bounds, &b.bounds), a.layers|b.layers, max(a.height(), b.height())+1
 }
 
-func (t *Tree) mendUpwards(at Leaf) {
+func (t *Tree) refitUpwards(at Leaf) {
 	for ; at != 0; at = t.nodes[at].parent {
 		t.rotate(at)
 		t.fit(at)
 	}
 }
 
-// maxLean is how much taller one child may be than the other. Some slack lets
+// maxImbalance is how much taller one child may be than the other. Some slack lets
 // rotations go by size, and any bound keeps the height logarithmic.
-const maxLean = 4
+const maxImbalance = 4
 
 // rotate swaps a branch's shorter child with a grandchild on the other side,
-// if the branch leans too far or the swap makes a smaller node.
+// if the branch is out of balance or the swap makes a smaller node.
 func (t *Tree) rotate(branch Leaf) {
 	short, tall := t.nodes[branch].children[0], t.nodes[branch].children[1]
 	if t.nodes[short].height() > t.nodes[tall].height() {
@@ -203,7 +203,7 @@ func (t *Tree) rotate(branch Leaf) {
 		return
 	}
 	up, stays := t.nodes[tall].children[0], t.nodes[tall].children[1]
-	if t.nodes[tall].height()-t.nodes[short].height() > maxLean {
+	if t.nodes[tall].height()-t.nodes[short].height() > maxImbalance {
 		if t.nodes[stays].height() > t.nodes[up].height() {
 			up, stays = stays, up
 		}
@@ -212,8 +212,8 @@ func (t *Tree) rotate(branch Leaf) {
 		if joined(up) < joined(stays) {
 			up, stays = stays, up
 		}
-		lean := max(t.nodes[short].height(), t.nodes[stays].height()) + 1 - t.nodes[up].height()
-		if lean > maxLean || joined(stays) >= perimeter(t.nodes[tall].bounds) {
+		imbalance := max(t.nodes[short].height(), t.nodes[stays].height()) + 1 - t.nodes[up].height()
+		if imbalance > maxImbalance || joined(stays) >= perimeter(t.nodes[tall].bounds) {
 			return
 		}
 	}

@@ -83,7 +83,7 @@ func (w *World) refreshMovers() {
 	for range (len(slots)*elapsed + regraftTicks - 1) / regraftTicks {
 		ix.regrafted = (ix.regrafted + 1) % len(slots)
 		if e := &w.Extras[slots[ix.regrafted]]; e.leaf != 0 && e.tree == moverTree {
-			tree.Regraft(e.leaf)
+			tree.Reinsert(e.leaf)
 		}
 	}
 	ix.refreshed = w.Tick

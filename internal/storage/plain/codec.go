@@ -54,8 +54,8 @@ func (c *Codec[T]) Check(src []byte) error {
 		return fmt.Errorf("got %d bytes, want %d", len(src), c.size)
 	}
 	for _, i := range c.fallible {
-		if f := &c.fields[i]; !f.holds(f.bits(src)) {
-			return fmt.Errorf("%s is out of range for %v: %#x", describe(f.Path), f.Kind, f.bits(src))
+		if f := &c.fields[i]; !f.holds(f.Bits(src)) {
+			return fmt.Errorf("%s is out of range for %v: %#x", describe(f.Path), f.Kind, f.Bits(src))
 		}
 	}
 	return nil
@@ -68,7 +68,7 @@ func (c *Codec[T]) Decode(src []byte, value *T) error {
 	}
 	for i := range c.fields {
 		f := &c.fields[i]
-		f.store(unsafe.Add(unsafe.Pointer(value), f.memory), f.bits(src))
+		f.store(unsafe.Add(unsafe.Pointer(value), f.memory), f.Bits(src))
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ func (f *Field) Bytes(encoding []byte) []byte { return encoding[f.Offset : f.Off
 
 // Format prints the field from a whole value's encoding, with enough digits to tell any two numbers apart.
 func (f *Field) Format(encoding []byte) string {
-	bits := f.bits(encoding)
+	bits := f.Bits(encoding)
 	switch f.Kind {
 	case reflect.Bool:
 		return strconv.FormatBool(bits != 0)
@@ -37,7 +37,8 @@ func (f *Field) Format(encoding []byte) string {
 	}
 }
 
-func (f *Field) bits(encoding []byte) uint64 {
+// Bits returns the field from a whole value's encoding, as an unsigned number.
+func (f *Field) Bits(encoding []byte) uint64 {
 	b := encoding[f.Offset:]
 	switch f.Size {
 	case 8:

@@ -16,25 +16,40 @@ type layout struct {
 	size     int
 }
 
+// SizeOf returns the length of a leaf's encoding, or 0 if the kind is not a bool or a number.
+func SizeOf(kind reflect.Kind) int {
+	switch kind {
+	case reflect.Bool, reflect.Int8, reflect.Uint8:
+		return 1
+	case reflect.Int16, reflect.Uint16:
+		return 2
+	case reflect.Int32, reflect.Uint32, reflect.Float32:
+		return 4
+	case reflect.Int, reflect.Uint, reflect.Int64, reflect.Uint64, reflect.Float64:
+		return 8
+	default:
+		return 0
+	}
+}
+
 // add appends the leaves of a t that lies at the given offset in memory.
 func (l *layout) add(t reflect.Type, path string, memory uintptr) error {
-	switch t.Kind() {
-	case reflect.Struct:
+	kind, size := t.Kind(), SizeOf(t.Kind())
+	switch {
+	case kind == reflect.Struct:
 		return l.addStruct(t, path, memory)
-	case reflect.Array:
+	case kind == reflect.Array:
 		return l.addArray(t, path, memory)
-	case reflect.Bool:
-		l.fallible = append(l.fallible, len(l.fields))
-		return l.addLeaf(t, path, memory, 1)
-	case reflect.Int, reflect.Uint:
-		l.fallible = append(l.fallible, len(l.fields))
-		return l.addLeaf(t, path, memory, 8)
-	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64,
-		reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Float32, reflect.Float64:
-		return l.addLeaf(t, path, memory, int(t.Size()))
-	default:
+	case size == 0:
 		return fmt.Errorf("%s has type %v; use bools, integers, floats, and arrays and structs of those", describe(path), t)
+	case len(l.fields) == MaxFields:
+		return fmt.Errorf("%s is past the limit of %d bools and numbers", describe(path), MaxFields)
+	case kind == reflect.Bool || kind == reflect.Int || kind == reflect.Uint:
+		l.fallible = append(l.fallible, len(l.fields))
 	}
+	l.fields = append(l.fields, Field{Path: path, Kind: kind, Offset: l.size, Size: size, memory: memory})
+	l.size += size
+	return nil
 }
 
 func (l *layout) addStruct(t reflect.Type, path string, memory uintptr) error {
@@ -56,15 +71,6 @@ func (l *layout) addArray(t reflect.Type, path string, memory uintptr) error {
 			return err
 		}
 	}
-	return nil
-}
-
-func (l *layout) addLeaf(t reflect.Type, path string, memory uintptr, size int) error {
-	if len(l.fields) == MaxFields {
-		return fmt.Errorf("%s is past the limit of %d bools and numbers", describe(path), MaxFields)
-	}
-	l.fields = append(l.fields, Field{Path: path, Kind: t.Kind(), Offset: l.size, Size: size, memory: memory})
-	l.size += size
 	return nil
 }
 

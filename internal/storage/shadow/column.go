@@ -16,10 +16,10 @@ import (
 type column interface {
 	Grow(rows int)
 	// scan copies a stretch of a Donburi table to the given rows, and returns those that it changed.
-	// It is given an empty slice with room for all.
+	// It is given an empty slice with the capacity for all.
 	scan(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32
-	// skim is a scan that may leave the copies as they are, for a Rewind is to follow.
-	skim(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32
+	// diff is a scan that may leave the copies as they are, for a Rewind is to follow.
+	diff(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32
 	// apply writes a row back.
 	apply(row int32, view store.View, table, at int)
 	clear(now undo.Epoch, row int32)
@@ -57,7 +57,7 @@ type values[T any] struct {
 	found []int32 // scratch
 }
 
-func (c *values[T]) skim(changed []int32, _ undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
+func (c *values[T]) diff(changed []int32, _ undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
 	c.found = differing(slices.Grow(c.found[:0], len(rows)), c.rows(view, table)[from:], c.Values, rows)
 	changed = changed[:len(c.found)]
 	for i, at := range c.found {
@@ -67,7 +67,7 @@ func (c *values[T]) skim(changed []int32, _ undo.Epoch, view store.View, table, 
 }
 
 func (c *values[T]) scan(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
-	changed, live := c.skim(changed, now, view, table, from, rows), c.rows(view, table)[from:]
+	changed, live := c.diff(changed, now, view, table, from, rows), c.rows(view, table)[from:]
 	c.Remember(now, changed)
 	copies := c.Values
 	for i, at := range c.found {
@@ -80,16 +80,16 @@ func (c *values[T]) scan(changed []int32, now undo.Epoch, view store.View, table
 // what saving a sleeping world costs, so its loop makes no call.
 //
 //go:noinline
-func differing[T any](room []int32, live []*T, copies []T, rows []int32) []int32 {
-	room, live = room[:len(rows)], live[:len(rows)]
+func differing[T any](dst []int32, live []*T, copies []T, rows []int32) []int32 {
+	dst, live = dst[:len(rows)], live[:len(rows)]
 	found := 0
 	for i, row := range rows {
 		if undo.Small[T]() && undo.Apart(live[i], &copies[row]) != 0 || !undo.Small[T]() && !undo.Same(live[i], &copies[row]) {
-			room[found] = int32(i)
+			dst[found] = int32(i)
 			found++
 		}
 	}
-	return room[:found]
+	return dst[:found]
 }
 
 func (c *values[T]) apply(row int32, view store.View, table, at int) {
@@ -121,20 +121,22 @@ type encodings[T any] struct {
 func (c *encodings[T]) scan(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
 	live := c.rows(view, table)[from:]
 	for i, row := range rows {
-		if c.scratch = c.encode(c.scratch[:0], live[i]); c.Set(now, row, c.scratch) {
+		c.scratch = c.encode(c.scratch[:0], live[i])
+		if c.Set(now, row, c.scratch) {
 			changed = append(changed, row)
 		}
 	}
 	return changed
 }
 
-func (c *encodings[T]) skim(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
+func (c *encodings[T]) diff(changed []int32, now undo.Epoch, view store.View, table, from int, rows []int32) []int32 {
 	return c.scan(changed, now, view, table, from, rows)
 }
 
 func (c *encodings[T]) apply(row int32, view store.View, table, at int) {
 	live := c.rows(view, table)[at]
-	if c.scratch = c.encode(c.scratch[:0], live); slices.Equal(c.scratch, c.Values[row]) {
+	c.scratch = c.encode(c.scratch[:0], live)
+	if slices.Equal(c.scratch, c.Values[row]) {
 		return
 	}
 	value, err := c.decoded(c.Values[row])
@@ -181,7 +183,7 @@ func (tag) scan(changed []int32, _ undo.Epoch, _ store.View, _, _ int, _ []int32
 	return changed
 }
 
-func (tag) skim(changed []int32, _ undo.Epoch, _ store.View, _, _ int, _ []int32) []int32 {
+func (tag) diff(changed []int32, _ undo.Epoch, _ store.View, _, _ int, _ []int32) []int32 {
 	return changed
 }
 

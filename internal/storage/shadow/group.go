@@ -28,19 +28,19 @@ type Identity struct {
 // member is an entity's row in a group. It is zero for a free row.
 type member struct {
 	Identity
-	*life
+	*handle
 }
 
-// life is one entity, through all its removals and returns. The logs point to
+// handle stands for one entity, through all its removals and returns. The logs point to
 // it, so it lasts exactly as long as a restore could bring the entity back.
-type life struct {
-	entity  donburi.Entity // Null while it is removed
-	born    uint64
-	remains []part // all its components, while it is removed
-	wanted  bool   // scratch
+type handle struct {
+	entity    donburi.Entity // Null while it is removed
+	born      uint64
+	tombstone []keptComponent // all its components, while it is removed
+	wanted    bool            // scratch: it is in the shadow at the epoch being restored
 }
 
-type part struct {
+type keptComponent struct {
 	component donburi.IComponentType
 	value     unsafe.Pointer
 }
@@ -66,10 +66,11 @@ func newGroup(kinds []*Kind) *group {
 	return g
 }
 
-// vacancy returns a free row.
-func (g *group) vacancy() int32 {
+// freeRow returns a row that has no member, and adds one if need be.
+func (g *group) freeRow() int32 {
 	for len(g.free.List) > 0 {
-		if row := g.free.Pop(); g.members.Values[row].life == nil {
+		row := g.free.Pop()
+		if g.members.Values[row].handle == nil {
 			return row
 		}
 	}
@@ -88,7 +89,7 @@ func (g *group) rehash(column int, row int32) hash.Sum {
 		return 0
 	}
 	var h hash.Sum
-	if who.life != nil {
+	if who.handle != nil {
 		h = g.columns[column].hash(kind.seed.Uint(who.ID), row)
 	}
 	for len(g.hashes[column]) <= int(row) {

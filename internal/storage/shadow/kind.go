@@ -14,7 +14,7 @@ import (
 	"github.com/ballast/ballast/internal/storage/snapshot"
 )
 
-// Kind is a component that mirrors follow.
+// Kind is a component that shadows follow.
 type Kind struct {
 	Type donburi.IComponentType
 	*snapshot.Schema
@@ -54,15 +54,15 @@ func Plain[T any](component *donburi.ComponentType[T]) (*Kind, error) {
 	}), nil
 }
 
-// findEntity returns the path to a donburi.Entity within plain data.
-func findEntity(t reflect.Type) (path string, found bool) {
+// findEntity returns the path to a donburi.Entity within plain data, and whether there is one.
+func findEntity(t reflect.Type) (string, bool) {
 	switch t.Kind() {
 	case reflect.Array:
-		path, found = findEntity(t.Elem())
+		path, found := findEntity(t.Elem())
 		return "[0]" + path, found
 	case reflect.Struct:
 		for i := range t.NumField() {
-			if path, found = findEntity(t.Field(i).Type); found {
+			if path, found := findEntity(t.Field(i).Type); found {
 				return "." + t.Field(i).Name + path, true
 			}
 		}
@@ -77,7 +77,7 @@ func Encoded[T any](component *donburi.ComponentType[T], encode func([]byte, *T)
 	})
 }
 
-// Kinds is the components that one world's mirrors follow. It only grows.
+// Kinds is the components that one world's shadows follow. It only grows.
 type Kinds struct {
 	List []*Kind
 	// Placeholder is for an entity that would have no component at all, which Donburi does not allow.

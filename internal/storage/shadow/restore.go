@@ -13,7 +13,7 @@ import (
 type Restorer interface {
 	// Release comes first, for each entity whose identity may change.
 	Release(entity donburi.Entity)
-	// Dismiss is for an entity that was not in the mirror at the epoch.
+	// Dismiss is for an entity that was not in the shadow at the epoch.
 	Dismiss(entity donburi.Entity)
 	// Bind is for an entity that now has an identity, and the components that go with it.
 	Bind(entity donburi.Entity, as Identity, born uint64)
@@ -22,47 +22,47 @@ type Restorer interface {
 }
 
 // joinedSince lists the entities that took their rows after an epoch, until the next call.
-func (m *Shadow) joinedSince(epoch undo.Epoch) []*life {
-	clear(m.joined)
-	m.joined = m.joined[:0]
-	for _, g := range m.groups {
+func (sh *Shadow) joinedSince(epoch undo.Epoch) []*handle {
+	clear(sh.joined)
+	sh.joined = sh.joined[:0]
+	for _, g := range sh.groups {
 		g.members.Since(epoch, &g.rewound)
 		for _, row := range g.rewound.List {
-			if who := g.members.Values[row].life; who != nil {
-				m.joined = append(m.joined, who)
+			if who := g.members.Values[row].handle; who != nil {
+				sh.joined = append(sh.joined, who)
 			}
 		}
 		g.rewound.Clear()
 	}
-	return m.joined
+	return sh.joined
 }
 
 // RemoveYounger removes the entities that joined after an epoch and are not
 // among the first to be born. It reports whether there were any.
-func (m *Shadow) RemoveYounger(epoch undo.Epoch, births uint64) (removed bool) {
-	for _, who := range m.joinedSince(epoch) {
+func (sh *Shadow) RemoveYounger(epoch undo.Epoch, births uint64) (removed bool) {
+	for _, who := range sh.joinedSince(epoch) {
 		if who.born > births {
-			m.world.Remove(who.entity)
+			sh.world.Remove(who.entity)
 			removed = true
 		}
 	}
 	return removed
 }
 
-// Rewind returns the mirror, which must be up to date, to an epoch. Apply then does the same for the world.
-func (m *Shadow) Rewind(to undo.Epoch, r Restorer) {
-	joined := m.joinedSince(to)
+// Rewind returns the shadow, which must be up to date, to an epoch. Apply then does the same for the world.
+func (sh *Shadow) Rewind(to undo.Epoch, r Restorer) {
+	joined := sh.joinedSince(to)
 	for _, who := range joined {
-		m.unseat(m.seat(who.entity))
+		sh.clearLocation(sh.location(who.entity))
 		who.wanted = false
 		r.Release(who.entity)
 	}
-	for _, g := range m.groups {
+	for _, g := range sh.groups {
 		g.members.Since(to, &g.free)
 		g.members.Rewind(to, &g.rewound)
 	}
-	m.eachRewound(func(g *group, row int32) { g.members.Values[row].wanted = true })
-	for _, g := range m.groups {
+	sh.eachRewound(func(g *group, row int32) { g.members.Values[row].wanted = true })
+	for _, g := range sh.groups {
 		for i, c := range g.columns {
 			c.Rewind(to, &g.stale[i])
 			g.rewound.AddAll(g.stale[i].List)
@@ -75,10 +75,10 @@ func (m *Shadow) Rewind(to undo.Epoch, r Restorer) {
 	}
 }
 
-func (m *Shadow) eachRewound(visit func(g *group, row int32)) {
-	for _, g := range m.groups {
+func (sh *Shadow) eachRewound(visit func(g *group, row int32)) {
+	for _, g := range sh.groups {
 		for _, row := range g.rewound.List {
-			if g.members.Values[row].life != nil {
+			if g.members.Values[row].handle != nil {
 				visit(g, row)
 			}
 		}
@@ -87,24 +87,24 @@ func (m *Shadow) eachRewound(visit func(g *group, row int32)) {
 
 // Apply writes what Rewind or Read changed to the world. Only the first known
 // kinds were followed at the time, so only those are taken away from entities.
-func (m *Shadow) Apply(known int, r Restorer) {
-	m.eachRewound(func(g *group, row int32) {
+func (sh *Shadow) Apply(known int, r Restorer) {
+	sh.eachRewound(func(g *group, row int32) {
 		who := &g.members.Values[row]
-		table, at, seated := m.stillSeated(who.entity)
-		if !seated {
-			table, at, seated = m.reseat(g, row, known)
+		table, at, located := sh.cachedPlace(who.entity)
+		if !located {
+			table, at, located = sh.relocate(g, row, known)
 		}
 		for i, c := range g.columns {
-			if !seated || g.stale[i].Has(row) {
-				c.apply(row, m.view, table, at)
+			if !located || g.stale[i].Has(row) {
+				c.apply(row, sh.view, table, at)
 			}
 		}
-		if !seated {
+		if !located {
 			r.Bind(who.entity, who.Identity, who.born)
 		}
 		r.Wrote(who.entity)
 	})
-	for _, g := range m.groups {
+	for _, g := range sh.groups {
 		g.rewound.Clear()
 		for i := range g.stale {
 			g.stale[i].Clear()
@@ -112,66 +112,67 @@ func (m *Shadow) Apply(known int, r Restorer) {
 	}
 }
 
-// reseat finds a row's entity, or makes it, and reports whether it had a seat.
-func (m *Shadow) reseat(g *group, row int32, known int) (table, at int, seated bool) {
+// relocate finds a row's entity, or makes it, and reports whether it had a location.
+func (sh *Shadow) relocate(g *group, row int32, known int) (table, at int, located bool) {
 	who := &g.members.Values[row]
-	if !m.world.Valid(who.entity) {
-		m.revive(who.life, g)
+	if !sh.world.Valid(who.entity) {
+		sh.recreate(who.handle, g)
 	}
-	s := m.seat(who.entity)
-	if seated = s.group != nil; !seated {
-		*s = seat{group: g, row: row, settled: who.Stage == Identified}
-		m.fit(m.world.Entry(who.entity), g, known)
+	loc := sh.location(who.entity)
+	located = loc.group != nil
+	if !located {
+		*loc = location{group: g, row: row, identified: who.Stage == Identified}
+		sh.fit(sh.world.Entry(who.entity), g, known)
 	}
-	table, at = m.view.Locate(who.entity)
-	return table, at, seated
+	table, at = sh.view.Locate(who.entity)
+	return table, at, located
 }
 
-// revive creates an entity with its remains, and a group's components.
-func (m *Shadow) revive(who *life, g *group) {
-	types := make([]donburi.IComponentType, 0, len(who.remains)+len(g.kinds))
-	for _, p := range who.remains {
+// recreate creates an entity with what its tombstone holds, and a group's components.
+func (sh *Shadow) recreate(who *handle, g *group) {
+	types := make([]donburi.IComponentType, 0, len(who.tombstone)+len(g.kinds))
+	for _, p := range who.tombstone {
 		types = append(types, p.component)
 	}
 	for _, kind := range g.kinds {
 		types = append(types, kind.Type)
 	}
 	if len(types) == 0 {
-		types = append(types, m.kinds.Placeholder)
+		types = append(types, sh.kinds.Placeholder)
 	}
-	entry := store.Create(m.world, types)
-	for _, p := range who.remains {
+	entry := store.Create(sh.world, types)
+	for _, p := range who.tombstone {
 		entry.SetComponent(p.component, p.value)
 	}
-	who.entity, who.remains = entry.Entity(), nil
+	who.entity, who.tombstone = entry.Entity(), nil
 }
 
 // fit gives an entity a group's components, and no others of the known kinds.
-func (m *Shadow) fit(entry *donburi.Entry, g *group, known int) {
-	if table, _ := m.view.Locate(entry.Entity()); m.groupOfTable(table) == g {
+func (sh *Shadow) fit(entry *donburi.Entry, g *group, known int) {
+	if table, _ := sh.view.Locate(entry.Entity()); sh.groupOfTable(table) == g {
 		return
 	}
 	for _, kind := range g.kinds {
 		store.Add(entry, kind.Type)
 	}
-	for _, kind := range m.kinds.List[:known] {
+	for _, kind := range sh.kinds.List[:known] {
 		if entry.HasComponent(kind.Type) && !slices.Contains(g.kinds, kind) {
-			m.Strip(entry, kind.Type)
+			sh.Strip(entry, kind.Type)
 		}
 	}
 }
 
 // Strip removes a component, even if it is the entity's last.
-func (m *Shadow) Strip(entry *donburi.Entry, component donburi.IComponentType) {
+func (sh *Shadow) Strip(entry *donburi.Entry, component donburi.IComponentType) {
 	if len(entry.Archetype().ComponentTypes()) == 1 {
-		store.Add(entry, m.kinds.Placeholder)
+		store.Add(entry, sh.kinds.Placeholder)
 	}
 	store.Remove(entry, component)
 }
 
 // Forget gives up the way back to anything before an epoch.
-func (m *Shadow) Forget(oldest undo.Epoch) {
-	for _, g := range m.groups {
+func (sh *Shadow) Forget(oldest undo.Epoch) {
+	for _, g := range sh.groups {
 		g.members.Forget(oldest)
 		for _, c := range g.columns {
 			c.Forget(oldest)
@@ -180,8 +181,8 @@ func (m *Shadow) Forget(oldest undo.Epoch) {
 }
 
 // Bytes returns the size of the remembered past.
-func (m *Shadow) Bytes() (bytes int) {
-	for _, g := range m.groups {
+func (sh *Shadow) Bytes() (bytes int) {
+	for _, g := range sh.groups {
 		bytes += g.members.Bytes()
 		for _, c := range g.columns {
 			bytes += c.Bytes()

@@ -1,5 +1,5 @@
 // Package shadow keeps a copy of some entities' components. Donburi tracks no
-// changes, so comparing with a copy is how to find them. A mirror either
+// changes, so comparing with a copy is how to find them. A Shadow either
 // remembers its past, to restore it, or keeps a checksum up to date.
 package shadow
 
@@ -26,68 +26,65 @@ type Shadow struct {
 	view  store.View
 	kinds *Kinds
 
-	groups  []*group
-	byKinds map[string]*group // by the numbers of their kinds
-	byTable []seating         // for Donburi's tables, given that there are known kinds
-	known   int
-	seats   []seat // by Entity.Id
+	groups    []*group
+	byKinds   map[string]*group // by the numbers of their kinds
+	byTable   []rowCache        // for Donburi's tables, given that there are known kinds
+	known     int
+	locations []location // by Entity.Id
 
 	// Scratch.
 	rows, changed []int32
-	joined        []*life
+	joined        []*handle
 }
 
-// New returns an empty mirror. The caller must tell it of each removal.
+// New returns an empty shadow. The caller must tell it of each removal.
 func New(world donburi.World, view store.View, kinds *Kinds) *Shadow {
 	return &Shadow{world: world, view: view, kinds: kinds, byKinds: map[string]*group{}}
 }
 
 // groupOf returns the group of the kinds for which has holds.
-func (m *Shadow) groupOf(has func(kind int) bool) *group {
+func (sh *Shadow) groupOf(has func(kind int) bool) *group {
 	var kinds []*Kind
 	var key []rune
-	for i, kind := range m.kinds.List {
+	for i, kind := range sh.kinds.List {
 		if has(i) {
 			kinds, key = append(kinds, kind), append(key, rune(i))
 		}
 	}
-	g := m.byKinds[string(key)]
+	g := sh.byKinds[string(key)]
 	if g == nil {
 		g = newGroup(kinds)
-		m.groups, m.byKinds[string(key)] = append(m.groups, g), g
+		sh.groups, sh.byKinds[string(key)] = append(sh.groups, g), g
 	}
 	return g
 }
 
-func (m *Shadow) groupOfTable(table int) *group {
-	if m.known != len(m.kinds.List) {
-		m.known, m.byTable = len(m.kinds.List), nil
+func (sh *Shadow) groupOfTable(table int) *group {
+	if sh.known != len(sh.kinds.List) {
+		sh.known, sh.byTable = len(sh.kinds.List), nil
 	}
-	for len(m.byTable) <= table {
-		m.byTable = append(m.byTable, seating{})
+	for len(sh.byTable) <= table {
+		sh.byTable = append(sh.byTable, rowCache{})
 	}
-	if m.byTable[table].group == nil {
-		m.byTable[table].group = m.groupOf(func(kind int) bool { return m.view.Has(table, m.kinds.List[kind].Type) })
+	if sh.byTable[table].group == nil {
+		sh.byTable[table].group = sh.groupOf(func(kind int) bool { return sh.view.Has(table, sh.kinds.List[kind].Type) })
 	}
-	return m.byTable[table].group
+	return sh.byTable[table].group
 }
 
-// IdentityOf returns what a valid entity goes by, if it is in the mirror.
-func (m *Shadow) IdentityOf(entity donburi.Entity) (Identity, bool) {
-	if s := m.seat(entity); s.group != nil {
-		return s.group.members.Values[s.row].Identity, true
+// IdentityOf returns what a valid entity goes by, if it is in the shadow.
+func (sh *Shadow) IdentityOf(entity donburi.Entity) (Identity, bool) {
+	if loc := sh.location(entity); loc.group != nil {
+		return loc.group.members.Values[loc.row].Identity, true
 	}
 	return Identity{}, false
 }
 
 // Follows reports whether a table has a component that holds data, among the kinds from the first'th on.
-func (m *Shadow) Follows(table, first int) bool {
-	g := m.groupOfTable(table)
-	for i, kind := range slices.Backward(g.kinds) {
-		if slices.Contains(m.kinds.List[:first], kind) {
-			break
-		}
-		if g.columns[i] != (tag{}) {
+func (sh *Shadow) Follows(table, first int) bool {
+	g := sh.groupOfTable(table)
+	for i, kind := range g.kinds {
+		if slices.Contains(sh.kinds.List[first:], kind) && g.columns[i] != (tag{}) {
 			return true
 		}
 	}
@@ -99,114 +96,114 @@ const scanBatch = 1024
 
 // Scan brings some rows of a table up to date. It leaves out, and appends to
 // others, each entity that is new here, has other components than it had, or had no final id.
-func (m *Shadow) Scan(others []donburi.Entity, table, from, to int) []donburi.Entity {
+func (sh *Shadow) Scan(others []donburi.Entity, table, from, to int) []donburi.Entity {
 	if from == to {
 		return others
 	}
-	g, entities := m.groupOfTable(table), m.view.Entities(table)
+	g, entities := sh.groupOfTable(table), sh.view.Entities(table)
 	for from < to {
-		rows := m.seatedRows(table, entities, from, min(to, from+scanBatch))
+		rows := sh.cachedRows(table, entities, from, min(to, from+scanBatch))
 		if len(rows) == 0 {
 			others, from = append(others, entities[from]), from+1
 			continue
 		}
-		if m.DiffOnly {
-			m.skimRows(g, table, from, rows)
+		if sh.DiffOnly {
+			sh.diffRows(g, table, from, rows)
 		} else {
-			m.copyRows(g, table, from, rows)
+			sh.copyRows(g, table, from, rows)
 		}
 		from += len(rows)
 	}
 	return others
 }
 
-func (m *Shadow) skimRows(g *group, table, from int, rows []int32) {
+func (sh *Shadow) diffRows(g *group, table, from int, rows []int32) {
 	for i, c := range g.columns {
-		m.changed = c.skim(slices.Grow(m.changed[:0], len(rows)), m.Now, m.view, table, from, rows)
-		g.stale[i].AddAll(m.changed)
+		sh.changed = c.diff(slices.Grow(sh.changed[:0], len(rows)), sh.Now, sh.view, table, from, rows)
+		g.stale[i].AddAll(sh.changed)
 	}
 }
 
-func (m *Shadow) copyRows(g *group, table, from int, rows []int32) {
+func (sh *Shadow) copyRows(g *group, table, from int, rows []int32) {
 	for i, c := range g.columns {
-		m.changed = c.scan(slices.Grow(m.changed[:0], len(rows)), m.Now, m.view, table, from, rows)
-		for at := 0; m.Hashing && at < len(m.changed); at++ {
-			m.Sum += g.rehash(i, m.changed[at])
+		sh.changed = c.scan(slices.Grow(sh.changed[:0], len(rows)), sh.Now, sh.view, table, from, rows)
+		if sh.Hashing {
+			for _, row := range sh.changed {
+				sh.Sum += g.rehash(i, row)
+			}
 		}
 	}
 }
 
 // Put copies an entity, which was the born'th to be created.
-func (m *Shadow) Put(entity donburi.Entity, as Identity, born uint64) {
-	table, at := m.view.Locate(entity)
-	g, s := m.groupOfTable(table), m.seat(entity)
+func (sh *Shadow) Put(entity donburi.Entity, as Identity, born uint64) {
+	table, at := sh.view.Locate(entity)
+	g, loc := sh.groupOfTable(table), sh.location(entity)
 	var who member
-	if s.group != nil {
-		who = s.group.members.Values[s.row]
+	if loc.group != nil {
+		who = loc.group.members.Values[loc.row]
 	}
-	moves := s.group != g || who.Identity != as
+	moves := loc.group != g || who.Identity != as
 	if moves {
-		if m.Drop(entity); who.life == nil {
-			who.life = &life{entity: entity, born: born}
+		sh.Drop(entity)
+		if who.handle == nil {
+			who.handle = &handle{entity: entity, born: born}
 		}
-		*s = seat{group: g, row: g.vacancy(), settled: as.Stage == Identified}
-		*g.members.Edit(m.Now, s.row) = member{as, who.life}
+		*loc = location{group: g, row: g.freeRow(), identified: as.Stage == Identified}
+		*g.members.Edit(sh.Now, loc.row) = member{as, who.handle}
 	}
-	m.rows = append(m.rows[:0], s.row)
-	m.copyRows(g, table, at, m.rows)
+	sh.rows = append(sh.rows[:0], loc.row)
+	sh.copyRows(g, table, at, sh.rows)
 	if moves {
-		m.rehashRow(g, s.row, hash.Seed.Uint(as.ID))
+		sh.rehashRow(g, loc.row, hash.Seed.Uint(as.ID))
 	}
 }
 
 // Drop takes an entity out, if it is in.
-func (m *Shadow) Drop(entity donburi.Entity) {
-	s := m.seat(entity)
-	g, row := s.group, s.row
+func (sh *Shadow) Drop(entity donburi.Entity) {
+	loc := sh.location(entity)
+	g, row := loc.group, loc.row
 	if g == nil {
 		return
 	}
 	id := g.members.Values[row].ID
-	m.unseat(s)
-	*g.members.Edit(m.Now, row) = member{}
+	sh.clearLocation(loc)
+	*g.members.Edit(sh.Now, row) = member{}
 	g.free.Add(row)
 	for _, c := range g.columns {
-		c.clear(m.Now, row)
+		c.clear(sh.Now, row)
 	}
-	m.rehashRow(g, row, -hash.Seed.Uint(id))
+	sh.rehashRow(g, row, -hash.Seed.Uint(id))
 }
 
-func (m *Shadow) rehashRow(g *group, row int32, presence hash.Sum) {
-	if m.Hashing {
-		m.Sum += presence
+func (sh *Shadow) rehashRow(g *group, row int32, presence hash.Sum) {
+	if sh.Hashing {
+		sh.Sum += presence
 		for i := range g.columns {
-			m.Sum += g.rehash(i, row)
+			sh.Sum += g.rehash(i, row)
 		}
 	}
 }
 
 // Removing is Drop for an entity that is about to be removed from the world.
-// A mirror with a past keeps all its components, followed or not, for its return.
-func (m *Shadow) Removing(entity donburi.Entity) {
-	if s := m.seat(entity); s.group != nil && m.Now != 0 {
-		s.group.members.Values[s.row].end(m.world.Entry(entity))
+// A shadow with a past keeps all its components, followed or not, for its return.
+func (sh *Shadow) Removing(entity donburi.Entity) {
+	if loc := sh.location(entity); loc.group != nil && sh.Now != 0 {
+		who, entry := loc.group.members.Values[loc.row].handle, sh.world.Entry(entity)
+		types := entry.Archetype().ComponentTypes()
+		who.entity, who.tombstone = donburi.Null, make([]keptComponent, len(types))
+		for i, t := range types {
+			who.tombstone[i] = keptComponent{t, entry.Component(t)}
+		}
 	}
-	m.Drop(entity)
-}
-
-func (l *life) end(entry *donburi.Entry) {
-	types := entry.Archetype().ComponentTypes()
-	l.entity, l.remains = donburi.Null, make([]part, len(types))
-	for i, t := range types {
-		l.remains[i] = part{t, entry.Component(t)}
-	}
+	sh.Drop(entity)
 }
 
 // Each visits the entities, in no fixed order.
-func (m *Shadow) Each(visit func(donburi.Entity, Identity)) {
-	for _, g := range m.groups {
+func (sh *Shadow) Each(visit func(donburi.Entity, Identity)) {
+	for _, g := range sh.groups {
 		for _, who := range g.members.Values {
-			if who.life != nil {
+			if who.handle != nil {
 				visit(who.entity, who.Identity)
 			}
 		}

@@ -18,19 +18,19 @@ func entityColumn() *snapshot.Codec[presence] {
 }
 
 // Write puts the entities in a snapshot, as they were at an epoch.
-func (m *Shadow) Write(s *snapshot.Snapshot, epoch undo.Epoch) {
+func (sh *Shadow) Write(s *snapshot.Snapshot, epoch undo.Epoch) {
 	entities := entityColumn()
-	for _, g := range m.groups {
+	for _, g := range sh.groups {
 		members := g.members.At(epoch)
 		for _, who := range members {
-			if who.life != nil {
+			if who.handle != nil {
 				entities.Write(s, who.ID, &presence{who.Stage})
 			}
 		}
 		for i, kind := range g.kinds {
 			column, put := s.Column(kind.Schema), g.columns[i].writer(s, epoch)
 			for row, who := range members {
-				if who.life != nil {
+				if who.handle != nil {
 					column.Add(who.ID, put(int32(row)))
 				}
 			}
@@ -45,9 +45,9 @@ type Decoded struct {
 	row   int32
 }
 
-// Read fills an empty mirror from all the columns left in a snapshot, and
+// Read fills an empty shadow from all the columns left in a snapshot, and
 // returns the entities by id. It leaves the world alone.
-func (m *Shadow) Read(s *snapshot.Snapshot) ([]Decoded, error) {
+func (sh *Shadow) Read(s *snapshot.Snapshot) ([]Decoded, error) {
 	var decoded []Decoded
 	var stages []*presence
 	err := entityColumn().Read(s, func(id uint64) *presence {
@@ -57,25 +57,25 @@ func (m *Shadow) Read(s *snapshot.Snapshot) ([]Decoded, error) {
 	if err != nil {
 		return nil, err
 	}
-	unread := make([][]snapshot.Entry, len(m.kinds.List))
+	unread := make([][]snapshot.Entry, len(sh.kinds.List))
 	for _, column := range s.Columns {
-		kind := m.kinds.named(column.Name)
+		kind := sh.kinds.named(column.Name)
 		if kind < 0 {
 			return nil, fmt.Errorf("it holds the component %q, which is not registered here", column.Name)
 		}
-		if err := column.Matches(m.kinds.List[kind].Schema); err != nil {
+		if err := column.Matches(sh.kinds.List[kind].Schema); err != nil {
 			return nil, err
 		}
 		unread[kind] = column.Entries
 	}
 	for i := range decoded {
 		decoded[i].Stage = stages[i].Stage
-		if err := m.readEntity(s, &decoded[i], unread); err != nil {
+		if err := sh.readEntity(s, &decoded[i], unread); err != nil {
 			return nil, err
 		}
 	}
 	if kind := slices.IndexFunc(unread, func(left []snapshot.Entry) bool { return len(left) > 0 }); kind >= 0 {
-		return nil, fmt.Errorf("it is corrupt: %s has a value for entity %d, which is not there", m.kinds.List[kind].Name, unread[kind][0].ID)
+		return nil, fmt.Errorf("it is corrupt: %s has a value for entity %d, which is not there", sh.kinds.List[kind].Name, unread[kind][0].ID)
 	}
 	return decoded, nil
 }
@@ -84,17 +84,18 @@ func (m *Shadow) Read(s *snapshot.Snapshot) ([]Decoded, error) {
 const maxGroups = 4096
 
 // readEntity takes an entity's values from the heads of the columns.
-func (m *Shadow) readEntity(s *snapshot.Snapshot, a *Decoded, unread [][]snapshot.Entry) error {
-	has := func(kind int) bool { return len(unread[kind]) > 0 && unread[kind][0].ID == a.ID }
-	if a.group = m.groupOf(has); len(m.groups) > maxGroups {
+func (sh *Shadow) readEntity(s *snapshot.Snapshot, d *Decoded, unread [][]snapshot.Entry) error {
+	has := func(kind int) bool { return len(unread[kind]) > 0 && unread[kind][0].ID == d.ID }
+	d.group = sh.groupOf(has)
+	if len(sh.groups) > maxGroups {
 		return fmt.Errorf("it is too large: its entities have more than %d different sets of components", maxGroups)
 	}
-	a.row = a.group.vacancy()
-	columns := a.group.columns
+	d.row = d.group.freeRow()
+	columns := d.group.columns
 	for kind := range unread {
 		if has(kind) {
-			if err := columns[0].read(s, unread[kind][0].Value, a.row); err != nil {
-				return fmt.Errorf("entity %d: %s: %w", a.ID, m.kinds.List[kind].Name, err)
+			if err := columns[0].read(s, unread[kind][0].Value, d.row); err != nil {
+				return fmt.Errorf("entity %d: %s: %w", d.ID, sh.kinds.List[kind].Name, err)
 			}
 			columns, unread[kind] = columns[1:], unread[kind][1:]
 		}
@@ -102,21 +103,21 @@ func (m *Shadow) readEntity(s *snapshot.Snapshot, a *Decoded, unread [][]snapsho
 	return nil
 }
 
-// Has reports whether the arrival has a component.
-func (a *Decoded) Has(component donburi.IComponentType) bool {
-	return slices.ContainsFunc(a.group.kinds, func(kind *Kind) bool { return kind.Type == component })
+// Has reports whether the entity has a component.
+func (d *Decoded) Has(component donburi.IComponentType) bool {
+	return slices.ContainsFunc(d.group.kinds, func(kind *Kind) bool { return kind.Type == component })
 }
 
-// Resembles reports whether an entity has the same followed components as an arrival, outputs apart.
-func (m *Shadow) Resembles(entity donburi.Entity, a *Decoded) bool {
-	table, _ := m.view.Locate(entity)
-	return m.groupOfTable(table) == a.group || !slices.ContainsFunc(m.kinds.List, func(kind *Kind) bool {
-		return !kind.Output && m.view.Has(table, kind.Type) != a.Has(kind.Type)
+// Resembles reports whether an entity has the same followed components as a decoded one, outputs apart.
+func (sh *Shadow) Resembles(entity donburi.Entity, d *Decoded) bool {
+	table, _ := sh.view.Locate(entity)
+	return sh.groupOfTable(table) == d.group || !slices.ContainsFunc(sh.kinds.List, func(kind *Kind) bool {
+		return !kind.Output && sh.view.Has(table, kind.Type) != d.Has(kind.Type)
 	})
 }
 
-// Admit makes the next Apply write an arrival to an entity, or to a new one if that is not valid.
-func (m *Shadow) Admit(a *Decoded, entity donburi.Entity, born uint64) {
-	a.group.members.Values[a.row] = member{a.Identity, &life{entity: entity, born: born}}
-	a.group.rewound.Add(a.row)
+// Admit makes the next Apply write a decoded entity over one in the world, or to a new one if that is not valid.
+func (sh *Shadow) Admit(d *Decoded, entity donburi.Entity, born uint64) {
+	d.group.members.Values[d.row] = member{d.Identity, &handle{entity: entity, born: born}}
+	d.group.rewound.Add(d.row)
 }

@@ -21,7 +21,8 @@ func Decode(data []byte) (*Snapshot, error) {
 		if i > 0 && c.Name <= d.Columns[i-1].Name {
 			r.Fail("it is corrupt: the column %q is out of order", c.Name)
 		}
-		if d.fields -= len(c.Fields); d.fields < 0 {
+		d.fields -= len(c.Fields)
+		if d.fields < 0 {
 			r.Fail("it is too large: its columns have more than %d fields", MaxFields)
 		}
 		d.readEntries(c)
@@ -73,26 +74,12 @@ func (r *Reader) Schema() Schema {
 	for range r.Count("the number of fields", 2, plain.MaxFields) {
 		f := plain.Field{Path: string(r.Bytes("a name's length", MaxName)), Offset: s.size()}
 		f.Kind = reflect.Kind(r.Int("a field's type", int(reflect.Float64)))
-		if f.Size = sizeOf(f.Kind); f.Size == 0 {
+		f.Size = plain.SizeOf(f.Kind)
+		if f.Size == 0 {
 			r.Fail("it is corrupt: a field of %s has the unknown type %d", s.Name, f.Kind)
 			break
 		}
 		s.Fields = append(s.Fields, f)
 	}
 	return s
-}
-
-func sizeOf(kind reflect.Kind) int {
-	switch kind {
-	case reflect.Bool, reflect.Int8, reflect.Uint8:
-		return 1
-	case reflect.Int16, reflect.Uint16:
-		return 2
-	case reflect.Int32, reflect.Uint32, reflect.Float32:
-		return 4
-	case reflect.Int, reflect.Uint, reflect.Int64, reflect.Uint64, reflect.Float64:
-		return 8
-	default:
-		return 0
-	}
 }

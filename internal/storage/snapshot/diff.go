@@ -3,7 +3,6 @@ package snapshot
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"reflect"
 	"slices"
@@ -25,9 +24,7 @@ const MaxDifferences = 1000
 
 // Bits returns a field of an encoding as a number, with both zeros alike.
 func Bits(f *plain.Field, encoding []byte) uint64 {
-	var raw [8]byte
-	copy(raw[:], f.Bytes(encoding))
-	bits := binary.LittleEndian.Uint64(raw[:])
+	bits := f.Bits(encoding)
 	if f.Kind == reflect.Float64 && bits == 1<<63 || f.Kind == reflect.Float32 && bits == 1<<31 {
 		return 0
 	}
@@ -109,7 +106,8 @@ func (d *differ) step(c *cursor) {
 			refs[side], states[side], c.entries[side] = left[0].Value, "present", left[1:]
 		}
 	}
-	switch d.at.Component = c.Name; {
+	d.at.Component = c.Name
+	switch {
 	case states[0] != states[1]:
 		d.report("", states[0], states[1])
 	case states[0] == "absent":
@@ -153,12 +151,14 @@ func (d *differ) tilemaps(refs [2]Ref) {
 	if d.same[refs] || !d.going() {
 		return
 	}
-	if d.same[refs] = bytes.Equal(d.a.Value(refs[0]), d.b.Value(refs[1])); d.same[refs] {
+	if bytes.Equal(d.a.Value(refs[0]), d.b.Value(refs[1])) {
+		d.same[refs] = true
 		return
 	}
 	var a, b tiles.Map
 	codec, before := Tilemaps(""), len(d.found)
-	if d.err = cmp.Or(codec.Get(d.a, refs[0], &a), codec.Get(d.b, refs[1], &b)); d.err != nil {
+	d.err = cmp.Or(codec.Get(d.a, refs[0], &a), codec.Get(d.b, refs[1], &b))
+	if d.err != nil {
 		return
 	}
 	if len(a.Grids()) != len(b.Grids()) {
@@ -173,7 +173,8 @@ func (d *differ) tilemaps(refs [2]Ref) {
 
 func (d *differ) grids(prefix string, a, b *tiles.Grid) {
 	headers, parts, before := Fields[format1.Grid](), Fields[format1.Part](), len(d.found)
-	if d.fields(prefix, headers.Fields(), headers.Append(nil, headerOf(a)), headers.Append(nil, headerOf(b))); len(d.found) > before {
+	d.fields(prefix, headers.Fields(), headers.Append(nil, headerOf(a)), headers.Append(nil, headerOf(b)))
+	if len(d.found) > before {
 		return
 	}
 	for cell := 0; cell < a.Cols*a.Rows && d.going(); cell++ {

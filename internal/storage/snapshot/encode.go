@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+
+	"github.com/ballast/ballast/internal/base/branchless"
 )
 
 func envelope() Envelope { return Envelope{Magic: "BALLASTS", Version: 1, Limit: MaxBytes} }
@@ -31,11 +33,8 @@ func (s *Snapshot) Encode() []byte {
 
 // Append adds the schema's encoding to dst.
 func (s *Schema) Append(dst []byte) []byte {
-	output := 0
-	if s.Output {
-		output = 1
-	}
-	dst = appendInt(appendInt(appendInt(AppendBytes(dst, s.Name), int(s.Form)), output), len(s.Fields))
+	dst = appendInt(AppendBytes(dst, s.Name), int(s.Form))
+	dst = appendInt(appendInt(dst, branchless.Count(s.Output)), len(s.Fields))
 	for _, f := range s.Fields {
 		dst = appendInt(AppendBytes(dst, f.Path), int(f.Kind))
 	}

@@ -43,7 +43,8 @@ func Tilemaps(name string) *Codec[tiles.Map] {
 				for i := range list {
 					list[i] = grids.read(r, &s.read.budget)
 				}
-				if err = r.Close(); err != nil {
+				err = r.Close()
+				if err != nil {
 					return tiles.Map{}
 				}
 				return tiles.NewMap(list)

@@ -13,8 +13,7 @@ func Same[T any](a, b *T) bool {
 // Small reports whether Apart can compare values of a type: two or three
 // numbers, or three and a pointer. It is a constant in each instance.
 func Small[T any]() bool {
-	var value T
-	size := unsafe.Sizeof(value)
+	size := unsafe.Sizeof(*new(T))
 	return size == 16 || size == 24 || size == 24+unsafe.Sizeof(uintptr(0))
 }
 
