@@ -27,24 +27,23 @@ type islands struct {
 
 type worker struct {
 	*Solver
-	efforts []effort
-	grains  []grain
-	strides []stride
-	queue   []int32
-	_       parallel.Padding
+	prepared  []preparedRow
+	packed    []packedRow
+	nodeSteps []nodeStep
+	queue     []int32
+	_         parallel.Padding
 }
 
-// Find returns the islands that hold some rows, and all their rows and nodes
-// together. They last until the next call.
-func (s *Solver) Find(seeds []int32) ([]Island, Island) {
+// Find returns the islands of some violated rows, and all their rows and nodes together. They last until the next call.
+func (s *Solver) Find(violated []int32) ([]Island, Island) {
 	s.search++
 	s.dropIslands()
 	if s.heapedRows > 0 {
 		s.growHeaps()
 	}
 	heaps := false
-	for _, seed := range seeds {
-		if r := &s.Rows[seed]; s.InHeap(r.A) {
+	for _, row := range violated {
+		if r := &s.Rows[row]; s.InHeap(r.A) {
 			heaps = true
 		} else if r.seen != s.search {
 			heaps = s.searchFrom(r.A) || heaps
@@ -90,26 +89,22 @@ func (s *Solver) reach(node int32) {
 
 // spread adds a node's rows to the search, and the nodes at their other ends.
 func (s *Solver) spread(node int32) {
-	for at := s.nodes[node].first; at != 0; {
+	for at := s.nodes[node].first; at != 0; at = s.Rows[at-1].nextOf(node) {
 		r := &s.Rows[at-1]
-		end, other := r.end(node)
 		if r.seen != s.search {
 			r.seen, s.all.Rows = s.search, append(s.all.Rows, at-1)
-			s.reach(other)
+			s.reach(r.other(node))
 		}
-		at = r.next[end&1]
 	}
 }
 
 // addIsland makes one of what has been added to all since it had some rows and nodes.
 func (s *Solver) addIsland(rows, nodes int) *Island {
-	s.found = append(s.found, Island{})
-	island := &s.found[len(s.found)-1]
-	island.Rows, island.Nodes = s.all.Rows[rows:], s.all.Nodes[nodes:]
-	return island
+	s.found = append(s.found, Island{Rows: s.all.Rows[rows:], Nodes: s.all.Nodes[nodes:]})
+	return &s.found[len(s.found)-1]
 }
 
-// rowWork is what solving a row costs, in the items by which a crew judges a job.
+// rowWork is what solving a row costs, in the items by which the pool judges a job.
 const rowWork = 4
 
 // Solve changes v so that it meets the rows of the islands last found. A node's
@@ -119,19 +114,19 @@ func (s *Solver) Solve(v, invMass []geom.Vec2, workers *parallel.Pool) {
 		return
 	}
 	s.state = slices.Grow(s.state[:0], cap(s.nodes))[:len(s.nodes)]
-	s.owed = slices.Grow(s.owed[:0], cap(s.nodes))[:len(s.nodes)]
-	s.state[Static], s.v, s.invMass = braced, v, invMass
-	shares := min(workers.Chunks(rowWork*len(s.all.Rows)), len(s.found))
-	s.workers = slices.Grow(s.workers[:0], shares)[:shares]
-	workers.Run(shares, (*solveIslands)(s))
+	s.pendingLoad = slices.Grow(s.pendingLoad[:0], cap(s.nodes))[:len(s.nodes)]
+	s.state[Static], s.v, s.invMass = shockState{supported: true}, v, invMass
+	chunks := min(workers.Chunks(rowWork*len(s.all.Rows)), len(s.found))
+	s.workers = slices.Grow(s.workers[:0], chunks)[:chunks]
+	workers.Run(chunks, (*solveIslands)(s))
 }
 
 type solveIslands Solver
 
-func (s *solveIslands) Do(share, of int) {
-	w := &s.workers[share]
+func (s *solveIslands) Do(chunk, of int) {
+	w := &s.workers[chunk]
 	w.Solver = (*Solver)(s)
-	from, to := parallel.Split(len(s.found), share, of)
+	from, to := parallel.Split(len(s.found), chunk, of)
 	for i := from; i < to; i++ {
 		w.solve(&s.found[i], s.v, s.invMass)
 	}

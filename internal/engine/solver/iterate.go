@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
@@ -8,24 +9,24 @@ import (
 	"github.com/ballast/ballast/internal/engine/shape"
 )
 
-// How many iterations an island gets. The bracing pass finishes a stack of
-// boxes exactly, so those need few. Slanted rows, as among balls or in a rope
-// bridge, rest on iterations alone. Either way a small island can afford more.
+// How many iterations an island gets. Shock propagation finishes a stack of boxes
+// exactly, so those need few. Oblique rows, whose normals lie along no axis, as among
+// balls, rely on iterations alone. Either way a small island can afford more.
 const (
 	fewestIterations = 4
-	fewestSlanted    = 8
+	fewestOblique    = 8
 	fewRows          = 3
-	usualRows        = 32 // of an island: room that is there from the start
+	reservedRows     = 32 // of an island: room that is there from the start
 	mostIterations   = 256
 	squareWork       = 1024 // over the square of the rows
-	slantedWork      = 4096 // over the rows
+	obliqueWork      = 4096 // over the rows
 )
 
-// effort is what a worker keeps for each row of its island.
-type effort struct {
+// preparedRow is what a worker keeps for each row of its island.
+type preparedRow struct {
 	*Row
-	mass, massAcross float64
-	last, drift      geom.Vec2 // the last change to NormalImpulse and TangentImpulse, and where they are heading
+	normalMass, tangentMass float64
+	last, conjugate         geom.Vec2 // the last change to (λn, λt), and their search direction
 }
 
 func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
@@ -33,64 +34,63 @@ func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
 		s.solveHeap(island, v, invMass)
 		return
 	}
-	anchors, slanted := s.prepare(island.Rows, v, invMass)
-	rows := max(len(s.efforts), 1)
-	iterations := squareWork / rows / rows
-	enough := exact.Settled * exact.Settled
-	if slanted && rows > fewRows {
-		iterations, enough = max(slantedWork/rows, fewestSlanted), float64(exact.Slanted*exact.Slanted*float64(rows))
+	priorities, oblique := s.prepare(island.Rows, v, invMass)
+	rows := max(len(s.prepared), 1)
+	iterations, enough := squareWork/rows/rows, exact.Settled*exact.Settled
+	if oblique && rows > fewRows {
+		iterations, enough = max(obliqueWork/rows, fewestOblique), float64(exact.Slanted*exact.Slanted*float64(rows))
 	}
-	if len(s.efforts) == 1 && s.efforts[0].Friction == 0 {
-		s.iterate(v, invMass) // which is exact
-		return
+	if len(s.prepared) == 1 && s.prepared[0].Friction == 0 {
+		enough = math.Inf(1) // one pass is exact
 	}
 	previous := 0.0
-	for left := min(max(iterations, fewestIterations), mostIterations); left > 0; left-- {
+	for toGo := min(max(iterations, fewestIterations), mostIterations); toGo > 0; toGo-- {
 		change := s.iterate(v, invMass)
 		if change <= enough {
 			return
 		}
-		if left > 1 && (slanted || iterations > fewestIterations) {
-			s.extrapolate(change, previous, v, invMass)
+		if toGo > 1 && (oblique || iterations > fewestIterations) {
+			s.conjugateStep(change, previous, v, invMass)
 		}
 		previous = change
 	}
-	s.brace(island, anchors, v, invMass)
+	s.propagateShock(island, priorities, v, invMass)
 }
 
-// prepare lists the rows that are not Disabled. It returns one more than the
-// highest rank of the anchors that push each way, and whether any row is slanted.
-func (s *worker) prepare(rows []int32, v, invMass []geom.Vec2) (anchors [4]uint8, slanted bool) {
+// prepare lists the rows that are not Disabled. For each direction it returns one more than the
+// highest Priority with which Static pushes that way. It also reports whether any row is oblique.
+func (s *worker) prepare(rows []int32, v, invMass []geom.Vec2) (priorities [4]uint8, oblique bool) {
 	var loaded [4]bool
-	s.efforts = slices.Grow(s.efforts[:0], max(len(rows), usualRows))
+	s.prepared = slices.Grow(s.prepared[:0], max(len(rows), reservedRows))
 	for _, i := range rows {
 		r := &s.Rows[i]
-		if r.setSide(); r.Target == Disabled {
+		r.pushes = directionOf(r.Normal)
+		if r.Target == Disabled {
 			continue
 		}
-		s.efforts = append(s.efforts, effort{})
-		e, give := &s.efforts[len(s.efforts)-1], invMass[r.A].Add(invMass[r.B])
-		if e.Row, e.mass = r, massAlong(r.Normal, give); r.Friction != 0 || r.TangentImpulse != 0 {
-			e.massAcross = massAlong(r.Normal.Perp(), give)
+		sum := invMass[r.A].Add(invMass[r.B])
+		s.prepared = append(s.prepared, preparedRow{Row: r, normalMass: effectiveMass(r.Normal, sum)})
+		if r.Friction != 0 || r.TangentImpulse != 0 {
+			s.prepared[len(s.prepared)-1].tangentMass = effectiveMass(r.Normal.Perp(), sum)
 		}
-		if slanted = slanted || !shape.IsAxis(r.Normal); r.B == Static {
-			side := r.side & 3
-			anchors[side], loaded[side] = max(anchors[side], r.Priority+1), loaded[side] || r.NormalImpulse > 0
+		oblique = oblique || !shape.IsAxis(r.Normal)
+		if r.B == Static {
+			priorities[r.pushes], loaded[r.pushes] = max(priorities[r.pushes], r.Priority+1), loaded[r.pushes] || r.NormalImpulse > 0
 		}
 	}
 	// Loads straight across from wall to wall cancel, so nothing would ever lessen
 	// them, and their friction would hold a body for good. Those start from nothing.
-	for axis := uint8(0); axis < 4 && !slanted; axis += 2 {
-		if loaded[axis] && loaded[axis+1] {
+	for _, axis := range [...]direction{up, left} {
+		if !oblique && loaded[axis] && loaded[axis.opposite()] {
 			s.unload(axis, v, invMass)
 		}
 	}
-	return anchors, slanted
+	return priorities, oblique
 }
 
-func (s *worker) unload(axis uint8, v, invMass []geom.Vec2) {
-	for i := range s.efforts {
-		if r := s.efforts[i].Row; r.side&^1 == axis {
+func (s *worker) unload(axis direction, v, invMass []geom.Vec2) {
+	for i := range s.prepared {
+		if r := s.prepared[i].Row; r.pushes == axis || r.pushes == axis.opposite() {
 			r.apply(r.Normal.Scale(-r.NormalImpulse), v, invMass)
 			r.NormalImpulse = 0
 		}
@@ -98,57 +98,62 @@ func (s *worker) unload(axis uint8, v, invMass []geom.Vec2) {
 }
 
 // iterate is one Gauss-Seidel pass. It returns the sum of the squares of the errors that it mended.
+//
+//	λn ← max(λn + normalMass·(Target - u·n), 0)
+//	λt ← clamp(λt + tangentMass·(TangentSpeed - u·t), ±Friction·λn)
 func (s *worker) iterate(v, invMass []geom.Vec2) (mended float64) {
-	for i := range s.efforts {
-		e := &s.efforts[i]
+	for i := range s.prepared {
+		e := &s.prepared[i]
 		r := e.Row
 		e.last = geom.Vec2{}
 		// Skipping what is settled also spares each row the wait for the one before.
-		if short := r.ConstraintError(v); e.mass > 0 && (short > exact.Settled || short < -exact.Settled && r.NormalImpulse > 0) {
-			change := float64(short * e.mass)
+		if deficit := r.ConstraintError(v); e.normalMass > 0 && (deficit > exact.Settled || deficit < -exact.Settled && r.NormalImpulse > 0) {
+			change := float64(deficit * e.normalMass)
 			if change < -r.NormalImpulse {
-				change, short = -r.NormalImpulse, r.NormalImpulse/e.mass
+				change, deficit = -r.NormalImpulse, r.NormalImpulse/e.normalMass
 			}
-			r.NormalImpulse, e.last.X, mended = r.NormalImpulse+change, change, mended+float64(short*short)
+			r.NormalImpulse, e.last.X, mended = r.NormalImpulse+change, change, mended+float64(deficit*deficit)
 			r.apply(r.Normal.Scale(change), v, invMass)
 		}
 		if r.TangentImpulse == 0 && (r.Friction == 0 || r.NormalImpulse == 0) {
 			continue
 		}
 		tangent, limit := r.Normal.Perp(), float64(r.Friction*r.NormalImpulse)
-		short := r.TangentSpeed - v[r.A].Sub(v[r.B]).Dot(tangent)
-		if exact.Between(short, -exact.Settled, exact.Settled) && exact.Between(r.TangentImpulse, -limit, limit) {
+		deficit := r.TangentSpeed - v[r.A].Sub(v[r.B]).Dot(tangent)
+		if exact.Between(deficit, -exact.Settled, exact.Settled) && exact.Between(r.TangentImpulse, -limit, limit) {
 			continue
 		}
-		grip := min(max(r.TangentImpulse+float64(short*e.massAcross), -limit), limit)
-		if e.last.Y = grip - r.TangentImpulse; e.massAcross > 0 {
-			short = e.last.Y / e.massAcross
-			mended += float64(short * short)
+		friction := min(max(r.TangentImpulse+float64(deficit*e.tangentMass), -limit), limit)
+		e.last.Y = friction - r.TangentImpulse
+		if e.tangentMass > 0 {
+			deficit = e.last.Y / e.tangentMass
+			mended += float64(deficit * deficit)
 			r.apply(tangent.Scale(e.last.Y), v, invMass)
 		}
-		r.TangentImpulse = grip
+		r.TangentImpulse = friction
 	}
 	return mended
 }
 
-// extrapolate carries the impulses further the way that they have been going,
-// for as long as the errors shrink. That makes the iterations a nonlinear
-// conjugate gradient method, which needs far fewer.
-func (s *worker) extrapolate(change, previous float64, v, invMass []geom.Vec2) {
+// conjugateStep makes the iterations a nonsmooth nonlinear conjugate gradient method, which needs
+// far fewer. While the errors shrink, with β = change/previous: λ ← λ + β·p, then p ← β·p + last.
+func (s *worker) conjugateStep(change, previous float64, v, invMass []geom.Vec2) {
 	if change >= previous {
-		for i := range s.efforts {
-			if s.efforts[i].drift = (geom.Vec2{}); previous == 0 {
-				s.efforts[i].drift = s.efforts[i].last
+		for i := range s.prepared {
+			s.prepared[i].conjugate = geom.Vec2{}
+			if previous == 0 {
+				s.prepared[i].conjugate = s.prepared[i].last
 			}
 		}
 		return
 	}
-	share := change / previous
-	for i := range s.efforts {
-		e := &s.efforts[i]
-		step := e.drift.Scale(share)
+	beta := change / previous
+	for i := range s.prepared {
+		e := &s.prepared[i]
+		step := e.conjugate.Scale(beta)
 		step.X = max(step.X, -e.NormalImpulse)
-		if e.drift = step.Add(e.last); !step.IsZero() {
+		e.conjugate = step.Add(e.last)
+		if !step.IsZero() {
 			e.NormalImpulse, e.TangentImpulse = e.NormalImpulse+step.X, e.TangentImpulse+step.Y
 			e.apply(e.Normal.Scale(step.X).Add(e.Normal.Perp().Scale(step.Y)), v, invMass)
 		}

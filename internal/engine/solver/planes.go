@@ -15,7 +15,7 @@ type Plane struct {
 	Priority uint8
 }
 
-// Planes is the region that some planes allow, highest rank first.
+// Planes is the region that some planes allow, highest priority first.
 type Planes []Plane
 
 // With returns the region cut by one more plane.
@@ -64,13 +64,13 @@ func (ps Planes) span(base, dir, best geom.Vec2) (low, high float64) {
 		if best.Dot(p.Normal) < p.Offset-exact.Noise {
 			continue
 		}
-		short, rate := p.Offset-base.Dot(p.Normal), dir.Dot(p.Normal)
+		deficit, rate := p.Offset-base.Dot(p.Normal), dir.Dot(p.Normal)
 		switch {
 		case rate > 1e-9:
-			low = max(low, short/rate)
+			low = max(low, deficit/rate)
 		case rate < -1e-9:
-			high = min(high, short/rate)
-		case short > exact.Noise:
+			high = min(high, deficit/rate)
+		case deficit > exact.Noise:
 			return 1, 0
 		}
 	}

@@ -5,10 +5,10 @@ package solver
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/shape"
 )
@@ -17,21 +17,24 @@ import (
 // the motion of what it stands for goes into a row's Target and TangentSpeed.
 const Static = 0
 
-// Row demands that (v[A] - v[B])·Normal is at least Target.
+// Row is one constraint. With n its Normal, t = n.Perp() and u = v[A] - v[B]:
+//
+//	u·n ≥ Target        by an impulse λn ≥ 0, which is zero while there is room to spare
+//	u·t = TangentSpeed  as nearly as an impulse |λt| ≤ Friction·λn allows
 type Row struct {
 	Normal         geom.Vec2
 	Target         float64
-	NormalImpulse  float64 // along Normal: what has been applied
+	NormalImpulse  float64 // λn: all that has been applied
 	Friction       float64
-	TangentSpeed   float64 // what friction wants along Normal.Perp()
-	TangentImpulse float64 // NormalImpulse's counterpart along Normal.Perp()
-	A, B           int32   // only B may be the Static
+	TangentSpeed   float64
+	TangentImpulse float64 // λt
+	A, B           int32   // only B may be Static
 	Source         int32   // what it stands for, to the caller
-	Priority       uint8   // of an anchor: in a crush, the higher wins
+	Priority       uint8   // of a row against Static: in a crush, the higher wins
 
-	side uint8    // once its island is solved: the way that it pushes A, as the index of a shape.Sides bit
-	seen uint8    // the last search that reached it
-	next [2]int32 // A's next row and B's, plus one
+	pushes direction // the way that it pushes A; set when its island is solved
+	seen   uint8     // the last search that reached it
+	next   [2]int32  // A's next row and B's, plus one
 }
 
 // Disabled is a Target that is always met.
@@ -41,12 +44,12 @@ const Disabled = -math.MaxFloat64
 type Solver struct {
 	Rows []Row
 
-	room   int // for rows, at the last Reset
-	nodes  []node
-	search uint8 // counts Finds since the last Reset
+	capacity int // of Rows, at the last Reset
+	nodes    []node
+	search   uint8 // counts Finds since the last Reset
 	islands
-	state []braceState // by node
-	owed  []float64    // by node: load put on it that its own supports have yet to take
+	state       []shockState // by node
+	pendingLoad []float64    // by node: load put on it that its own supports have yet to take
 }
 
 type node struct {
@@ -64,16 +67,16 @@ func (s *Solver) Reset(nodes, most int) {
 }
 
 // releaseOutgrown frees the arrays that the rows have moved out of. Islands and
-// efforts that are left past the ends of their slices would keep each one alive.
+// prepared rows that are left past the ends of their slices would keep each one alive.
 func (s *Solver) releaseOutgrown() {
-	if s.room == cap(s.Rows) {
+	if s.capacity == cap(s.Rows) {
 		return
 	}
-	s.room = cap(s.Rows)
+	s.capacity = cap(s.Rows)
 	clear(s.found[:cap(s.found)])
 	workers := s.workers[:cap(s.workers)]
 	for i := range workers {
-		clear(workers[i].efforts[:cap(workers[i].efforts)])
+		clear(workers[i].prepared[:cap(workers[i].prepared)])
 	}
 }
 
@@ -87,12 +90,13 @@ func (s *Solver) Reserve(rows, islands int) {
 func (s *Solver) AddNode() { s.nodes = append(s.nodes, node{}) }
 
 // Add makes a row between two nodes, and returns its index.
-func (s *Solver) Add(a, b int32, normal geom.Vec2, rank uint8, source int32) int32 {
+func (s *Solver) Add(a, b int32, normal geom.Vec2, priority uint8, source int32) int32 {
 	index := int32(len(s.Rows))
 	s.Rows = append(s.Rows, Row{})
 	r := &s.Rows[index]
-	r.A, r.B, r.Normal, r.Priority, r.Source = a, b, normal, rank, source
-	if r.next[0], s.nodes[a].first = s.nodes[a].first, index+1; b != Static {
+	r.A, r.B, r.Normal, r.Priority, r.Source = a, b, normal, priority, source
+	r.next[0], s.nodes[a].first = s.nodes[a].first, index+1
+	if b != Static {
 		r.next[1], s.nodes[b].first = s.nodes[b].first, index+1
 	}
 	return index
@@ -101,30 +105,29 @@ func (s *Solver) Add(a, b int32, normal geom.Vec2, rank uint8, source int32) int
 // HasRows reports whether a node has any.
 func (s *Solver) HasRows(node int32) bool { return s.nodes[node].first != 0 }
 
-func (r *Row) setSide() { r.side = uint8(bits.TrailingZeros8(uint8(shape.SideOf(r.Normal)))) }
+// other returns the node at the row's other end.
+func (r *Row) other(node int32) int32 { return r.A + r.B - node }
 
-// end returns 0 if the node is the row's A and 1 if it is its B, and the node at the other end.
-func (r *Row) end(node int32) (end uint8, other int32) {
-	if r.A == node {
-		return 0, r.B
-	}
-	return 1, r.A
-}
+// nextOf returns a node's next row, plus one.
+func (r *Row) nextOf(node int32) int32 { return r.next[branchless.Count(r.A != node)] }
 
-// WarmStart applies every row's NormalImpulse and TangentImpulse, which are guesses from the
+// sign returns 1 for A, which the row pushes along Normal, and -1 for B.
+func (r *Row) sign(node int32) float64 { return float64(1 - 2*branchless.Count(r.A != node)) }
+
+// WarmStart applies every row's impulses, which are guesses from the
 // last tick, and appends the rows whose islands still need solving. Among
 // bodies at rest there are none, so they cost two passes in memory order.
 func (s *Solver) WarmStart(unsettled []int32, v, invMass []geom.Vec2) []int32 {
 	rows, invMass := s.Rows, invMass[:len(v)]
 	for i := range rows {
 		r := &rows[i]
-		giveA, giveB := invMass[r.A], invMass[r.B]
-		if float64(giveA.X*giveA.Y) == 0 && r.Normal.Mul(r.Normal).Dot(giveA.Add(giveB)) <= 0 {
+		invMassA, invMassB := invMass[r.A], invMass[r.B]
+		if float64(invMassA.X*invMassA.Y) == 0 && r.Normal.Mul(r.Normal).Dot(invMassA.Add(invMassB)) <= 0 {
 			r.NormalImpulse, r.TangentImpulse = 0, 0 // a lock bears the load, and nothing would ever lessen it
 		}
 		impulse, a, b := r.Normal.Scale(r.NormalImpulse).Add(r.Normal.Perp().Scale(r.TangentImpulse)), &v[r.A], &v[r.B]
-		*a = a.Add(impulse.Mul(giveA))
-		*b = b.Sub(impulse.Mul(giveB))
+		*a = a.Add(impulse.Mul(invMassA))
+		*b = b.Sub(impulse.Mul(invMassB))
 	}
 	for i := nextUnsettled(rows, 0, v); i < len(rows); i = nextUnsettled(rows, i+1, v) {
 		unsettled = append(unsettled, int32(i))
@@ -136,16 +139,16 @@ func (s *Solver) WarmStart(unsettled []int32, v, invMass []geom.Vec2) []int32 {
 func nextUnsettled(rows []Row, from int, v []geom.Vec2) int {
 	for i := from; i < len(rows); i++ {
 		r := &rows[i]
-		apart := v[r.A].Sub(v[r.B])
-		short := r.Target - apart.Dot(r.Normal)
-		if short > exact.Settled {
+		u := v[r.A].Sub(v[r.B])
+		deficit := r.Target - u.Dot(r.Normal)
+		if deficit > exact.Settled {
 			return i
 		}
 		if r.NormalImpulse == 0 {
 			continue
 		}
-		slip, limit := r.TangentSpeed-apart.Dot(r.Normal.Perp()), float64(r.Friction*r.NormalImpulse)
-		if short < -exact.Settled || r.TangentImpulse > limit || r.TangentImpulse < -limit || slip > exact.Settled && r.TangentImpulse != limit || slip < -exact.Settled && r.TangentImpulse != -limit {
+		slip, limit := r.TangentSpeed-u.Dot(r.Normal.Perp()), float64(r.Friction*r.NormalImpulse)
+		if deficit < -exact.Settled || r.TangentImpulse > limit || r.TangentImpulse < -limit || slip > exact.Settled && r.TangentImpulse != limit || slip < -exact.Settled && r.TangentImpulse != -limit {
 			return i
 		}
 		// Only an island can tell whether a load from a wall is held by the opposite one.
@@ -156,7 +159,8 @@ func nextUnsettled(rows []Row, from int, v []geom.Vec2) int {
 	return len(rows)
 }
 
-func massAlong(n, invMass geom.Vec2) float64 {
+// effectiveMass returns 1 / (n·M⁻¹n), or 0 if nothing can move along n.
+func effectiveMass(n, invMass geom.Vec2) float64 {
 	if k := n.Mul(n).Dot(invMass); k > 0 {
 		return 1 / k
 	}
@@ -177,10 +181,8 @@ func (r *Row) ConstraintError(v []geom.Vec2) float64 {
 
 // Neighbours visits a node's rows, with the node at the other end and the way that it is pushed.
 func (s *Solver) Neighbours(node int32, visit func(row, other int32, push geom.Vec2)) {
-	for at := s.nodes[node].first; at != 0; {
+	for at := s.nodes[node].first; at != 0; at = s.Rows[at-1].nextOf(node) {
 		r := &s.Rows[at-1]
-		end, other := r.end(node)
-		visit(at-1, other, r.Normal.Scale(float64(2*end)-1))
-		at = r.next[end&1]
+		visit(at-1, r.other(node), r.Normal.Scale(-r.sign(node)))
 	}
 }

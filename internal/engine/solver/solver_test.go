@@ -37,11 +37,11 @@ func (s *system) solve() {
 }
 
 func (s *system) islands() []solver.Island {
-	seeds := make([]int32, len(s.Rows))
-	for i := range seeds {
-		seeds[i] = int32(i)
+	violated := make([]int32, len(s.Rows))
+	for i := range violated {
+		violated[i] = int32(i)
 	}
-	islands, _ := s.Find(seeds)
+	islands, _ := s.Find(violated)
 	return islands
 }
 
@@ -193,7 +193,7 @@ func TestNearestAllowedPointMatchesBruteForce(t *testing.T) {
 	}
 }
 
-func TestTheHighestRankWinsACrush(t *testing.T) {
+func TestTheHighestPriorityWinsACrush(t *testing.T) {
 	for seed := range uint64(5000) {
 		r := worldgen.NewRand(seed, 0)
 		var all, walls solver.Planes
