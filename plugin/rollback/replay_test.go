@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"os"
 	"testing"
 
 	"github.com/ballast/ballast/components"
@@ -79,19 +78,14 @@ func TestAReplayReportsAGameThatHasChanged(t *testing.T) {
 	must(t, player.Step())
 }
 
-// It may diverge, since the simulation is free to change; but it must still be read.
 func TestAReplayOfVersion1StillPlays(t *testing.T) {
-	const path = "testdata/version1.replay"
-	if *update {
-		replay, _ := recorded(t)
-		must(t, os.WriteFile(path, replay, 0o644))
-	}
-	replay, err := os.ReadFile(path)
-	must(t, err)
 	g := newGame(falling(), 0)
 	var inputs []pad
-	player, err := rollback.NewPlayer(g.History, replay, func(input pad) { inputs = append(inputs, input) })
-	for err == nil || errors.Is(err, rollback.ErrDiverged) {
+	player, err := rollback.NewPlayer(g.History, fixture(t, "version1.replay"), func(input pad) {
+		inputs = append(inputs, input)
+		g.steering(120)(input)
+	})
+	for err == nil {
 		err = player.Step()
 	}
 	if !errors.Is(err, io.EOF) || len(inputs) != 150 || inputs[0] != (pad{1, true}) || inputs[10] != (pad{}) {

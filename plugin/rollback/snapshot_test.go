@@ -3,11 +3,9 @@ package rollback_test
 import (
 	"bytes"
 	"encoding/binary"
-	"flag"
 	"hash/crc32"
 	"math"
 	"math/rand/v2"
-	"os"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -19,8 +17,6 @@ import (
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
 )
-
-var update = flag.Bool("update", false, "rewrite the files in testdata")
 
 // busySnapshot has some of everything, including writes that have yet to be read.
 func busySnapshot(seed uint64) []byte {
@@ -149,21 +145,7 @@ func TestALoadKeepsTheEntitiesThatMatch(t *testing.T) {
 // The fixture stands for players' saved games. If this fails, the format has
 // changed: raise its version and go on reading the old one.
 func TestASnapshotOfVersion1StillLoads(t *testing.T) {
-	const path = "testdata/version1.snapshot"
-	if *update {
-		g := newGame(falling(), 0)
-		c := chaos{game: g}
-		c.populate()
-		hero := g.crate(150, 152, health, bag, enemy, components.PrevPos)
-		*health.Get(hero), *bag.Get(hero) = healthData{7, geom.V(1, 2), 3}, []byte("key")
-		components.Joint.SetValue(components.Create(g.world, components.Joint), components.JointData{A: 2, B: 10, Kind: components.RopeJoint, Length: 200})
-		g.run(30)
-		g.entry(t, 4).Remove()
-		components.SpawnDynamic(g.world, geom.V(40, 90), components.Compound(components.Circle(4), components.Box(2, 12).AsSensor()))
-		must(t, os.WriteFile(path, g.Snapshot(), 0o644))
-	}
-	data, err := os.ReadFile(path)
-	must(t, err)
+	data := fixture(t, "version1.snapshot")
 	g := newGame(falling(), 0)
 	must(t, g.Load(data))
 	wantSame(t, "written again", g.Snapshot(), data)
