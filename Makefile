@@ -1,9 +1,12 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := out/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
+APIDIFF := out/apidiff-$(APIDIFF_VERSION)/apidiff
+RELEASE := 1c99f2f
 FUZZTIME ?= 20s
 RACE ?= $$(go list -f '{{.ImportPath}} {{.Deps}}' ./... | awk '!/hajimehoshi\/ebiten/ { print $$1 }')
 
-.PHONY: help demo web test race lint vet linter determinism stranger soak fuzz bench ci
+.PHONY: help demo web test race lint vet linter api determinism stranger soak fuzz bench ci
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -34,6 +37,12 @@ linter: $(GOLANGCI_LINT)
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+api: $(APIDIFF) ## Fail if the public API has broken since the release
+	bash .ci/api "$(CURDIR)/$(APIDIFF)" $(RELEASE)
+
+$(APIDIFF):
+	GOBIN="$(CURDIR)/$(@D)" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
 
 determinism: ## Compare checksums on amd64, 386, arm64 and wasm (needs qemu-user and Node)
 	BALLAST_DETERMINISM=1 BALLAST_REQUIRE_TOOLS=1 go test -count=1 -timeout=30m $(SHORT) -v ./internal/test/determinism

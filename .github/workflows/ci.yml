@@ -24,4 +24,7 @@ jobs:
       GOFLAGS: -buildvcs=false # the checkout belongs to another user
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # the API is compared with the release's commit
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run
