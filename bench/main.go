@@ -4,6 +4,7 @@
 //	go run .                                   everything
 //	go run . -write                            and rewrite the page's tables and chart
 //	go run . -scenes 'pile-*' -engines ballast,cp -tasks tick
+//	go run . -against 1c99f2f -tasks tick      beside an earlier commit
 package main
 
 import (
@@ -15,6 +16,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ballast/ballast/bench/internal/measure"
 	"github.com/ballast/ballast/bench/internal/report"
@@ -43,6 +45,7 @@ type settings struct {
 	options     measure.Options
 	list, write bool
 	page        string
+	baseline    measure.Baseline
 }
 
 func parse(args []string, stderr io.Writer) (s settings, err error) {
@@ -56,6 +59,8 @@ func parse(args []string, stderr io.Writer) (s settings, err error) {
 	flags.BoolVar(&s.list, "list", false, "list the entries, and run none")
 	flags.BoolVar(&s.write, "write", false, "rewrite the page's tables, and the chart beside it")
 	flags.StringVar(&s.page, "page", projectPage, "the Markdown `file` for -write")
+	flags.StringVar(&s.baseline.Commit, "against", "", "measure native Ballast beside this `commit` of itself, and no peers")
+	flags.DurationVar(&s.baseline.Time, "time", 1500*time.Millisecond, "with -against, repeat each entry for this `long`")
 	if err := flags.Parse(args); err != nil {
 		return s, err
 	}
@@ -66,6 +71,8 @@ func parse(args []string, stderr io.Writer) (s settings, err error) {
 		return s, fmt.Errorf("%q is not a flag: pick scenes with -scenes", flags.Arg(0))
 	case s.options.MaxTicks < 0:
 		return s, errors.New("-ticks must not be negative")
+	case s.baseline.Commit != "" && (s.write || s.options.Profiles != ""):
+		return s, errors.New("-against goes with neither -write nor -cpuprofile")
 	case s.write && s.page == projectPage && !whole:
 		return s, errors.New("only a whole run without profiling may rewrite the project's page: name a copy with -page")
 	}
@@ -86,6 +93,11 @@ func run(args []string, stdout, stderr io.Writer) error {
 			fmt.Fprintln(stdout, entry)
 		}
 		return nil
+	}
+	if s.baseline.Commit != "" {
+		comparisons, err := s.baseline.Compare(entries, s.options)
+		fmt.Fprint(stdout, report.Comparisons(s.baseline.Commit, comparisons))
+		return err
 	}
 	if err := s.checkOutputs(); err != nil {
 		return err

@@ -4,9 +4,12 @@ import (
 	"encoding/xml"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/ballast/ballast/internal/test/testenv"
 )
 
 // TestMain lets the test binary stand in for the program as a worker.
@@ -65,12 +68,28 @@ func TestAProfileIsWritten(t *testing.T) {
 	}
 }
 
+func TestACommitIsMeasuredBesideTheCheckout(t *testing.T) {
+	if err := exec.Command(testenv.Tool(t, "git"), "rev-parse", "HEAD").Run(); err != nil {
+		t.Skip("this copy has no history")
+	}
+	var printed strings.Builder
+	if err := run(strings.Fields("-against HEAD -scenes small -ticks 50 -time 0"), &printed, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	if rows := strings.Count(printed.String(), "| small "); rows != 2 {
+		t.Errorf("want a row for one worker and a row for two, and no peers:\n%s", &printed)
+	}
+}
+
 func TestBadArgumentsAreRefused(t *testing.T) {
 	for args, want := range map[string]string{
 		"-scenes storm":                 `no scene matches "storm"`,
 		"-scenes small,[":               `no scene matches "["`,
 		"-engines ballast,havok":        `no engine matches "havok"`,
 		"-scenes small -tasks rays":     "no entry has",
+		"-against HEAD -write":          "neither",
+		"-against HEAD -engines cp":     "native Ballast",
+		"-against no-such-commit":       "no-such-commit",
 		"-ticks -1":                     "negative",
 		"small":                         "not a flag",
 		"-write -scenes small":          "only a whole run",

@@ -40,20 +40,26 @@ func (c *contestant) start(launcher *worker.Launcher, options Options) (err erro
 	if c.process, err = launcher.Start(c.Engine); err != nil || c.Scene == Bullets {
 		return err
 	}
-	if c.scene, err = scenes.Named(c.Scene); err != nil {
+	if c.scene, err = c.sceneToRun(options); err != nil {
 		return err
-	}
-	if c.Task != engines.Tick && c.Task != engines.TickAndSave {
-		c.scene.Timed = min(c.scene.Timed, stepsOfLongTasks)
-	}
-	if options.MaxTicks > 0 {
-		c.scene.Warmup, c.scene.Timed = min(c.scene.Warmup, options.MaxTicks), min(c.scene.Timed, options.MaxTicks)
 	}
 	profile := ""
 	if options.Profiles != "" && (c.Engine == engines.Ballast || c.Engine == engines.Workers) {
 		profile = filepath.Join(options.Profiles, fmt.Sprintf("%s.%s.%s.prof", c.Scene, c.Task, c.Engine))
 	}
 	return c.open(profile)
+}
+
+// sceneToRun returns the entry's scene, with its ticks cut as the task and the options ask.
+func (e Entry) sceneToRun(options Options) (scenes.Scene, error) {
+	scene, err := scenes.Named(e.Scene)
+	if e.Task != engines.Tick && e.Task != engines.TickAndSave {
+		scene.Timed = min(scene.Timed, stepsOfLongTasks)
+	}
+	if options.MaxTicks > 0 {
+		scene.Warmup, scene.Timed = min(scene.Warmup, options.MaxTicks), min(scene.Timed, options.MaxTicks)
+	}
+	return scene, err
 }
 
 func (c *contestant) open(profile string) error {

@@ -13,8 +13,8 @@ import (
 
 // Launcher starts workers. It runs in the module's folder.
 type Launcher struct {
-	self     string // this program
-	wasmDir  string // temporary
+	program  string // the native worker
+	tempDir  string // holds what was built
 	wasmExec string // Go's loader for Node
 }
 
@@ -24,7 +24,7 @@ func NewLauncher(needed []engines.Engine) (*Launcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Launcher{self: self}
+	l := &Launcher{program: self}
 	rapier, wasm := slices.Contains(needed, engines.Rapier), slices.ContainsFunc(needed, engines.Engine.IsWasmBuild)
 	if _, err := exec.LookPath("node"); err != nil && (rapier || wasm) {
 		return nil, fmt.Errorf("rapier and wasm need Node; install it, or leave them out with -engines: %w", err)
@@ -62,7 +62,7 @@ func (l *Launcher) buildWasm() error {
 		return err
 	}
 	l.wasmExec = filepath.Join(root, "lib", "wasm", "wasm_exec_node.js")
-	if l.wasmDir, err = os.MkdirTemp("", "ballast-bench"); err != nil {
+	if l.tempDir, err = os.MkdirTemp("", "ballast-bench"); err != nil {
 		return err
 	}
 	build := exec.Command("go", "build", "-o", l.wasmFile(), ".")
@@ -71,7 +71,7 @@ func (l *Launcher) buildWasm() error {
 	return err
 }
 
-func (l *Launcher) wasmFile() string { return filepath.Join(l.wasmDir, "bench.wasm") }
+func (l *Launcher) wasmFile() string { return filepath.Join(l.tempDir, "bench.wasm") }
 
 func output(cmd *exec.Cmd) (string, error) {
 	var complaints strings.Builder
@@ -93,11 +93,11 @@ func (l *Launcher) Start(engine engines.Engine) (*Process, error) {
 		cmd.Env = []string{} // the loader refuses a large environment
 		return start(cmd)
 	default:
-		return start(exec.Command(l.self, Argument))
+		return start(exec.Command(l.program, Argument))
 	}
 }
 
-// Close removes the wasm build.
+// Close removes what was built.
 func (l *Launcher) Close() {
-	_ = os.RemoveAll(l.wasmDir) // a temporary folder left behind spoils no result
+	_ = os.RemoveAll(l.tempDir) // a temporary folder left behind spoils no result
 }
