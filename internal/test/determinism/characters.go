@@ -3,6 +3,7 @@ package determinism
 import (
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/test/worldgen"
 	"github.com/ballast/ballast/plugin/platformer"
 )
 
@@ -15,13 +16,13 @@ func (w *World) addCharacters() {
 		shapes := [...]components.ColliderData{components.Box(9.9, 14.3), components.Capsule(9.9, 14.3)}
 		character := platformer.Spawn(w.entities, at, shapes[i%2])
 		platformer.Character.SetValue(character, tuning)
-		w.characters = append(w.characters, w.id(character))
+		w.characters = append(w.characters, w.ID(character.Entity()))
 	}
 }
 
 // steer gives one of the characters new input, unless it has fallen out of the world.
-func (w *World) steer(d *dice) {
-	if entity, ok := w.Entity(pick(d, w.characters...)); ok {
-		platformer.Input.SetValue(w.entities.Entry(entity), platformer.InputData{Move: d.vec(1.3), Jump: d.roll(2) == 0, Crouch: d.roll(6) == 0})
+func (w *World) steer(r *worldgen.Rand) {
+	if entity, ok := w.Entity(worldgen.Pick(r, w.characters...)); ok {
+		platformer.Input.SetValue(w.entities.Entry(entity), platformer.InputData{Move: r.FloatVec(1.3), Jump: r.OneIn(2), Crouch: r.OneIn(6)})
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/hash"
+	"github.com/ballast/ballast/internal/test/worldgen"
 	"github.com/ballast/ballast/plugin"
 )
 
@@ -23,14 +24,14 @@ func (w *World) entry(id components.ID) *donburi.Entry {
 
 // script plays the game's part in a tick.
 func (w *World) script(*ecs.ECS) {
-	tick, d := w.Tick(), dice(w.Tick())
+	tick, r := w.Tick(), worldgen.NewHashRand(w.Tick())
 	w.runMachines(float64(tick) / 47)
 	if tick%4 == 0 {
-		w.steer(&d)
+		w.steer(r)
 	}
 	if tick%200 == 0 {
-		tile := pick(&d, components.Tile{}, components.SolidTile(), components.SlopeTile(components.BottomLeft, 0.1, 0.9))
-		if err := components.Tilemap.Get(w.entry(w.level)).SetTile(int(20+d.roll(4)), 20, tile); err != nil {
+		tile := worldgen.Pick(r, components.Tile{}, components.SolidTile(), components.SlopeTile(components.BottomLeft, 0.1, 0.9))
+		if err := components.Tilemap.Get(w.entry(w.level)).SetTile(r.Int(20, 23), 20, tile); err != nil {
 			panic(err) // the cell is within the level
 		}
 	}
@@ -38,10 +39,11 @@ func (w *World) script(*ecs.ECS) {
 		kind := components.JointKind(tick/600%2) * components.FixedJoint
 		components.Joint.SetValue(w.entry(w.dock), components.JointData{Kind: kind, A: w.ship, B: w.tug})
 	}
-	if hit, ok := w.Nearest(geom.V(d.between(20, 1000), d.between(100, 330)), 30, plugin.Filter{}); ok && tick%5 == 0 {
-		// Only loose bodies have a Mass.
+	hit, ok := w.Nearest(geom.V(r.Float(20, 1000), r.Float(100, 330)), 30, plugin.Filter{})
+	if ok && tick%5 == 0 {
+		// Only debris has a Mass.
 		if body := w.entities.Entry(hit.Entity); body.HasComponent(components.Mass) {
-			w.meddle(&d, body)
+			w.meddle(r, body)
 		}
 	}
 }
@@ -60,39 +62,40 @@ func (w *World) runMachines(angle float64) {
 }
 
 // meddle does to a body one of the things that games do.
-func (w *World) meddle(d *dice, body *donburi.Entry) {
-	top := geom.V(d.between(40, 980), 10)
-	switch d.roll(8) {
+func (w *World) meddle(r *worldgen.Rand, body *donburi.Entry) {
+	top := geom.V(r.Float(40, 980), 10)
+	switch r.Int(0, 7) {
 	case 0:
-		w.Impulse(body.Entity(), d.vec(500))
+		w.Impulse(body.Entity(), r.FloatVec(500))
 	case 1:
-		w.Displace(body.Entity(), d.vec(6))
+		w.Displace(body.Entity(), r.FloatVec(6))
 	case 2:
 		w.DropThrough(body.Entity())
 	case 3:
 		components.Pos.SetValue(body, top)
 	case 4:
-		components.Vel.SetValue(body, geom.V(d.between(-20000, 20000), d.between(0, 900)))
+		components.Vel.SetValue(body, geom.V(r.Float(-20000, 20000), r.Float(0, 900)))
 	case 5:
-		components.Collider.SetValue(body, components.Circle(d.between(3, 9)))
+		components.Collider.SetValue(body, components.Circle(r.Float(3, 9)))
 	case 6:
 		body.Remove()
-		w.addLoose(d, top)
+		w.addDebris(r, top)
 	case 7:
-		if bad := pick(d, 1e30, -1e30, 3e9, math.NaN()); d.roll(8) == 0 {
-			components.Pos.Get(body).X = bad // which sets it aside for good
-			w.addLoose(d, top)
+		bad := worldgen.Pick(r, 1e30, -1e30, 3e9, math.NaN())
+		if r.OneIn(8) {
+			components.Pos.Get(body).X = bad // which quarantines it for good
+			w.addDebris(r, top)
 		}
 	}
 }
 
 // react replaces what has left the level, and splashes what has entered the pool.
 func (w *World) react(*ecs.ECS) {
-	d := dice(^w.Tick())
+	r := worldgen.NewHashRand(^w.Tick())
 	for _, event := range w.Events() {
 		switch {
 		case event.Kind == plugin.LeftBounds:
-			w.addLoose(&d, geom.V(d.between(40, 980), 10))
+			w.addDebris(r, geom.V(r.Float(40, 980), 10))
 		case event.Kind == plugin.SensorEntered && event.B.Value == water && w.entities.Valid(event.A.Entity):
 			w.Impulse(event.A.Entity, geom.V(0, -0.1).Scale(event.Speed))
 		}
@@ -102,11 +105,11 @@ func (w *World) react(*ecs.ECS) {
 // Answers returns a hash of what the game is told and the checksum leaves out:
 // the last tick's events, and the results of one query of each kind.
 func (w *World) Answers() uint64 {
-	h, d := hash.Seed, dice(w.Tick())
+	h, r := hash.Seed, worldgen.NewHashRand(w.Tick())
 	for _, e := range w.Events() {
 		h = hashPiece(hashPiece(h, e.A), e.B).Uint(uint64(e.Kind)).Vec(e.Point).Vec(e.Normal).Float(e.Speed)
 	}
-	at, move, all := geom.V(d.between(0, 1024), d.between(200, 350)), d.vec(300), plugin.Filter{Sensors: true}
+	at, move, all := geom.V(r.Float(0, 1024), r.Float(200, 350)), r.FloatVec(300), plugin.Filter{Sensors: true}
 	probe := components.Capsule(9.1, 21.7)
 	ray, _ := w.RayCast(at, move, all)
 	cast, _ := w.ShapeCast(probe, at, move, all)

@@ -8,17 +8,8 @@ import (
 	"github.com/ballast/ballast/plugin"
 )
 
-func newWorld(t *testing.T) *determinism.World {
-	t.Helper()
-	world, err := determinism.NewWorld()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return world
-}
-
 func TestAskingChangesNothing(t *testing.T) {
-	asked, alone := newWorld(t), newWorld(t)
+	asked, alone := determinism.NewWorld(), determinism.NewWorld()
 	for range 120 {
 		asked.Step()
 		asked.Checksum()
@@ -33,7 +24,7 @@ func TestAskingChangesNothing(t *testing.T) {
 // Agreement on a world that had come to rest would show little.
 func TestWorldStaysBusy(t *testing.T) {
 	repotest.OnlyWith(t, enabled)
-	world, events := newWorld(t), map[plugin.EventKind]int{}
+	world, events := determinism.NewWorld(), map[plugin.EventKind]int{}
 	tilemapsMet, mostAsleep := false, 0
 	for range ticks {
 		world.Step()

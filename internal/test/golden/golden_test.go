@@ -66,13 +66,7 @@ func TestScenes(t *testing.T) {
 
 func TestDeterminismWorlds(t *testing.T) {
 	golden.Check(t, "testdata/determinism.txt", *update, []golden.Case{
-		{Name: "world", Build: func(t *testing.T) golden.Run {
-			w, err := determinism.NewWorld()
-			if err != nil {
-				t.Fatal(err)
-			}
-			return golden.Run{Physics: w.Physics, Ticks: 640}
-		}},
+		{Name: "world", Build: func(*testing.T) golden.Run { return golden.Run{Physics: determinism.NewWorld().Physics, Ticks: 640} }},
 		{Name: "crowd", Build: func(*testing.T) golden.Run { return golden.Run{Physics: determinism.NewCrowd(), Ticks: 96} }},
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/test/worldgen"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/platformer"
 )
@@ -13,19 +14,12 @@ import (
 // The scenes with tiles and characters are for Ballast alone. They have no
 // Bodies, and are laid out in pixels with y down.
 const (
-	tileSize    = 16
+	tileSize    = worldgen.TileSize
 	gameGravity = 900 // px/s²
 )
 
 func cellCentre(col, row int) geom.Vec2 {
 	return geom.V(float64(col)+0.5, float64(row)+0.5).Scale(tileSize)
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic("scenes: a built-in scene is invalid: " + err.Error())
-	}
-	return value
 }
 
 // resident is a body that belongs within a tilemap.
@@ -51,7 +45,7 @@ func (w *World) Strays() int {
 
 // addCharacters installs the controller, and returns a function that spawns a
 // character which runs to and fro and jumps, each to a rhythm of its own.
-func (w *World) addCharacters() (spawn func(pos geom.Vec2, home donburi.Entity)) {
+func (w *World) addCharacters() (spawn func(pos, vel geom.Vec2, home donburi.Entity)) {
 	var characters []donburi.Entity
 	platformer.Add(w.Physics)
 	w.Physics.AddSystem(plugin.Input, "Steer", func(world *ecs.ECS) {
@@ -65,9 +59,10 @@ func (w *World) addCharacters() (spawn func(pos geom.Vec2, home donburi.Entity))
 			platformer.Input.SetValue(world.World.Entry(character), input)
 		}
 	})
-	return func(pos geom.Vec2, home donburi.Entity) {
-		character := platformer.Spawn(w.ECS.World, pos, components.Box(12, 16)).Entity()
-		characters = append(characters, character)
-		w.residents = append(w.residents, resident{character, home})
+	return func(pos, vel geom.Vec2, home donburi.Entity) {
+		character := platformer.Spawn(w.ECS.World, pos, components.Box(12, 16))
+		components.Vel.SetValue(character, vel)
+		characters = append(characters, character.Entity())
+		w.residents = append(w.residents, resident{character.Entity(), home})
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/test/worldgen"
 )
 
 // Fleet is n dynamic tile ships in space, each with its own gravity, 5
@@ -29,31 +30,25 @@ func (w *World) addFleet(ships int) {
 		`#.x.x.c..x./##\..c..x...c.xx.xx#`,
 		`################################`,
 	}
-	tiles := must(components.TilesFromLegend(tileSize, map[rune]components.Tile{character: {}, crate: {}}, plan...))
+	tiles := worldgen.Must(components.TilesFromLegend(tileSize, map[rune]components.Tile{character: {}, crate: {}}, plan...))
+	frame := worldgen.Set(components.Frame, components.FrameData{Area: tiles.Bounds(), Gravity: geom.V(0, gameGravity)})
 	pitch := tiles.Bounds().Size().Add(geom.V(128, 128))
-	world, spawnCharacter, columns, r := w.ECS.World, w.addCharacters(), columnsFor(ships), newRandom()
+	world, spawnCharacter, columns, r := w.ECS.World, w.addCharacters(), columnsFor(ships), worldgen.NewLinearRand()
 
 	for i := range ships {
 		origin := pitch.Mul(geom.V(float64(i%columns), float64(i/columns)))
-		vel := geom.V(float64(r.between(100, 140)), float64(r.between(-20, 20)))
-		ship := components.SpawnTilemap(world, origin, tiles, components.Vel, components.Frame)
-		components.Vel.SetValue(ship, vel)
-		components.Frame.SetValue(ship, components.FrameData{Area: tiles.Bounds(), Gravity: geom.V(0, gameGravity)})
-
-		firstAboard := len(w.residents)
+		vel := geom.V(float64(r.Int(100, 140)), float64(r.Int(-20, 20)))
+		ship := worldgen.Body{Kind: worldgen.Dynamic, Pos: origin, Vel: vel, Tilemap: tiles}.With(frame).Spawn(world)
 		for row, line := range plan {
 			for col, cell := range line {
 				switch pos := origin.Add(cellCentre(col, row)); cell {
 				case character:
-					spawnCharacter(pos, ship.Entity())
+					spawnCharacter(pos, vel, ship.Entity())
 				case crate:
-					body := components.SpawnDynamic(world, pos, components.Box(tileSize, tileSize))
+					body := worldgen.Body{Kind: worldgen.Dynamic, Pos: pos, Vel: vel, Collider: components.Box(tileSize, tileSize)}.Spawn(world)
 					w.residents = append(w.residents, resident{body.Entity(), ship.Entity()})
 				}
 			}
-		}
-		for _, aboard := range w.residents[firstAboard:] {
-			components.Vel.SetValue(world.Entry(aboard.body), vel)
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/ballast/ballast/internal/test/worldgen"
 )
 
 // Mixed is a swarm of n boxes from 2 to 2,000 px across, which no single size
@@ -13,7 +15,7 @@ func Mixed(n int) Scene {
 	districts := (n + perDistrict - 1) / perDistrict
 	columns := columnsFor(districts)
 	bodies := room(columns*side, (districts+columns-1)/columns*side)
-	r := newRandom()
+	r := worldgen.NewLinearRand()
 	for d := range districts {
 		boxes := district(min(perDistrict, n-d*perDistrict), side, r)
 		bodies = append(bodies, moved(boxes, d%columns*side, d/columns*side)...)
@@ -22,35 +24,35 @@ func Mixed(n int) Scene {
 }
 
 // district scatters n boxes over a square, the largest first so that all find room.
-func district(n, side int, r *random) []Body {
+func district(n, side int, r *worldgen.Rand) []Body {
 	boxes := make([]Body, 0, n)
 	for len(boxes) < n {
 		half := mixedSize(len(boxes), r) * metre / PixelsPerMetre / 2
-		x := r.between(half, side-half)
-		box := crate(x, r.between(half, side-half), elastic())
+		x := r.Int(half, side-half)
+		box := crate(x, r.Int(half, side-half), elastic())
 		box.Half = metres(half, half)
 		if slices.ContainsFunc(boxes, func(other Body) bool { return depth(&box, &other) > 0 }) {
 			continue
 		}
 		box.Mass = 4 * box.Half.X * box.Half.Y
 		// A large box gets no more energy than a crate, or it would heat the small ones into bullets.
-		box.Vel = r.velocity().Scale(min(1, 1/math.Sqrt(box.Mass)))
+		box.Vel = velocity(r).Scale(min(1, 1/math.Sqrt(box.Mass)))
 		boxes = append(boxes, box)
 	}
 	return boxes
 }
 
 // mixedSize returns the side in px of a district's i'th box.
-func mixedSize(i int, r *random) int {
+func mixedSize(i int, r *worldgen.Rand) int {
 	switch {
 	case i == 0:
 		return 2000
 	case i < 10:
-		return r.between(128, 512)
+		return r.Int(128, 512)
 	case i < 100:
-		return r.between(16, 128)
+		return r.Int(16, 128)
 	default:
-		return r.between(2, 16)
+		return r.Int(2, 16)
 	}
 }
 
@@ -60,7 +62,7 @@ func Clusters(n int) Scene {
 	clusters := (n + perCluster - 1) / perCluster
 	columns := columnsFor(clusters)
 	var bodies []Body
-	r := newRandom()
+	r := worldgen.NewLinearRand()
 	for c := range clusters {
 		walls, boxes := swarm(min(perCluster, n-c*perCluster), r)
 		bodies = append(bodies, moved(append(walls, boxes...), c%columns*apart, c/columns*apart)...)

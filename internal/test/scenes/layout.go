@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/test/worldgen"
 )
 
 // Scenes are laid out in whole units of 1/1024 m, so that every input is exact
@@ -54,23 +55,8 @@ func moved(bodies []Body, x, y int) []Body {
 // columnsFor returns the side of the smallest square grid with n cells.
 func columnsFor(n int) int { return int(math.Ceil(math.Sqrt(float64(n)))) }
 
-// random is a linear congruential generator, simple enough to port to any language.
-type random uint32
-
-func newRandom() *random {
-	r := random(12345)
-	return &r
-}
-
-// between returns a number from lo to hi, both included.
-func (r *random) between(lo, hi int) int {
-	*r = *r*1664525 + 1013904223
-	return lo + int(int64(*r>>8)*int64(hi-lo+1)>>24)
-}
-
 // velocity returns up to 5 m/s either way on each axis.
-func (r *random) velocity() geom.Vec2 {
+func velocity(r *worldgen.Rand) geom.Vec2 {
 	const limit = 5 * metre
-	x := r.between(-limit, limit)
-	return metres(x, r.between(-limit, limit))
+	return metres(r.Int(-limit, limit), r.Int(-limit, limit))
 }

@@ -4,25 +4,27 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/ballast/ballast/internal/test/worldgen"
 )
 
 // Swarm is n elastic boxes that fly about a closed room and cover 15% of it.
 // It is mostly broadphase.
 func Swarm(n int) Scene {
-	walls, boxes := swarm(n, newRandom())
+	walls, boxes := swarm(n, worldgen.NewLinearRand())
 	return Scene{Name: fmt.Sprint("swarm-", n), Bodies: append(walls, boxes...), Warmup: 60, Timed: 300}
 }
 
-func swarm(n int, r *random) (walls, boxes []Body) {
+func swarm(n int, r *worldgen.Rand) (walls, boxes []Body) {
 	side := int(metre * math.Sqrt(float64(n)/0.15))
 	columns := columnsFor(n)
 	pitch := side / columns
 	jitter := (pitch-metre)/2 - 32
 	for i := range n {
-		x := i%columns*pitch + pitch/2 + r.between(-jitter, jitter)
-		y := i/columns*pitch + pitch/2 + r.between(-jitter, jitter)
+		x := i%columns*pitch + pitch/2 + r.Int(-jitter, jitter)
+		y := i/columns*pitch + pitch/2 + r.Int(-jitter, jitter)
 		box := crate(x, y, elastic())
-		box.Vel = r.velocity()
+		box.Vel = velocity(r)
 		boxes = append(boxes, box)
 	}
 	return room(side, side), boxes
@@ -30,7 +32,7 @@ func swarm(n int, r *random) (walls, boxes []Body) {
 
 // weightlessSwarm is a swarm to put on the left of a scene that has gravity.
 func weightlessSwarm(n int) (walls, boxes []Body) {
-	walls, boxes = swarm(n, newRandom())
+	walls, boxes = swarm(n, worldgen.NewLinearRand())
 	for i := range boxes {
 		boxes[i].Weightless = true
 	}
@@ -59,11 +61,11 @@ func heap(name string, n, shift int) Scene {
 		wall(-t, 0, 0, height, rough()),
 		wall(width, 0, width+t, height, rough()),
 	}
-	r := newRandom()
+	r := worldgen.NewLinearRand()
 	for i := range n {
 		row := i / columns
-		x := i%columns*heapPitch + heapPitch/2 + row%2*shift + r.between(-jitter, jitter)
-		y := row*heapPitch + heapPitch/2 + r.between(-jitter, jitter)
+		x := i%columns*heapPitch + heapPitch/2 + row%2*shift + r.Int(-jitter, jitter)
+		y := row*heapPitch + heapPitch/2 + r.Int(-jitter, jitter)
 		bodies = append(bodies, crate(x, y, rough()))
 	}
 	return Scene{Name: fmt.Sprint(name, "-", n), Bodies: bodies, Gravity: earthGravity, Timed: 600}

@@ -1,15 +1,19 @@
 package scenes
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/ballast/ballast/internal/test/worldgen"
+)
 
 // Shuffled returns s with its bodies created in a random order, so that
 // neighbours in space are not neighbours in memory.
 func (s Scene) Shuffled() Scene {
 	s.Name += "-shuffled"
 	s.Bodies = slices.Clone(s.Bodies)
-	r := newRandom()
+	r := worldgen.NewLinearRand()
 	for i := range s.Bodies {
-		j := r.between(0, i)
+		j := r.Int(0, i)
 		s.Bodies[i], s.Bodies[j] = s.Bodies[j], s.Bodies[i]
 	}
 	return s
@@ -26,10 +30,10 @@ func (s Scene) Churned() Scene {
 		if before != nil {
 			before(w)
 		}
-		r := newRandom()
+		r := worldgen.NewLinearRand()
 		for range ticks {
 			for range w.dynamic {
-				w.Respawn(w.dynamic[r.between(0, len(w.dynamic)-1)])
+				w.Respawn(w.dynamic[r.Int(0, len(w.dynamic)-1)])
 			}
 			w.Physics.Step()
 		}

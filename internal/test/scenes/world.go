@@ -6,6 +6,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/test/worldgen"
 	"github.com/ballast/ballast/plugin"
 )
 
@@ -29,6 +30,7 @@ type World struct {
 	bodies    []Body
 	dynamic   []int
 	residents []resident
+	settings  map[options][]worldgen.Setting // shared, so that turnover makes no garbage of its own
 }
 
 // Build makes a world of s. The scene decides the gravity and sleep, and the
@@ -39,11 +41,11 @@ func (s Scene) Build(config plugin.Config) *World {
 	config.NoSleep = !s.Sleep
 	config.ManualChanges = config.ManualChanges || s.ManualChanges
 
-	w := &World{ECS: ecs.NewECS(donburi.NewWorld()), bodies: s.Bodies, dynamic: s.Dynamic()}
+	w := &World{ECS: ecs.NewECS(donburi.NewWorld()), bodies: s.Bodies, dynamic: s.Dynamic(), settings: map[options][]worldgen.Setting{}}
 	w.Physics = plugin.Add(w.ECS, config)
 	w.Entities = make([]donburi.Entity, len(s.Bodies))
 	for i := range s.Bodies {
-		w.Entities[i] = spawn(w.ECS.World, s.Bodies[i])
+		w.Entities[i] = w.spawn(s.Bodies[i])
 	}
 	if s.Turnover > 0 {
 		w.Physics.AddSystem(plugin.BeforePhysics, "Turnover", func(*ecs.ECS) {
@@ -93,45 +95,49 @@ func (w *World) Bodies() []Body {
 func (w *World) Respawn(i int) {
 	b := w.Body(i)
 	w.ECS.World.Remove(w.Entities[i])
-	w.Entities[i] = spawn(w.ECS.World, b)
+	w.Entities[i] = w.spawn(b)
 }
 
-// spawn gives a body only the components that it needs, as a game would.
-func spawn(world donburi.World, b Body) donburi.Entity {
-	size := b.Half.Scale(2 * PixelsPerMetre)
-	collider := components.Box(size.X, size.Y)
-	if b.Round {
-		collider = components.Circle(size.X / 2)
-	}
+// options is what a body's optional components follow from.
+type options struct {
+	Surface
+	mass       float64 // 0 if it is that of the default density, 1 kg/m²
+	weightless bool
+}
+
+// settings gives a body only the components that it needs, as a game would.
+func (o options) settings() (settings []worldgen.Setting) {
 	material := components.Wood()
-	material.Friction, material.Restitution = b.Friction, b.Restitution
-	ownMaterial := material != components.Wood()
-	ownMass := b.Dynamic() && b.Mass != 4*b.Half.X*b.Half.Y // the default density is 1 kg/m²
-
-	types := append(make([]donburi.IComponentType, 0, 6), components.Pos, components.Collider)
-	add := func(needed bool, t donburi.IComponentType) {
-		if needed {
-			types = append(types, t)
-		}
+	material.Friction, material.Restitution = o.Friction, o.Restitution
+	if material != components.Wood() {
+		settings = append(settings, worldgen.Set(components.Material, material))
 	}
-	add(b.Dynamic(), components.Vel)
-	add(ownMaterial, components.Material)
-	add(ownMass, components.Mass)
-	add(b.Weightless, components.GravityScale)
-
-	entry := components.Create(world, types...)
-	set(entry, components.Pos, ToPixels(b.Pos))
-	set(entry, components.Collider, collider)
-	set(entry, components.Vel, ToPixels(b.Vel))
-	set(entry, components.Material, material)
-	set(entry, components.Mass, b.Mass)
-	set(entry, components.GravityScale, 0)
-	return entry.Entity()
+	if o.mass != 0 {
+		settings = append(settings, worldgen.Set(components.Mass, o.mass))
+	}
+	if o.weightless {
+		settings = append(settings, worldgen.Set(components.GravityScale, 0))
+	}
+	return settings
 }
 
-// set sets a component if the entry has it.
-func set[T any](entry *donburi.Entry, component *donburi.ComponentType[T], value T) {
-	if entry.HasComponent(component) {
-		component.SetValue(entry, value)
+func (w *World) spawn(b Body) donburi.Entity {
+	size := b.Half.Scale(2 * PixelsPerMetre)
+	body := worldgen.Body{Pos: ToPixels(b.Pos), Vel: ToPixels(b.Vel), Collider: components.Box(size.X, size.Y)}
+	if b.Round {
+		body.Collider = components.Circle(size.X / 2)
 	}
+	if b.Dynamic() {
+		body.Kind = worldgen.Dynamic
+	}
+	o := options{Surface: b.Surface, weightless: b.Weightless}
+	if b.Mass != 4*b.Half.X*b.Half.Y {
+		o.mass = b.Mass
+	}
+	body.Settings = w.settings[o]
+	if body.Settings == nil {
+		body.Settings = o.settings()
+		w.settings[o] = body.Settings
+	}
+	return body.Spawn(w.ECS.World).Entity()
 }

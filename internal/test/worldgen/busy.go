@@ -44,7 +44,8 @@ func (r *Rand) crewedShip(id components.ID) []Body {
 	ship := r.Ship(r.Int(4, 6), r.Int(4, 5), Pick(r, geom.V(0, 900), geom.Vec2{}))
 	ship.Kind, ship.Vel = Pick(r, Dynamic, Dynamic, Kinematic), r.Vec(40)
 	ship.Pos = r.Point(geom.Rect{Min: playingField().Min, Max: playingField().Center()})
-	if size := ship.Tilemap.Bounds().Size(); r.OneIn(2) {
+	if r.OneIn(2) {
+		size := ship.Tilemap.Bounds().Size()
 		ship.Collider = components.Box(size.X, size.Y).Moved(size.Scale(0.5)).AsHull()
 	}
 	inside := ship.Bounds().Center()
@@ -59,7 +60,8 @@ func (r *Rand) crewedShip(id components.ID) []Body {
 // anyBody returns a body of any kind, which may be joined to or mounted on others.
 func (r *Rand) anyBody(other func() components.ID) Body {
 	b := Body{Kind: Pick(r, Dynamic, Dynamic, Dynamic, Dynamic, Kinematic, Static), Pos: r.Point(playingField()), Collider: r.Collider(4, 28)}
-	if b.Vel = r.Vec(Pick(r, 0, 100, 400, 5000)); b.Kind == Kinematic {
+	b.Vel = r.Vec(Pick(r, 0, 100, 400, 5000))
+	if b.Kind == Kinematic {
 		b.Vel = r.Vec(60)
 	}
 	switch r.Int(0, 15) {

@@ -72,7 +72,8 @@ func (e *Editor) entry(id components.ID) *donburi.Entry {
 func (e *Editor) change(r *Rand) {
 	ids := e.list()
 	anyID := func() components.ID { return Pick(r, ids...) }
-	switch roll := r.Int(0, 9); {
+	roll := r.Int(0, 9)
+	switch {
 	case len(ids) < 2 || roll < 2 && len(ids) < e.Population:
 		e.spawn(r, anyID)
 	case roll < 2:
@@ -93,7 +94,7 @@ func (e *Editor) change(r *Rand) {
 func (e *Editor) spawn(r *Rand, anyID func() components.ID) {
 	add := func(body Body) components.ID {
 		id := e.physics.ID(body.Spawn(e.physics.ECS().World).Entity())
-		e.log(id, body.allSettings())
+		e.log(id, body)
 		return id
 	}
 	id := add(r.anyBody(anyID))
@@ -181,7 +182,8 @@ func (e *Editor) retile(r *Rand, id components.ID) {
 }
 
 func (e *Editor) push(r *Rand, id components.ID) {
-	switch entity, by := e.entry(id).Entity(), r.Vec(300); r.Int(0, 3) {
+	entity, by := e.entry(id).Entity(), r.Vec(300)
+	switch r.Int(0, 3) {
 	case 0:
 		e.log(id, "drops")
 		e.physics.DropThrough(entity)

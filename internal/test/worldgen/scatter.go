@@ -28,7 +28,8 @@ func (r *Rand) Scatter(s *Scene, count int, area geom.Rect, next func() Body) {
 	for range count {
 		body := next()
 		for range attempts {
-			if body.Pos = r.Point(area); !slices.ContainsFunc(taken, body.Bounds().Touches) {
+			body.Pos = r.Point(area)
+			if !slices.ContainsFunc(taken, body.Bounds().Touches) {
 				s.Add(body)
 				take(body)
 				break

@@ -39,35 +39,39 @@ func (b Body) With(settings ...Setting) Body {
 // Bounds returns the bounds of b's shapes in the world.
 func (b Body) Bounds() geom.Rect { return b.Collider.Bounds().Union(b.Tilemap.Bounds()).Add(b.Pos) }
 
-func (b Body) allSettings() []Setting {
-	all := []Setting{Set(components.Pos, b.Pos)}
-	if b.Kind != Static {
-		all = append(all, Set(components.Vel, b.Vel))
-	}
-	if b.Kind == Kinematic {
-		all = append(all, Tag(components.Kinematic))
-	}
+// Spawn creates b in a world. It makes no garbage, which would scatter a benchmark's components in memory.
+func (b Body) Spawn(world donburi.World) *donburi.Entry {
+	types := append(make([]donburi.IComponentType, 0, 16), components.Pos)
 	if b.Collider != (components.ColliderData{}) {
-		all = append(all, Set(components.Collider, b.Collider))
+		types = append(types, components.Collider)
 	}
 	if b.Tilemap.Len() > 0 {
-		all = append(all, Set(components.Tilemap, b.Tilemap))
+		types = append(types, components.Tilemap)
 	}
-	return append(all, b.Settings...)
-}
-
-// Spawn creates b in a world.
-func (b Body) Spawn(world donburi.World) *donburi.Entry {
-	settings := b.allSettings()
-	types := make([]donburi.IComponentType, len(settings))
-	for i, setting := range settings {
-		types[i] = setting.Type
+	if b.Kind != Static {
+		types = append(types, components.Vel)
+	}
+	if b.Kind == Kinematic {
+		types = append(types, components.Kinematic)
+	}
+	for _, setting := range b.Settings {
+		types = append(types, setting.Type)
 	}
 	entry := components.Create(world, types...)
-	for _, setting := range settings {
+	setIfPresent(entry, components.Pos, b.Pos)
+	setIfPresent(entry, components.Collider, b.Collider)
+	setIfPresent(entry, components.Tilemap, b.Tilemap)
+	setIfPresent(entry, components.Vel, b.Vel)
+	for _, setting := range b.Settings {
 		setting.write(entry, BySetValue)
 	}
 	return entry
+}
+
+func setIfPresent[T any](entry *donburi.Entry, component *donburi.ComponentType[T], value T) {
+	if entry.HasComponent(component) {
+		component.SetValue(entry, value)
+	}
 }
 
 // Scene describes a world. Its first body gets the id 1, and so on.

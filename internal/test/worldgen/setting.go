@@ -28,13 +28,14 @@ type Setting struct {
 // Set returns the setting of a component to a value.
 func Set[T any](component *donburi.ComponentType[T], value T) Setting {
 	return Setting{component, value, func(entry *donburi.Entry, way Way) {
-		switch own := value; way {
+		switch way {
 		case BySetValue:
-			component.SetValue(entry, own)
+			component.SetValue(entry, value)
 		case BySet:
+			own := value
 			component.Set(entry, &own)
 		case ByPointer:
-			*component.Get(entry) = own
+			*component.Get(entry) = value
 		}
 	}}
 }

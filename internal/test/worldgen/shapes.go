@@ -87,9 +87,13 @@ func (r *Rand) Room(cols, rows int, clutter func() components.Tile) components.T
 
 // Tiles returns a tilemap of one grid, which must be valid.
 func Tiles(cols, rows int, at func(col, row int) components.Tile) components.TilemapData {
-	grid, err := components.NewGrid(TileSize, cols, rows, at)
+	return components.NewTilemap(Must(components.NewGrid(TileSize, cols, rows, at)))
+}
+
+// Must returns a part of a built-in world, which is known to be valid.
+func Must[T any](value T, err error) T {
 	if err != nil {
-		panic(err)
+		panic("worldgen: a built-in world is invalid: " + err.Error())
 	}
-	return components.NewTilemap(grid)
+	return value
 }

@@ -37,12 +37,18 @@ func (s Scene) Shrunk(keep int, fails func(Scene) bool) Scene {
 func (s Scene) String() string {
 	text := fmt.Sprintf("gravity %v", s.Config.Gravity)
 	for i, body := range s.Bodies {
-		text += fmt.Sprintf("\nbody %d:", i)
-		for _, setting := range body.allSettings() {
-			text += " " + setting.String()
-		}
+		text += fmt.Sprintf("\nbody %d: %v", i, body)
 	}
 	return text
+}
+
+// String lists the body's components.
+func (b Body) String() string {
+	text := fmt.Sprintf("%s Pos(%v) Vel(%v) %s", [...]string{"static", "kinematic", "dynamic"}[b.Kind], b.Pos, b.Vel, Describe(b.Collider))
+	if b.Tilemap.Len() > 0 {
+		text += " " + drawn(b.Tilemap)
+	}
+	return fmt.Sprint(text, " ", b.Settings)
 }
 
 // String names the component and its value.

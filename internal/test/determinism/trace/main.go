@@ -58,10 +58,7 @@ func lookUpTiles(out io.Writer) error {
 }
 
 func play(out io.Writer, ticks uint64, load, save string) error {
-	world, err := determinism.NewWorld()
-	if err != nil {
-		return err
-	}
+	world := determinism.NewWorld()
 	history := rollback.New(world.Physics, rollback.Config{})
 	if load != "" {
 		snapshot, err := os.ReadFile(load)
@@ -88,7 +85,8 @@ func playCrowd(out io.Writer, steps uint64) error {
 	history := rollback.New(physics, rollback.Config{})
 	for step := range steps {
 		physics.Step()
-		if history.Save(); step%10 == 9 {
+		history.Save()
+		if step%10 == 9 {
 			if err := history.Restore(physics.Tick() - 3); err != nil {
 				return err
 			}
