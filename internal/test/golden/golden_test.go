@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/test/determinism"
 	"github.com/ballast/ballast/internal/test/golden"
 	"github.com/ballast/ballast/internal/test/scenes"
@@ -19,6 +21,47 @@ func TestGeneratedWorlds(t *testing.T) {
 		cases = append(cases, golden.Case{Name: fmt.Sprintf("busy-%03d", seed), Build: build})
 	}
 	golden.Check(t, "testdata/generated.txt", *update, cases)
+}
+
+func TestOtherSettings(t *testing.T) {
+	settings := []struct {
+		name   string
+		adjust func(*plugin.Config)
+	}{
+		{"manual", func(c *plugin.Config) { c.ManualChanges = true }},
+		{"nosleep", func(c *plugin.Config) { c.NoSleep = true }},
+		{"rate25", func(c *plugin.Config) { c.TickRate = 25 }},
+		{"rate144", func(c *plugin.Config) { c.TickRate = 144 }},
+	}
+	var cases []golden.Case
+	for _, s := range settings {
+		for seed := uint64(1); seed <= 3; seed++ {
+			build := func(*testing.T) golden.Run { return withParticlesAndWakes(golden.Generated(seed, s.adjust)) }
+			cases = append(cases, golden.Case{Name: fmt.Sprint(s.name, "-", seed), Build: build})
+		}
+	}
+	golden.Check(t, "testdata/settings.txt", *update, cases)
+}
+
+// withParticlesAndWakes adds two things that the editor never does. A particle
+// has no id, so a probe that has one follows it and brings its place into the checksum.
+func withParticlesAndWakes(run golden.Run) golden.Run {
+	physics, edit := run.Physics, run.Before
+	world := physics.ECS().World
+	particle := components.Create(world, components.Pos, components.Vel)
+	components.Vel.SetValue(particle, geom.V(70.3, 41.9))
+	probe := components.SpawnStatic(world, geom.Vec2{}, components.Circle(4).AsSensor()).Entity()
+	run.Before = func() {
+		edit()
+		if world.Valid(probe) {
+			components.Pos.SetValue(world.Entry(probe), components.Pos.GetValue(particle))
+			physics.Changed(probe)
+		}
+		if entity, ok := physics.Entity(components.ID(physics.Tick() / 8)); ok && physics.Tick()%8 == 0 {
+			physics.Wake(entity)
+		}
+	}
+	return run
 }
 
 func scene(name string, ticks int) golden.Case {
