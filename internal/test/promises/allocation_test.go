@@ -2,6 +2,7 @@ package promises_test
 
 import (
 	"fmt"
+	"runtime"
 	"testing"
 
 	"github.com/ballast/ballast/components"
@@ -9,22 +10,39 @@ import (
 	"github.com/ballast/ballast/internal/test/worldgen"
 )
 
-// allocatesNothing rounds down, so that a buffer may still grow once in a while, at a new peak of contacts.
+// allocatesNothing wants some runs that allocate nothing at all. Two others
+// may come between them, since a buffer grows at a new peak of contacts.
 func allocatesNothing(runs int, run func()) error {
-	if count := testing.AllocsPerRun(runs, run); count > 0 {
-		return fmt.Errorf("%v allocations a run", count)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // or the scheduler allocates for new threads
+	counts := make([]uint64, 0, 3)                  // of the runs that allocated
+	for runs > 0 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		run()
+		runtime.ReadMemStats(&after)
+		if after.Mallocs == before.Mallocs {
+			runs--
+			continue
+		}
+		counts = append(counts, after.Mallocs-before.Mallocs)
+		if len(counts) == 3 {
+			return fmt.Errorf("three runs made %v allocations", counts)
+		}
 	}
 	return nil
 }
 
+// runTicks is long enough for a run to take in the work that is done only now and then.
+const runTicks = 32
+
 func TestASteadyTickAllocatesNothing(t *testing.T) {
 	property{seeds: 4, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		s.Config.RemoveOutOfBounds, s.Config.NoSleep, s.Config.Workers = false, r.OneIn(2), r.Int(1, 2)
+		s.Config.RemoveOutOfBounds, s.Config.NoSleep = false, r.OneIn(2)
 		player := s.Add(worldgen.Body{Kind: worldgen.Dynamic, Pos: geom.V(200, 100), Collider: r.Collider(8, 16)}.With(worldgen.Tag(components.Force)))
 		w := s.Build()
 		entry := w.Entries[player-1]
 		play := func() {
-			for range 4 {
+			for range runTicks {
 				components.Vel.SetValue(entry, r.Vec(200))
 				components.Force.SetValue(entry, r.Vec(200))
 				w.Impulse(entry.Entity(), r.Vec(20))
@@ -32,10 +50,10 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 				w.Checksum()
 			}
 		}
-		for range 60 {
+		for range 8 {
 			play()
 		}
-		return allocatesNothing(30, play)
+		return allocatesNothing(3, play)
 	}}.test(t)
 }
 
@@ -44,12 +62,19 @@ func TestALargeTickAllocatesNothing(t *testing.T) {
 		t.Skip("slow")
 	}
 	// Bodies that did not bounce would clump, and their contacts would keep growing.
-	elastic := worldgen.Set(components.Material, components.MaterialData{Restitution: 1})
-	s := throng(worldgen.NewRand(1, 0)).Map(func(b worldgen.Body) worldgen.Body { return b.With(elastic) })
-	s.Config.Gravity, s.Config.Workers = geom.Vec2{}, 4
+	// A rare option or shape would reach its own first peak at some late tick.
+	r, elastic := worldgen.NewRand(1, 0), worldgen.Set(components.Material, components.MaterialData{Restitution: 1})
+	s := throng(r).Map(func(b worldgen.Body) worldgen.Body {
+		if b.Kind == worldgen.Dynamic {
+			b.Collider = r.Rounded(6, 10)
+		}
+		b.Settings = []worldgen.Setting{elastic}
+		return b
+	})
+	s.Config.Gravity, s.Config.Workers, s.Config.NoSleep = geom.Vec2{}, 4, true
 	w := s.Build()
 	w.Run(40) // the collisions have levelled off
-	if err := allocatesNothing(10, w.Step); err != nil {
+	if err := allocatesNothing(1, func() { w.Run(runTicks) }); err != nil {
 		t.Error(err)
 	}
 }

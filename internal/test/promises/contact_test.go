@@ -148,7 +148,7 @@ func TestABodyRestsOnASlopeWithNoSkin(t *testing.T) {
 	}, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
 		w := s.Build()
 		w.Run(90)
-		if gap := leastGap(s, w, 1, 0); math.Abs(gap) > exact.Touch || !near(w.Vel(1), w.Vel(0), tolerance) {
+		if gap := leastGap(s, w, 1, 0); exceeds(math.Abs(gap), exact.Touch) || !near(w.Vel(1), w.Vel(0), tolerance) {
 			return fmt.Errorf("it is %v px from the slope, and slides at %v", gap, w.Vel(1).Sub(w.Vel(0)))
 		}
 		return nil
@@ -165,7 +165,7 @@ func keepsCourse(w *worldgen.World, ticks int) error {
 			return fmt.Errorf("tick %d: it is %v off course, and its velocity is off by %v", w.Tick(), pos.Sub(want), now.Sub(vel))
 		}
 		for _, e := range w.Events() {
-			if _, mine := e.For(w.Entries[0].Entity()); mine && math.Abs(e.Normal.Dot(vel.Unit())) > 1e-9 {
+			if _, mine := e.For(w.Entries[0].Entity()); mine && exceeds(math.Abs(e.Normal.Dot(vel.Unit())), 1e-9) {
 				return fmt.Errorf("tick %d: it met a surface across its way:%s", w.Tick(), brief(e))
 			}
 		}

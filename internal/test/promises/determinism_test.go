@@ -11,7 +11,6 @@ import (
 	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ballast/ballast/components"
-	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/storage/store"
 	"github.com/ballast/ballast/internal/test/worldgen"
 	"github.com/ballast/ballast/plugin"
@@ -95,54 +94,6 @@ func TestManualChangesChangeNoBit(t *testing.T) {
 		manual.Config.ManualChanges = true
 		return sameBits(newEdited(s, seed), newEdited(manual, seed), func() {})
 	}}.test(t)
-}
-
-func TestWorkersChangeNoBit(t *testing.T) {
-	property{seeds: 6, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		seed, shared := anySeed(r), s
-		shared.Config.Workers = r.Int(2, 9)
-		return sameBits(newEdited(s, seed), newEdited(shared, seed), func() {})
-	}}.test(t)
-}
-
-// throng returns a room with 12,000 bodies, close enough to collide from the start.
-func throng(r *worldgen.Rand) (s worldgen.Scene) {
-	const cols, rows = 150, 80
-	s.Config.Gravity = geom.V(0, 900)
-	s.Add(worldgen.Body{Tilemap: r.Room(cols+2, rows+2, nil)})
-	for i := range cols * rows {
-		place := geom.V(float64(i%cols)+1.5, float64(i/cols)+1.5).Scale(tile)
-		s.Add(worldgen.Body{Kind: worldgen.Dynamic, Pos: place, Vel: r.Vec(100), Collider: r.Rounded(6, 14)})
-		if r.OneIn(50) {
-			s.Bodies[i+1].Collider, s.Bodies[i+1].Settings = r.Collider(6, 14), []worldgen.Setting{r.Option()}
-		}
-	}
-	return s
-}
-
-func TestWorkersChangeNoBitOfALargeWorld(t *testing.T) {
-	r := worldgen.NewRand(1, 0)
-	plain, ticks, workers := throng(r), 6, []int{2, 7}
-	if testing.Short() {
-		ticks, workers = 2, []int{3}
-	}
-	tied := plain
-	tied.Add(r.Ship(6, 6, geom.V(0, 900)), worldgen.Body{}.With(r.Joint(500, 501)))
-	for name, s := range map[string]worldgen.Scene{"plain": plain, "with a ship and a joint": tied} {
-		alone := s.Build()
-		var shared []*worldgen.World
-		for _, s.Config.Workers = range workers {
-			shared = append(shared, s.Build())
-		}
-		for range ticks {
-			alone.Step()
-			for _, w := range shared {
-				if w.Step(); w.Checksum() != alone.Checksum() || !slices.Equal(w.Events(), alone.Events()) {
-					t.Fatalf("%s: %d workers differ from one on tick %d", name, w.Config().Workers, w.Tick())
-				}
-			}
-		}
-	}
 }
 
 func TestWorldsOnSeparateGoroutinesChangeNoBit(t *testing.T) {

@@ -15,67 +15,86 @@ import (
 	"github.com/ballast/ballast/internal/test/worldgen"
 )
 
-func anyBadSetting(r *worldgen.Rand) worldgen.Setting {
+// badSettings returns a bad value for each field that has a range, and one of each sort if it has a sign too.
+func badSettings(r *worldgen.Rand) []worldgen.Setting {
 	wild := worldgen.Pick(r, math.NaN(), math.Inf(1), math.Inf(-1), 1e300, -1e300)
-	negative, vec := worldgen.Pick(r, wild, -1), worldgen.Pick(r, geom.V(wild, 1), geom.V(1, wild))
-	size := worldgen.Pick(r, negative, 0)
-	return worldgen.Pick(r,
-		worldgen.Set(components.Pos, worldgen.Pick(r, vec, geom.V(1<<27+1, 0))),
+	vec := worldgen.Pick(r, geom.V(wild, 1), geom.V(1, wild))
+	settings := []worldgen.Setting{
+		worldgen.Set(components.Pos, vec),
+		worldgen.Set(components.Pos, geom.V(1<<27+1, 0)),
 		worldgen.Set(components.Vel, vec),
-		worldgen.Set(components.Collider, worldgen.Pick(r, components.Box(size, 8), components.Circle(size), components.Box(8, 8).Moved(vec),
-			components.Compound(components.Box(8, 8), components.Slope(8, size, components.TopLeft)))),
+		worldgen.Set(components.Collider, components.Box(8, 8).Moved(vec)),
 		worldgen.Set(components.Tilemap, components.NewTilemap(solid(2, 2).Grid(0).Moved(vec))),
-		worldgen.Set(components.Material, worldgen.Pick(r,
-			components.MaterialData{Friction: negative}, components.MaterialData{Restitution: negative}, components.MaterialData{Density: negative})),
-		worldgen.Set(components.Mass, negative),
 		worldgen.Set(components.GravityScale, wild),
 		worldgen.Set(components.Force, vec),
-		worldgen.Set(components.Drag, negative),
-		worldgen.Set(components.MaxSpeed, negative),
 		worldgen.Set(components.Lock, 4),
 		worldgen.Set(components.OneWayPlatform, 16),
 		worldgen.Set(components.SurfaceVel, vec),
-		worldgen.Set(components.Frame, worldgen.Pick(r, components.FrameData{Gravity: vec}, components.FrameData{Area: geom.Rect{Max: vec}})),
-		worldgen.Set(components.Joint, worldgen.Pick(r, components.JointData{Length: negative}, components.JointData{AnchorB: vec})),
-	)
+		worldgen.Set(components.Frame, components.FrameData{Gravity: vec}),
+		worldgen.Set(components.Frame, components.FrameData{Area: geom.Rect{Max: vec}}),
+		worldgen.Set(components.Joint, components.JointData{AnchorB: vec}),
+	}
+	for _, size := range [...]float64{wild, -1, 0} {
+		settings = append(settings, worldgen.Set(components.Collider, worldgen.Pick(r, components.Box(size, 8), components.Circle(size),
+			components.Compound(components.Box(8, 8), components.Slope(8, size, components.TopLeft)))))
+	}
+	for _, x := range [...]float64{wild, -1} {
+		settings = append(settings,
+			worldgen.Set(components.Material, components.MaterialData{Friction: x}),
+			worldgen.Set(components.Material, components.MaterialData{Restitution: x}),
+			worldgen.Set(components.Material, components.MaterialData{Density: x}),
+			worldgen.Set(components.Mass, x),
+			worldgen.Set(components.Drag, x),
+			worldgen.Set(components.MaxSpeed, x),
+			worldgen.Set(components.Joint, components.JointData{Length: x}),
+		)
+	}
+	return settings
 }
 
-// The others must go on, to the bit, as they do in a twin world where the body is merely disabled.
 func TestABadValueStaysPutUntilItIsMended(t *testing.T) {
-	property{seeds: 60, keep: everything, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		s.Config.RemoveOutOfBounds = false
-		poisoned, twin := s.Build(), s.Build()
-		victim, bad := r.Int(0, len(s.Bodies)-1), anyBadSetting(r)
-		if err := identical(poisoned, twin, r.Int(0, 20), -1); err != nil {
-			return err
-		}
-		entry, healthy := poisoned.Entries[victim], twin.Entries[victim]
-		bad.Apply(entry, worldgen.Way(r.Int(0, 2)))
-		store.Add(healthy, components.Disabled)
-		before := fmt.Sprint(poisoned.Pos(victim), poisoned.Vel(victim))
-		if err := identical(poisoned, twin, 10, victim); err != nil {
-			return fmt.Errorf("body %d with %v: %w", victim, bad, err)
-		}
-		if faults := poisoned.Faults(); len(faults) != 1 || faults[0].Entity != entry.Entity() || faults[0].Field != bad.Type.Name() {
-			return fmt.Errorf("body %d with %v is reported as %v", victim, bad, faults)
-		}
-		if after := fmt.Sprint(poisoned.Pos(victim), poisoned.Vel(victim)); after != before {
-			return fmt.Errorf("body %d with %v went from %s to %s", victim, bad, before, after)
-		}
+	for i := range badSettings(worldgen.NewRand(0, 0)) {
+		property{seeds: 2, stream: i, keep: everything, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+			return staysPut(s, r, badSettings(r)[i])
+		}}.test(t)
+	}
+}
 
-		if store.Remove(healthy, components.Disabled); healthy.HasComponent(bad.Type) {
-			valueIn(entry, bad.Type).Set(valueIn(healthy, bad.Type))
-		} else {
-			store.Remove(entry, bad.Type)
-		}
-		if err := identical(poisoned, twin, 10, -1); err != nil {
-			return fmt.Errorf("body %d, mended of %v: %w", victim, bad, err)
-		}
-		if faults := poisoned.Faults(); len(faults) > 0 {
-			return fmt.Errorf("body %d, mended of %v, leaves %v", victim, bad, faults)
-		}
-		return nil
-	}}.test(t)
+// staysPut gives one body a bad value. The others must go on, to the bit, as they
+// do in a twin world where the body is merely disabled.
+func staysPut(s worldgen.Scene, r *worldgen.Rand, bad worldgen.Setting) error {
+	s.Config.RemoveOutOfBounds = false
+	poisoned, twin := s.Build(), s.Build()
+	victim := r.Int(0, len(s.Bodies)-1)
+	if err := identical(poisoned, twin, r.Int(0, 20), -1); err != nil {
+		return err
+	}
+	entry, healthy := poisoned.Entries[victim], twin.Entries[victim]
+	bad.Apply(entry, worldgen.Way(r.Int(0, 2)))
+	store.Add(healthy, components.Disabled)
+	before := fmt.Sprint(poisoned.Pos(victim), poisoned.Vel(victim))
+	if err := identical(poisoned, twin, 10, victim); err != nil {
+		return fmt.Errorf("body %d with %v: %w", victim, bad, err)
+	}
+	if faults := poisoned.Faults(); len(faults) != 1 || faults[0].Entity != entry.Entity() || faults[0].Field != bad.Type.Name() {
+		return fmt.Errorf("body %d with %v is reported as %v", victim, bad, faults)
+	}
+	if after := fmt.Sprint(poisoned.Pos(victim), poisoned.Vel(victim)); after != before {
+		return fmt.Errorf("body %d with %v went from %s to %s", victim, bad, before, after)
+	}
+
+	if store.Remove(healthy, components.Disabled); healthy.HasComponent(bad.Type) {
+		valueIn(entry, bad.Type).Set(valueIn(healthy, bad.Type))
+	} else {
+		store.Remove(entry, bad.Type)
+	}
+	if err := identical(poisoned, twin, 10, -1); err != nil {
+		return fmt.Errorf("body %d, mended of %v: %w", victim, bad, err)
+	}
+	if faults := poisoned.Faults(); len(faults) > 0 {
+		return fmt.Errorf("body %d, mended of %v, leaves %v", victim, bad, faults)
+	}
+	return nil
 }
 
 func valueIn(entry *donburi.Entry, component donburi.IComponentType) reflect.Value {

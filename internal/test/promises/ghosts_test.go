@@ -5,7 +5,9 @@ import (
 	"math"
 	"testing"
 
+	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/test/worldgen"
 	"github.com/ballast/ballast/internal/test/worldgen/reference"
 )
@@ -23,6 +25,7 @@ func TestASlidingBodyFeelsNoSeams(t *testing.T) {
 }
 
 func TestALandingBodyFeelsNoSeams(t *testing.T) {
+	landings := counter(t, "landing")
 	property{seeds: 400, keep: everything, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
 		down := anyAxis(r)
 		s.Config.Gravity = down.Scale(900)
@@ -34,9 +37,35 @@ func TestALandingBodyFeelsNoSeams(t *testing.T) {
 	}, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
 		w, along := s.Build(), s.Config.Gravity.Unit().Perp()
 		for range 30 {
-			if w.Step(); math.Abs(w.Vel(0).Sub(s.Bodies[0].Vel).Dot(along)) > 1e-6 {
+			w.Step()
+			*landings += len(w.Events())
+			if exceeds(math.Abs(w.Vel(0).Sub(s.Bodies[0].Vel).Dot(along)), 1e-6) {
 				return fmt.Errorf("tick %d: at %v its velocity became %v", w.Tick(), w.Pos(0), w.Vel(0))
 			}
+		}
+		return nil
+	}}.test(t)
+}
+
+// A body that has been put slightly into a floor reaches the sides of its tiles, which must be no faces.
+func TestASunkenBodyFeelsNoSeams(t *testing.T) {
+	property{seeds: 200, keep: everything, scene: func(r *worldgen.Rand) (s worldgen.Scene) {
+		down := anyAxis(r)
+		s.Config.Gravity = down.Scale(900)
+		body := standing(r.Rounded(4, 40), down, -r.Float(0.01, 2))
+		body.Pos, body.Vel = body.Pos.Add(down.Perp().Scale(r.Pixels(0, tile))), down.Perp().Scale(r.Pixels(-2000, 2000))
+		area := floor(down, 20)
+		tiles := worldgen.Tiles(int(area.Size().X/tile), int(area.Size().Y/tile), func(int, int) components.Tile {
+			return components.SolidTile().WithValue(int32(r.Int(0, 1))) // tiles that differ are not merged into a run
+		})
+		s.Add(body.With(frictionless(0)), worldgen.Body{Pos: area.Min, Tilemap: tiles})
+		return maybeBoosted(r, s)
+	}, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
+		const ticks = 5
+		w, body, along := s.Build(), s.Bodies[0], s.Config.Gravity.Unit().Perp()
+		w.Run(ticks)
+		if off := w.Pos(0).Sub(body.Pos).Sub(body.Vel.Scale(ticks * tick)).Dot(along); exceeds(math.Abs(off), exact.Touch) {
+			return fmt.Errorf("it is %v px off course, with the velocity %v", off, w.Vel(0))
 		}
 		return nil
 	}}.test(t)

@@ -25,10 +25,11 @@ const (
 
 // property is something that must hold of every scene that a generator makes.
 type property struct {
-	seeds int
-	keep  int // how many of a scene's first bodies the check cannot do without
-	scene func(r *worldgen.Rand) worldgen.Scene
-	check func(s worldgen.Scene, r *worldgen.Rand) error
+	seeds  int
+	stream int // sets apart the scenes of properties that share a generator and a check
+	keep   int // how many of a scene's first bodies the check cannot do without
+	scene  func(r *worldgen.Rand) worldgen.Scene
+	check  func(s worldgen.Scene, r *worldgen.Rand) error
 }
 
 func (p property) test(t *testing.T) {
@@ -42,9 +43,9 @@ func (p property) test(t *testing.T) {
 					err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 				}
 			}()
-			return p.check(s, worldgen.NewRand(seed, 1))
+			return p.check(s, worldgen.NewRand(seed, uint64(2*p.stream+1)))
 		}
-		scene := p.scene(worldgen.NewRand(seed, 0))
+		scene := p.scene(worldgen.NewRand(seed, uint64(2*p.stream)))
 		if check(scene) == nil {
 			continue
 		}
@@ -57,6 +58,19 @@ func (p property) test(t *testing.T) {
 	if len(failed) > 0 {
 		t.Errorf("%d of %d seeds failed, starting with %v", len(failed), count, failed[:min(len(failed), 10)])
 	}
+}
+
+// counter returns a count that must not be zero when the test ends. It is for
+// a check that skips some cases, and so might come to skip them all.
+func counter(t *testing.T, what string) *int {
+	t.Helper()
+	count := new(int)
+	t.Cleanup(func() {
+		if *count == 0 && !t.Failed() {
+			t.Errorf("the test met no %s, so it shows nothing", what)
+		}
+	})
+	return count
 }
 
 func envNumber(name string) uint64 {
@@ -150,6 +164,9 @@ func span(a, b geom.Vec2) geom.Rect {
 
 // reach returns how far a rectangle extends along an axis.
 func reach(r geom.Rect, axis geom.Vec2) float64 { return max(r.Min.Dot(axis), r.Max.Dot(axis)) }
+
+// exceeds is x > limit, but true of a NaN as well, so that no check passes on one.
+func exceeds(x, limit float64) bool { return x > limit || math.IsNaN(x) }
 
 func near(a, b geom.Vec2, within float64) bool { return a.Sub(b).Len() <= within }
 

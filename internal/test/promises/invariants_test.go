@@ -149,9 +149,13 @@ func allFinite(w edited) error {
 }
 
 func TestEveryBeginningHasOneEnd(t *testing.T) {
+	checked := counter(t, "open contact")
 	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		w, open := newEdited(s, anySeed(r)), ledger{}
-		return errors.Join(w.run(300, func() error { return open.record(w.Events()) }), open.closes(w))
+		return errors.Join(w.run(300, func() error {
+			*checked += len(open)
+			return open.record(w.Events())
+		}), open.closes(w))
 	}}.test(t)
 }
 
@@ -170,6 +174,7 @@ func TestEditsLeaveEverythingFinite(t *testing.T) {
 }
 
 func TestContactsAreBetweenPiecesThatTouch(t *testing.T) {
+	checked := counter(t, "contact")
 	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		w := newEdited(s, anySeed(r))
 		return w.run(200, func() error {
@@ -183,7 +188,8 @@ func TestContactsAreBetweenPiecesThatTouch(t *testing.T) {
 					if own == nil || other == nil {
 						continue // a hull
 					}
-					if gap := reference.Distance(own.Convex, other.Convex); gap > exact.BreakingThreshold+tolerance {
+					*checked++
+					if gap := reference.Distance(own.Convex, other.Convex); exceeds(gap, exact.BreakingThreshold+tolerance) {
 						return fmt.Errorf("%v px apart: %+v", gap, c)
 					}
 				}
@@ -200,6 +206,7 @@ func isLoose(w edited, entity donburi.Entity) bool {
 }
 
 func TestEveryOverlapWithASensorIsListed(t *testing.T) {
+	checked := counter(t, "overlap with a sensor")
 	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		w := newEdited(s, anySeed(r))
 		return w.run(100, func() error {
@@ -217,6 +224,7 @@ func TestEveryOverlapWithASensorIsListed(t *testing.T) {
 						valueOr(w.entry(other.name.Entity), components.Mount, 0) == own.name.ID {
 						continue
 					}
+					*checked++
 					if !slices.ContainsFunc(contacts, func(c plugin.Contact) bool { return meetingOf(c.Own, c.Other) == meetingOf(own.name, other.name) }) {
 						return fmt.Errorf("%s overlaps %s, unlisted", named(own.name), named(other.name))
 					}

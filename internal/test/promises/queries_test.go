@@ -109,7 +109,7 @@ func checkOverlaps(hits []plugin.Hit, parts []reference.Piece, visible pieces, s
 			}
 			continue
 		}
-		if hit := hits[0]; gap > maybe || math.Abs(hit.Distance-gap) > slack || hit.OneWay != (piece.oneWay != 0) {
+		if hit := hits[0]; gap > maybe || exceeds(math.Abs(hit.Distance-gap), slack) || hit.OneWay != (piece.oneWay != 0) {
 			return fmt.Errorf("got %+v, but the gap is %v", hit, gap)
 		}
 		hits = hits[1:]
@@ -155,7 +155,7 @@ func TestNearestMatchesBruteForce(t *testing.T) {
 		case !ok && len(visible) > 0 && least <= max(p.within-exact.Noise, 0):
 			return fmt.Errorf("nothing found within %v, but %s is at %v", p.within, named(first), least)
 		case ok && (piece == nil || hit.Distance > p.within || least == 0 && hit.Piece != first ||
-			math.Abs(hit.Distance-least) > exact.Noise || distance(p.pos, piece) > least+exact.Noise || distance(hit.Point, piece) > exact.Noise):
+			exceeds(math.Abs(hit.Distance-least), exact.Noise) || distance(p.pos, piece) > least+exact.Noise || !finite(hit.Point) || distance(hit.Point, piece) > exact.Noise):
 			return fmt.Errorf("got %+v, but %s is at %v", hit, named(first), least)
 		}
 		return nil
@@ -164,6 +164,9 @@ func TestNearestMatchesBruteForce(t *testing.T) {
 
 // checkCast wants a hit to be a true touch, and the way there to go into nothing that blocks.
 func checkCast(hit plugin.Hit, ok bool, parts []reference.Piece, move geom.Vec2, visible pieces) error {
+	if !finite(hit.Point, hit.Normal, geom.V(hit.Distance, 0)) {
+		return fmt.Errorf("got %+v", hit)
+	}
 	touched := 0
 	for _, piece := range visible {
 		if gap := gapTo(piece.Convex, parts); piece.name.Tile && gap <= 0 {

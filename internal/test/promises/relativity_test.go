@@ -55,16 +55,37 @@ func calm(r *worldgen.Rand) (s worldgen.Scene) {
 // drift returns the body that differs most between two worlds, measured from the first body, and by how much.
 func drift(a, b *worldgen.World) (body int, most float64) {
 	for i := range a.Entries {
-		if off := a.Pos(i).Sub(a.Pos(0)).Sub(b.Pos(i).Sub(b.Pos(0))).Len(); off > most {
+		if off := a.Pos(i).Sub(a.Pos(0)).Sub(b.Pos(i).Sub(b.Pos(0))).Len(); exceeds(off, most) {
 			body, most = i, off
 		}
 	}
 	return body, most
 }
 
+// comparison compares scenes with variants of them, for some ticks each.
+type comparison struct {
+	ticks            int
+	wanted, compared int // ticks, over all scenes
+	asleep           int // the most bodies that slept in a scene and not in its variant
+}
+
+// newComparison fails the test if chaos ends so many scenes early that under half of the ticks are compared.
+func newComparison(t *testing.T, ticks int) *comparison {
+	t.Helper()
+	c := &comparison{ticks: ticks}
+	t.Cleanup(func() {
+		if 2*c.compared < c.wanted && !t.Failed() {
+			t.Errorf("only %d of %d ticks were compared", c.compared, c.wanted)
+		}
+	})
+	return c
+}
+
 // agreesUnlessChaotic compares a scene with a variant for as long as it is not
 // chaotic: while copies whose bodies are nudged by some error stay close to it.
-func agreesUnlessChaotic(s, variant worldgen.Scene, r *worldgen.Rand, nudge float64, ticks int) error {
+func (c *comparison) agreesUnlessChaotic(s, variant worldgen.Scene, r *worldgen.Rand) error {
+	const nudge = 1e-4 // px/s
+	c.wanted += c.ticks
 	plain, other := s.Build(), variant.Build()
 	var copies [4]*worldgen.World
 	for i := range copies {
@@ -75,7 +96,7 @@ func agreesUnlessChaotic(s, variant worldgen.Scene, r *worldgen.Rand, nudge floa
 			return b
 		}).Build()
 	}
-	for range ticks {
+	for range c.ticks {
 		plain.Step()
 		other.Step()
 		for _, nudged := range copies {
@@ -84,7 +105,9 @@ func agreesUnlessChaotic(s, variant worldgen.Scene, r *worldgen.Rand, nudge floa
 				return nil
 			}
 		}
-		if body, off := drift(plain, other); off > tolerance {
+		c.compared++
+		c.asleep = max(c.asleep, other.Diagnostics().Awake-plain.Diagnostics().Awake)
+		if body, off := drift(plain, other); exceeds(off, tolerance) {
 			return fmt.Errorf("tick %d: body %d, at %v, is off by %v px", plain.Tick(), body, plain.Pos(body), off)
 		}
 	}
@@ -92,9 +115,10 @@ func agreesUnlessChaotic(s, variant worldgen.Scene, r *worldgen.Rand, nudge floa
 }
 
 func TestAMovingSceneAgreesWithAStillOne(t *testing.T) {
+	c := newComparison(t, 90)
 	property{seeds: 100, keep: 1, scene: calm, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		vel := r.Vec(worldgen.Pick(r, 100, 3000))
-		if err := agreesUnlessChaotic(s, boosted(s, vel), r, 1e-4, 90); err != nil {
+		if err := c.agreesUnlessChaotic(s, boosted(s, vel), r); err != nil {
 			return fmt.Errorf("moving at %v: %w", vel, err)
 		}
 		return nil
@@ -102,6 +126,7 @@ func TestAMovingSceneAgreesWithAStillOne(t *testing.T) {
 }
 
 func TestAFlyingShipAgreesWithAParkedOne(t *testing.T) {
+	c := newComparison(t, 90)
 	property{seeds: 100, keep: 1, scene: func(r *worldgen.Rand) worldgen.Scene {
 		s := calm(r)
 		s.Bodies[0].Kind = worldgen.Pick(r, worldgen.Kinematic, worldgen.Dynamic)
@@ -114,7 +139,7 @@ func TestAFlyingShipAgreesWithAParkedOne(t *testing.T) {
 		return s
 	}, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		vel := r.Vec(worldgen.Pick(r, 100, 3000))
-		if err := agreesUnlessChaotic(s, boosted(s, vel), r, 1e-4, 90); err != nil {
+		if err := c.agreesUnlessChaotic(s, boosted(s, vel), r); err != nil {
 			return fmt.Errorf("flying at %v: %w", vel, err)
 		}
 		return nil
@@ -122,9 +147,13 @@ func TestAFlyingShipAgreesWithAParkedOne(t *testing.T) {
 }
 
 func TestSleepChangesNoOutcome(t *testing.T) {
+	c := newComparison(t, 180)
 	property{seeds: 60, keep: 1, scene: calm, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		sleepless := s
 		sleepless.Config.NoSleep = true
-		return agreesUnlessChaotic(s, sleepless, r, 1e-4, 180)
+		return c.agreesUnlessChaotic(s, sleepless, r)
 	}}.test(t)
+	if c.asleep == 0 {
+		t.Error("nothing slept, so the test shows nothing")
+	}
 }

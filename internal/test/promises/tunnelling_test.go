@@ -154,8 +154,8 @@ func TestNothingFallsThroughAOneWayFloor(t *testing.T) {
 		for range 60 {
 			w.Step()
 			for i := 1; i < len(s.Bodies); i++ {
-				overFloor := math.Abs(w.Pos(i).X-boundsNow(s, w, 0).Center().X) < 490*tile
-				if gap := gapAlong(s, w, i, 0, geom.V(0, 1)); gap < -tolerance && overFloor {
+				pastItsEnd := math.Abs(w.Pos(i).X-boundsNow(s, w, 0).Center().X) >= 490*tile
+				if gap := gapAlong(s, w, i, 0, geom.V(0, 1)); exceeds(-gap, tolerance) && !pastItsEnd {
 					return fmt.Errorf("tick %d: body %d is %v px into the floor", w.Tick(), i, -gap)
 				}
 			}
@@ -195,6 +195,9 @@ func TestNoFeatureTakesABodyIntoTheLevel(t *testing.T) {
 			w.Sync()
 			before := sunk(w, exact.Noise)
 			w.Step()
+			if err := allFinite(w); err != nil {
+				return err
+			}
 			for id, wall := range sunk(w, tolerance) {
 				entity, _ := w.Entity(id)
 				if b, _ := w.Body(entity); b.Dynamic && before[id].ID == 0 && !isWelded(w, id) {

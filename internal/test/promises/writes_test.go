@@ -172,6 +172,28 @@ func TestAWriteTakesEffectOnTheNextTick(t *testing.T) {
 	}}.test(t)
 }
 
+// Adding a component moves an entity to another table, which is easy to see. This writes to one that it has.
+func TestOverwritingAValueReplacesIt(t *testing.T) {
+	property{seeds: 200, keep: 1, scene: calm, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+		old, now := r.Option(), r.Option()
+		for old.Type != now.Type {
+			old = r.Option()
+		}
+		with := func(setting worldgen.Setting) *worldgen.World {
+			return s.Map(func(b worldgen.Body) worldgen.Body { return b.With(setting) }).Build()
+		}
+		written := with(old)
+		written.Sync()
+		for _, entry := range written.Entries {
+			now.Apply(entry, worldgen.Way(r.Int(0, 2)))
+		}
+		if err := agree(written, with(now), 30); err != nil {
+			return fmt.Errorf("%v over %v: %w", now, old, err)
+		}
+		return nil
+	}}.test(t)
+}
+
 func TestRemovingAComponentUndoesIt(t *testing.T) {
 	property{seeds: 200, keep: 1, scene: calm, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		stripped, plain := s.Build(), s.Build()
@@ -192,17 +214,19 @@ func TestAnUnsetComponentIsAsGoodAsNone(t *testing.T) {
 		components.Mass, components.GravityScale, components.Force, components.Drag, components.MaxSpeed, components.Lock,
 		components.Material, components.Layers, components.SurfaceVel, components.Frame, components.Mount, components.Joint,
 	}
-	property{seeds: 15, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		s.Config.RemoveOutOfBounds = false
-		padded, component := s.Build(), worldgen.Pick(r, optional...)
-		for _, entry := range padded.Entries {
-			store.Add(entry, component)
-		}
-		if err := identical(padded, s.Build(), 60, -1); err != nil {
-			return fmt.Errorf("with %s unset: %w", component.Name(), err)
-		}
-		return nil
-	}}.test(t)
+	for i, component := range optional {
+		property{seeds: 2, stream: i, scene: busy, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
+			s.Config.RemoveOutOfBounds = false
+			padded := s.Build()
+			for _, entry := range padded.Entries {
+				store.Add(entry, component)
+			}
+			if err := identical(padded, s.Build(), 60, -1); err != nil {
+				return fmt.Errorf("with %s unset: %w", component.Name(), err)
+			}
+			return nil
+		}}.test(t)
+	}
 }
 
 func TestSleepersAnswerAVisitorAsIfAwake(t *testing.T) {

@@ -44,7 +44,10 @@ func (s Scene) String() string {
 
 // String lists the body's components.
 func (b Body) String() string {
-	text := fmt.Sprintf("%s Pos(%v) Vel(%v) %s", [...]string{"static", "kinematic", "dynamic"}[b.Kind], b.Pos, b.Vel, Describe(b.Collider))
+	text := fmt.Sprintf("%s Pos(%v) Vel(%v)", [...]string{"static", "kinematic", "dynamic"}[b.Kind], b.Pos, b.Vel)
+	if b.Collider != (components.ColliderData{}) {
+		text += " " + Describe(b.Collider)
+	}
 	if b.Tilemap.Len() > 0 {
 		text += " " + drawn(b.Tilemap)
 	}
