@@ -1,14 +1,15 @@
 package plugin
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
-	"github.com/ballast/ballast/internal/engine/sim"
 )
 
 // Body is what the simulation knows of a body, as of the last tick or [Physics.Sync].
@@ -28,22 +29,19 @@ type Body struct {
 // Body describes a body. It reports false for an entity that is not one, is
 // disabled or set aside, or has yet to be read.
 func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
-	w, slot := p.world.Sim, p.world.Slot(entity)
-	b := &w.Bodies[slot]
+	store, b := p.world.Store, p.world.Body(entity)
 	if !b.Present() {
 		return Body{}, false
 	}
-	body := Body{
-		Pos: b.Pos, Vel: w.WorldVel(b), Bounds: b.Bounds(), Mass: b.Mass(), Gravity: p.config.Gravity,
-		Dynamic: b.Kind == sim.Dynamic, Asleep: b.Flags&sim.Asleep != 0,
+	info := Body{
+		Pos: b.Pos, Vel: store.WorldVel(b), Bounds: b.Bounds(), Mass: b.Mass, Gravity: p.config.Gravity,
+		Dynamic: b.Kind == body.Dynamic, Asleep: b.Asleep(),
 	}
-	if zone := w.ZoneOf(slot); zone != nil {
-		body.Frame, body.FrameVel, body.Gravity = donburi.Entity(zone.Key), w.WorldVel(zone), zone.Options().Frame.Gravity
-		if body.Carrier = body.Frame; w.MountOf(zone) != nil {
-			body.Carrier = donburi.Entity(w.MountOf(zone).Key)
-		}
+	if frame := store.FrameOf(b); frame != nil {
+		info.Frame, info.FrameVel, info.Gravity = donburi.Entity(frame.Key), store.WorldVel(frame), frame.Options().Frame.Gravity
+		info.Carrier = donburi.Entity(cmp.Or(store.MountOf(frame), frame).Key)
 	}
-	return body, true
+	return info, true
 }
 
 var (
@@ -56,7 +54,7 @@ var (
 // number is refused, and listed by [Physics.Faults].
 func (p *Physics) Impulse(entity donburi.Entity, impulse geom.Vec2) {
 	if slot := p.accept(entity, "Impulse", exact.Within(impulse, exact.MaxValue), errImpulse); slot != 0 {
-		p.world.Sim.Push(slot, impulse, geom.Vec2{})
+		p.world.Store.Push(slot, impulse, geom.Vec2{})
 	}
 }
 
@@ -65,32 +63,30 @@ func (p *Physics) Impulse(entity donburi.Entity, impulse geom.Vec2) {
 // a wall never bounces back, and knockback through Vel still works.
 func (p *Physics) Displace(entity donburi.Entity, step geom.Vec2) {
 	if slot := p.accept(entity, "Displace", exact.Within(step, exact.MaxSpeed), errStep); slot != 0 {
-		p.world.Sim.Push(slot, geom.Vec2{}, step)
+		p.world.Store.Push(slot, geom.Vec2{}, step)
 	}
 }
 
-func (p *Physics) accept(entity donburi.Entity, method string, valid bool, reason error) sim.Slot {
+func (p *Physics) accept(entity donburi.Entity, method string, valid bool, reason error) body.Slot {
 	if !valid {
 		p.Report(entity, method, reason)
 		return 0
 	}
-	return p.world.Number(entity)
+	return p.world.Identify(entity)
 }
 
 // DropThrough lets a body pass, on the next tick, the one-way surfaces that it
 // is touching. It still lands on the next one down.
 func (p *Physics) DropThrough(entity donburi.Entity) {
-	if slot := p.world.Number(entity); slot != 0 {
-		p.world.Sim.Drop(slot)
+	if slot := p.world.Identify(entity); slot != 0 {
+		p.world.Store.Drop(slot)
 	}
 }
 
 // Wake wakes a body and those around it. Changes to components do that by
 // themselves; this is for a change that only [Config.Filter] can see.
 func (p *Physics) Wake(entity donburi.Entity) {
-	if slot := p.world.Slot(entity); slot != 0 {
-		p.world.Sim.Disturb(slot)
-	}
+	p.world.Editor.WakeAround(p.world.Body(entity).Slot)
 }
 
 // Interpolate returns where to draw an entity, a fraction alpha of the way from
@@ -108,10 +104,10 @@ func (p *Physics) Interpolate(entity donburi.Entity, alpha float64) geom.Vec2 {
 		return geom.Vec2{}
 	}
 	pos := components.Pos.GetValue(entry)
-	switch b := &p.world.Sim.Bodies[p.world.Slot(entity)]; {
+	switch b := p.world.Body(entity); {
 	case b.Present() && b.Pos == pos:
-		return pos.Sub(p.world.Sim.LastMove(b).Scale(1 - alpha))
-	case b.Options().Traits&sim.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):
+		return pos.Sub(p.world.Store.Last[b.Slot].Delta.Scale(1 - alpha))
+	case b.Options().Mask&body.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):
 		// It moves by its velocity alone, so any other difference is a teleport.
 		prev, tick := components.PrevPos.GetValue(entry), 1/float64(p.config.TickRate)
 		if prev.Add(exact.RoundVec(components.Vel.Get(entry).Scale(tick))).Sub(pos).Len() <= float64(pos.Sub(prev).Len()/2) {

@@ -6,8 +6,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
-	"github.com/ballast/ballast/internal/engine/sim"
 )
 
 // Config is the settings of a world. The zero Config is valid.
@@ -83,8 +83,8 @@ func (c Config) withDefaults() Config {
 	return c
 }
 
-func (c Config) forSim() sim.Config {
-	config := sim.Config{Gravity: c.Gravity, TickRate: c.TickRate, NoSleep: c.NoSleep, Bounds: c.Bounds, Workers: c.Workers}
+func (c Config) forStore() body.Config {
+	config := body.Config{Gravity: c.Gravity, TickRate: c.TickRate, NoSleep: c.NoSleep, Bounds: c.Bounds}
 	if c.Filter != nil {
 		config.Filter = func(a, b uint64) bool { return c.Filter(donburi.Entity(a), donburi.Entity(b)) }
 	}

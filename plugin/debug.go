@@ -4,8 +4,9 @@ import (
 	"image/color"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
-	"github.com/ballast/ballast/internal/engine/sim"
+	"github.com/ballast/ballast/internal/engine/query"
 )
 
 // DebugLine is a line of debug geometry, in the world.
@@ -66,18 +67,18 @@ func (p *Physics) DebugLines(dst []DebugLine, view geom.Rect, show DebugParts) [
 	}
 	everywhere := geom.Rect{}.Grow(4 * exact.MaxPos)
 	view = geom.Rect{Min: everywhere.Clamp(view.Min), Max: everywhere.Clamp(view.Max)}
-	s, w := sketch{lines: dst, view: view}, p.world.Sim
+	s, w := sketch{lines: dst, view: view}, p.world.Store
 	if show&DebugBounds != 0 {
 		s.rect(p.config.Bounds, boundsInk)
-		w.Near(view, func(b *sim.Body) { s.rect(b.Bounds(), boundsInk) })
+		query.Near(w, view, func(b *body.Body) { s.rect(b.Bounds(), boundsInk) })
 	}
 	if show&DebugFrames != 0 {
 		s.frames(w)
 	}
 	if show&DebugShapes != 0 {
-		w.Near(view, s.body)
-		for _, slot := range w.Faults() {
-			if b := &w.Bodies[slot]; b.Options().Traits&sim.HasPos != 0 && inRange(b.Pos) {
+		query.Near(w, view, s.body)
+		for _, slot := range w.Faults {
+			if b := &w.Bodies[slot]; b.Options().Mask&body.HasPos != 0 && inRange(b.Pos) {
 				s.cross(b.Pos, 2*markSize, faultInk)
 			}
 		}
@@ -86,13 +87,13 @@ func (p *Physics) DebugLines(dst []DebugLine, view geom.Rect, show DebugParts) [
 		s.joints(w)
 	}
 	if show&DebugContacts != 0 {
-		w.Near(view.Grow(markSize), func(b *sim.Body) { s.contacts(w, b) })
+		query.Near(w, view.Grow(markSize), func(b *body.Body) { s.contacts(w, b) })
 	}
 	return s.lines
 }
 
-func (s *sketch) frames(w *sim.World) {
-	for _, slot := range w.Frames() {
+func (s *sketch) frames(w *body.Store) {
+	for _, slot := range w.Frames {
 		b := &w.Bodies[slot]
 		frame := &b.Options().Frame
 		if area := frame.Area.Add(b.Pos); b.Present() && !area.Size().IsZero() {
@@ -102,10 +103,10 @@ func (s *sketch) frames(w *sim.World) {
 	}
 }
 
-func (s *sketch) joints(w *sim.World) {
-	for _, slot := range w.Joints() {
+func (s *sketch) joints(w *body.Store) {
+	for _, slot := range w.Joints {
 		joint := &w.Bodies[slot].Options().Joint
-		if a, b := &w.Bodies[w.Find(joint.A)], &w.Bodies[w.Find(joint.B)]; a.Present() && b.Present() {
+		if a, b := w.Find(joint.A), w.Find(joint.B); a.Present() && b.Present() {
 			from, to := a.Pos.Add(joint.AnchorA), b.Pos.Add(joint.AnchorB)
 			s.line(from, to, jointInk)
 			s.cross(from, markSize/2.0, jointInk)
@@ -115,10 +116,10 @@ func (s *sketch) joints(w *sim.World) {
 }
 
 // contacts draws the contacts that a body owns, so that each is drawn once.
-func (s *sketch) contacts(w *sim.World, b *sim.Body) {
-	for _, touch := range w.Touches(b) {
-		if other := &w.Bodies[w.Find(touch.Other)]; other.Present() && !touch.Sensor() {
-			at, reach := sim.MeetingPoint(b, other, &touch.Mine, &touch.Theirs, touch.Normal), touch.Normal.Scale(markSize)
+func (s *sketch) contacts(w *body.Store, b *body.Body) {
+	for _, touch := range w.Contacts(b) {
+		if other := w.Find(touch.Other); other.Present() && !touch.Sensor() {
+			at, reach := query.ContactPoint(b, other, &touch.Mine, &touch.Theirs, touch.Normal), touch.Normal.Scale(markSize)
 			s.line(at.Sub(reach), at.Add(reach), contactInk)
 		}
 	}

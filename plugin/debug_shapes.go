@@ -5,13 +5,13 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/shape"
-	"github.com/ballast/ballast/internal/engine/sim"
 	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
 // body outlines the parts of a body and those of its tiles that are in view.
-func (s *sketch) body(b *sim.Body) {
+func (s *sketch) body(b *body.Body) {
 	if b.Collider != (shape.Collider{}) {
 		for part := range b.Collider.Parts() {
 			s.piece(b, &part, b.Pos, 0)
@@ -45,7 +45,7 @@ func hiddenFaces(grid *tiles.Grid, col, row int) (hidden shape.Sides) {
 }
 
 // piece outlines one part or tile, less its hidden faces.
-func (s *sketch) piece(b *sim.Body, part *shape.Part, origin geom.Vec2, hidden shape.Sides) {
+func (s *sketch) piece(b *body.Body, part *shape.Part, origin geom.Vec2, hidden shape.Sides) {
 	center, blocks, solid := origin.Add(part.Offset), cmp.Or(part.Blocks, b.Options().OneWay), inkOf(b, part)
 	face := func(from, to, normal geom.Vec2) {
 		side, ink := shape.SideOf(normal), solid
@@ -67,17 +67,17 @@ func (s *sketch) piece(b *sim.Body, part *shape.Part, origin geom.Vec2, hidden s
 	}
 }
 
-func inkOf(b *sim.Body, part *shape.Part) uint32 {
+func inkOf(b *body.Body, part *shape.Part) uint32 {
 	switch {
 	case part.Sensor:
 		return sensorInk
 	case part.Proxy:
 		return hullInk
-	case b.Flags&sim.Asleep != 0:
+	case b.Flags&body.Asleep != 0:
 		return asleepInk
-	case b.Kind == sim.Dynamic:
+	case b.Kind == body.Dynamic:
 		return dynamicInk
-	case b.Kind == sim.Kinematic:
+	case b.Kind == body.Kinematic:
 		return kinematicInk
 	}
 	return staticInk

@@ -19,6 +19,6 @@ type Timing struct {
 
 // Diagnostics returns counts and timings for the last tick.
 func (p *Physics) Diagnostics() Diagnostics {
-	counts := p.world.Sim.Counts()
-	return Diagnostics{p.world.Sim.Len(), counts.Awake, counts.Pairs, counts.Contacts, p.schedule.timings}
+	counts := p.step.Counts
+	return Diagnostics{p.world.Store.Len(), counts.Awake, counts.Pairs, counts.Contacts, p.schedule.timings}
 }

@@ -3,13 +3,15 @@ package plugin
 import (
 	"slices"
 
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/events"
+
 	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/features/events"
+	donburievents "github.com/yohamta/donburi/features/events"
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/collide"
-	"github.com/ballast/ballast/internal/engine/sim"
 )
 
 // EventKind says what happened.
@@ -17,12 +19,12 @@ type EventKind uint8
 
 // The kinds of event. Every beginning has exactly one end, even if a body is removed.
 const (
-	ContactBegan  = EventKind(sim.ContactBegan)
-	ContactEnded  = EventKind(sim.ContactEnded)
-	SensorEntered = EventKind(sim.SensorEntered)
-	SensorExited  = EventKind(sim.SensorExited)
-	JointBroke    = EventKind(sim.JointBroke) // A and B are the bodies that it joined
-	LeftBounds    = EventKind(sim.LeftBounds) // there is no B
+	ContactBegan  = EventKind(events.ContactBegan)
+	ContactEnded  = EventKind(events.ContactEnded)
+	SensorEntered = EventKind(events.SensorEntered)
+	SensorExited  = EventKind(events.SensorExited)
+	JointBroke    = EventKind(events.JointBroke) // A and B are the bodies that it joined
+	LeftBounds    = EventKind(events.LeftBounds) // there is no B
 )
 
 // String returns the kind's name.
@@ -44,12 +46,12 @@ type Piece struct {
 	Sensor   bool
 }
 
-func (p *Piece) set(key uint64, id sim.ID, f *collide.SubShape) {
+func (p *Piece) set(key uint64, id body.ID, f *collide.SubShape) {
 	p.Entity, p.ID, p.Value, p.Tile, p.Sensor = donburi.Entity(key), components.ID(id), f.Value, f.Tile, f.Sensor
 	p.Index, p.Col, p.Row = int(f.Index), int(f.Col), int(f.Row)
 }
 
-func pieceOf(key uint64, id sim.ID, f collide.SubShape) (p Piece) {
+func pieceOf(key uint64, id body.ID, f collide.SubShape) (p Piece) {
 	p.set(key, id, &f)
 	return p
 }
@@ -84,7 +86,7 @@ func (e Event) Swapped() Event {
 
 // DonburiEvents carries each tick's events to its subscribers before the Sense
 // phase, if [Config.PublishEvents] is set. A subscriber may create and remove entities.
-var DonburiEvents = events.NewEventType[Event]()
+var DonburiEvents = donburievents.NewEventType[Event]()
 
 // Events returns the last tick's events: the ends of old contacts, then the
 // beginnings, then the ends of those that began in the same tick, then the
@@ -94,16 +96,16 @@ var DonburiEvents = events.NewEventType[Event]()
 // Events are not saved, so a tick cannot depend on those of the one before: there
 // are none in the phases before the physics, nor after a restore.
 func (p *Physics) Events() []Event {
-	if len(p.world.Sim.Events) == 0 {
+	if len(p.log.Events) == 0 {
 		return nil // as after a restore
 	}
 	return p.events
 }
 
 func (p *Physics) deliverEvents() {
-	p.events = slices.Grow(p.events[:0], cap(p.world.Sim.Events))
-	for i := range p.world.Sim.Events {
-		e := &p.world.Sim.Events[i]
+	p.events = slices.Grow(p.events[:0], cap(p.log.Events))
+	for i := range p.log.Events {
+		e := &p.log.Events[i]
 		p.events = append(p.events, Event{})
 		event := &p.events[i]
 		event.Kind, event.Point, event.Normal, event.Speed, event.Joint = EventKind(e.Kind), e.Point, e.Normal, e.Speed, components.ID(e.Joint.ID)

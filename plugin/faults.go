@@ -31,8 +31,8 @@ func (f Fault) Error() string {
 //     given to [Physics.Report], such as a character's bad tuning.
 func (p *Physics) Faults() []Fault {
 	var faults []Fault
-	for _, slot := range p.world.Sim.Faults() {
-		b := &p.world.Sim.Bodies[slot]
+	for _, slot := range p.world.Store.Faults {
+		b := &p.world.Store.Bodies[slot]
 		fault := b.Fault()
 		faults = append(faults, Fault{donburi.Entity(b.Key), components.ID(b.ID), fault.Component, fault.Reason})
 	}

@@ -122,7 +122,7 @@ func TestDiagnosticsCountAndNameWhatRan(t *testing.T) {
 	}
 	want := []string{
 		"Keys", "Read", "Integrate", "Bounds", "Broadphase", "BodyContacts", "TilemapContacts",
-		"SolveVelocities", "SolvePositions", "Sleep", "Write", "Events",
+		"SolveVelocities", "SolvePositions", "SolveImpacts", "Recoil", "RecordContacts", "Advance", "Sleep", "Write", "Events",
 	}
 	s.expect(slices.Equal(names, want), "the systems are %v", names)
 	s.run(10)

@@ -11,9 +11,10 @@ import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/base/permute"
+	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/query"
 	"github.com/ballast/ballast/internal/engine/shape"
-	"github.com/ballast/ballast/internal/engine/sim"
 )
 
 // Filter narrows a query. The zero Filter finds every solid piece.
@@ -40,28 +41,28 @@ type Hit struct {
 	OneWay   bool
 }
 
-func hitOf(f *sim.Found) Hit {
+func hitOf(f *query.Found) Hit {
 	return Hit{pieceOf(f.Body.Key, f.Body.ID, f.SubShape), f.Point, f.Normal, f.Distance, f.OneWay}
 }
 
 // search returns all of a filter but its test of whole bodies.
-func (p *Physics) search(f *Filter) sim.Search {
-	s := sim.Search{Mask: cmp.Or(f.Mask, math.MaxUint64), Solids: !f.SkipSolids, Sensors: f.Sensors, IgnoreOneWay: f.SkipOneWay}
-	if as := &p.world.Sim.Bodies[p.world.Slot(f.As)]; as.Present() {
+func (p *Physics) search(f *Filter) query.Search {
+	s := query.Search{Mask: cmp.Or(f.Mask, math.MaxUint64), Solids: !f.SkipSolids, Sensors: f.Sensors, IgnoreOneWay: f.SkipOneWay}
+	if as := p.world.Body(f.As); as.Present() {
 		s.As = as.Layers()
 	}
 	return s
 }
 
-func (p *Physics) accepts(f *Filter, b *sim.Body) bool {
+func (p *Physics) accepts(f *Filter, b *body.Body) bool {
 	if entity := donburi.Entity(b.Key); entity == f.As || slices.Contains(f.Exclude, entity) {
 		return false
 	}
 	if f.As == donburi.Null {
 		return true
 	}
-	as := &p.world.Sim.Bodies[p.world.Slot(f.As)]
-	return !as.Present() || p.world.Sim.Meets(as, b)
+	as := p.world.Body(f.As)
+	return !as.Present() || p.world.Store.Meets(as, b)
 }
 
 func inRange(v geom.Vec2) bool { return exact.Within(v, exact.MaxPos) }
@@ -83,19 +84,19 @@ func (p *Physics) InBox(dst []Hit, box geom.Rect, filter Filter) []Hit {
 // not overlapping. They come by id, parts before tiles, then by index, row and column.
 func (p *Physics) Overlap(dst []Hit, collider components.ColliderData, pos geom.Vec2, filter Filter) []Hit {
 	first := len(dst)
-	if !inRange(pos) || sim.CheckCollider(shape.Collider(collider)) != nil {
+	if !inRange(pos) || body.CheckCollider(shape.Collider(collider)) != nil {
 		return dst
 	}
 	for part := range shape.Collider(collider).Parts() {
-		dst = p.overlap(dst, part.Shape, sim.OnGrid(pos).Add(part.Offset), &filter)
+		dst = p.overlap(dst, part.Shape, body.OnGrid(pos).Add(part.Offset), &filter)
 	}
 	return ordered(dst, first)
 }
 
 func (p *Physics) overlap(dst []Hit, probe shape.Shape, center geom.Vec2, filter *Filter) []Hit {
 	s := p.search(filter)
-	s.Accept = func(b *sim.Body) bool { return p.accepts(filter, b) }
-	p.world.Sim.Overlap(probe, center, &s, func(f sim.Found) { dst = append(dst, hitOf(&f)) })
+	s.Accept = func(b *body.Body) bool { return p.accepts(filter, b) }
+	query.Overlap(p.world.Store, probe, center, &s, func(f query.Found) { dst = append(dst, hitOf(&f)) })
 	return dst
 }
 
@@ -159,14 +160,14 @@ func (p *Physics) RayCast(from, move geom.Vec2, filter Filter) (Hit, bool) {
 // ignores what it starts inside, and one-way surfaces from behind. The
 // collider's own sensor parts stop at nothing.
 func (p *Physics) ShapeCast(collider components.ColliderData, from, move geom.Vec2, filter Filter) (first Hit, found bool) {
-	if !inRange(from) || !inRange(move) || sim.CheckCollider(shape.Collider(collider)) != nil {
+	if !inRange(from) || !inRange(move) || body.CheckCollider(shape.Collider(collider)) != nil {
 		return Hit{}, false
 	}
 	for part := range shape.Collider(collider).Parts() {
 		if part.Sensor {
 			continue
 		}
-		if hit, ok := p.cast(part.Shape, sim.OnGrid(from).Add(part.Offset), move, &filter); ok && (!found || hit.Distance < first.Distance) {
+		if hit, ok := p.cast(part.Shape, body.OnGrid(from).Add(part.Offset), move, &filter); ok && (!found || hit.Distance < first.Distance) {
 			first, found = hit, true
 		}
 	}
@@ -175,8 +176,8 @@ func (p *Physics) ShapeCast(collider components.ColliderData, from, move geom.Ve
 
 func (p *Physics) cast(probe shape.Shape, from, move geom.Vec2, filter *Filter) (Hit, bool) {
 	s := p.search(filter)
-	s.Accept = func(b *sim.Body) bool { return p.accepts(filter, b) }
-	f, ok := p.world.Sim.Cast(probe, from, move, &s)
+	s.Accept = func(b *body.Body) bool { return p.accepts(filter, b) }
+	f, ok := query.Cast(p.world.Store, probe, from, move, &s)
 	if !ok {
 		return Hit{}, false
 	}
@@ -192,8 +193,8 @@ func (p *Physics) Nearest(point geom.Vec2, within float64, filter Filter) (Hit, 
 		return Hit{}, false
 	}
 	s := p.search(&filter)
-	s.Accept = func(b *sim.Body) bool { return p.accepts(&filter, b) }
-	f, ok := p.world.Sim.Nearest(point, min(within, 8*exact.MaxPos), &s)
+	s.Accept = func(b *body.Body) bool { return p.accepts(&filter, b) }
+	f, ok := query.Nearest(p.world.Store, point, min(within, 8*exact.MaxPos), &s)
 	if !ok {
 		return Hit{}, false
 	}

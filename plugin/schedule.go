@@ -28,13 +28,13 @@ const (
 )
 
 type schedule struct {
-	steps   []step
+	steps   []scheduled
 	timings []Timing // of each step
 	running bool
 	epoch   time.Time
 }
 
-type step struct {
+type scheduled struct {
 	order int // twice the phase, so that the physics fits between two
 	run   func()
 }
@@ -49,13 +49,13 @@ func (s *schedule) add(order int, name string, run func()) {
 	for at > 0 && s.steps[at-1].order > order {
 		at--
 	}
-	s.steps, s.timings = slices.Insert(s.steps, at, step{order, run}), slices.Insert(s.timings, at, Timing{Name: name})
+	s.steps, s.timings = slices.Insert(s.steps, at, scheduled{order, run}), slices.Insert(s.timings, at, Timing{Name: name})
 }
 
 func (p *Physics) addOwnSystems() {
 	p.schedule.epoch = time.Now()
 	for _, system := range systems.InOrder() {
-		p.schedule.add(physicsOrder, system.Name, func() { system.Run(p.world) })
+		p.schedule.add(physicsOrder, system.Name, func() { system.Run(p.engine) })
 	}
 	p.schedule.add(physicsOrder, "Events", p.deliverEvents)
 	if p.config.RemoveOutOfBounds {

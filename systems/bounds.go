@@ -1,6 +1,11 @@
 package systems
 
-import "github.com/ballast/ballast/internal/engine/state"
-
-// bounds sweeps each moving body's box over the tick.
-func bounds(w *state.World) { w.Sim.Bounds() }
+// bounds sweeps each general solver body's box along the path that it would take if nothing were in its way.
+//
+// It reads the velocities, and writes the deltas and the swept bounds.
+func bounds(e *Engine) {
+	e.planner.SweepBounds()
+	if e.step.HasLinks {
+		e.planner.SweepCarried()
+	}
+}

@@ -1,7 +1,25 @@
 package systems
 
-import "github.com/ballast/ballast/internal/engine/state"
+// broadphase wakes the sleepers that are disturbed, and lists the pairs whose swept bounds touch.
+// Waking changes what moves, so the systems before it then run again.
+//
+// It reads the swept bounds, and writes the pairs and the solver bodies of the fast path. It wakes bodies.
+func broadphase(e *Engine) {
+	woken := e.waker.WakeNear(e.store.AwakeSet())
+	for {
+		for len(woken) > 0 {
+			integrate(e)
+			bounds(e)
+			woken = e.waker.WakeNear(woken)
+		}
+		e.pairs.FindOverlaps()
+		e.fastPath.AddAll() // what overlaps nothing stays contact-free
+		e.pairs.MakePairs()
 
-// broadphase wakes the sleepers that moving bodies come near, and lists the
-// pairs whose swept bounds touch, in the order of their ids.
-func broadphase(w *state.World) { w.Sim.Broadphase() }
+		// A sleeper in a ship or on a joint is in no tree, so only its pairs can tell that it is disturbed.
+		woken = e.waker.WakeLinked()
+		if len(woken) == 0 {
+			return
+		}
+	}
+}

@@ -1,8 +1,13 @@
 package systems
 
-import "github.com/ballast/ballast/internal/engine/state"
-
-// read copies what the game has written into the simulation, and validates it.
-// New entities get their ids, bad bodies are set aside, and whatever a change
-// affects is woken.
-func read(w *state.World) { w.Read() }
+// Read brings the bodies up to date with what the game has written. New entities get their
+// ids, bodies with bad values are quarantined, and whatever a change affects is woken.
+//
+// It reads the components, and writes the bodies. Physics.Sync also runs it, between ticks.
+func Read(e *Engine) {
+	e.reader.ReadKnown()
+	e.reader.ReadNew()
+	for _, slot := range e.world.Editor.Commit() { // those that a teleported parent took along
+		e.writer.WriteBody(&e.store.Bodies[slot])
+	}
+}

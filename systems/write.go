@@ -1,7 +1,44 @@
 package systems
 
-import "github.com/ballast/ballast/internal/engine/state"
+import (
+	"github.com/ballast/ballast/internal/engine/events"
+	"github.com/ballast/ballast/internal/engine/step"
+)
 
-// write copies the results to the components, and moves the entities that have
-// a velocity but no shape.
-func write(w *state.World) { w.Write() }
+// write copies the results to the components, and ends the tick.
+//
+// It reads the bodies, and writes the components. It then frees removed bodies, and may give the rest new slots.
+func write(e *Engine) {
+	store := e.store
+	e.writer.WriteMoved(e.step.Counts.Awake)
+	e.writer.MoveShapeless()
+	for i := range e.log.Events {
+		if event := &e.log.Events[i]; event.Kind == events.JointBroke {
+			e.writer.WriteBroken(&store.Bodies[event.Joint.Slot])
+		}
+	}
+
+	for _, slot := range e.advancer.ToReclassify {
+		store.Reclassify(slot)
+	}
+	store.EndTick()
+	e.step.Pool.Park()
+	reserve(e)
+	to := e.defragmenter.RunIfDue()
+	if to != nil {
+		e.pairs.Renumbered()
+		e.world.Renumber(to)
+	}
+}
+
+// reserve grows all the stages' buffers together, so that a steady tick allocates nothing.
+func reserve(e *Engine) {
+	s := e.step
+	grown := e.capacity.Update(step.Load{Pairs: len(s.Pairs), Contacts: len(s.Contacts), Cached: len(e.store.ContactCache.All), Events: len(e.log.Events)})
+	if !grown {
+		return
+	}
+	for _, stage := range [...]interface{ Reserve(step.Load) }{s, e.pairs, e.planner, e.contacts, e.sweeper, e.slider, e.recorder} {
+		stage.Reserve(e.capacity.Room)
+	}
+}

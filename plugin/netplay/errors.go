@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ballast/ballast/internal/engine/state"
+	"github.com/ballast/ballast/internal/engine/save"
 	"github.com/ballast/ballast/internal/network/netcode"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
@@ -58,6 +58,6 @@ func explain(err error, physics *plugin.Physics) error {
 	differences, _ := rollback.Diff(d.Local, d.Remote) // a missing or bad snapshot leaves none
 	return &DesyncError{
 		Tick: uint64(d.Tick), Peer: d.Peer, Local: d.Local, Remote: d.Remote, Differences: differences,
-		suspects: state.Of(physics.ECS().World).Suspects(),
+		suspects: save.Of(physics.ECS().World).Suspects(),
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/ballast/ballast/internal/engine/state"
+	"github.com/ballast/ballast/internal/engine/save"
 	"github.com/ballast/ballast/internal/storage/undo"
 	"github.com/ballast/ballast/plugin"
 )
@@ -22,12 +22,12 @@ var ErrNotSaved = errors.New("the tick is not in the history")
 // History is the recent past of one world. Like the world, it is for one goroutine at a time.
 type History struct {
 	physics *plugin.Physics
-	world   *state.World
-	past    *state.History
+	world   *save.World
+	past    *save.History
 	window  int
 
-	saves     undo.Ring[state.Mark] // by tick
-	reached   uint64                // the latest tick before any restore
+	saves     undo.Ring[save.Mark] // by tick
+	reached   uint64               // the latest tick before any restore
 	confirmed uint64
 	loads     int
 	outbox    outbox
@@ -146,6 +146,6 @@ func (h *History) mustBeBetweenTicks(method string) {
 	}
 }
 
-func worldOf(physics *plugin.Physics) *state.World { return state.Of(physics.ECS().World) }
+func worldOf(physics *plugin.Physics) *save.World { return save.Of(physics.ECS().World) }
 
 func misuse(format string, values ...any) { panic("ballast: " + fmt.Sprintf(format, values...)) }

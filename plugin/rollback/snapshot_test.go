@@ -91,7 +91,7 @@ func TestABadSnapshotGivesAClearErrorAndChangesNothing(t *testing.T) {
 		"TickRate:30":                     withField(t, good, "@World", "Config.TickRate", 30),
 		"never given out":                 withField(t, good, "@World", "Counters.LastID", 1),
 		"beyond 2^62":                     withField(t, good, "@World", "Counters.Tick", math.MaxUint64),
-		"body 2: its flags":               withField(t, good, "@Motion", "Flags", 1<<15),
+		"entity 2: @Motion: its flags":    withField(t, good, "@Motion", "Flags", 1<<15),
 		"off the grid":                    withField(t, good, "@Motion", "Pos.X", math.Float64bits(0.1)),
 		"push is out of range":            withField(t, good, "@Motion", "Moved.X", nan),
 		"flags are impossible":            withField(t, good, "@Pending", "Pending.Thrust.X", math.Float64bits(1)),

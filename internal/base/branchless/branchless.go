@@ -9,3 +9,6 @@ func Count(test bool) int {
 	}
 	return 0
 }
+
+// Pick returns yes if test holds, and otherwise no.
+func Pick[T ~uint8 | ~uint16 | ~int32](test bool, yes, no T) T { return no + (yes-no)*T(Count(test)) }

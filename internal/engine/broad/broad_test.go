@@ -80,25 +80,25 @@ func TestTrackerFindsEachTouchingPairOnceWhateverItRemembers(t *testing.T) {
 		c := newCrowd(seed)
 		rects, speed := c.rects(), worldgen.Pick[float64](c.Rand, 0, 0.1, 1, 20)
 		var tracker broad.Tracker[int32]
-		tracker.Fit(len(rects))
+		boxes := make([]broad.Box, len(rects))
 		for tick := range 40 {
 			var items []int32
 			for i := range rects {
 				if rects[i] = rects[i].Add(geom.V(c.Float(-speed, speed), c.Float(-speed, speed))); c.OneIn(200) {
 					rects[i] = c.rect()
 				}
-				if tracker.Boxes[i] = broad.Nowhere(); !c.OneIn(100) {
-					tracker.Boxes[i], items = broad.BoxOf(rects[i]), append(items, int32(i))
+				if boxes[i] = broad.Nowhere(); !c.OneIn(100) {
+					boxes[i], items = broad.BoxOf(rects[i]), append(items, int32(i))
 				}
 			}
-			got := inOrder(tracker.Update(nil, items, func(int32) float64 { return speed }, nil))
-			if want := touchingPairs(tracker.Boxes); !slices.Equal(got, want) {
+			got := inOrder(tracker.Update(nil, boxes, items, func(int32) float64 { return speed }, nil))
+			if want := touchingPairs(boxes); !slices.Equal(got, want) {
 				t.Fatalf("seed %d, tick %d: got %d pairs, want %d", seed, tick, len(got), len(want))
 			}
 			probe, found := broad.BoxOf(c.rect().Grow(30)), []int32{}
 			tracker.Query(probe, func(i int32) { found = append(found, i) })
 			slices.Sort(found)
-			if want := slices.DeleteFunc(items, func(i int32) bool { return !probe.Touches(tracker.Boxes[i]) }); !slices.Equal(found, want) {
+			if want := slices.DeleteFunc(items, func(i int32) bool { return !probe.Touches(boxes[i]) }); !slices.Equal(found, want) {
 				t.Fatalf("seed %d, tick %d: a query found %v, want %v", seed, tick, found, want)
 			}
 		}

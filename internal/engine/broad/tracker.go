@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/internal/base/branchless"
+	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/base/parallel"
-	"github.com/ballast/ballast/internal/base/permute"
 )
 
 // Tracker finds touching pairs among boxes that move a little on each tick.
@@ -15,9 +15,7 @@ import (
 // the few that have moved out of their fat boxes are looked up one by one. The
 // answer is the same whatever the Tracker remembers.
 type Tracker[Item ~int32] struct {
-	// Boxes is by item. The caller keeps it up to date, and Nowhere for an item that is not tracked.
-	Boxes []Box
-
+	boxes    []Box // the caller's
 	items    []Item
 	fat      []Box  // by item; Nowhere unless it is in the grid
 	grid     Grid   // of the fat boxes
@@ -45,23 +43,16 @@ const (
 	movedRatio  = 16  // the grid is rebuilt when one box in this many has moved out
 )
 
-// Fit makes room for the items under n.
-func (t *Tracker[Item]) Fit(n int) {
-	for len(t.Boxes) < n {
-		t.Boxes, t.fat = append(t.Boxes, Nowhere()), append(t.fat, Nowhere())
+// Invalidate says that the items have new numbers. There must be an Update before the next Query.
+func (t *Tracker[Item]) Invalidate() { t.age = maxAge }
+
+// Update appends each pair of items whose boxes touch, once. boxes is by item, and Nowhere for one that
+// is not among items. speed is about how far an item goes in a tick, in px: it is asked of a few, and changes no answer.
+func (t *Tracker[Item]) Update(dst []Pair, boxes []Box, items []Item, speed func(Item) float64, workers *parallel.Pool) []Pair {
+	t.boxes, t.items, t.age = boxes, items, t.age+1
+	for len(t.fat) < len(boxes) {
+		t.fat = append(t.fat, Nowhere())
 	}
-}
-
-// Renumber makes each item i into to[i]. There must be an Update before the next Query.
-func (t *Tracker[Item]) Renumber(to []Item) {
-	permute.Apply(t.Boxes, to)
-	t.age = maxAge
-}
-
-// Update appends each pair of items whose boxes touch, once. speed is about
-// how far an item goes in a tick, in px: it is asked of a few, and changes no answer.
-func (t *Tracker[Item]) Update(dst []Pair, items []Item, speed func(Item) float64, workers *parallel.Pool) []Pair {
-	t.items, t.age = items, t.age+1
 	chunks := workers.Chunks(len(items))
 	t.results = slices.Grow(t.results[:0], chunks)[:chunks]
 	workers.Run(chunks, (*findMoved[Item])(t))
@@ -76,7 +67,7 @@ func (t *Tracker[Item]) Update(dst []Pair, items []Item, speed func(Item) float6
 	}
 	t.movedGrid.Reserve(len(items) / movedRatio)
 	for _, item := range t.moved {
-		t.movedGrid.Add(t.Boxes[item], item)
+		t.movedGrid.Add(t.boxes[item], item)
 	}
 	t.movedGrid.Build()
 	workers.Run(chunks, (*findPairs[Item])(t))
@@ -91,7 +82,7 @@ type findMoved[Item ~int32] Tracker[Item]
 func (t *findMoved[Item]) Do(chunk, of int) {
 	from, to := parallel.Split(len(t.items), chunk, of)
 	most := len(t.items) / movedRatio
-	moved, boxes := slices.Grow(t.results[chunk].moved[:0], most+1), t.Boxes
+	moved, boxes := slices.Grow(t.results[chunk].moved[:0], most+1), t.boxes
 	fat := t.fat[:len(boxes)]
 	for _, item := range t.items[from:to] {
 		if !fat[item].Holds(boxes[item]) {
@@ -119,7 +110,7 @@ func (t *Tracker[Item]) rebuild(speed func(Item) float64, workers *parallel.Pool
 	}
 	t.grid.Reset()
 	for _, item := range t.items {
-		if box := t.Boxes[item]; !box.isNowhere() {
+		if box := t.boxes[item]; !box.isNowhere() {
 			t.fat[item] = box.grown(margin)
 			t.grid.Add(box.grown(margin), int32(item))
 		}
@@ -131,7 +122,7 @@ func (t *Tracker[Item]) rebuild(speed func(Item) float64, workers *parallel.Pool
 	for i := range t.results {
 		count += len(t.results[i].pairs)
 	}
-	t.unsorted = withRoom(t.unsorted, count)[:0]
+	t.unsorted = buffer.Resize(t.unsorted, count)[:0]
 	for i := range t.results {
 		t.unsorted = append(t.unsorted, t.results[i].pairs...)
 	}
@@ -154,7 +145,7 @@ func (t *Tracker[Item]) sortNearFully() {
 }
 
 func (t *Tracker[Item]) swapAndSortNear() {
-	t.unsorted = withRoom(t.unsorted, len(t.near))
+	t.unsorted = buffer.Resize(t.unsorted, len(t.near))
 	for i, p := range t.near {
 		t.unsorted[i] = Pair{p.B, p.A}
 	}
@@ -163,12 +154,12 @@ func (t *Tracker[Item]) swapAndSortNear() {
 
 // sortNear is a counting sort by first item, so that the ticks to come go through memory in order.
 func (t *Tracker[Item]) sortNear(shift int) {
-	for len(t.Boxes)>>shift > 2*len(t.items) {
+	for len(t.boxes)>>shift > 2*len(t.items) {
 		shift++ // the cost must not follow the items that are not tracked
 	}
 	shift &= 31
-	buckets := len(t.Boxes)>>shift + 1
-	starts, near := slices.Grow(t.starts[:0], buckets)[:buckets], withRoom(t.near, len(t.unsorted))
+	buckets := len(t.boxes)>>shift + 1
+	starts, near := slices.Grow(t.starts[:0], buckets)[:buckets], buffer.Resize(t.near, len(t.unsorted))
 	clear(starts)
 	for _, p := range t.unsorted {
 		starts[p.A>>shift]++
@@ -185,14 +176,6 @@ func (t *Tracker[Item]) sortNear(shift int) {
 	t.starts, t.near = starts, near
 }
 
-// withRoom returns n pairs, and room for more, since their number wavers.
-func withRoom(pairs []Pair, n int) []Pair {
-	if n > cap(pairs) {
-		return make([]Pair, n, 2*n)
-	}
-	return pairs[:n]
-}
-
 // marginFor judges from a sample. A margin is at least the quantum that rounding can
 // add, and at most a third of a typical side, or the near pairs would be too many.
 func (t *Tracker[Item]) marginFor(speed func(Item) float64) (quanta uint32) {
@@ -200,8 +183,8 @@ func (t *Tracker[Item]) marginFor(speed func(Item) float64) (quanta uint32) {
 	var sides [samples]uint32
 	total := 0.0
 	for i := range samples {
-		if item := t.items[i*len(t.items)/samples]; !t.Boxes[item].isNowhere() {
-			width, height := t.Boxes[item].size()
+		if item := t.items[i*len(t.items)/samples]; !t.boxes[item].isNowhere() {
+			width, height := t.boxes[item].size()
 			sides[i], total = min(width, height), total+speed(item)
 		}
 	}
@@ -219,8 +202,8 @@ type findPairs[Item ~int32] Tracker[Item]
 
 func (t *findPairs[Item]) Do(chunk, of int) {
 	from, to := parallel.Split(len(t.near), chunk, of)
-	boxes, fat := t.Boxes, t.fat
-	pairs := touching(withRoom(t.results[chunk].pairs, to-from), t.near[from:to], boxes)
+	boxes, fat := t.boxes, t.fat
+	pairs := touching(buffer.Resize(t.results[chunk].pairs, to-from), t.near[from:to], boxes)
 
 	// A box that has moved out can also touch one whose fat box is not near its own.
 	from, to = parallel.Split(len(t.moved), chunk, of)
@@ -255,7 +238,7 @@ func touching(dst, near []Pair, boxes []Box) []Pair {
 // Query calls visit once for each of the last Update's items whose box touches another.
 func (t *Tracker[Item]) Query(box Box, visit func(Item)) {
 	t.grid.query(box, func(fat *entry) {
-		if now := t.Boxes[fat.item]; box.Touches(now) && fat.Holds(now) {
+		if now := t.boxes[fat.item]; box.Touches(now) && fat.Holds(now) {
 			visit(Item(fat.item))
 		}
 	})

@@ -1,5 +1,5 @@
-// Package exact holds the number grid that positions live on, and every limit
-// and tolerance of the simulation, each with its unit and purpose.
+// Package exact holds the number grid that positions live on, and the limits and
+// tolerances that several packages share, each with its unit and purpose.
 package exact
 
 import "github.com/ballast/ballast/geom"
@@ -72,6 +72,9 @@ const (
 
 	// SameNormal is the cosine above which two normals belong to one surface.
 	SameNormal = 0.95
+
+	// Aligned is the cosine above which a push counts as along a direction, as a floor's is against gravity: 60 degrees.
+	Aligned = 0.5
 )
 
 // Round returns the multiple of Quantum nearest to x, for x within MaxPos.
@@ -124,4 +127,9 @@ func Swept(r geom.Rect, d geom.Vec2) geom.Rect {
 // Sum returns the bounds of r moved by every vector in s.
 func Sum(r, s geom.Rect) geom.Rect {
 	return geom.Rect{Min: r.Min.Add(s.Min), Max: r.Max.Add(s.Max)}
+}
+
+// Holds reports whether all of inner is in outer.
+func Holds(outer, inner geom.Rect) bool {
+	return outer.Contains(inner.Min) && outer.Contains(inner.Max)
 }

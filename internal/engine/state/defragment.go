@@ -4,12 +4,9 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/internal/base/branchless"
-	"github.com/ballast/ballast/internal/engine/sim"
+	"github.com/ballast/ballast/internal/base/buffer"
+	"github.com/ballast/ballast/internal/engine/body"
 )
-
-// Spawning and removing scatter both the simulation's bodies and Donburi's rows.
-// Putting them back in the order of creation also walks the components in the
-// order in which they were allocated. No result depends on any of it.
 
 const (
 	defragmentEvery = 32   // ticks between looks at the order
@@ -18,43 +15,51 @@ const (
 	mostStepsBack   = 8    // one step in this many may go back in memory
 )
 
-func (w *World) defragmentIfDue() {
-	if w.numbered < fewBodies || w.Sim.Tick%defragmentEvery != 0 {
-		return
-	}
-	bodies, touches := w.Sim.StepsBack()
-	most := w.numbered / mostStepsBack
-	scattered := bodies > most || !w.ManualChanges && w.stepsBackInTables() > most
-	if scattered {
-		w.defragment()
-	}
-	if scattered || touches > most {
-		w.Sim.DefragmentTouches()
-	}
+// Defragmenter puts both the bodies and Donburi's rows back in the order of creation, after spawning and removing
+// have scattered them. That also walks the components in the order in which they were allocated. No result depends on it.
+type Defragmenter struct {
+	w        *World
+	bodies   body.Defragmenter
+	keys     []uint64 // scratch: a slot, and under it a row
+	rowOrder []int32  // scratch
 }
 
-func (w *World) defragment() {
-	to := w.Sim.Defragment()
-	for id, slot := range w.slots {
-		w.slots[id] = to[slot]
+// NewDefragmenter returns the stage.
+func NewDefragmenter(w *World) *Defragmenter {
+	return &Defragmenter{w: w, bodies: body.Defragmenter{Store: w.Store}}
+}
+
+// RunIfDue returns the new slot for each old one, or nil if the bodies stay where they are.
+func (d *Defragmenter) RunIfDue() (to []body.Slot) {
+	w := d.w
+	if w.WithID < fewBodies || w.Store.Tick%defragmentEvery != 0 {
+		return nil
 	}
-	w.kept.bodies.Renumber(to)
-	if h := w.kept.history; h != nil && h.bodies != nil {
-		h.bodies.Renumber(to)
-	}
-	for _, t := range w.tables {
-		if t.numbered && len(w.view.Entities(t.index)) >= fewRows {
-			w.sortRows(t)
+	bodies, contacts := d.bodies.StepsBack()
+	most := w.WithID / mostStepsBack
+	if bodies > most || !w.ManualChanges && d.stepsBackInTables() > most {
+		to = d.bodies.SortBodies()
+		for id, slot := range w.Slots {
+			w.Slots[id] = to[slot]
+		}
+		for _, t := range w.tables {
+			if t.NeedsID && w.Rows(t) >= fewRows {
+				d.sortRows(t)
+			}
 		}
 	}
+	if to != nil || contacts > most {
+		d.bodies.SortContacts()
+	}
+	return to
 }
 
-func (w *World) stepsBackInTables() (steps int) {
-	var before sim.Slot
-	for _, t := range w.tables {
-		if entities := w.view.Entities(t.index); t.numbered && len(entities) >= fewRows {
+func (d *Defragmenter) stepsBackInTables() (steps int) {
+	var before body.Slot
+	for _, t := range d.w.tables {
+		if entities := d.w.View.Entities(t.Index); t.NeedsID && len(entities) >= fewRows {
 			for _, entity := range entities {
-				slot := w.slots[entity.Id()]
+				slot := d.w.Slots[entity.Id()]
 				steps, before = steps+branchless.Count(slot < before), slot
 			}
 		}
@@ -63,18 +68,18 @@ func (w *World) stepsBackInTables() (steps int) {
 }
 
 // sortRows puts a table's rows in the order of their slots.
-func (w *World) sortRows(t *table) {
-	entities := w.view.Entities(t.index)
-	w.sorting, w.rowOrder = w.sorting[:0], slices.Grow(w.rowOrder[:0], len(entities))[:len(entities)]
+func (d *Defragmenter) sortRows(t *Table) {
+	entities := d.w.View.Entities(t.Index)
+	d.keys, d.rowOrder = d.keys[:0], buffer.Resize(d.rowOrder, len(entities))
 	for row, entity := range entities {
-		w.sorting = append(w.sorting, uint64(w.slots[entity.Id()])<<32|uint64(row))
+		d.keys = append(d.keys, uint64(d.w.Slots[entity.Id()])<<32|uint64(row))
 	}
-	if slices.IsSorted(w.sorting) {
+	if slices.IsSorted(d.keys) {
 		return
 	}
-	slices.Sort(w.sorting)
-	for to, key := range w.sorting {
-		w.rowOrder[uint32(key)] = int32(to)
+	slices.Sort(d.keys)
+	for to, key := range d.keys {
+		d.rowOrder[uint32(key)] = int32(to)
 	}
-	w.view.Reorder(t.index, w.rowOrder, &t.spare)
+	d.w.View.Reorder(t.Index, d.rowOrder, &t.spare)
 }

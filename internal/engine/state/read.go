@@ -1,184 +1,176 @@
 package state
 
 import (
-	"slices"
+	"math"
 
 	"github.com/yohamta/donburi"
 
-	"github.com/ballast/ballast/components"
-	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/parallel"
+	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/shape"
-	"github.com/ballast/ballast/internal/engine/sim"
 	"github.com/ballast/ballast/internal/storage/undo"
 )
 
-// Read brings the simulation up to date with what the game has written.
-// Donburi tracks no changes, so values are compared.
-func (w *World) Read() {
+// Reader brings the bodies up to date with what the game has written. Donburi
+// tracks no changes, so values are compared. Its own fields are scratch.
+type Reader struct {
+	w     *World
+	pool  *parallel.Pool
+	input body.Input
+	slots []body.Slot
+
+	// The rows in hand.
+	table    *Table
+	from, to int
+	chunks   []readChunk
+}
+
+type readChunk struct {
+	withoutID, changed, newVel []int32 // rows: with no id, with any change, and with a new velocity alone
+	_                          parallel.Padding
+}
+
+// NewReader returns the stage.
+func NewReader(w *World, pool *parallel.Pool) *Reader {
+	return &Reader{w: w, pool: pool, chunks: make([]readChunk, pool.Chunks(math.MaxInt))}
+}
+
+// ReadKnown reads the entities that have ids, and notes those that need one.
+func (r *Reader) ReadKnown() {
+	w := r.w
 	w.fresh = w.fresh[:0]
 	if w.ManualChanges {
-		w.readNamed()
+		r.readAwakeAndMarked()
 	} else {
-		w.readAll()
+		r.readAll()
 	}
-	w.created, w.named = w.created[:0], w.named[:0]
-	w.numberFresh()
-	for _, entity := range w.fresh {
-		w.readEntity(entity)
-	}
-	for _, slot := range w.Sim.Commit() {
-		w.writeBody(&w.Sim.Bodies[slot])
+	w.Created, w.changed = w.Created[:0], w.changed[:0]
+}
+
+// ReadNew gives those their ids, in the order of creation, and reads them.
+func (r *Reader) ReadNew() {
+	r.w.identifyFresh()
+	for _, entity := range r.w.fresh {
+		r.readEntity(entity)
 	}
 }
 
-func (w *World) readAll() {
-	seen := 0
-	for _, t := range w.allTables() {
+func (r *Reader) readAll() {
+	w, seen := r.w, 0
+	for _, t := range w.Tables() {
 		if t.watched {
-			seen += w.readRows(t, 0, len(w.view.Entities(t.index)))
+			seen += r.readRows(t, 0, w.Rows(t))
 		}
 	}
-	if seen == w.numbered {
+	if seen == w.WithID {
 		return
 	}
 	// Some entity has lost the last component that made it worth reading.
-	for slot := range w.Sim.Bodies {
-		if b := &w.Sim.Bodies[slot]; b.ID != 0 && b.Flags&sim.Gone == 0 {
-			if t, _ := w.locate(donburi.Entity(b.Key)); !t.watched {
+	for slot := range w.Store.Bodies {
+		if b := &w.Store.Bodies[slot]; b.ID != 0 && b.Flags&body.Removed == 0 {
+			if t, _ := w.Locate(donburi.Entity(b.Key)); !t.watched {
 				t.watched = true
-				w.readRows(t, 0, len(w.view.Entities(t.index)))
+				r.readRows(t, 0, w.Rows(t))
 			}
 		}
 	}
 }
 
-func (w *World) readNamed() {
-	w.roster = append(w.roster[:0], w.Sim.Roster()...)
-	for _, slot := range w.roster {
-		if b := &w.Sim.Bodies[slot]; b.Flags&(sim.Asleep|sim.Gone) == 0 {
-			w.readEntity(donburi.Entity(b.Key))
+// readAwakeAndMarked goes through copies of the store's lists, since reading changes them.
+func (r *Reader) readAwakeAndMarked() {
+	w := r.w
+	r.slots = append(r.slots[:0], w.Store.AwakeSet()...)
+	for _, slot := range r.slots {
+		if b := &w.Store.Bodies[slot]; b.Flags&(body.Asleep|body.Removed) == 0 {
+			r.readEntity(donburi.Entity(b.Key))
 		}
 	}
-	// Nothing says that a joint or a set-aside body is asleep, and they are few.
-	w.roster = append(append(w.roster[:0], w.Sim.Faults()...), w.Sim.Joints()...)
-	for _, slot := range w.roster {
-		w.readEntity(donburi.Entity(w.Sim.Bodies[slot].Key))
+	// Nothing says that a joint or a quarantined body is asleep, and they are few.
+	r.slots = append(append(r.slots[:0], w.Store.Faults...), w.Store.Joints...)
+	for _, slot := range r.slots {
+		r.readEntity(donburi.Entity(w.Store.Bodies[slot].Key))
 	}
-	for _, entity := range w.named {
+	for _, entity := range w.changed {
 		if w.Entities.Valid(entity) {
-			w.readEntity(entity)
+			r.readEntity(entity)
 		}
 	}
-	w.gatherFresh(w.created)
+	w.addCreatedToFresh()
 }
 
-func (w *World) readEntity(entity donburi.Entity) {
-	t, row := w.locate(entity)
-	w.readRows(t, row, row+1)
-}
-
-// rowJob is a stretch of a table that workers share.
-type rowJob struct {
-	table    *table
-	from, to int
-	shares   []rowShare
-}
-
-type rowShare struct {
-	unnumbered, changed, steered []int32 // rows: with no id, with any change, and with a new velocity alone
-	_                            parallel.Padding
-}
-
-func (w *World) shareRows(t *table, from, to int, job parallel.Job) []rowShare {
-	shares := w.Sim.Crew.Chunks(to - from)
-	w.rows = rowJob{t, from, to, slices.Grow(w.rows.shares[:0], shares)[:shares]}
-	w.Sim.Crew.Run(shares, job)
-	return w.rows.shares
-}
-
-func (j *rowJob) split(share, of int) (from, to int) {
-	from, to = parallel.Split(j.to-j.from, share, of)
-	return j.from + from, j.from + to
+func (r *Reader) readEntity(entity donburi.Entity) {
+	t, row := r.w.Locate(entity)
+	r.readRows(t, row, row+1)
 }
 
 // readRows returns how many of the rows have an id.
-func (w *World) readRows(t *table, from, to int) (seen int) {
+func (r *Reader) readRows(t *Table, from, to int) (withID int) {
 	if from == to {
 		return 0
 	}
-	entities, shares := w.view.Entities(t.index), w.shareRows(t, from, to, (*compareRows)(w))
-	seen = to - from
-	for i := range shares {
-		if seen -= len(shares[i].unnumbered); t.numbered {
-			for _, row := range shares[i].unnumbered {
-				w.fresh = append(w.fresh, entities[row])
-			}
+	w, entities, chunks := r.w, r.w.View.Entities(t.Index), r.pool.Chunks(to-from)
+	r.table, r.from, r.to, withID = t, from, to, to-from
+	r.pool.Run(chunks, r)
+	for i := range chunks {
+		found := &r.chunks[i]
+		withID -= len(found.withoutID)
+		for i := 0; t.NeedsID && i < len(found.withoutID); i++ {
+			w.fresh = append(w.fresh, entities[found.withoutID[i]])
 		}
-		for _, row := range shares[i].changed {
-			slot := w.slots[entities[row].Id()]
-			t.readDef(int(row), &w.def)
-			w.Sim.Set(slot, &w.def)
-			t.fillOutputs(int(row), w.Sim, &w.Sim.Bodies[slot])
+		for _, row := range found.changed {
+			slot := w.Slots[entities[row].Id()]
+			t.readInput(int(row), &r.input)
+			w.Editor.Set(slot, &r.input)
+			t.fillOutputs(int(row), w.Store, &w.Store.Bodies[slot])
 		}
-		for _, row := range shares[i].steered {
-			w.Sim.SetVel(w.slots[entities[row].Id()], *t.vel.Rows()[row])
+		for _, row := range found.newVel {
+			w.Editor.SetVel(w.Slots[entities[row].Id()], *t.vel.Rows()[row])
 		}
 	}
-	return seen
+	return withID
 }
 
-type compareRows World
-
-func (w *compareRows) Do(share, of int) {
-	t, found := w.rows.table, &w.rows.shares[share]
-	found.unnumbered, found.changed, found.steered = found.unnumbered[:0], found.changed[:0], found.steered[:0]
-	from, to := w.rows.split(share, of)
-	c := (*World)(w).columnsOf(t, to)
-	rarer := t.options != nil || t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists()
+// Do compares a chunk of the rows in hand with their bodies.
+func (r *Reader) Do(chunk, of int) {
+	t, found := r.table, &r.chunks[chunk]
+	found.withoutID, found.changed, found.newVel = found.withoutID[:0], found.changed[:0], found.newVel[:0]
+	from, to := parallel.Split(r.to-r.from, chunk, of)
+	from, to = r.from+from, r.from+to
+	c := r.w.columnsOf(t, to)
+	hasRarer := t.options != nil || t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists()
 	for row := from; row < to; row++ {
-		if !rarer {
-			if row = c.skipUnchanged(row, t.traits); row == to {
+		if !hasRarer {
+			row = c.skipUnchanged(row, t.Mask)
+			if row == to {
 				return
 			}
 		}
 		b := c.body(row)
 		switch o := b.Options(); {
 		case b.ID == 0:
-			found.unnumbered = append(found.unnumbered, int32(row))
-		case o.Traits != t.traits,
-			row < len(c.pos) && *c.pos[row] != b.Pos && sim.OnGrid(*c.pos[row]) != b.Pos,
+			found.withoutID = append(found.withoutID, int32(row))
+		case o.Mask != t.Mask,
+			row < len(c.pos) && *c.pos[row] != b.Pos && body.OnGrid(*c.pos[row]) != b.Pos,
 			row < len(c.collider) && *(*shape.Collider)(c.collider[row]) != b.Collider,
 			row < len(c.material) && *(*shape.Material)(c.material[row]) != o.Material,
-			rarer && t.rarerDiffer(row, w.Sim, b):
+			hasRarer && t.optionsDiffer(row, o):
 			found.changed = append(found.changed, int32(row))
-		case row < len(c.vel) && *c.vel[row] != b.Vel:
-			found.steered = append(found.steered, int32(row))
+		default:
+			if hasRarer {
+				t.fillOutputs(row, r.w.Store, b) // which may have just been added
+			}
+			if row < len(c.vel) && *c.vel[row] != b.Vel {
+				found.newVel = append(found.newVel, int32(row))
+			}
 		}
 	}
 }
-
-// columns is a table's usual components, and the way to its bodies, for the length of one loop.
-type columns struct {
-	entities []donburi.Entity
-	pos, vel []*geom.Vec2
-	collider []*components.ColliderData
-	material []*components.MaterialData
-	slots    []sim.Slot
-	bodies   []sim.Body
-}
-
-func (w *World) columnsOf(t *table, rows int) columns {
-	return columns{w.view.Entities(t.index)[:rows], t.pos.Rows(), t.vel.Rows(), t.collider.Rows(), t.material.Rows(), w.slots, w.Sim.Bodies}
-}
-
-func (c *columns) body(row int) *sim.Body { return &c.bodies[c.slots[c.entities[row].Id()]] }
 
 // skipUnchanged returns the first row, from one on, that may differ from its body. It
 // is most of the cost of a sleeping world, so it compares bits and makes no call.
 //
 //go:noinline
-func (c *columns) skipUnchanged(row int, traits sim.Traits) int {
+func (c *columns) skipUnchanged(row int, mask body.Mask) int {
 	entities := c.entities
 	if len(c.pos) < len(entities) || len(c.collider) < len(entities) {
 		return row
@@ -187,7 +179,7 @@ func (c *columns) skipUnchanged(row int, traits sim.Traits) int {
 	for at := uint(row); at < uint(len(entities)); at++ {
 		b := &c.bodies[c.slots[entities[at].Id()]]
 		o := b.Options()
-		apart := uint64(o.Traits^traits) | undo.Apart(pos[at], &b.Pos) | undo.Apart((*shape.Collider)(collider[at]), &b.Collider)
+		apart := uint64(o.Mask^mask) | undo.Apart(pos[at], &b.Pos) | undo.Apart((*shape.Collider)(collider[at]), &b.Collider)
 		if at < uint(len(c.vel)) {
 			apart |= undo.Apart(c.vel[at], &b.Vel)
 		}
@@ -201,33 +193,31 @@ func (c *columns) skipUnchanged(row int, traits sim.Traits) int {
 	return len(entities)
 }
 
-// rarerDiffer also fills in the outputs, which may have just been added.
-func (t *table) rarerDiffer(row int, world *sim.World, b *sim.Body) bool {
+func (t *Table) optionsDiffer(row int, o *body.Options) bool {
 	for i := range t.options {
-		if t.options[i].differs(row, b.Options()) {
+		if t.options[i].Differs(row, o) {
 			return true
 		}
 	}
-	t.fillOutputs(row, world, b)
 	return false
 }
 
-func (t *table) readDef(row int, def *sim.Def) {
-	*def = sim.Def{Options: sim.DefaultOptions()}
-	def.Traits = t.traits
+func (t *Table) readInput(row int, in *body.Input) {
+	*in = body.Input{Options: body.DefaultOptions()}
+	in.Mask = t.Mask
 	if t.pos.Exists() {
-		def.Pos = *t.pos.Rows()[row]
+		in.Pos = *t.pos.Rows()[row]
 	}
 	if t.vel.Exists() {
-		def.Vel = *t.vel.Rows()[row]
+		in.Vel = *t.vel.Rows()[row]
 	}
 	if t.collider.Exists() {
-		def.Collider = shape.Collider(*t.collider.Rows()[row])
+		in.Collider = shape.Collider(*t.collider.Rows()[row])
 	}
 	if t.material.Exists() {
-		def.Material = shape.Material(*t.material.Rows()[row])
+		in.Material = shape.Material(*t.material.Rows()[row])
 	}
 	for i := range t.options {
-		t.options[i].read(row, &def.Options)
+		t.options[i].Read(row, &in.Options)
 	}
 }

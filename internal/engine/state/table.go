@@ -5,27 +5,26 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/engine/shape"
-	"github.com/ballast/ballast/internal/engine/sim"
-	"github.com/ballast/ballast/internal/engine/tiles"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/option"
 	"github.com/ballast/ballast/internal/storage/store"
 )
 
-// table is what the simulation knows of the entities that have one set of components.
-type table struct {
-	index    int
-	traits   sim.Traits
-	numbered bool // its entities get ids
-	watched  bool // it is read: it is numbered, or an entity that has an id has moved into it
-	drifts   bool // its entities move themselves
+// Table is what the engine knows of the entities that have one set of components.
+type Table struct {
+	Index   int
+	Mask    body.Mask
+	NeedsID bool
 
-	spare []donburi.Entity // scratch: see store.View.Reorder
+	watched     bool             // it is read: it needs ids, or an entity that has one has moved into it
+	movesItself bool             // its entities have a velocity, and no place in the simulation
+	spare       []donburi.Entity // scratch: see store.View.Reorder
 
 	// Zero unless its entities have a place in the simulation.
 	pos, vel store.Column[geom.Vec2]
 	collider store.Column[components.ColliderData]
 	material store.Column[components.MaterialData]
-	options  []option // the rarer ones
+	options  []option.Column // all but the material, which most bodies have
 
 	prevPos  store.Column[geom.Vec2]
 	aabb     store.Column[geom.Rect]
@@ -33,117 +32,78 @@ type table struct {
 	joint    store.Column[components.JointData]
 }
 
-// option is a column that fills a field of sim.Options.
-type option struct {
-	read    func(row int, into *sim.Options)
-	differs func(row int, from *sim.Options) bool
-}
-
-func addOption[C any, F comparable](t *table, view store.View, component *donburi.ComponentType[C], trait sim.Traits,
-	field func(*sim.Options) *F, convert func(*C) F,
-) {
-	column := store.ColumnOf(view, t.index, component)
-	if !column.Exists() {
-		return
-	}
-	t.traits |= trait
-	t.options = append(t.options, option{
-		read:    func(row int, into *sim.Options) { *field(into) = convert(column.Rows()[row]) },
-		differs: func(row int, from *sim.Options) bool { return *field(from) != convert(column.Rows()[row]) },
-	})
-}
-
-func same[T any](value *T) T { return *value }
-
-func newTable(view store.View, index int) *table {
-	t := &table{
-		index:    index,
+func (w *World) newTable(index int) *Table {
+	view := w.View
+	t := &Table{
+		Index:    index,
 		prevPos:  store.ColumnOf(view, index, components.PrevPos),
 		aabb:     store.ColumnOf(view, index, components.Aabb),
 		rollback: store.ColumnOf(view, index, components.Rollback),
 		joint:    store.ColumnOf(view, index, components.Joint),
 	}
-	has := func(c donburi.IComponentType) bool { return view.Has(index, c) }
-	if has(components.Disabled) {
-		t.traits |= sim.HasDisabled
+	add := func(component donburi.IComponentType, bit body.Mask) {
+		if view.Has(index, component) {
+			t.Mask |= bit
+		}
 	}
-	addOption(t, view, components.Joint, sim.HasJoint, func(o *sim.Options) *sim.Joint { return &o.Joint }, jointOf)
-	placed := has(components.Collider) || has(components.Tilemap) || has(components.Frame) || has(components.Mount)
-	if placed {
-		t.addBodyColumns(view)
+	add(components.Pos, body.HasPos)
+	add(components.Vel, body.HasVel)
+	add(components.Collider, body.HasCollider)
+	add(components.Kinematic, body.HasKinematic)
+	add(components.Disabled, body.HasDisabled)
+	add(components.Unpushable, body.HasUnpushable)
+	for _, o := range w.Options {
+		add(o.Component, o.Bit)
 	}
-	t.numbered = placed || t.joint.Exists() || t.rollback.Exists()
-	t.watched, t.drifts = t.numbered, !placed && has(components.Pos) && has(components.Vel) && !has(components.Disabled)
+	if t.Mask&body.Placed != 0 {
+		t.pos, t.vel = store.ColumnOf(view, index, components.Pos), store.ColumnOf(view, index, components.Vel)
+		t.collider, t.material = store.ColumnOf(view, index, components.Collider), store.ColumnOf(view, index, components.Material)
+	} else {
+		t.movesItself = t.Mask&(body.HasPos|body.HasVel|body.HasDisabled) == body.HasPos|body.HasVel
+		t.Mask &= body.HasDisabled | body.HasJoint // nothing else means anything without a place
+	}
+	for _, o := range w.Options {
+		if t.Mask&o.Bit != 0 && o.Bit != body.HasMaterial {
+			t.options = append(t.options, o.Bind(view, index))
+		}
+	}
+	t.NeedsID = t.Mask&(body.Placed|body.HasJoint) != 0 || t.rollback.Exists()
+	t.watched = t.NeedsID
 	return t
 }
 
-func (t *table) addBodyColumns(view store.View) {
-	t.pos, t.vel = store.ColumnOf(view, t.index, components.Pos), store.ColumnOf(view, t.index, components.Vel)
-	t.collider, t.material = store.ColumnOf(view, t.index, components.Collider), store.ColumnOf(view, t.index, components.Material)
-	for _, c := range [...]struct {
-		component donburi.IComponentType
-		trait     sim.Traits
-	}{
-		{components.Pos, sim.HasPos}, {components.Vel, sim.HasVel}, {components.Collider, sim.HasCollider},
-		{components.Material, sim.HasMaterial}, {components.Kinematic, sim.HasKinematic}, {components.Unpushable, sim.HasUnpushable},
-	} {
-		if view.Has(t.index, c.component) {
-			t.traits |= c.trait
-		}
-	}
-	addOption(t, view, components.Mass, sim.HasMass, func(o *sim.Options) *float64 { return &o.Mass }, same)
-	addOption(t, view, components.GravityScale, sim.HasGravityScale, func(o *sim.Options) *float64 { return &o.GravityScale }, same)
-	addOption(t, view, components.Force, sim.HasForce, func(o *sim.Options) *geom.Vec2 { return &o.Force }, same)
-	addOption(t, view, components.Drag, sim.HasDrag, func(o *sim.Options) *float64 { return &o.Drag }, same)
-	addOption(t, view, components.MaxSpeed, sim.HasMaxSpeed, func(o *sim.Options) *float64 { return &o.MaxSpeed }, same)
-	addOption(t, view, components.SurfaceVel, sim.HasSurfaceVel, func(o *sim.Options) *geom.Vec2 { return &o.SurfaceVel }, same)
-	addOption(t, view, components.Lock, sim.HasLock, func(o *sim.Options) *sim.Axes { return &o.Lock },
-		func(c *components.Axes) sim.Axes { return sim.Axes(*c) })
-	addOption(t, view, components.Layers, sim.HasLayers, func(o *sim.Options) *shape.Layers { return &o.Layers },
-		func(c *components.LayersData) shape.Layers { return shape.Layers(*c) })
-	addOption(t, view, components.OneWayPlatform, sim.HasOneWay, func(o *sim.Options) *shape.Sides { return &o.OneWay }, blocksOf)
-	addOption(t, view, components.Tilemap, sim.HasTilemap, func(o *sim.Options) *tiles.Map { return &o.Tilemap },
-		func(c *components.TilemapData) tiles.Map { return tiles.Map(*c) })
-	if tilemap := store.ColumnOf(view, t.index, components.Tilemap); tilemap.Exists() {
-		// Equal tiles are no change: which maps are one value does not survive a snapshot.
-		t.options[len(t.options)-1].differs = func(row int, from *sim.Options) bool {
-			return tiles.Map(*tilemap.Rows()[row]).Hash() != from.Tilemap.Hash()
-		}
-	}
-	addOption(t, view, components.Frame, sim.HasFrame, func(o *sim.Options) *sim.Frame { return &o.Frame },
-		func(c *components.FrameData) sim.Frame { return sim.Frame(*c) })
-	addOption(t, view, components.Mount, sim.HasMount, func(o *sim.Options) *sim.ID { return &o.Mount },
-		func(c *components.ID) sim.ID { return sim.ID(*c) })
-}
-
-// blocksOf makes a platform that blocks on every face an ordinary body.
-func blocksOf(faces *components.Direction) shape.Sides {
-	if shape.Sides(*faces) == shape.AllSides {
-		return 0
-	}
-	return shape.Sides(*faces)
-}
-
-func jointOf(j *components.JointData) sim.Joint {
-	return sim.Joint{
-		A: sim.ID(j.A), B: sim.ID(j.B), AnchorA: j.AnchorA, AnchorB: j.AnchorB,
-		Length: j.Length, Stiffness: j.Stiffness, Damping: j.Damping, BreakForce: j.BreakForce,
-		Kind: sim.JointKind(j.Kind), Broken: j.Broken,
-	}
-}
-
-// allTables returns a table for each of Donburi's.
-func (w *World) allTables() []*table {
-	for index := len(w.tables); index < w.view.Tables(); index++ {
-		w.tables = append(w.tables, newTable(w.view, index))
+// Tables returns a table for each of Donburi's.
+func (w *World) Tables() []*Table {
+	for index := len(w.tables); index < w.View.Tables(); index++ {
+		w.tables = append(w.tables, w.newTable(index))
 	}
 	return w.tables
 }
 
-func (w *World) locate(entity donburi.Entity) (*table, int) {
-	index, row := w.view.Locate(entity)
+// Locate returns a valid entity's table and row.
+func (w *World) Locate(entity donburi.Entity) (*Table, int) {
+	index, row := w.View.Locate(entity)
 	if index >= len(w.tables) {
-		w.allTables()
+		w.Tables()
 	}
 	return w.tables[index], row
 }
+
+// Rows returns how many entities a table has.
+func (w *World) Rows(t *Table) int { return len(w.View.Entities(t.Index)) }
+
+// columns is a table's commonest components, and the way to its bodies, for the length of one loop.
+type columns struct {
+	entities []donburi.Entity
+	pos, vel []*geom.Vec2
+	collider []*components.ColliderData
+	material []*components.MaterialData
+	slots    []body.Slot
+	bodies   []body.Body
+}
+
+func (w *World) columnsOf(t *Table, rows int) columns {
+	return columns{w.View.Entities(t.Index)[:rows], t.pos.Rows(), t.vel.Rows(), t.collider.Rows(), t.material.Rows(), w.Slots, w.Store.Bodies}
+}
+
+func (c *columns) body(row int) *body.Body { return &c.bodies[c.slots[c.entities[row].Id()]] }

@@ -5,112 +5,128 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/parallel"
+	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
-	"github.com/ballast/ballast/internal/engine/sim"
 	"github.com/ballast/ballast/internal/storage/store"
 )
 
-// Write copies the tick's results to the components, and ends the tick.
-func (w *World) Write() {
-	// Walking whole tables costs a quarter as much for each body as looking bodies up.
-	walk := 4*w.Sim.Counts().Awake > w.numbered
-	if !walk {
-		w.Sim.Moved(w.writeBody)
-	}
-	for _, t := range w.allTables() {
-		if len(w.view.Entities(t.index)) == 0 {
-			continue
-		}
-		if t.drifts {
-			w.drift(t)
-		} else if walk && t.pos.Exists() && t.traits&(sim.HasVel|sim.HasMount) != 0 {
-			w.shareRows(t, 0, len(w.view.Entities(t.index)), (*writeRows)(w))
-		}
-	}
-	for i := range w.Sim.Events {
-		if event := &w.Sim.Events[i]; event.Kind == sim.JointBroke {
-			if t, row := w.locate(donburi.Entity(event.Joint.Key)); t.joint.Exists() {
-				t.joint.Rows()[row].Broken = true
-			}
-		}
-	}
-	w.Sim.End()
-	w.defragmentIfDue()
+// Writer copies a tick's results to the components.
+type Writer struct {
+	w     *World
+	pool  *parallel.Pool
+	table *Table // scratch: the one in hand
 }
 
-type writeRows World
+// NewWriter returns the stage.
+func NewWriter(w *World, pool *parallel.Pool) *Writer { return &Writer{w: w, pool: pool} }
 
-func (w *writeRows) Do(share, of int) {
-	t := w.rows.table
-	from, to := w.rows.split(share, of)
-	c := (*World)(w).columnsOf(t, to)
+// WriteMoved writes the bodies that the tick may have moved, of which some number were awake.
+func (wr *Writer) WriteMoved(awake int) {
+	w := wr.w
+	// Walking whole tables costs a quarter as much for each body as looking bodies up.
+	if 4*awake <= w.WithID {
+		for _, slot := range w.Store.Stepped() {
+			if b := &w.Store.Bodies[slot]; b.Movable() {
+				wr.WriteBody(b)
+			}
+		}
+		return
+	}
+	for _, t := range w.Tables() {
+		if t.pos.Exists() && t.Mask&(body.HasVel|body.HasMount) != 0 && w.Rows(t) > 0 {
+			wr.table = t
+			wr.pool.Run(wr.pool.Chunks(w.Rows(t)), wr)
+		}
+	}
+}
+
+// Do writes a chunk of the table in hand.
+func (wr *Writer) Do(chunk, of int) {
+	w, t := wr.w, wr.table
+	from, to := parallel.Split(w.Rows(t), chunk, of)
+	c := w.columnsOf(t, to)
 	if c.vel != nil && !t.prevPos.Exists() && !t.aabb.Exists() {
-		c.writeMotion(from, w.Sim)
+		c.writeMotion(from, w.Store)
 		return
 	}
 	for row := from; row < to; row++ {
-		if b := c.body(row); w.Sim.MayHaveMoved(b) {
-			t.write(row, w.Sim, b)
+		if b := c.body(row); w.Store.MayHaveMoved(b) {
+			t.write(row, w.Store, b)
 		}
 	}
 }
 
-// writeMotion is for the usual table, which has a velocity and no output that a tick changes.
+// writeMotion is for the commonest table, which has a velocity and no output that a tick changes.
 //
 //go:noinline
-func (c *columns) writeMotion(from int, world *sim.World) {
+func (c *columns) writeMotion(from int, bodyStore *body.Store) {
 	entities, slots, bodies := c.entities[from:], c.slots, c.bodies
 	pos, vel := c.pos[from:][:len(entities)], c.vel[from:][:len(entities)]
 	for i, entity := range entities {
-		if b := &bodies[slots[entity.Id()]]; world.MayHaveMoved(b) {
+		if b := &bodies[slots[entity.Id()]]; bodyStore.MayHaveMoved(b) {
 			*pos[i] = b.Pos
 			*vel[i] = b.Vel
 		}
 	}
 }
 
-func (w *World) writeBody(b *sim.Body) {
-	t, row := w.locate(donburi.Entity(b.Key))
+// WriteBody writes one body.
+func (wr *Writer) WriteBody(b *body.Body) {
+	t, row := wr.w.Locate(donburi.Entity(b.Key))
 	if t.pos.Exists() { // under ManualChanges, a sleeper's components can go unnoticed
-		t.write(row, w.Sim, b)
+		t.write(row, wr.w.Store, b)
 	}
 }
 
-func (t *table) write(row int, world *sim.World, b *sim.Body) {
-	if *t.pos.Rows()[row] = b.Pos; t.vel.Exists() {
+// WriteBroken sets the joint on a body's entity as broken.
+func (wr *Writer) WriteBroken(b *body.Body) {
+	if t, row := wr.w.Locate(donburi.Entity(b.Key)); t.joint.Exists() {
+		t.joint.Rows()[row].Broken = true
+	}
+}
+
+func (t *Table) write(row int, bodies *body.Store, b *body.Body) {
+	*t.pos.Rows()[row] = b.Pos
+	if t.vel.Exists() {
 		*t.vel.Rows()[row] = b.Vel
 	}
-	t.fillOutputs(row, world, b)
+	t.fillOutputs(row, bodies, b)
 }
 
-func (t *table) fillOutputs(row int, world *sim.World, b *sim.Body) {
+func (t *Table) fillOutputs(row int, bodies *body.Store, b *body.Body) {
 	if t.rollback.Exists() {
 		*t.rollback.Rows()[row] = components.ID(b.ID)
 	}
-	if b.Kind == sim.Inert {
+	if b.Kind == body.Inactive {
 		return
 	}
 	if t.prevPos.Exists() {
-		*t.prevPos.Rows()[row] = b.Pos.Sub(world.LastMove(b))
+		*t.prevPos.Rows()[row] = b.Pos.Sub(bodies.Last[b.Slot].Delta)
 	}
 	if t.aabb.Exists() {
 		*t.aabb.Rows()[row] = b.Bounds()
 	}
 }
 
-// drift moves the entities that have a velocity and no place in the simulation.
-func (w *World) drift(t *table) {
-	dt := 1 / float64(w.Sim.Config.TickRate)
-	vel, prevPos, aabb := store.ColumnOf(w.view, t.index, components.Vel).Rows(), t.prevPos.Rows(), t.aabb.Rows()
-	for row, pos := range store.ColumnOf(w.view, t.index, components.Pos).Rows() {
-		if prevPos != nil {
-			*prevPos[row] = *pos
+// MoveShapeless moves the entities that have a velocity and no place in the simulation.
+func (wr *Writer) MoveShapeless() {
+	w := wr.w
+	for _, t := range w.Tables() {
+		if !t.movesItself || w.Rows(t) == 0 {
+			continue
 		}
-		if exact.Within(*vel[row], exact.MaxSpeed) {
-			*pos = pos.Add(exact.RoundVec(vel[row].Scale(dt)))
-		}
-		if aabb != nil {
-			*aabb[row] = geom.Rect{Min: *pos, Max: *pos}
+		vel, prevPos, aabb := store.ColumnOf(w.View, t.Index, components.Vel).Rows(), t.prevPos.Rows(), t.aabb.Rows()
+		for row, pos := range store.ColumnOf(w.View, t.Index, components.Pos).Rows() {
+			if prevPos != nil {
+				*prevPos[row] = *pos
+			}
+			if exact.Within(*vel[row], exact.MaxSpeed) {
+				*pos = pos.Add(exact.RoundVec(vel[row].Scale(w.Store.DT)))
+			}
+			if aabb != nil {
+				*aabb[row] = geom.Rect{Min: *pos, Max: *pos}
+			}
 		}
 	}
 }

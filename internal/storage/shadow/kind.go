@@ -44,14 +44,28 @@ func Plain[T any](component *donburi.ComponentType[T]) (*Kind, error) {
 	if path, found := findEntity(component.Typ()); found {
 		return nil, fmt.Errorf("%v%s is a donburi.Entity, which differs between peers; hold a components.ID", component.Typ(), path)
 	}
+	return Value(component, snapshot.Records(component.Name(), fields), PlainHash(fields)), nil
+}
+
+// MustPlain is Plain for one of Ballast's own components.
+func MustPlain[T any](component *donburi.ComponentType[T]) *Kind {
+	kind, err := Plain(component)
+	if err != nil {
+		panic(err)
+	}
+	return kind
+}
+
+// PlainHash returns a function that folds in plain data, field by field.
+func PlainHash[T any](fields *plain.Codec[T]) func(hash.Sum, *T) hash.Sum {
 	var encoding []byte
-	return Value(component, snapshot.Records(component.Name(), fields), func(h hash.Sum, value *T) hash.Sum {
+	return func(h hash.Sum, value *T) hash.Sum {
 		encoding = fields.Append(encoding[:0], value)
 		for i := range fields.Fields() {
 			h = h.Uint(snapshot.Bits(&fields.Fields()[i], encoding))
 		}
 		return h
-	}), nil
+	}
 }
 
 // findEntity returns the path to a donburi.Entity within plain data, and whether there is one.

@@ -36,7 +36,7 @@ func Records[T any](name string, fields *plain.Codec[T]) *Codec[T] {
 }
 
 // Converted returns the codec of a column whose values are stored as another type, which is plain data.
-func Converted[T, Stored any](name string, store func(*T) Stored, load func(*Stored, *T)) *Codec[T] {
+func Converted[T, Stored any](name string, store func(*T) Stored, load func(*Stored, *T) error) *Codec[T] {
 	records, scratch := Records(name, Fields[Stored]()), new(Stored)
 	return &Codec[T]{
 		Schema: records.Schema,
@@ -45,11 +45,10 @@ func Converted[T, Stored any](name string, store func(*T) Stored, load func(*Sto
 			return records.Put(s, scratch)
 		},
 		Get: func(s *Snapshot, ref Ref, value *T) error {
-			err := records.Get(s, ref, scratch)
-			if err == nil {
-				load(scratch, value)
+			if err := records.Get(s, ref, scratch); err != nil {
+				return err
 			}
-			return err
+			return load(scratch, value)
 		},
 	}
 }

@@ -1,0 +1,222 @@
+package body
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/collide"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/tiles"
+)
+
+// Definition is what the game made a body of, and what follows from that. Bodies
+// of a kind share one, so it stays in the cache. It never changes while it has users.
+type Definition struct {
+	Collider shape.Collider
+	options  *sharedOptions
+	Compound *Compound // nil if its geometry is one primitive: a centred box, circle or capsule
+	Mass     float64   // zero until a present body uses the definition
+	users    int32
+}
+
+// Compound is the geometry of a body that is more than one primitive.
+type Compound struct {
+	collide.Compound
+	allLayers  shape.Layers
+	hasSensors bool
+}
+
+// sharedOptions is one copy of some options, with what follows from them.
+type sharedOptions struct {
+	users                                       int32
+	onlyGravity, hasFrameArea, defaultCollision bool
+	Options
+	fault Fault
+}
+
+// Options returns the options, which must not be changed.
+func (d *Definition) Options() *Options { return &d.options.Options }
+
+// Has reports whether the body has any of some components.
+func (d *Definition) Has(m Mask) bool { return d.options.Mask&m != 0 }
+
+// HasShape reports whether the body has a collider or a tilemap.
+func (d *Definition) HasShape() bool { return d.Has(HasCollider | HasTilemap) }
+
+// HasTiles reports whether the body has a grid.
+func (d *Definition) HasTiles() bool { return d.Compound != nil && len(d.Compound.Grids) > 0 }
+
+// HasSensors reports whether any part or tile is one.
+func (d *Definition) HasSensors() bool { return d.Compound != nil && d.Compound.hasSensors }
+
+// HasFrameArea reports whether the body is a reference frame that can hold something.
+func (d *Definition) HasFrameArea() bool { return d.options.hasFrameArea }
+
+// OnlyGravity reports whether the body has no force, drag, speed cap or lock.
+func (d *Definition) OnlyGravity() bool { return d.options.onlyGravity }
+
+// IsDefaultPrimitive reports whether the body is one primitive that blocks on all
+// sides, can be pushed, and meets and is on the first layer. Any two such collide.
+func (d *Definition) IsDefaultPrimitive() bool {
+	return d.Compound == nil && d.options.defaultCollision
+}
+
+// Layers returns all the layers that any of its shapes is on, and meets.
+func (d *Definition) Layers() shape.Layers {
+	if d.Compound != nil {
+		return d.Compound.allLayers
+	}
+	return d.options.Layers
+}
+
+// Surface returns the material of one of the body's shapes, and its tangent velocity.
+func (d *Definition) Surface(sub collide.SubShape) (shape.Material, geom.Vec2) {
+	if d.Compound != nil {
+		if child, ok := d.Compound.Child(sub); ok {
+			return child.MaterialOr(d.options.Material), child.SurfaceVel.Add(d.options.SurfaceVel)
+		}
+	}
+	return d.options.Material, d.options.SurfaceVel
+}
+
+// Retain returns d, which now has one more user.
+func (d *Definition) Retain() *Definition {
+	d.users++
+	return d
+}
+
+// Definitions shares definitions and their options between bodies. It recycles
+// both, so that a force that changes on every tick allocates nothing.
+type Definitions struct {
+	definitions pool[Definition]
+	options     pool[sharedOptions]
+	compounds   pool[Compound]
+	check       func(*Options) Fault
+	tileUses    []tiles.Use // scratch
+}
+
+// pool recycles values, and remembers the last few that it gave out: bodies of a kind are mostly created together.
+type pool[T any] struct {
+	recent [8]*T
+	next   int
+	free   []*T
+}
+
+func (p *pool[T]) take() (value *T) {
+	if last := len(p.free) - 1; last >= 0 {
+		value, p.free = p.free[last], p.free[:last]
+	} else {
+		value = new(T)
+	}
+	p.recent[p.next], p.next = value, (p.next+1)%len(p.recent)
+	return value
+}
+
+// Acquire returns a definition, of which the caller is a user.
+func (p *Definitions) Acquire(collider *shape.Collider, o *Options) *Definition {
+	options := p.findOptions(o)
+	for _, d := range p.definitions.recent {
+		if d != nil && d.options == options && d.Collider == *collider {
+			return d.Retain()
+		}
+	}
+	options.users++
+	d := p.definitions.take()
+	d.Collider, d.options, d.users = *collider, options, 1
+	return d
+}
+
+func (p *Definitions) findOptions(o *Options) *sharedOptions {
+	for _, s := range p.options.recent {
+		if s != nil && s.users > 0 && s.Options == *o {
+			return s
+		}
+	}
+	s := p.options.take()
+	*s = sharedOptions{
+		Options:          *o,
+		onlyGravity:      o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Lock == 0,
+		hasFrameArea:     o.Frame.hasArea(),
+		defaultCollision: o.OneWay == 0 && o.Mask&HasUnpushable == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,
+	}
+	s.fault = p.check(&s.Options)
+	return s
+}
+
+// Assign gives a body a definition, of which the caller was a user.
+func (p *Definitions) Assign(b *Body, d *Definition) {
+	p.Release(b.Definition)
+	b.Definition = d
+}
+
+// Release ends one use of a definition.
+func (p *Definitions) Release(d *Definition) {
+	d.users--
+	if d.users > 0 {
+		return
+	}
+	d.options.users--
+	if d.options.users == 0 {
+		d.options.Tilemap, p.options.free = tiles.Map{}, append(p.options.free, d.options)
+	}
+	if d.Compound != nil {
+		d.Compound.Grids, p.compounds.free = nil, append(p.compounds.free, d.Compound)
+	}
+	*d, p.definitions.free = Definition{}, append(p.definitions.free, d)
+}
+
+// complete finds a valid definition's compound and mass, once.
+func (p *Definitions) complete(d *Definition) {
+	if d.Mass != 0 {
+		return
+	}
+	o := d.options
+	if d.Collider.IsPrimitive() && o.Tilemap.Grids() == nil {
+		primitive := d.Collider.Primitive()
+		d.Mass = o.Material.MassOf(primitive.Area())
+	} else {
+		d.Mass = p.buildCompound(d)
+	}
+	d.Mass = max(cmp.Or(o.Mass, d.Mass), exact.MinMass)
+}
+
+// buildCompound returns the mass of the solid shapes, or else of the sensors, or else 1.
+func (p *Definitions) buildCompound(d *Definition) float64 {
+	o, c := d.options, p.compounds.take()
+	*c = Compound{Compound: collide.Compound{Parts: c.Parts[:0], Grids: o.Tilemap.Grids(), Layers: o.Layers, Blocks: o.OneWay}}
+	d.Compound = c
+	if d.Collider != (shape.Collider{}) {
+		c.Parts = slices.AppendSeq(c.Parts, d.Collider.Parts())
+	}
+	var solidMass, sensorMass float64
+	add := func(part *shape.Part, count float64) {
+		layers, mass := part.LayersOr(o.Layers), float64(count*part.MaterialOr(o.Material).MassOf(part.Area()))
+		c.allLayers = shape.Layers{Member: c.allLayers.Member | layers.Member, Mask: c.allLayers.Mask | layers.Mask}
+		c.hasSensors, c.HasProxy = c.hasSensors || part.Sensor, c.HasProxy || part.Proxy
+		if part.Sensor {
+			sensorMass += mass
+		} else if !part.Proxy {
+			solidMass += mass
+		}
+	}
+	c.Bounds = Nowhere()
+	for i := range c.Parts {
+		c.Bounds = c.Bounds.Union(c.Parts[i].Bounds(c.Parts[i].Offset))
+		add(&c.Parts[i], 1)
+	}
+	for _, grid := range c.Grids {
+		c.Bounds, p.tileUses = c.Bounds.Union(grid.Bounds()), grid.Uses(p.tileUses[:0])
+		for _, use := range p.tileUses {
+			add(&use.Part, float64(use.Count))
+		}
+	}
+	return cmp.Or(solidMass, sensorMass, 1)
+}
+
+// Nowhere returns bounds that touch nothing, and add nothing to a union.
+func Nowhere() geom.Rect {
+	return geom.R(math.MaxFloat64, math.MaxFloat64, -math.MaxFloat64, -math.MaxFloat64)
+}

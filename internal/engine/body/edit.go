@@ -1,0 +1,271 @@
+package body
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/broad"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/tiles"
+)
+
+// Input is all that a game says about a body.
+type Input struct {
+	Pos, Vel geom.Vec2
+	Collider shape.Collider
+	Options
+}
+
+// Editor applies the game's writes to a Store. What they do to other bodies waits
+// for Commit, so that their order does not matter. Its own fields are scratch.
+type Editor struct {
+	Store *Store
+
+	regions   []geom.Rect // whose sleepers must wake
+	jointEnds []ID        // bodies whose joints or mounts have changed
+	teleports []teleport
+	shifts    map[ID]geom.Vec2 // the same, by id
+	carried   []Slot
+	toWake    []Slot
+	grid      broad.Grid // of the regions
+}
+
+// teleport is a body that the game has placed. A new one has no shift.
+type teleport struct {
+	id    ID
+	shift geom.Vec2
+}
+
+// OnGrid returns the place of a body whose Pos is pos.
+func OnGrid(pos geom.Vec2) geom.Vec2 {
+	if !exact.Within(pos, exact.MaxPos) {
+		return pos
+	}
+	return exact.RoundVec(pos)
+}
+
+// Set replaces what the game says about a body.
+func (e *Editor) Set(slot Slot, in *Input) {
+	s := e.Store
+	b, cold := &s.Bodies[slot], &s.Cold[slot]
+	old, pos := b.options, OnGrid(in.Pos)
+	reshaped := pos != b.Pos || in.Collider != b.Collider || in.seenByNeighbours() != old.seenByNeighbours()
+	if b.Kind != Inactive && !reshaped && in.Tilemap != old.Tilemap {
+		e.wakeAroundTiles(b, in.Tilemap)
+	}
+	if reshaped && (old.Mount != 0 || in.Mount != 0) {
+		e.jointEnds = append(e.jointEnds, old.Mount, in.Mount)
+	}
+	oldKind, oldVel, oldExtent, shift := b.Kind, b.Vel, b.extent(), pos.Sub(b.Pos)
+	oldJoint, jointWorked := old.Joint, e.jointWorks(slot)
+
+	b.Pos, b.Vel, b.Flags, b.RestTicks = pos, in.Vel, b.Flags&^Asleep, 0
+	s.Definitions.Assign(b, s.Definitions.Acquire(&in.Collider, &in.Options))
+	s.Reclassify(slot)
+
+	if in.Joint != oldJoint || jointWorked != e.jointWorks(slot) {
+		e.jointEnds, cold.JointImpulse = append(e.jointEnds, oldJoint.A, oldJoint.B, in.Joint.A, in.Joint.B), 0
+	}
+	if b.Kind != oldKind || reshaped {
+		if oldKind != Inactive {
+			e.wakeNeighbours(b.ID, oldExtent)
+		}
+		if b.Kind != Inactive {
+			e.wakeNeighbours(b.ID, b.extent())
+		}
+	}
+	switch {
+	case b.Kind != oldKind: // it starts afresh, and inherits nothing
+		b.Flags, s.Last[slot].Delta, cold.VelChange, cold.Frame = b.Flags|WroteVelX|WroteVelY, geom.Vec2{}, geom.Vec2{}, 0
+		if oldKind == Inactive || !shift.IsZero() {
+			e.teleports = append(e.teleports, teleport{id: b.ID})
+		}
+	case b.Kind != Inactive:
+		e.recordVelChange(b, oldVel)
+		if !shift.IsZero() {
+			s.Last[slot].Delta, e.teleports = geom.Vec2{}, append(e.teleports, teleport{b.ID, shift})
+			if b.Vel != oldVel {
+				cold.Frame = 0 // it has been put down anew, and did not push off from its ship
+			}
+		}
+	}
+}
+
+func (e *Editor) jointWorks(slot Slot) bool {
+	_, found := slices.BinarySearchFunc(e.Store.Joints, slot, e.Store.CompareIDs)
+	return found
+}
+
+// SetVel is Set for a change to nothing but the velocity, which games make on every tick.
+func (e *Editor) SetVel(slot Slot, vel geom.Vec2) {
+	b := &e.Store.Bodies[slot]
+	if !b.Movable() || !exact.Within(vel, exact.MaxSpeed) {
+		e.Set(slot, &Input{b.Pos, vel, b.Collider, b.options.Options})
+		return
+	}
+	oldVel := b.Vel
+	b.Vel = vel
+	e.recordVelChange(b, oldVel)
+	e.Store.Wake(slot)
+}
+
+func (e *Editor) recordVelChange(b *Body, old geom.Vec2) {
+	if b.Vel.X != old.X {
+		b.Flags |= WroteVelX
+	}
+	if b.Vel.Y != old.Y {
+		b.Flags |= WroteVelY
+	}
+	if b.Vel != old && (b.Kind == Kinematic || b.Flags&Linked != 0 || b.Has(HasFrame)) {
+		cold := &e.Store.Cold[b.Slot]
+		cold.VelChange, b.Flags = cold.VelChange.Add(b.Vel.Sub(old)), b.Flags|HasPending
+	}
+}
+
+// extent returns the bounds of a body and of its frame.
+func (b *Body) extent() geom.Rect {
+	if b.Has(HasFrame) {
+		return b.Bounds().Union(b.FrameArea())
+	}
+	return b.Bounds()
+}
+
+// WakeAround wakes a body and those around it, at once.
+func (e *Editor) WakeAround(slot Slot) {
+	if b := &e.Store.Bodies[slot]; b.Present() {
+		e.addRegion(b.extent())
+		e.wakeRegions()
+	}
+}
+
+func (e *Editor) wakeNeighbours(id ID, extent geom.Rect) {
+	e.addRegion(extent)
+	if len(e.Store.Joints) > 0 {
+		e.jointEnds = append(e.jointEnds, id)
+	}
+}
+
+func (e *Editor) wakeAroundTiles(b *Body, next tiles.Map) {
+	tiles.Diff(b.options.Tilemap, next, func(cell geom.Rect) {
+		if inRange(cell) {
+			e.addRegion(cell.Add(b.Pos))
+		}
+	})
+}
+
+func (e *Editor) addRegion(region geom.Rect) {
+	e.regions = append(e.regions, region.Grow(exact.Margin))
+}
+
+// Commit ends a batch of edits. It returns the bodies that it moved, because their parents were teleported.
+func (e *Editor) Commit() (carried []Slot) {
+	s := e.Store
+	for _, slot := range s.removed {
+		b := &s.Bodies[slot]
+		if b.Kind != Inactive {
+			e.wakeNeighbours(b.ID, b.extent())
+		}
+		e.jointEnds = append(e.jointEnds, b.options.Joint.A, b.options.Joint.B, b.options.Mount)
+	}
+	e.carried = e.carried[:0]
+	if len(s.Frames)+len(s.Mounts) > 0 && slices.ContainsFunc(e.teleports, func(t teleport) bool { return !t.shift.IsZero() }) {
+		e.carryPassengers()
+	}
+	e.teleports = e.teleports[:0]
+	e.wakeJointEnds()
+	e.wakeRegions()
+	return e.carried
+}
+
+// carryPassengers moves what is in or mounted on a teleported body, unless it was teleported itself.
+func (e *Editor) carryPassengers() {
+	s := e.Store
+	if e.shifts == nil {
+		e.shifts = map[ID]geom.Vec2{}
+	}
+	clear(e.shifts)
+	for _, t := range e.teleports {
+		e.shifts[t.id] = t.shift
+	}
+	// Each pass reaches one link further down a chain: a ship, a frame on it, the crew, what the crew holds.
+	for count := -1; count != len(e.carried); {
+		count = len(e.carried)
+		for _, slot := range s.AwakeSet() {
+			b := &s.Bodies[slot]
+			parent := s.MountOf(b)
+			if b.Kind == Dynamic && b.Flags&Linked != 0 {
+				parent = s.FrameOf(b)
+			}
+			if parent == nil || !b.Movable() || b.Kind == Dynamic && !parent.Movable() {
+				continue
+			}
+			if _, placed := e.shifts[b.ID]; !placed && !e.shifts[parent.ID].IsZero() {
+				e.shifts[b.ID], e.carried = e.shifts[parent.ID], append(e.carried, slot)
+				e.Set(slot, &Input{b.Pos.Add(e.shifts[b.ID]), b.Vel, b.Collider, b.options.Options})
+			}
+		}
+	}
+}
+
+// wakeJointEnds wakes the bodies whose joints, or whose partners in a joint, have changed.
+func (e *Editor) wakeJointEnds() {
+	s, changed := e.Store, slices.DeleteFunc(e.jointEnds, func(id ID) bool { return id == 0 })
+	e.jointEnds = changed[:0]
+	if len(changed) == 0 {
+		return
+	}
+	slices.Sort(changed)
+	among := func(id ID) bool { _, found := slices.BinarySearch(changed, id); return found }
+	wake := func(id ID) {
+		// Its neighbours too, for a weld can make it immovable, and then it would not wake them.
+		if b := s.Find(id); b.Movable() && b.Kind == Dynamic {
+			e.addRegion(b.extent())
+			if b.Asleep() {
+				s.Wake(b.Slot)
+			}
+		}
+	}
+	for _, id := range changed {
+		wake(id)
+	}
+	for _, slot := range s.Joints {
+		if j := &s.Bodies[slot].options.Joint; among(j.A) || among(j.B) {
+			wake(j.A)
+			wake(j.B)
+		}
+	}
+}
+
+func (e *Editor) wakeRegions() {
+	if len(e.regions) == 0 {
+		return
+	}
+	s := e.Store
+	e.toWake = e.toWake[:0]
+	for _, region := range e.regions {
+		s.Index.Trees[SleeperTree].Query(region, math.MaxUint64, func(slot int32) { e.toWake = append(e.toWake, Slot(slot)) })
+	}
+	if s.awake.linkedSleepers > 0 { // which are not in that tree
+		e.grid.BuildOf(e.regions)
+		for _, slot := range s.AwakeSet() {
+			b, sleeper := &s.Bodies[slot], &s.Bodies[slot]
+			if b.options.Mount != 0 {
+				sleeper = s.Find(b.options.Mount) // which may be standing on it
+			}
+			if sleeper.Is(LinkedSleeper) && b.Present() {
+				bounds := b.Bounds()
+				e.grid.Query(broad.BoxOf(bounds), func(i int32) {
+					if e.regions[i].Touches(bounds) {
+						e.toWake = append(e.toWake, sleeper.Slot)
+					}
+				})
+			}
+		}
+	}
+	for _, slot := range e.toWake {
+		s.Wake(slot)
+	}
+	e.regions = e.regions[:0]
+}

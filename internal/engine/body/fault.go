@@ -1,0 +1,122 @@
+package body
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/tiles"
+)
+
+// Fault is why a body is quarantined: the name of a component, and what is wrong with it.
+type Fault struct {
+	Component string
+	Reason    error
+}
+
+// ErrSpeed is the reason for any velocity that is out of range.
+var ErrSpeed = errors.New("each coordinate must be within 2^26 px/s")
+
+var (
+	errNoPos     = errors.New("it is missing; a collider, a tilemap, a frame or a mount needs one")
+	errPos       = errors.New("each coordinate must be within 2^27 px")
+	errUnset     = errors.New("it was never set, or has no size")
+	errParts     = errors.New("it has more than 1024 parts")
+	errGrids     = errors.New("it has more than 256 grids")
+	errGridPlace = errors.New("its grids must lie within 2^27 px of the body's origin")
+	errArea      = errors.New("its area must lie within 2^27 px of the entity, with Min before Max")
+	errGravity   = errors.New("its gravity must be within 1e24")
+	errJointKind = errors.New("its Kind must be one of the four kinds of joint")
+	errAnchors   = errors.New("its anchors must be within 2^27 px")
+	errJointSize = errors.New("its length must be from 0 to 2^27 px, and its other numbers from 0 to 1e24")
+)
+
+// Fault returns the first thing that is wrong with the body, or the zero Fault.
+func (b *Body) Fault() Fault {
+	if b.Has(HasDisabled) {
+		return Fault{}
+	}
+	if err := b.options.Joint.check(); err != nil {
+		return Fault{"Joint", err}
+	}
+	if !b.Has(Placed) {
+		return Fault{}
+	}
+	for _, fault := range [...]Fault{
+		{"Pos", Unless(b.Has(HasPos), errNoPos)},
+		{"Pos", Unless(exact.Within(b.Pos, exact.MaxPos), errPos)},
+		{"Vel", Unless(exact.Within(b.Vel, exact.MaxSpeed), ErrSpeed)},
+		{"Collider", b.checkCollider()},
+		{"Tilemap", b.checkTilemap()},
+	} {
+		if fault.Reason != nil {
+			return fault
+		}
+	}
+	return b.options.fault
+}
+
+// Unless returns err, unless ok.
+func Unless(ok bool, err error) error {
+	if ok {
+		return nil
+	}
+	return err
+}
+
+func inRange(r geom.Rect) bool {
+	return exact.Within(r.Min, exact.MaxSize) && exact.Within(r.Max, exact.MaxSize) && r.Min.X <= r.Max.X && r.Min.Y <= r.Max.Y
+}
+
+func (d *Definition) checkCollider() error {
+	if d.Collider == (shape.Collider{}) {
+		return Unless(!d.Has(HasCollider) || d.options.Tilemap.Grids() != nil, errUnset)
+	}
+	return CheckCollider(d.Collider)
+}
+
+// CheckCollider returns why a collider cannot be simulated, or nil.
+func CheckCollider(c shape.Collider) error {
+	count := 0
+	for part := range c.Parts() {
+		count++
+		if count > shape.MaxParts {
+			return errParts
+		}
+		if err := part.Check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Definition) checkTilemap() error {
+	grids := d.options.Tilemap.Grids()
+	if len(grids) > tiles.MaxGrids {
+		return errGrids
+	}
+	for _, grid := range grids {
+		if !inRange(grid.Bounds()) {
+			return errGridPlace
+		}
+	}
+	return Unless(len(grids) > 0 || !d.Has(HasTilemap) || d.Has(HasCollider), errUnset)
+}
+
+// Check returns why f cannot be simulated, or nil.
+func (f Frame) Check() error {
+	return cmp.Or(Unless(inRange(f.Area), errArea), Unless(exact.Within(f.Gravity, exact.MaxValue), errGravity))
+}
+
+func (j *Joint) check() error {
+	valid := func(x float64) bool { return exact.Between(x, 0, exact.MaxValue) }
+	switch {
+	case j.Kind > SpringJoint, j.Kind == 0 && j.A != 0 && j.B != 0:
+		return errJointKind
+	case !exact.Within(j.AnchorA, exact.MaxSize) || !exact.Within(j.AnchorB, exact.MaxSize):
+		return errAnchors
+	}
+	return Unless(valid(j.Stiffness) && valid(j.Damping) && valid(j.BreakForce) && exact.Between(j.Length, 0, exact.MaxSize), errJointSize)
+}

@@ -1,0 +1,111 @@
+package body
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/tiles"
+)
+
+// Options is all that a game says about a body but its place, velocity and collider.
+// Package option binds each field to its component.
+type Options struct {
+	Mask         Mask
+	OneWay       shape.Sides
+	Lock         Axes
+	GravityScale float64
+	Material     shape.Material
+	Layers       shape.Layers
+	SurfaceVel   geom.Vec2
+	Force        geom.Vec2
+	Mass         float64
+	Drag         float64
+	MaxSpeed     float64
+	Tilemap      tiles.Map
+	Mount        ID
+	Frame        Frame
+	Joint        Joint
+}
+
+// DefaultOptions returns the options of an entity with no components.
+func DefaultOptions() Options {
+	return Options{GravityScale: 1, Material: shape.Material{Friction: 0.5}, Layers: shape.Layers{Member: 1, Mask: math.MaxUint64}}
+}
+
+// seenByNeighbours returns o without what acts on the body alone, and without its tiles and its joint, which are compared apart.
+func (o Options) seenByNeighbours() Options {
+	o.Lock, o.GravityScale, o.Force, o.Mass, o.Drag, o.MaxSpeed = 0, 0, geom.Vec2{}, 0, 0, 0
+	o.Tilemap, o.Joint = tiles.Map{}, Joint{}
+	return o
+}
+
+// Mask has a bit for each component that an entity has. Snapshots and checksums hold it.
+type Mask uint32
+
+// The bits that the engine asks about. Package option numbers the rest.
+const (
+	HasPos        Mask = 1 << 0
+	HasVel        Mask = 1 << 1
+	HasCollider   Mask = 1 << 2
+	HasTilemap    Mask = 1 << 3
+	HasKinematic  Mask = 1 << 4
+	HasDisabled   Mask = 1 << 5
+	HasUnpushable Mask = 1 << 6
+	HasMaterial   Mask = 1 << 13
+	HasFrame      Mask = 1 << 17
+	HasMount      Mask = 1 << 18
+	HasJoint      Mask = 1 << 19
+
+	// Placed is the components that give an entity a place in the simulation.
+	Placed = HasCollider | HasTilemap | HasFrame | HasMount
+)
+
+// Axes is a set of axes.
+type Axes uint8
+
+// The axes.
+const (
+	AxisX Axes = 1 << iota
+	AxisY
+)
+
+// Zero returns v with these axes zeroed.
+func (a Axes) Zero(v geom.Vec2) geom.Vec2 {
+	if a&AxisX != 0 {
+		v.X = 0
+	}
+	if a&AxisY != 0 {
+		v.Y = 0
+	}
+	return v
+}
+
+// Frame is a reference frame.
+type Frame struct {
+	Area     geom.Rect
+	Gravity  geom.Vec2
+	Priority int64
+}
+
+func (f *Frame) hasArea() bool { return f.Area.Size().X > 0 && f.Area.Size().Y > 0 }
+
+// JointKind says how a joint holds.
+type JointKind uint8
+
+// The kinds of joint.
+const (
+	FixedJoint JointKind = iota + 1
+	DistanceJoint
+	RopeJoint
+	SpringJoint
+)
+
+// Joint joins two bodies.
+type Joint struct {
+	A, B                                   ID
+	AnchorA, AnchorB                       geom.Vec2
+	Length, Stiffness, Damping, BreakForce float64
+	Kind                                   JointKind
+	Broken                                 bool
+}

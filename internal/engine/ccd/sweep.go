@@ -1,0 +1,146 @@
+// Package ccd is continuous collision detection. Dynamic bodies are swept against each other, and their
+// hits become contacts for the solver. Against what it cannot move, a body collides and slides.
+package ccd
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/buffer"
+	"github.com/ballast/ballast/internal/base/parallel"
+	"github.com/ballast/ballast/internal/engine/collide"
+	"github.com/ballast/ballast/internal/engine/contact"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/solver"
+	"github.com/ballast/ballast/internal/engine/step"
+)
+
+// MaxRounds bounds the chain of collisions between dynamic bodies in one tick.
+// What is left after that overlaps, and is pushed apart on the next.
+const MaxRounds = 8
+
+// In an island of more rows than largeIsland, every round is dear and finds another
+// nudge somewhere. There, only fast pairs are swept after the first.
+const largeIsland = 64
+
+// Sweeper finds the collisions between dynamic bodies.
+type Sweeper struct {
+	s        *step.Step
+	rows     *contact.Rows
+	chunks   []sweeperChunk
+	firstHit []float64 // by node: its time
+}
+
+type sweeperChunk struct {
+	narrowphase contact.Narrowphase
+	hits        []hit
+	_           parallel.Padding
+}
+
+// hit is a collision that is yet to be accepted.
+type hit struct {
+	collide.Contact
+	pair int32
+	time float64
+}
+
+// NewSweeper returns the stage.
+func NewSweeper(s *step.Step, rows *contact.Rows) *Sweeper {
+	w := &Sweeper{s: s, rows: rows, chunks: step.PerChunk[sweeperChunk](s)}
+	for i := range w.chunks {
+		w.chunks[i].narrowphase = contact.NewNarrowphase(s)
+	}
+	return w
+}
+
+// Reserve makes room for a load.
+func (w *Sweeper) Reserve(room step.Load) {
+	for i := range w.chunks {
+		buffer.Reserve(room.Events, &w.chunks[i].hits)
+	}
+}
+
+// MarkLarge flags the nodes of the large ones among some islands.
+func (w *Sweeper) MarkLarge(islands []solver.Island) {
+	for i := range islands {
+		if len(islands[i].Rows) > largeIsland {
+			for _, node := range islands[i].Nodes {
+				w.s.SolverBodies[node].Flags |= step.InLargeIsland
+			}
+		}
+	}
+}
+
+// Run sweeps the pairs whose paths are new, and adds a contact for each hit that is the
+// first for both bodies. The rest may never happen, and wait for the next round.
+func (w *Sweeper) Run() {
+	s := w.s
+	w.firstHit = step.BySolverBody(s, w.firstHit)
+	first, chunks := w.firstHit, w.chunks[:s.Run(step.PairWork*len(s.Pairs), w)]
+	eachHit := func(visit func(*hit, *step.Pair)) {
+		for i := range chunks {
+			for j := range chunks[i].hits {
+				visit(&chunks[i].hits[j], &s.Pairs[chunks[i].hits[j].pair])
+			}
+		}
+	}
+	eachHit(func(_ *hit, p *step.Pair) { first[p.NodeA], first[p.NodeB] = 1, 1 })
+	eachHit(func(h *hit, p *step.Pair) {
+		first[p.NodeA], first[p.NodeB] = min(first[p.NodeA], h.time), min(first[p.NodeB], h.time)
+	})
+	eachHit(func(h *hit, p *step.Pair) {
+		if h.time <= min(first[p.NodeA], first[p.NodeB])+exact.Settled || s.Round == MaxRounds-1 || inLargeIsland(s, p) {
+			w.rows.AddTOI(h.pair, &h.Contact)
+		} else {
+			p.Flags |= step.SweepAgain
+		}
+	})
+}
+
+// Do is a chunk of Run's search for hits.
+func (w *Sweeper) Do(chunk, of int) {
+	s, own := w.s, &w.chunks[chunk]
+	n := &own.narrowphase
+	own.hits = own.hits[:0]
+	from, to := parallel.Split(len(s.Pairs), chunk, of)
+	for i := from; i < to; i++ {
+		p := &s.Pairs[i]
+		if p.Flags&step.Solid == 0 || p.Flags&step.Primitives != 0 && p.FirstContact != 0 || !hasNewPath(s, p) || s.IsWall(p, false) {
+			continue
+		}
+		p.Flags &^= step.SweepAgain
+		d := s.Relative(s.Delta, &p.Relation)
+		if p.StaysApart(d) || d.IsZero() || onlyJostles(s, p, d) {
+			continue
+		}
+		found := n.Sweep(p, geom.Vec2{}, d)
+		if found && !hasPlane(s, p, &n.Contact) {
+			own.hits = append(own.hits, hit{n.Contact, int32(i), n.Hit.Time})
+		}
+	}
+}
+
+func inLargeIsland(s *step.Step, p *step.Pair) bool {
+	return s.SolverBodies[p.NodeA].Flags&s.SolverBodies[p.NodeB].Flags&step.InLargeIsland != 0
+}
+
+// onlyJostles reports whether a pair is too slow to be worth another round: any overlap that comes of its delta is gone a tick later.
+func onlyJostles(s *step.Step, p *step.Pair, d geom.Vec2) bool {
+	return s.Round > 1 && inLargeIsland(s, p) && exact.Within(d, float64(exact.DepenetrationSpeed*s.DT))
+}
+
+// hasNewPath reports whether a pair has yet to be swept along its present deltas.
+func hasNewPath(s *step.Step, p *step.Pair) bool {
+	all := s.SolverBodies
+	return s.Round == 1 || p.Flags&step.SweepAgain != 0 || all[all[p.A].Root].Round == s.Round || all[all[p.B].Root].Round == s.Round
+}
+
+// hasPlane reports whether a pair already has a contact with the plane that was found.
+func hasPlane(s *step.Step, p *step.Pair, found *collide.Contact) bool {
+	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
+		if c := &s.Contacts[at-1]; c.Normal == found.Normal && math.Abs(c.Separation-found.Separation) <= exact.Touch {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,81 @@
+// Package events caches a tick's contacts in their bodies, and reports how they differ from the last tick's.
+package events
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/parallel"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/collide"
+	"github.com/ballast/ballast/internal/engine/query"
+	"github.com/ballast/ballast/internal/engine/step"
+)
+
+// Kind says what happened.
+type Kind uint8
+
+// The kinds of event.
+const (
+	ContactBegan Kind = iota + 1
+	ContactEnded
+	SensorEntered
+	SensorExited
+	JointBroke
+	LeftBounds
+)
+
+// Party is a body in an event, and the shape of it that took part.
+type Party struct {
+	Slot body.Slot // good only until the tick ends
+	ID   body.ID
+	Key  uint64
+	collide.SubShape
+}
+
+// Event is something that happened during a tick.
+type Event struct {
+	Kind          Kind
+	A, B, Joint   Party
+	Point, Normal geom.Vec2
+	Speed         float64
+}
+
+// Log holds the last tick's events. They are not saved.
+type Log struct {
+	Events []Event
+	s      *step.Step
+}
+
+// NewLog returns an empty log.
+func NewLog(s *step.Step) *Log { return &Log{s: s} }
+
+// AddLeftBounds reports a body that has left the world's bounds.
+func (l *Log) AddLeftBounds(b *body.Body) {
+	l.Events = append(l.Events, Event{Kind: LeftBounds, A: Party{Slot: b.Slot}, Point: b.Pos})
+}
+
+// AddJointBroke reports the joint on a body.
+func (l *Log) AddJointBroke(carrier *body.Body) {
+	j := &carrier.Options().Joint
+	a, b := l.s.Store.Find(j.A), l.s.Store.Find(j.B)
+	l.Events = append(l.Events, Event{
+		Kind: JointBroke, A: Party{Slot: a.Slot}, B: Party{Slot: b.Slot}, Joint: Party{Slot: carrier.Slot}, Point: a.Pos.Add(j.AnchorA),
+	})
+}
+
+// Locate fills in what is known only once the bodies have moved.
+func (l *Log) Locate() { l.s.Run(step.PairWork*len(l.Events), l) }
+
+// Do is a chunk of Locate.
+func (l *Log) Do(chunk, of int) {
+	bodies := l.s.Bodies
+	from, to := parallel.Split(len(l.Events), chunk, of)
+	for i := from; i < to; i++ {
+		e := &l.Events[i]
+		for _, party := range [...]*Party{&e.A, &e.B, &e.Joint} {
+			party.ID, party.Key = bodies[party.Slot].ID, bodies[party.Slot].Key
+		}
+		if e.Kind != JointBroke && e.Kind != LeftBounds {
+			e.Point = query.ContactPoint(&bodies[e.A.Slot], &bodies[e.B.Slot], &e.A.SubShape, &e.B.SubShape, e.Normal)
+		}
+	}
+}

@@ -1,0 +1,202 @@
+package frame
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/solver"
+	"github.com/ballast/ballast/internal/engine/step"
+)
+
+// Recoil keeps the momentum of ships and their passengers.
+//
+// A ship is immovable to its passengers, and their velocities are relative to it: so they share
+// whatever changes the ship's velocity, with no work at all. Two things then keep momentum.
+// Whatever the ship did to a passenger is paid back at the end of the tick, to ship and passengers
+// together. And an impact moves the hull alone, so its change is taken back out of the passengers.
+type Recoil struct {
+	s        *step.Step
+	external []externalImpulse
+	deferred []deferredDisplacement
+}
+
+// externalImpulse is one between a passenger and something outside its ship.
+type externalImpulse struct {
+	step.Relation
+	direction    geom.Vec2
+	size         float64
+	takenBack    float64
+	partingSpeed float64 // along it, as the solver wanted
+}
+
+// deferredDisplacement is one that a ship makes on the next tick.
+type deferredDisplacement struct {
+	ship int32
+	by   geom.Vec2
+}
+
+// NewRecoil returns the stage.
+func NewRecoil(s *step.Step) *Recoil { return &Recoil{s: s} }
+
+// Record notes an impulse on a relation's A, and its opposite on B.
+func (r *Recoil) Record(rel *step.Relation, impulse geom.Vec2) {
+	s := r.s
+	record := func(i, node int32, impulse geom.Vec2) {
+		s.FrameData[i].NetImpulse = s.FrameData[i].NetImpulse.Add(impulse)
+		if r.outermost(rel, node) != node {
+			// It came from outside the ship, so the ship owes nothing for it.
+			s.FrameData[node].FreeVel = s.FrameData[node].FreeVel.Add(impulse.Mul(s.InvMass[node]))
+		}
+	}
+	record(rel.A, rel.NodeA, impulse)
+	record(rel.B, rel.NodeB, impulse.Neg())
+}
+
+// RecordSolved is Record for an impulse that the solver chose.
+func (r *Recoil) RecordSolved(rel *step.Relation, impulse geom.Vec2) {
+	r.Record(rel, impulse)
+	if !impulse.IsZero() && (r.outermost(rel, rel.NodeA) != rel.NodeA || r.outermost(rel, rel.NodeB) != rel.NodeB) {
+		r.external = append(r.external, externalImpulse{Relation: *rel, direction: impulse.Unit(), size: impulse.Len()})
+	}
+}
+
+// outermost returns the ship that carries one of a relation's nodes and not the other, or else the node.
+func (r *Recoil) outermost(rel *step.Relation, node int32) int32 {
+	if ship := shipOf(r.s, node); ship != 0 && r.s.CommonParent(rel.Common, ship) != ship {
+		return ship
+	}
+	return node
+}
+
+// BeginImpacts takes the passengers' mass off the ships among some nodes, for an impact moves the hull alone.
+func (r *Recoil) BeginImpacts(nodes []int32) {
+	for _, node := range nodes {
+		if r.s.SolverBodies[node].Flags&step.CarriesFrame != 0 {
+			r.s.UpdateMass(node, false)
+			r.s.FrameData[node].ImpactVel = r.s.Vel[node]
+		}
+	}
+}
+
+// EndImpacts notes how those ships' velocities have changed since.
+func (r *Recoil) EndImpacts(nodes []int32) {
+	for _, node := range nodes {
+		if r.s.SolverBodies[node].Flags&step.CarriesFrame != 0 {
+			r.s.FrameData[node].ImpactVel = r.s.Vel[node].Sub(r.s.FrameData[node].ImpactVel)
+		}
+	}
+}
+
+// Apply pays each ship back for what it did to its passengers, and leaves them the velocity that they had before its impacts.
+func (r *Recoil) Apply() {
+	s := r.s
+	for i := range r.external {
+		e := &r.external[i]
+		e.partingSpeed = max(s.Relative(s.Vel, &e.Relation).Dot(e.direction), 0)
+	}
+	for i := int32(1); i < s.Count(); i++ {
+		if s.SolverBodies[i].Flags&(step.Dynamic|step.Linked) != step.Dynamic|step.Linked {
+			continue
+		}
+		ship := shipOf(s, i)
+		if ship == 0 {
+			continue
+		}
+		if s.SolverBodies[i].Flags&step.Awake != 0 {
+			r.payBack(i, ship)
+		}
+		if change := s.FrameData[ship].ImpactVel; !exact.Within(change, exact.Still) {
+			s.Vel[i] = s.Vel[i].Sub(change)
+			r.wakeGroup(i)
+		}
+	}
+	r.relieveCrushes()
+	r.external = r.external[:0]
+}
+
+// payBack gives a ship of loaded mass M the momentum that it took from a passenger of mass m.
+// That comes late, so the ship also makes up the travel, and the centre of mass stays on course:
+//
+//	Δv(ship) = (m/M)·(FreeVel − v)
+//	Δx(ship) = (m/M)·(FreeVel·dt − Δx)
+func (r *Recoil) payBack(passenger, ship int32) {
+	s := r.s
+	mass, _ := s.UpdateMass(passenger, true)
+	total, lock := s.UpdateMass(ship, true)
+	free := s.FrameData[passenger].FreeVel
+	recoil := lock.Zero(free.Sub(s.Vel[passenger]).Scale(mass / total))
+	travel := exact.RoundVec(lock.Zero(free.Scale(s.DT).Sub(s.Delta[passenger]).Scale(mass / total)))
+	if exact.Within(recoil, exact.Settled) && exact.Within(travel, exact.Noise) {
+		return
+	}
+	s.Vel[ship], r.deferred = s.Vel[ship].Add(recoil), append(r.deferred, deferredDisplacement{ship, travel})
+	if s.SolverBodies[ship].Flags&step.Awake == 0 {
+		r.wakeGroup(ship)
+	}
+}
+
+func (r *Recoil) wakeGroup(root int32) {
+	for i := root; i != 0; i = r.s.SolverBodies[i].NextWelded {
+		r.s.Store.Wake(r.s.SolverBodies[i].Slot)
+	}
+}
+
+// relieveCrushes takes back what was too much of each external impulse. The solver took the
+// hull for immovable, so it may have pushed without end on a passenger that is crushed
+// against it. Now that the ship has recoiled, that shows as parting too fast.
+func (r *Recoil) relieveCrushes() {
+	const iterations = 16
+	for range iterations {
+		for i := range r.external {
+			r.relieve(&r.external[i])
+		}
+	}
+	for i := range r.external {
+		e := &r.external[i]
+		back := e.direction.Scale(float64(e.takenBack * r.s.DT))
+		undo := func(node int32, by geom.Vec2) {
+			if ship := r.outermost(&e.Relation, node); ship != node && e.takenBack > 0 {
+				r.deferred = append(r.deferred, deferredDisplacement{ship, exact.RoundVec(step.Capped(by.Mul(r.s.InvMass[ship])))})
+			}
+		}
+		undo(e.NodeA, back.Neg())
+		undo(e.NodeB, back)
+	}
+}
+
+// relieve is one Gauss-Seidel step on the impulse that is taken back:
+//
+//	λ = clamp(λ + (parting speed − wanted)·m, 0, size), where m is the effective mass
+func (r *Recoil) relieve(e *externalImpulse) {
+	s := r.s
+	a, b := r.yielding(e, e.NodeA, e.direction), r.yielding(e, e.NodeB, e.direction.Neg())
+	invMass := e.direction.Mul(e.direction).Dot(s.InvMass[a].Add(s.InvMass[b]))
+	excess := s.Relative(s.Vel, &e.Relation).Dot(e.direction) - e.partingSpeed
+	if invMass == 0 || excess <= exact.Still && e.takenBack == 0 {
+		return
+	}
+	taken := min(max(e.takenBack+excess/invMass, 0), e.size)
+	change := e.direction.Scale(taken - e.takenBack)
+	s.Vel[a], s.Vel[b], e.takenBack = s.Vel[a].Sub(change.Mul(s.InvMass[a])), s.Vel[b].Add(change.Mul(s.InvMass[b])), taken
+}
+
+// yielding returns what gives way when a push on a node is taken back: its ship,
+// or the node, or nothing if the node was only passing on a push from behind.
+func (r *Recoil) yielding(e *externalImpulse, node int32, push geom.Vec2) int32 {
+	outer := r.outermost(&e.Relation, node)
+	if outer == node && node != solver.Static {
+		r.s.Solver.Neighbours(node, func(row, _ int32, onOther geom.Vec2) {
+			if c := r.s.ContactOf(row); c != nil && c.Pushed && onOther.Dot(push) > exact.Aligned {
+				outer = solver.Static
+			}
+		})
+	}
+	return outer
+}
+
+// DisplaceShips asks for the travel that the ships must make up. It follows the advance, which clears all that is pending.
+func (r *Recoil) DisplaceShips() {
+	for _, d := range r.deferred {
+		r.s.Store.Push(r.s.SolverBodies[d.ship].Slot, geom.Vec2{}, d.by)
+	}
+	r.deferred = r.deferred[:0]
+}

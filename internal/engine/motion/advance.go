@@ -1,0 +1,158 @@
+package motion
+
+import (
+	"slices"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/branchless"
+	"github.com/ballast/ballast/internal/base/parallel"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/step"
+	"github.com/ballast/ballast/internal/storage/undo"
+)
+
+// Advancer writes a tick's velocities and deltas into the bodies.
+type Advancer struct {
+	LeftBounds   []body.Slot // the bodies that the last Run took out of the world's bounds
+	ToReclassify []body.Slot // those that it took out of the range of the numbers, or that cannot move and have been dealt with
+
+	s       *step.Step
+	bounded bool
+	chunks  []advanceChunk
+}
+
+type advanceChunk struct {
+	general []body.Slot // left for the caller, because they touch shared state
+	dirty   body.DirtyLists
+	_       parallel.Padding
+}
+
+// NewAdvancer returns the stage.
+func NewAdvancer(s *step.Step) *Advancer {
+	return &Advancer{s: s, bounded: s.Store.Config.Bounds != geom.Rect{}, chunks: step.PerChunk[advanceChunk](s)}
+}
+
+// Run advances the awake set.
+func (a *Advancer) Run() {
+	s, store := a.s, a.s.Store
+	for i := range s.SolverBodies {
+		if sb := &s.SolverBodies[i]; sb.Flags&step.WasConstantVel != 0 && s.Solver.HasRows(int32(i)) {
+			s.Bodies[sb.Slot].Marks &^= body.ConstantVel
+		}
+	}
+	a.LeftBounds, a.ToReclassify, s.Counts.Awake = a.LeftBounds[:0], a.ToReclassify[:0], len(store.AwakeSet())
+	for i := range s.Run(s.Counts.Awake, a) {
+		s.Counts.Awake -= len(a.chunks[i].general)
+		store.Dirty.Take(&a.chunks[i].dirty)
+		for _, slot := range a.chunks[i].general {
+			a.advanceGeneral(&s.Bodies[slot], store.SolverIndex[slot])
+		}
+	}
+}
+
+// Do is a chunk of Run. It advances the bodies that have nothing to report.
+func (a *Advancer) Do(chunk, of int) {
+	const batchSize = 128 // so that the bodies which Coast passes over are still in the nearest cache
+	s, store, own := a.s, a.s.Store, &a.chunks[chunk]
+	dirty := &own.dirty
+	if chunk == 0 {
+		dirty = &store.Dirty
+	}
+	own.general = own.general[:0]
+	from, to := parallel.Split(len(store.AwakeSet()), chunk, of)
+	var room [batchSize]body.Slot
+	for batch := range slices.Chunk(store.AwakeSet()[from:to], batchSize) {
+		for _, slot := range store.Coast(room[:], batch) {
+			if slot < 0 {
+				dirty.MarkMoved(&s.Bodies[-slot])
+				continue
+			}
+			b, i := &s.Bodies[slot], store.SolverIndex[slot]
+			if i == step.ContactFree {
+				a.advanceContactFree(b, dirty)
+				continue
+			}
+			flags, vel, pos := s.SolverBodies[i].Flags, s.Vel[i], b.Pos.Add(s.Delta[i])
+			if flags&step.Pushed != 0 {
+				vel = step.SnapToZero(vel)
+			}
+			inRange := exact.WellWithin(pos, exact.MaxPos) && exact.WellWithin(vel, exact.MaxSpeed)
+			if flags&(step.Awake|step.HasPending|step.Linked) != step.Awake || !inRange || (s.HasLinks || a.bounded) && a.mayReport(b, i, pos) {
+				own.general = append(own.general, slot)
+				continue
+			}
+			b.Pos = pos
+			a.setMotion(b, vel, s.Delta[i], dirty)
+		}
+	}
+}
+
+func (a *Advancer) advanceContactFree(b *body.Body, dirty *body.DirtyLists) {
+	vel := b.FreeFallVel(a.s.Fall)
+	delta, constant := exact.RoundVec(vel.Scale(a.s.DT)), vel == b.Vel
+	a.setMotion(b, vel, delta, dirty)
+	if constant {
+		b.Marks |= body.ConstantVel
+		a.s.Store.Coast(nil, []body.Slot{b.Slot})
+	} else {
+		b.Pos = b.Pos.Add(delta)
+	}
+}
+
+// setMotion writes all of a tick's result but the position.
+func (a *Advancer) setMotion(b *body.Body, vel, delta geom.Vec2, dirty *body.DirtyLists) {
+	const forOneTick = body.WroteVelX | body.WroteVelY | body.Dropping
+	last := &a.s.Store.Last[b.Slot].Delta
+	if !b.Is(body.OwnsContacts) && undo.Apart(&vel, &b.Vel)|undo.Apart(&delta, last)|uint64(b.Flags&forOneTick) == 0 {
+		dirty.MarkMoved(b)
+		return
+	}
+	b.Vel, b.Flags, *last = vel, b.Flags&^forOneTick, delta
+	dirty.Mark(b)
+}
+
+// mayReport reports whether a body's frame, or its being out of bounds at pos, may have to be recorded.
+func (a *Advancer) mayReport(b *body.Body, i int32, pos geom.Vec2) bool {
+	return a.s.HasLinks && (a.s.FrameData[i].Frame != 0 || b.Is(body.UsedColdState)) ||
+		a.bounded && (b.Flags&body.OutOfBounds != 0 || b.Compound != nil || !a.s.Store.Config.Bounds.Contains(pos))
+}
+
+func (a *Advancer) advanceGeneral(b *body.Body, i int32) {
+	const forOneTick = body.WroteVelX | body.WroteVelY | body.HasPending | body.Dropping
+	s, cold, last := a.s, &a.s.Store.Cold[b.Slot], &a.s.Store.Last[b.Slot]
+	cold.Pending = body.Pending{}
+	if !b.Movable() {
+		b.Flags, a.ToReclassify = b.Flags&^(body.HasPending|body.Dropping), append(a.ToReclassify, b.Slot)
+		return
+	}
+	vel, delta, frame := b.Vel, s.InWorld(s.Delta, i), body.ID(0)
+	if b.Kind == body.Dynamic {
+		vel, frame = s.InWorld(s.Vel, i), s.FrameID(i)
+		if s.SolverBodies[i].Flags&(step.Pushed|step.Linked) == step.Pushed {
+			vel = step.SnapToZero(vel)
+		}
+		s.Counts.Awake += branchless.Count(!b.Asleep())
+	}
+	changed := b.Is(body.OwnsContacts) && !b.Asleep() || b.Flags&forOneTick != 0 ||
+		vel != b.Vel || delta != last.Delta || !delta.IsZero() || frame != cold.Frame
+	b.Vel, last.Delta, cold.Frame = vel, delta, frame
+	if frame != 0 {
+		b.Marks |= body.UsedColdState
+	}
+	if !changed {
+		return
+	}
+	b.Pos, b.Flags = b.Pos.Add(delta), b.Flags&^forOneTick
+	s.Store.Dirty.Mark(b)
+	if !exact.Within(b.Pos, exact.MaxPos) || !exact.Within(b.Vel, exact.MaxSpeed) {
+		b.Vel, a.ToReclassify = step.Capped(b.Vel), append(a.ToReclassify, b.Slot)
+	}
+	switch {
+	case !a.bounded:
+	case s.Store.Config.Bounds.Touches(b.Bounds()):
+		b.Flags &^= body.OutOfBounds
+	case b.Flags&body.OutOfBounds == 0:
+		b.Flags, a.LeftBounds = b.Flags|body.OutOfBounds, append(a.LeftBounds, b.Slot)
+	}
+}

@@ -1,0 +1,85 @@
+package option
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/internal/base/hash"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/storage/shadow"
+	"github.com/ballast/ballast/internal/storage/snapshot"
+	"github.com/ballast/ballast/internal/storage/store"
+)
+
+// Option is a component that fills a field of body.Options.
+type Option struct {
+	Component donburi.IComponentType
+	Bit       body.Mask
+	Bind      func(view store.View, table int) Column // for a table that has the component
+
+	// Sparse is set for an option that format 1 has no field for. It is saved and
+	// hashed only for the bodies that have it, so other worlds keep their bytes.
+	Sparse *Sparse
+
+	check func(*body.Options) error
+}
+
+// Column reads an option from one of Donburi's tables.
+type Column struct {
+	Read    func(row int, into *body.Options)
+	Differs func(row int, from *body.Options) bool
+}
+
+// Sparse is how such an option is saved.
+type Sparse struct {
+	Component *shadow.Kind                  // as the game left it
+	Column    *snapshot.Codec[body.Options] // as the last tick read it
+	Hash      func(hash.Sum, *body.Options) hash.Sum
+}
+
+// Format1 is the bits of the components that format 1 knows.
+const Format1 body.Mask = 1<<20 - 1
+
+// plain returns the option of a component whose value is that of its field. A nil check passes all.
+func plain[T comparable](component *donburi.ComponentType[T], bit body.Mask, field func(*body.Options) *T, check func(T) error) Option {
+	return converted(component, bit, field, check, func(value *T) T { return *value })
+}
+
+// converted is plain for a field that has a type of its own.
+func converted[C any, F comparable](component *donburi.ComponentType[C], bit body.Mask,
+	field func(*body.Options) *F, check func(F) error, convert func(*C) F,
+) Option {
+	option := Option{Component: component, Bit: bit, Bind: func(view store.View, table int) Column {
+		column := store.ColumnOf(view, table, component)
+		return Column{
+			Read:    func(row int, into *body.Options) { *field(into) = convert(column.Rows()[row]) },
+			Differs: func(row int, from *body.Options) bool { return *field(from) != convert(column.Rows()[row]) },
+		}
+	}}
+	if check != nil {
+		option.check = func(o *body.Options) error { return check(*field(o)) }
+	}
+	if bit&Format1 == 0 {
+		sum := shadow.PlainHash(snapshot.Fields[F]())
+		option.Sparse = &Sparse{
+			Component: shadow.MustPlain(component),
+			Column: snapshot.Converted(snapshot.Reserved+component.Name(),
+				func(o *body.Options) F { return *field(o) }, func(value *F, o *body.Options) error { *field(o) = *value; return nil }),
+			Hash: func(h hash.Sum, o *body.Options) hash.Sum { return sum(h, field(o)) },
+		}
+	}
+	return option
+}
+
+// Checker returns a function that finds the first bad one among some options.
+func Checker(options []Option) func(*body.Options) body.Fault {
+	return func(o *body.Options) body.Fault {
+		for i := range options {
+			if option := &options[i]; option.check != nil && o.Mask&option.Bit != 0 {
+				if err := option.check(o); err != nil {
+					return body.Fault{Component: option.Component.Name(), Reason: err}
+				}
+			}
+		}
+		return body.Fault{}
+	}
+}

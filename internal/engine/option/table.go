@@ -1,0 +1,93 @@
+// Package option binds each optional component to its field of body.Options.
+//
+// A new saved option takes three edits: its component, its field, and its row in All.
+// Reading it, checking it, rollback, the checksum and snapshots all follow from the row.
+package option
+
+import (
+	"errors"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/tiles"
+	"github.com/ballast/ballast/internal/storage/store"
+)
+
+// All returns the options, in the order in which their faults are reported. A bit is never reused, since snapshots hold them.
+func All() []Option {
+	type o = body.Options
+	tilemap := converted(components.Tilemap, body.HasTilemap, func(o *o) *tiles.Map { return &o.Tilemap }, nil,
+		func(c *components.TilemapData) tiles.Map { return tiles.Map(*c) })
+	return []Option{
+		converted(components.Material, body.HasMaterial, func(o *o) *shape.Material { return &o.Material }, shape.Material.Check,
+			func(c *components.MaterialData) shape.Material { return shape.Material(*c) }),
+		plain(components.Mass, 1<<7, func(o *o) *float64 { return &o.Mass }, mass),
+		plain(components.GravityScale, 1<<8, func(o *o) *float64 { return &o.GravityScale }, finite),
+		plain(components.Force, 1<<9, func(o *o) *geom.Vec2 { return &o.Force }, finiteVec),
+		plain(components.Drag, 1<<10, func(o *o) *float64 { return &o.Drag }, notNegative),
+		plain(components.MaxSpeed, 1<<11, func(o *o) *float64 { return &o.MaxSpeed }, notNegative),
+		converted(components.Lock, 1<<12, func(o *o) *body.Axes { return &o.Lock }, axes,
+			func(c *components.Axes) body.Axes { return body.Axes(*c) }),
+		converted(components.Layers, 1<<14, func(o *o) *shape.Layers { return &o.Layers }, nil,
+			func(c *components.LayersData) shape.Layers { return shape.Layers(*c) }),
+		converted(components.OneWayPlatform, 1<<15, func(o *o) *shape.Sides { return &o.OneWay }, sides, blockingSides),
+		plain(components.SurfaceVel, 1<<16, func(o *o) *geom.Vec2 { return &o.SurfaceVel }, speed),
+		converted(components.Frame, body.HasFrame, func(o *o) *body.Frame { return &o.Frame }, body.Frame.Check,
+			func(c *components.FrameData) body.Frame { return body.Frame(*c) }),
+		converted(components.Mount, body.HasMount, func(o *o) *body.ID { return &o.Mount }, nil,
+			func(c *components.ID) body.ID { return body.ID(*c) }),
+		// A body checks these two itself.
+		converted(components.Joint, body.HasJoint, func(o *o) *body.Joint { return &o.Joint }, nil, jointOf),
+		comparedByContents(tilemap),
+	}
+}
+
+var (
+	errFinite    = errors.New("it must be a number within 1e24")
+	errNegative  = errors.New("it must be from 0 to 1e24")
+	errMass      = errors.New("it must be 0, or from 1e-15 to 1e15")
+	errAxes      = errors.New("it names an axis that does not exist")
+	errDirection = errors.New("it names a direction that does not exist")
+)
+
+func finite(x float64) error      { return finiteVec(geom.V(x, 0)) }
+func finiteVec(v geom.Vec2) error { return body.Unless(exact.Within(v, exact.MaxValue), errFinite) }
+func notNegative(x float64) error {
+	return body.Unless(exact.Between(x, 0, exact.MaxValue), errNegative)
+}
+func speed(v geom.Vec2) error   { return body.Unless(exact.Within(v, exact.MaxSpeed), body.ErrSpeed) }
+func axes(a body.Axes) error    { return body.Unless(a&^(body.AxisX|body.AxisY) == 0, errAxes) }
+func sides(s shape.Sides) error { return body.Unless(s&^shape.AllSides == 0, errDirection) }
+func mass(m float64) error {
+	return body.Unless(m == 0 || exact.Between(m, exact.MinMass, exact.MaxMass), errMass)
+}
+
+// blockingSides makes a platform that blocks on every face an ordinary body.
+func blockingSides(faces *components.Direction) shape.Sides {
+	if shape.Sides(*faces) == shape.AllSides {
+		return 0
+	}
+	return shape.Sides(*faces)
+}
+
+func jointOf(j *components.JointData) body.Joint {
+	return body.Joint{
+		A: body.ID(j.A), B: body.ID(j.B), AnchorA: j.AnchorA, AnchorB: j.AnchorB,
+		Length: j.Length, Stiffness: j.Stiffness, Damping: j.Damping, BreakForce: j.BreakForce,
+		Kind: body.JointKind(j.Kind), Broken: j.Broken,
+	}
+}
+
+// comparedByContents makes equal tiles no change: which maps are one value does not survive a snapshot.
+func comparedByContents(tilemap Option) Option {
+	bind := tilemap.Bind
+	tilemap.Bind = func(view store.View, table int) Column {
+		column, maps := bind(view, table), store.ColumnOf(view, table, components.Tilemap)
+		column.Differs = func(row int, o *body.Options) bool { return tiles.Map(*maps.Rows()[row]).Hash() != o.Tilemap.Hash() }
+		return column
+	}
+	return tilemap
+}

@@ -1,0 +1,232 @@
+package save
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/storage/undo"
+)
+
+// archive is a copy of a store's bodies that remembers its past. A body is split by how often its
+// parts change, and one at constant velocity logs nothing. A restored body goes back to the slot that it had.
+type archive struct {
+	store *body.Store
+	tick  uint64 // of the last update
+
+	// By slot.
+	motions    undo.Array[motionCopy]
+	identities undo.Array[identity]
+	cold       undo.Array[body.ColdState]
+	contacts   undo.Lists[body.CachedContact]
+
+	// Scratch.
+	rewound           undo.Set
+	uncopied, written []int32
+	constantVel       []body.Slot
+}
+
+// motionCopy is a body.Motion that holds for as long as the body repeats its last delta.
+// It also says which of a body's rarer parts are in use, which spares reading the others.
+type motionCopy struct {
+	start, vel, delta    geom.Vec2
+	since                uint64 // the tick on which it was at start
+	flags                body.Flags
+	restTicks            uint8
+	repeats              bool // each tick will either repeat the delta or mark the body dirty
+	hasCold, hasContacts bool
+}
+
+// pos returns start + delta·ticks, which is just what the ticks gave, since sums on the grid are exact.
+func (m *motionCopy) pos(tick uint64) geom.Vec2 {
+	if m.repeats && tick != m.since {
+		return m.start.Add(m.delta.Scale(float64(int64(tick - m.since))))
+	}
+	return m.start // even if it is -0 or a NaN
+}
+
+func (m *motionCopy) at(tick uint64) body.Motion {
+	return body.Motion{Pos: m.pos(tick), Vel: m.vel, Delta: m.delta, Flags: m.flags, RestTicks: m.restTicks}
+}
+
+// identity is who a body is and what the game made it of. It is zero for a free slot.
+type identity struct {
+	id         body.ID
+	key        uint64
+	definition *body.Definition // the archive is one of its users
+}
+
+func (d *identity) describes(b *body.Body) bool { return d.id == b.ID && d.definition == b.Definition }
+
+func newArchive(s *body.Store) *archive {
+	a := &archive{store: s, tick: s.Tick}
+	a.identities.Discard = func(d *identity) {
+		if d.definition != nil {
+			s.Definitions.Release(d.definition)
+		}
+	}
+	a.fit()
+	for slot := 1; slot < len(s.Bodies); slot++ {
+		a.copyBody(0, &s.Bodies[slot])
+	}
+	return a
+}
+
+func (a *archive) fit() {
+	slots := len(a.store.Bodies)
+	a.motions.Grow(slots)
+	a.identities.Grow(slots)
+	a.cold.Grow(slots)
+	a.contacts.Grow(slots)
+}
+
+func (a *archive) renumber(to []body.Slot) {
+	a.fit()
+	undo.Renumber(&a.motions, to)
+	undo.Renumber(&a.identities, to)
+	undo.Renumber(&a.cold, to)
+	undo.Renumber(&a.contacts.Array, to)
+}
+
+// update copies the bodies that have done more than repeat their deltas since the last, and returns their slots.
+func (a *archive) update(now undo.Epoch) []body.Slot {
+	a.fit()
+	a.tick = a.store.Tick
+	return a.store.DrainDirty(body.DirtyForHistory, func(b *body.Body) { a.copyBody(now, b) })
+}
+
+// diff is an update that only a rewind may follow. It spares copying a motion that is about to be undone.
+func (a *archive) diff(now undo.Epoch) []body.Slot {
+	a.fit()
+	a.tick = a.store.Tick
+	return a.store.DrainDirty(body.DirtyForHistory, func(b *body.Body) {
+		if old := &a.identities.Values[b.Slot]; old.describes(b) && old.key == b.Key {
+			a.uncopied = append(a.uncopied, int32(b.Slot))
+		} else {
+			a.copyBody(now, b)
+		}
+	})
+}
+
+func (a *archive) copyBody(now undo.Epoch, b *body.Body) {
+	s, i := a.store, int32(b.Slot)
+	cold, m, delta := &s.Cold[i].ColdState, &a.motions.Values[i], s.Last[i].Delta
+	hasCold, hasContacts := b.MayHaveColdState() && cold.AnyBitSet(), b.Is(body.OwnsContacts)
+	repeats := b.Is(body.InAwakeSet) && b.Movable() && !delta.IsZero()
+	if old := &a.identities.Values[i]; b.ID == 0 && old.id != 0 {
+		*a.identities.Edit(now, i) = identity{}
+	} else if b.ID != 0 && (!old.describes(b) || old.key != b.Key) {
+		*a.identities.Edit(now, i) = identity{b.ID, b.Key, b.Retain()}
+	}
+	if (hasCold || m.hasCold) && !undo.Same(cold, &a.cold.Values[i]) {
+		*a.cold.Edit(now, i) = *cold
+	}
+	if hasContacts || m.hasContacts {
+		a.contacts.Set(now, i, s.Contacts(b))
+	}
+	if pos := m.pos(a.tick); undo.Apart(&pos, &b.Pos)|undo.Apart(&m.vel, &b.Vel)|undo.Apart(&m.delta, &delta) != 0 ||
+		m.flags != b.Flags || m.restTicks != b.RestTicks || m.repeats != repeats || m.hasCold != hasCold || m.hasContacts != hasContacts {
+		m = a.motions.Edit(now, i)
+		m.start, m.vel, m.delta, m.since = b.Pos, b.Vel, delta, a.tick
+		m.flags, m.restTicks, m.repeats, m.hasCold, m.hasContacts = b.Flags, b.RestTicks, repeats, hasCold, hasContacts
+	}
+}
+
+// rewind returns the archive, which must be up to date, and the store to an
+// epoch. It returns the slots that it wrote. The caller sets the keys of the bodies that are back.
+func (a *archive) rewind(to undo.Epoch, tick uint64, lastID body.ID) []int32 {
+	s, ticks := a.store, a.tick-tick
+	a.rewound.Clear()
+	a.identities.Rewind(to, &a.rewound)
+	redefined := len(a.rewound.List)
+	a.rewound.AddAll(a.uncopied)
+	a.motions.Rewind(to, &a.rewound)
+	a.cold.Rewind(to, &a.rewound)
+	a.contacts.Rewind(to, &a.rewound)
+	a.tick, a.uncopied, a.written = tick, a.uncopied[:0], append(a.written[:0], a.rewound.List...)
+	a.moveBack(float64(ticks))
+
+	s.BeginRestore(&a.rewound)
+	for _, i := range a.rewound.List[:redefined] {
+		if id := s.Bodies[i].ID; id != 0 && id != a.identities.Values[i].id {
+			s.Erase(body.Slot(i))
+		}
+	}
+	s.AwakeSet()
+	for _, i := range a.rewound.List {
+		if d := &a.identities.Values[i]; d.id != 0 {
+			a.restore(&s.Bodies[i], d)
+		}
+	}
+	s.EndRestore(tick, lastID)
+	return a.written
+}
+
+// moveBack restores the bodies that have done nothing but repeat their deltas for some ticks.
+func (a *archive) moveBack(ticks float64) {
+	s := a.store
+	a.constantVel = a.constantVel[:0]
+	for _, slot := range s.AwakeSet() {
+		b := &s.Bodies[slot]
+		switch {
+		case a.rewound.Has(int32(slot)):
+			continue
+		case b.Is(body.ConstantVel):
+			// It goes one tick too far, since the step forward gives it its swept box.
+			b.Pos, a.constantVel = b.Pos.Sub(exact.RoundVec(b.Vel.Scale(s.DT)).Scale(ticks+1)), append(a.constantVel, slot)
+		case a.motions.Values[slot].repeats:
+			b.Pos = a.motions.Values[slot].pos(a.tick)
+		default:
+			continue
+		}
+		s.Dirty.MarkMoved(b)
+		a.written = append(a.written, int32(slot))
+	}
+	s.Coast(nil, a.constantVel)
+}
+
+func (a *archive) restore(b *body.Body, d *identity) {
+	s, saved := a.store, &a.motions.Values[b.Slot]
+	pos := saved.pos(a.tick)
+	onlyMoved := d.describes(b) && b.Movable() && (b.Flags|saved.flags)&(body.Asleep|body.Removed) == 0 &&
+		exact.Within(pos, exact.MaxPos) && exact.Within(saved.vel, exact.MaxSpeed)
+	if onlyMoved && !saved.hasCold && !saved.hasContacts && !b.MayHaveColdState() && !b.Is(body.OwnsContacts) {
+		b.Pos, b.Vel, s.Last[b.Slot].Delta, b.Flags, b.RestTicks = pos, saved.vel, saved.delta, saved.flags, saved.restTicks
+		b.Marks &^= body.ConstantVel
+		s.Dirty.MarkMoved(b) // it is just as its copy is
+		return
+	}
+	if b.ID == 0 || saved.flags&body.Removed != 0 {
+		s.Revive(b, d.id, d.key)
+	}
+	motion := saved.at(a.tick)
+	s.Put(b, d.definition.Retain(), &motion, &a.cold.Values[b.Slot], a.contacts.Values[b.Slot])
+	if !onlyMoved {
+		s.Reclassify(b.Slot)
+	}
+}
+
+// forget gives up the way back to anything before an epoch.
+func (a *archive) forget(oldest undo.Epoch) {
+	a.motions.Forget(oldest)
+	a.identities.Forget(oldest)
+	a.cold.Forget(oldest)
+	a.contacts.Forget(oldest)
+}
+
+// bytes returns the size of the remembered past.
+func (a *archive) bytes() int {
+	return a.motions.Bytes() + a.identities.Bytes() + a.cold.Bytes() + a.contacts.Bytes()
+}
+
+// each visits the bodies as they were at an epoch, which ended on a given tick. The record lasts for the call.
+func (a *archive) each(epoch undo.Epoch, tick uint64, visit func(*body.Record)) {
+	motions, cold, contacts := a.motions.At(epoch), a.cold.At(epoch), a.contacts.At(epoch)
+	var r body.Record
+	for slot, d := range a.identities.At(epoch) {
+		if d.id != 0 {
+			r.ID, r.Collider, r.Options = d.id, d.definition.Collider, *d.definition.Options()
+			r.Motion, r.ColdState, r.Contacts = motions[slot].at(tick), cold[slot], contacts[slot]
+			visit(&r)
+		}
+	}
+}

@@ -1,0 +1,39 @@
+package save
+
+import (
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/storage/format1"
+	"github.com/ballast/ballast/internal/storage/snapshot"
+)
+
+// encode returns a snapshot of a save, given the way to visit its bodies.
+func (w *World) encode(at Mark, entities *tracker, eachBody func(visit func(*body.Record))) []byte {
+	s, columns := new(snapshot.Snapshot), hiddenColumns()
+	columns.world.Write(s, 0, &format1.World{Counters: format1.Counters{Tick: at.Tick, LastID: uint64(at.LastID), Random: at.Random}, Config: w.settings()})
+	eachBody(func(r *body.Record) {
+		id := uint64(r.ID)
+		columns.motion.Write(s, id, &r.Motion)
+		columns.cold.Write(s, id, &r.ColdState)
+		columns.options.Write(s, id, &r.Options)
+		columns.collider.Write(s, id, &r.Collider)
+		columns.tilemap.Write(s, id, &r.Options.Tilemap)
+		columns.contacts.Write(s, id, &r.Contacts)
+		for _, o := range w.Options {
+			if o.Sparse != nil && r.Options.Mask&o.Bit != 0 {
+				o.Sparse.Column.Write(s, id, &r.Options)
+			}
+		}
+	})
+	entities.Write(s, at.epoch)
+	return s.Encode()
+}
+
+// Snapshot encodes the world as it is.
+func (w *World) Snapshot() []byte {
+	return w.encode(Mark{counters: w.counters()}, w.scanned(), w.Store.Each)
+}
+
+// SnapshotAt encodes a save.
+func (h *History) SnapshotAt(at Mark) []byte {
+	return h.world.encode(at, h.entities, func(visit func(*body.Record)) { h.bodies.each(at.epoch, at.Tick, visit) })
+}

@@ -1,0 +1,134 @@
+// Package sleep puts resting islands to sleep, and wakes them.
+//
+// No island is stored. A sleeper wakes when it would make a pair with something that is awake
+// or moving past, and it wakes its own neighbours in turn; bodies fall asleep in groups that
+// are joined by pairs. So whatever is asleep makes no pair with anything that can change.
+package sleep
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/collide"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/solver"
+	"github.com/ballast/ballast/internal/engine/step"
+)
+
+// Waker wakes the sleepers that a tick disturbs. Each method returns the bodies that it woke, which last until the next call.
+type Waker struct {
+	s           *step.Step
+	near, woken []body.Slot
+	islands     islands
+}
+
+// NewWaker returns the stage.
+func NewWaker(s *step.Step) *Waker { return &Waker{s: s} }
+
+// WakeNear wakes the sleepers in the tree that some awake bodies disturb.
+func (w *Waker) WakeNear(awake []body.Slot) []body.Slot {
+	s, sleepers := w.s, &w.s.Store.Index.Trees[body.SleeperTree]
+	if sleepers.Len() == 0 {
+		return nil
+	}
+	// The tree must not change during a search, so waking waits for the end of each.
+	w.near = w.near[:0]
+	for _, slot := range awake {
+		b := &s.Bodies[slot]
+		if !b.Movable() {
+			continue
+		}
+		if i := s.Store.SolverIndex[slot]; i < 0 || w.isActive(i) {
+			w.findSleepers(b, s.SweptBounds(slot))
+		}
+		if b.Has(body.HasFrame) && !s.Store.Last[slot].Delta.IsZero() { // it may have moved over some
+			area := b.FrameArea()
+			sleepers.Query(area, math.MaxUint64, func(slot int32) {
+				if area.Contains(s.Bodies[slot].Pos) {
+					w.near = append(w.near, body.Slot(slot))
+				}
+			})
+		}
+	}
+	w.woken = w.woken[:0]
+	for i := 0; i < len(w.near); i++ {
+		if b := &s.Bodies[w.near[i]]; b.Asleep() {
+			w.wake(b)
+			w.findSleepers(b, b.Bounds().Grow(3*exact.Margin)) // far enough for its first fall, mostly
+		}
+	}
+	return w.woken
+}
+
+func (w *Waker) findSleepers(b *body.Body, bounds geom.Rect) {
+	store := w.s.Store
+	store.Index.Trees[body.SleeperTree].Query(bounds, b.Layers().Mask, func(slot int32) {
+		if store.Meets(b, &store.Bodies[slot]) {
+			w.near = append(w.near, body.Slot(slot))
+		}
+	})
+}
+
+func (w *Waker) wake(b *body.Body) {
+	w.s.Store.Wake(b.Slot)
+	w.woken = append(w.woken, b.Slot)
+}
+
+// isActive reports whether a solver body is awake or on the move.
+func (w *Waker) isActive(i int32) bool {
+	_, node, _ := w.s.FirstDynamic(i, 0)
+	return node != solver.Static || !w.s.InWorld(w.s.Delta, i).IsZero()
+}
+
+// WakeLinked wakes the disturbed sleepers that have solver bodies, because they are linked. It needs the pairs.
+func (w *Waker) WakeLinked() []body.Slot {
+	s := w.s
+	if !s.AnyAsleep {
+		return nil
+	}
+	w.islands.reset(s, func(i int32) bool { return s.SolverBodies[i].Flags&(step.Dynamic|step.Awake) == step.Dynamic })
+	for i := int32(1); i < s.Count(); i++ {
+		if b := s.Body(i); !b.Asleep() || s.Store.Cold[b.Slot].Frame != s.FrameID(i) {
+			w.islands.join(s.SolverBodies[i].Root, awakeIsland)
+		}
+	}
+	joinEnds := func(r *step.Relation, moving bool) {
+		if r.DynamicA != 0 && r.DynamicB != 0 {
+			w.islands.join(r.DynamicA, r.DynamicB)
+		}
+		if moving {
+			w.islands.join(max(r.DynamicA, r.DynamicB), awakeIsland)
+		}
+	}
+	for i := range s.Joints {
+		joinEnds(&s.Joints[i].Relation, !s.Relative(s.Delta, &s.Joints[i].Relation).IsZero())
+	}
+	for i := range s.Pairs {
+		if p := &s.Pairs[i]; p.DynamicA != p.NodeA || p.DynamicB != p.NodeB { // one is asleep
+			joinEnds(&p.Relation, w.movesPast(p))
+		}
+	}
+	w.woken = w.woken[:0]
+	for i := int32(1); i < s.Count(); i++ {
+		if sb := &s.SolverBodies[i]; sb.Flags&step.Awake == 0 && s.Body(i).Asleep() && w.islands.find(sb.Root) == awakeIsland {
+			w.wake(s.Body(i))
+		}
+	}
+	return w.woken
+}
+
+// movesPast reports whether the two bodies of a pair move past each other. Empty
+// cells do not count, so cargo can sleep in a ship that flies through a level.
+func (w *Waker) movesPast(p *step.Pair) (near bool) {
+	d := w.s.Relative(w.s.Delta, &p.Relation)
+	a, b := w.s.Body(p.A), &w.s.Bodies[p.Other]
+	if d.IsZero() || !b.HasTiles() {
+		return !d.IsZero()
+	}
+	b.Compound.Walk(a.Bounds().Add(b.Pos.Neg()).Grow(exact.Margin), d, collide.Tiles, func(collide.Child) float64 {
+		near = true
+		return 0
+	})
+	return near
+}

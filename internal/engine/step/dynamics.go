@@ -1,0 +1,114 @@
+package step
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/solver"
+)
+
+// LoadedMass returns the mass that a push on a solver body has to move: its own and its passengers'.
+func (s *Step) LoadedMass(i int32) float64 {
+	if s.HasLinks {
+		return s.Body(i).Mass + s.FrameData[i].PassengerMass
+	}
+	return s.Body(i).Mass
+}
+
+// UpdateMass sets a root's inverse mass from that of its whole welded group, and returns the group's mass and locks.
+func (s *Step) UpdateMass(root int32, withPassengers bool) (mass float64, lock body.Axes) {
+	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
+		lock |= s.Body(i).Options().Lock
+		if withPassengers {
+			mass += s.LoadedMass(i)
+		} else {
+			mass += s.Body(i).Mass
+		}
+	}
+	s.InvMass[root] = lock.Zero(geom.V(1/mass, 1/mass))
+	return mass, lock
+}
+
+// Gravity returns the acceleration of a dynamic solver body in free fall.
+func (s *Step) Gravity(i int32) geom.Vec2 {
+	gravity := s.Store.Config.Gravity
+	if s.HasLinks {
+		frame := s.FrameData[i].Frame
+		if root := s.SolverBodies[i].Root; s.SolverBodies[root].Flags&Dynamic != 0 {
+			frame = s.FrameData[root].Frame
+		}
+		if frame != 0 {
+			gravity = s.Bodies[frame].Options().Frame.Gravity
+		}
+	}
+	return gravity.Scale(s.Body(i).Options().GravityScale)
+}
+
+// Acceleration returns what gravity and forces give a node: g + F/m.
+func (s *Step) Acceleration(node int32) geom.Vec2 {
+	if node == solver.Static {
+		return geom.Vec2{}
+	}
+	o := s.Body(node).Options()
+	return o.Lock.Zero(s.Gravity(node)).Add(o.Force.Mul(s.InvMass[node]))
+}
+
+// AppliedImpulse returns the impulse that the game gives a solver body over this tick.
+func (s *Step) AppliedImpulse(i int32) geom.Vec2 {
+	impulse := s.Body(i).Options().Force.Scale(s.DT)
+	if sb := &s.SolverBodies[i]; sb.Flags&HasPending != 0 {
+		impulse = impulse.Add(s.Store.Cold[sb.Slot].Impulse)
+	}
+	return impulse
+}
+
+// Displacement returns the one asked of a root, shared by mass with its welded group.
+func (s *Step) Displacement(root int32) (sum geom.Vec2) {
+	if s.SolverBodies[root].Flags&Dynamic == 0 {
+		return s.Store.Cold[s.SolverBodies[root].Slot].Displacement
+	}
+	mass, lock := s.UpdateMass(root, true)
+	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
+		sum = sum.Add(s.Store.Cold[s.SolverBodies[i].Slot].Displacement.Scale(s.LoadedMass(i) / mass))
+	}
+	return lock.Zero(sum)
+}
+
+// FreeDelta returns how far a root goes if nothing is in its way: v·dt, and any displacement, on the number grid.
+func (s *Step) FreeDelta(root int32) geom.Vec2 {
+	delta := s.Vel[root].Scale(s.DT)
+	if sb := &s.SolverBodies[root]; sb.Flags&HasPending != 0 && sb.Root == root && s.Body(root).Movable() {
+		delta = Capped(delta.Add(s.Displacement(root)))
+	}
+	return exact.RoundVec(delta)
+}
+
+// Sweep sweeps a solver body's box by its delta within its parent, and then by its parent's as well.
+func (s *Step) Sweep(i int32, box geom.Rect) (local, inWorld geom.Rect) {
+	local = exact.Swept(box, s.Delta[s.SolverBodies[i].Root])
+	return local, exact.Swept(local, s.InWorld(s.Delta, s.ParentOf(i)))
+}
+
+// SweptBounds returns the bounds over the tick of any body in the awake set, as the broadphase knew them.
+func (s *Step) SweptBounds(slot body.Slot) (r geom.Rect) {
+	if i := s.Store.SolverIndex[slot]; i > 0 && int(i) < len(s.Bounds) {
+		return s.Bounds[i]
+	}
+	b := &s.Bodies[slot]
+	half, _ := b.Collider.PrimitiveSize()
+	delta := exact.RoundVec(b.FreeFallVel(s.Fall).Scale(s.DT))
+	r.Min.X, r.Max.X = body.SweptInterval(b.Pos.X, half.X, delta.X)
+	r.Min.Y, r.Max.Y = body.SweptInterval(b.Pos.Y, half.Y, delta.Y)
+	return r
+}
+
+// SnapToZero returns a velocity without what only rounding has left in it, so that a resting body's state stops changing.
+func SnapToZero(v geom.Vec2) geom.Vec2 {
+	if float64(v.X*v.X) <= exact.Still*exact.Still {
+		v.X = 0
+	}
+	if float64(v.Y*v.Y) <= exact.Still*exact.Still {
+		v.Y = 0
+	}
+	return v
+}

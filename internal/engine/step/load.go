@@ -1,0 +1,67 @@
+package step
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/internal/base/buffer"
+)
+
+// Load is the counts that the sizes of a tick's buffers follow.
+//
+// Left to append, each of the many buffers would stop growing just above its own highest
+// count so far, and one or another would allocate at each new peak for a long time.
+// So they grow together, and well ahead of need.
+type Load struct{ Pairs, Contacts, Cached, Events int }
+
+// FewItems is the room in a buffer that serves one body at a time.
+const FewItems = 8
+
+func (l Load) min(m Load) Load {
+	return Load{min(l.Pairs, m.Pairs), min(l.Contacts, m.Contacts), min(l.Cached, m.Cached), min(l.Events, m.Events)}
+}
+
+func (l Load) max(m Load) Load {
+	return Load{max(l.Pairs, m.Pairs), max(l.Contacts, m.Contacts), max(l.Cached, m.Cached), max(l.Events, m.Events)}
+}
+
+func (l Load) exceeds(room Load) bool { return l.max(room) != room }
+
+// plus adds to each count some times its deviation, which is about its square root.
+func (l Load) plus(deviations int) Load {
+	more := func(n int) int { return n + deviations*(n/32+int(math.Sqrt(float64(n)))+1) }
+	return Load{more(l.Pairs), more(l.Contacts), more(l.Cached), more(l.Events)}
+}
+
+// Capacity decides when the buffers grow.
+type Capacity struct {
+	Room Load
+
+	last       Load
+	hysteresis int // ticks to go in which coming near the room counts as exceeding it
+}
+
+// Update takes in a tick's load, and reports whether Room has grown. That takes two ticks running: one alone is a burst.
+func (c *Capacity) Update(load Load) (grown bool) {
+	const hysteresisTicks = 64
+	steady := c.last.min(load)
+	c.last, c.hysteresis = load, max(c.hysteresis-1, 0)
+	// A load that has been growing must not level off just under the room, and pass it much later.
+	if steady.exceeds(c.Room) {
+		c.hysteresis = hysteresisTicks
+	}
+	grown = c.hysteresis > 0 && steady.plus(3).exceeds(c.Room)
+	if grown {
+		c.Room = c.Room.max(steady.plus(6))
+	}
+	return grown
+}
+
+// Reserve makes room for a load in the shared buffers. Each stage does so for its own.
+func (s *Step) Reserve(room Load) {
+	buffer.Reserve(room.Pairs, &s.Pairs)
+	buffer.Reserve(room.Pairs, &s.Sliders)
+	buffer.Reserve(room.Contacts, &s.Contacts)
+	buffer.Reserve(max(room.Contacts, room.Cached), &s.Store.ContactCache.All)
+	buffer.Reserve(2*room.Contacts, &s.Violated, &s.Changed)
+	s.Solver.Reserve(room.Contacts, room.Events)
+}

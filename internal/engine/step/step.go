@@ -1,0 +1,95 @@
+// Package step holds the data that the stages of a tick hand to each other, and
+// the arithmetic on it that several need. All of it is scratch, made afresh on each tick.
+package step
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/parallel"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/solver"
+)
+
+// Step is the shared data of one tick.
+type Step struct {
+	Store  *body.Store
+	Bodies []body.Body // the Store's, which do not grow during a tick
+	Pool   *parallel.Pool
+	DT     float64   // s
+	Fall   geom.Vec2 // px/s: what the world's gravity adds in a tick
+
+	// By solver body. Velocity and delta position are kept for the root of a welded group, relative to its parent.
+	SolverBodies        []SolverBody
+	Vel, Delta, InvMass []geom.Vec2 // the inverse mass is by axis, so that one can be locked
+	Bounds              []geom.Rect // of the general ones: in the world, swept over the tick
+	FrameData           []FrameData // only if HasLinks
+	InOrder             []int32     // those that the broadphase knew of, in the order of ids
+
+	HasLinks       bool // some frame, joint or mount exists
+	AnyWasLinked   bool // some solver body was Linked on the last tick
+	AnyAsleep      bool // some solver body is
+	KinematicWrite bool // the game has changed some kinematic body's velocity, or displaced it
+
+	Joints       []Joint
+	Pairs        []Pair
+	Sliders      []int32 // the roots that have the flag HasWalls
+	AnyTilePair  bool    // some pair has the flag Tiles
+	AnyTileWalls bool    // some root has the flag HasTileWalls
+
+	_        parallel.Padding // the first worker appends to what follows while the others read what is above
+	Contacts []Contact
+	Solver   solver.Solver
+
+	Violated []int32 // rows whose islands the next solve must take
+	Round    uint8   // of the position solve, from 1
+	Changed  []int32 // roots whose deltas have changed in this round
+	Counts   Counts
+
+	maxCount int // of solver bodies, by the end of the tick
+}
+
+// Counts is the size of a tick's work.
+type Counts struct{ Awake, Pairs, Contacts int }
+
+// New returns the Step of a store, whose loops up to some workers share.
+func New(store *body.Store, workers int) *Step {
+	return &Step{Store: store, Pool: parallel.New(workers), DT: store.DT, Fall: store.Config.Gravity.Scale(store.DT)}
+}
+
+// PairWork is what a loop costs for each pair, as a multiple of what one costs for each body.
+const PairWork = 4
+
+// Run shares a job of some size between workers, and returns in how many chunks. Chunks are
+// stretches in order, and their results are joined in that order, so their number changes nothing.
+func (s *Step) Run(size int, job parallel.Job) (chunks int) {
+	chunks = s.Pool.Chunks(size)
+	s.Pool.Run(chunks, job)
+	return chunks
+}
+
+// PerChunk returns a zero value for each chunk that a job can have.
+func PerChunk[T any](s *Step) []T { return make([]T, s.Pool.Chunks(math.MaxInt)) }
+
+// Capped keeps a velocity or a delta within the range in which the arithmetic is exact.
+func Capped(v geom.Vec2) geom.Vec2 {
+	if exact.Within(v, exact.MaxSpeed) {
+		return v
+	}
+	return geom.R(-exact.MaxSpeed, -exact.MaxSpeed, exact.MaxSpeed, exact.MaxSpeed).Clamp(v)
+}
+
+// MarkChanged records that a root's delta has changed in this round.
+func (s *Step) MarkChanged(root int32) {
+	if sb := &s.SolverBodies[root]; sb.Round != s.Round {
+		sb.Round, s.Changed = s.Round, append(s.Changed, root)
+	}
+}
+
+// FindIslands returns the islands that have a violated row, and all their rows and nodes together. It empties Violated.
+func (s *Step) FindIslands() (islands []solver.Island, all solver.Island) {
+	islands, all = s.Solver.Find(s.Violated)
+	s.Violated = s.Violated[:0]
+	return islands, all
+}
