@@ -105,7 +105,8 @@ func (w *Sweeper) Do(chunk, of int) {
 	from, to := parallel.Split(len(s.Pairs), chunk, of)
 	for i := from; i < to; i++ {
 		p := &s.Pairs[i]
-		if p.Flags&step.Solid == 0 || p.Flags&step.Primitives != 0 && p.FirstContact != 0 || !hasNewPath(s, p) || s.IsWall(p, false) {
+		inContact := p.Flags&step.Primitives != 0 && p.FirstContact != 0 // partsInContact, known before the sweep
+		if p.Flags&step.Solid == 0 || inContact || !hasNewPath(s, p) || s.IsWall(p, false) {
 			continue
 		}
 		p.Flags &^= step.SweepAgain
@@ -114,7 +115,7 @@ func (w *Sweeper) Do(chunk, of int) {
 			continue
 		}
 		found := n.Sweep(p, geom.Vec2{}, d)
-		if found && !hasPlane(s, p, &n.Contact) {
+		if found && !hasPlane(s, p, &n.Contact) && !partsInContact(s, p, &n.Contact) {
 			own.hits = append(own.hits, hit{n.Contact, int32(i), n.Hit.Time})
 		}
 	}
@@ -139,6 +140,17 @@ func hasNewPath(s *step.Step, p *step.Pair) bool {
 func hasPlane(s *step.Step, p *step.Pair, found *collide.Contact) bool {
 	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
 		if c := &s.Contacts[at-1]; c.Normal == found.Normal && math.Abs(c.Separation-found.Separation) <= exact.Touch {
+			return true
+		}
+	}
+	return false
+}
+
+// partsInContact reports whether the two parts that were found already have a contact. One plane keeps
+// two convex shapes apart, so they can meet again only where the solver fell short, and a second would not help.
+func partsInContact(s *step.Step, p *step.Pair, found *collide.Contact) bool {
+	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
+		if c := &s.Contacts[at-1]; c.Mine == found.A && c.Theirs == found.B && !c.Mine.Tile && !c.Theirs.Tile {
 			return true
 		}
 	}
