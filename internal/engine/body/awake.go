@@ -79,7 +79,7 @@ func (s *Store) Reclassify(slot Slot) {
 	if b.Kind != Inactive {
 		s.Definitions.complete(b.Definition)
 	}
-	b.setMark(FastPath, b.Kind == Dynamic && b.IsDefaultPrimitive() && o.onlyGravity && !o.hasFrameArea)
+	b.setMark(FastPath, b.Kind == Dynamic && b.IsDefaultPrimitive() && o.onlyGravity && !o.hasFrameArea && s.Uses(SkipContactFree))
 	exists, frames := b.Flags&Removed == 0, len(s.Frames)
 	s.include(&s.Faults, slot, exists && faulty)
 	s.include(&s.Frames, slot, b.Present() && o.hasFrameArea)

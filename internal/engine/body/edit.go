@@ -101,7 +101,7 @@ func (e *Editor) jointWorks(slot Slot) bool {
 // SetVel is Set for a change to nothing but the velocity, which games make on every tick.
 func (e *Editor) SetVel(slot Slot, vel geom.Vec2) {
 	b := &e.Store.Bodies[slot]
-	if !b.Movable() || !exact.Within(vel, exact.MaxSpeed) {
+	if !b.Movable() || !exact.Within(vel, exact.MaxSpeed) || !e.Store.Uses(VelOnlyEdits) {
 		e.Set(slot, &Input{b.Pos, vel, b.Collider, b.options.Options})
 		return
 	}

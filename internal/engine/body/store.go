@@ -27,11 +27,12 @@ type Config struct {
 
 // Store holds the bodies of one world.
 type Store struct {
-	Config   Config
-	DT       float64   // s: the length of a tick
-	InBounds broad.Box // where a body has nothing to report: within the range of the numbers, and Config.Bounds
-	Tick     uint64    // saved: how many have been stepped
-	LastID   ID        // saved
+	Config    Config
+	SlowPaths FastPaths // those that a test has turned off, before the first tick
+	DT        float64   // s: the length of a tick
+	InBounds  broad.Box // where a body has nothing to report: within the range of the numbers, and Config.Bounds
+	Tick      uint64    // saved: how many have been stepped
+	LastID    ID        // saved
 
 	// By slot; the first is unused. The Defragmenter must know of all that is kept by slot.
 	Bodies      []Body

@@ -86,7 +86,7 @@ func (f *Finder) nextOwner(pair int) int {
 
 // collide appends the contacts of the owners whose pairs begin in a stretch. It writes only to those pairs.
 func (f *Finder) collide(n *Narrowphase, dst []step.Contact, from, to int) []step.Contact {
-	s, first := f.s, len(dst)
+	s, first, guess := f.s, len(dst), f.s.Store.Uses(body.GuessMatches)
 	seen := int32(0) // contacts of the owner in hand
 	from, to = f.nextOwner(from), f.nextOwner(to)
 	for i := from; i < to; i++ {
@@ -114,7 +114,7 @@ func (f *Finder) collide(n *Narrowphase, dst []step.Contact, from, to int) []ste
 		c.Other, c.Normal, c.Separation, c.Pair = b.ID, separation.Normal, separation.Dist, int32(i)
 		mix(c, &a.Options().Material, &b.Options().Material, b.Options().SurfaceVel.Sub(a.Options().SurfaceVel))
 		// An owner's pairs come youngest first and its cached contacts oldest first, so the match is mostly known without a search.
-		if cached := s.Store.Last[a.Slot].Contacts; seen < cached.Count && !marginal {
+		if cached := s.Store.Last[a.Slot].Contacts; seen < cached.Count && !marginal && guess {
 			c.Cached, c.Guessed = cached.Start+cached.Count-seen, true
 		} else {
 			old := f.match(c, a)

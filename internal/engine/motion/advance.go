@@ -92,7 +92,7 @@ func (a *Advancer) advanceContactFree(b *body.Body, dirty *body.DirtyLists) {
 	vel := b.FreeFallVel(a.s.Fall)
 	delta, constant := exact.RoundVec(vel.Scale(a.s.DT)), vel == b.Vel
 	a.setMotion(b, vel, delta, dirty)
-	if constant {
+	if constant && a.s.Store.Uses(body.SkipConstantVel) {
 		b.Marks |= body.ConstantVel
 		a.s.Store.Coast(nil, []body.Slot{b.Slot})
 	} else {

@@ -91,7 +91,7 @@ func (f *Finder) findStaticOverlaps() {
 		needSolverBody(s.Store.SolverIndex, int32(slot))
 		f.withStatics = append(f.withStatics, broad.Pair{A: int32(slot), B: static})
 	}
-	if !f.staticsAreFew() {
+	if !s.Store.Uses(body.FewStatics) || !f.staticsAreFew() {
 		for _, slot := range s.Store.AwakeSet() {
 			s.Store.Index.Trees[body.StaticTree].Query(s.SweptBounds(slot), math.MaxUint64, func(static int32) { found(slot, static) })
 		}
@@ -202,14 +202,15 @@ func youngerFirst(a, b candidate) int { return cmp.Compare(b.otherID, a.otherID)
 // addPairs makes a pair of each candidate of which anything can come.
 func (f *Finder) addPairs(candidates []candidate) {
 	s := f.s
-	pairs, solverBodies, unfiltered := slices.Grow(s.Pairs, len(candidates)), s.SolverBodies, s.Store.Config.Filter == nil
+	pairs, solverBodies := slices.Grow(s.Pairs, len(candidates)), s.SolverBodies
+	useDefault := s.Store.Config.Filter == nil && s.Store.Uses(body.DefaultPairs|body.PrimitivePairs)
 	for i := range candidates {
 		c, index := &candidates[i], len(pairs)
 		owner, p := &solverBodies[c.a], &pairs[:index+1][index]
 		*p = step.Pair{}
 		p.A, p.B, p.Other = c.a, c.b, c.other
 		both, either := owner.Flags&solverBodies[c.b].Flags, owner.Flags|solverBodies[c.b].Flags
-		if both&(step.Awake|step.DefaultPrimitive) == step.Awake|step.DefaultPrimitive && either&step.Linked == 0 && unfiltered {
+		if both&(step.Awake|step.DefaultPrimitive) == step.Awake|step.DefaultPrimitive && either&step.Linked == 0 && useDefault {
 			// Most pairs are known without a look at either body.
 			p.DynamicA, p.NodeA, p.DynamicB, p.NodeB, p.SameFrame = c.a, c.a, c.b, c.b, true
 			p.Flags = step.Solid | step.Primitives | step.DefaultPair
@@ -229,7 +230,7 @@ func (f *Finder) classify(p *step.Pair) bool {
 	if p.NodeA != solver.Static || p.NodeB != solver.Static {
 		p.Flags |= step.Solid
 	}
-	if a.Compound == nil && b.Compound == nil && a.Options().OneWay|b.Options().OneWay == 0 {
+	if a.Compound == nil && b.Compound == nil && a.Options().OneWay|b.Options().OneWay == 0 && s.Store.Uses(body.PrimitivePairs) {
 		p.Flags |= step.Primitives
 	}
 	if a.HasSensors() || b.HasSensors() {

@@ -187,7 +187,7 @@ func (a *archive) moveBack(ticks float64) {
 func (a *archive) restore(b *body.Body, d *identity) {
 	s, saved := a.store, &a.motions.Values[b.Slot]
 	pos := saved.pos(a.tick)
-	onlyMoved := d.describes(b) && b.Movable() && (b.Flags|saved.flags)&(body.Asleep|body.Removed) == 0 &&
+	onlyMoved := s.Uses(body.MotionOnlyRestores) && d.describes(b) && b.Movable() && (b.Flags|saved.flags)&(body.Asleep|body.Removed) == 0 &&
 		exact.Within(pos, exact.MaxPos) && exact.Within(saved.vel, exact.MaxSpeed)
 	if onlyMoved && !saved.hasCold && !saved.hasContacts && !b.MayHaveColdState() && !b.Is(body.OwnsContacts) {
 		b.Pos, b.Vel, s.Last[b.Slot].Delta, b.Flags, b.RestTicks = pos, saved.vel, saved.delta, saved.flags, saved.restTicks

@@ -137,7 +137,7 @@ func (r *Reader) Do(chunk, of int) {
 	from, to := parallel.Split(r.to-r.from, chunk, of)
 	from, to = r.from+from, r.from+to
 	c := r.w.columnsOf(t, to)
-	hasRarer := t.options != nil || t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists()
+	hasRarer := t.options != nil || t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists() || !r.w.Store.Uses(body.CommonColumns)
 	for row := from; row < to; row++ {
 		if !hasRarer {
 			row = c.skipUnchanged(row, t.Mask)

@@ -46,7 +46,7 @@ func (wr *Writer) Do(chunk, of int) {
 	w, t := wr.w, wr.table
 	from, to := parallel.Split(w.Rows(t), chunk, of)
 	c := w.columnsOf(t, to)
-	if c.vel != nil && !t.prevPos.Exists() && !t.aabb.Exists() {
+	if c.vel != nil && !t.prevPos.Exists() && !t.aabb.Exists() && w.Store.Uses(body.CommonColumns) {
 		c.writeMotion(from, w.Store)
 		return
 	}

@@ -28,6 +28,9 @@ type Run struct {
 	Ticks   int
 	Before  func() // if set, plays the game's part before each tick
 	Step    func() // if set, runs a tick in place of Physics.Step
+
+	// SortEvents digests each tick's events by the id of their first body, and not in the order given.
+	SortEvents bool
 }
 
 // Generated returns a busy world with random edits. If adjust is not nil, it may change the settings.
@@ -65,6 +68,7 @@ func Play(run Run) Trace {
 	}
 	var trace Trace
 	answers, counts := newObserver(run.Physics), hash.Seed
+	answers.sortEvents = run.SortEvents
 	tick := 0
 	for i, sixteenths := range [...]int{1, 4, 8, 12, 16} {
 		for ; tick < run.Ticks*sixteenths/16; tick++ {

@@ -1,6 +1,7 @@
 package golden
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -26,6 +27,8 @@ type observer struct {
 	physics *plugin.Physics
 	query   *donburi.Query
 	sum     hash.Sum
+
+	sortEvents bool
 }
 
 func newObserver(physics *plugin.Physics) *observer {
@@ -35,7 +38,11 @@ func newObserver(physics *plugin.Physics) *observer {
 // observe takes in the tick that has just run.
 func (o *observer) observe() {
 	o.sum = o.sum.Uint(o.physics.Tick())
-	for _, e := range o.physics.Events() {
+	events := o.physics.Events()
+	if o.sortEvents {
+		events = slices.SortedStableFunc(slices.Values(events), func(a, b plugin.Event) int { return cmp.Compare(a.A.ID, b.A.ID) })
+	}
+	for _, e := range events {
 		o.sum = o.sum.Uint(uint64(e.Kind)).Vec(e.Point).Vec(e.Normal).Float(e.Speed).Uint(uint64(e.Joint))
 		o.piece(e.A)
 		o.piece(e.B)

@@ -1,0 +1,22 @@
+package body
+
+// FastPaths is a set of shortcuts. Each must give the same bits as the general code
+// that it spares. A test turns each off, by Store.SlowPaths, and compares.
+type FastPaths uint16
+
+// The fast paths.
+const (
+	SkipContactFree    FastPaths = 1 << iota // a body that overlaps nothing gets no solver body; the order of events follows that of the solver bodies
+	SkipConstantVel                          // nor is its velocity integrated, while that changes nothing
+	FewStatics                               // static bodies are looked up among the awake ones, and not the reverse
+	PrimitivePairs                           // two primitives collide without the code for compounds
+	DefaultPairs                             // two default primitives make a pair and a row without a look at either body
+	GuessMatches                             // a contact's cached match is guessed from its place in the list
+	UpdateInPlace                            // cached contacts that go on are overwritten, and not listed afresh
+	CommonColumns                            // a table with no rarer component is read and written by a loop of its own
+	VelOnlyEdits                             // a write to Vel alone does not redefine the body
+	MotionOnlyRestores                       // a body that has only moved is restored without being reclassified
+)
+
+// Uses reports whether a fast path is on.
+func (s *Store) Uses(path FastPaths) bool { return s.SlowPaths&path == 0 }

@@ -1,0 +1,71 @@
+package golden_test
+
+import (
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/save"
+	"github.com/ballast/ballast/internal/test/golden"
+	"github.com/ballast/ballast/plugin/rollback"
+)
+
+// withRollbacks makes a run go back some ticks now and then, and play them again.
+func withRollbacks(t *testing.T, run golden.Run) golden.Run {
+	const every, depth = 16, 3
+	history, edit := rollback.New(run.Physics, rollback.Config{}), run.Before
+	history.Save()
+	tick := func() {
+		edit()
+		run.Physics.Step()
+		history.Save()
+	}
+	run.Before, run.Step = nil, func() {
+		tick()
+		if run.Physics.Tick()%every != 0 {
+			return
+		}
+		if err := history.Restore(run.Physics.Tick() - depth); err != nil {
+			t.Fatal(err)
+		}
+		for range depth {
+			tick()
+		}
+	}
+	return run
+}
+
+// Each world is played with all fast paths off, and with one alone off. BALLAST_EACH_FAST_PATH=1 tries each on every world.
+func TestFastPathsChangeNoBit(t *testing.T) {
+	paths := []body.FastPaths{
+		body.SkipContactFree, body.SkipConstantVel, body.FewStatics, body.PrimitivePairs, body.DefaultPairs,
+		body.GuessMatches, body.UpdateInPlace, body.CommonColumns, body.VelOnlyEdits, body.MotionOnlyRestores,
+	}
+	const all = ^body.FastPaths(0)
+	compare := func(name string, off []body.FastPaths, build func() golden.Run) {
+		play := func(off body.FastPaths) golden.Trace {
+			run := build()
+			run.SortEvents = true // see body.SkipContactFree
+			save.Of(run.Physics.ECS().World).Store.SlowPaths = off
+			return golden.Play(run)
+		}
+		want := play(0)
+		for _, path := range append(off, all) {
+			if got := play(path); got != want {
+				t.Errorf("%s, without the fast paths %#b:\n got %v\nwant %v", name, path, got, want)
+			}
+		}
+	}
+	for seed := uint64(1); seed <= golden.Seeds; seed++ {
+		off := []body.FastPaths{paths[seed%uint64(len(paths))]}
+		if os.Getenv("BALLAST_EACH_FAST_PATH") != "" {
+			off = paths
+		}
+		compare(fmt.Sprint("busy world ", seed), off, func() golden.Run { return withRollbacks(t, golden.Generated(seed, nil)) })
+	}
+	// Busy worlds have few bodies that fly free or lie in piles.
+	for _, name := range []string{"swarm-200", "swarm-100-circles", "brick-100", "pile-100-circles", "mixed-200"} {
+		compare(name, paths, func() golden.Run { return scene(name, 160).Build(t) })
+	}
+}
