@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/base/parallel"
 	"github.com/ballast/ballast/internal/engine/body"
@@ -89,13 +88,16 @@ func (f *Finder) collide(n *Narrowphase, dst []step.Contact, from, to int) []ste
 	s, first, guess := f.s, len(dst), f.s.Store.Uses(body.GuessMatches)
 	seen := int32(0) // contacts of the owner in hand
 	from, to = f.nextOwner(from), f.nextOwner(to)
+	pairs, solverBodies, bodies, last := s.Pairs[:to], s.SolverBodies, s.Bodies, s.Store.Last
 	for i := from; i < to; i++ {
-		p := &s.Pairs[i]
-		seen = branchless.Pick(p.Next != 0, seen, 0)
+		p := &pairs[i]
+		if p.Next == 0 {
+			seen = 0
+		}
 		if p.Flags&(step.Solid|step.Tiles) != f.wanted {
 			continue
 		}
-		a, b := s.Body(p.A), &s.Bodies[p.Other]
+		a, b := &bodies[solverBodies[p.A].Slot], &bodies[p.Other]
 		if p.Flags&step.Primitives == 0 {
 			dst = f.collideCompounds(n, dst, int32(i), a)
 			continue
@@ -114,7 +116,7 @@ func (f *Finder) collide(n *Narrowphase, dst []step.Contact, from, to int) []ste
 		c.Other, c.Normal, c.Separation, c.Pair = b.ID, separation.Normal, separation.Dist, int32(i)
 		mix(c, &a.Options().Material, &b.Options().Material, b.Options().SurfaceVel.Sub(a.Options().SurfaceVel))
 		// An owner's pairs come youngest first and its cached contacts oldest first, so the match is mostly known without a search.
-		if cached := s.Store.Last[a.Slot].Contacts; seen < cached.Count && !marginal && guess {
+		if cached := last[a.Slot].Contacts; seen < cached.Count && !marginal && guess {
 			c.Cached, c.Guessed = cached.Start+cached.Count-seen, true
 		} else {
 			old := f.match(c, a)

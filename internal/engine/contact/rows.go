@@ -232,10 +232,11 @@ func (rs *Rows) leastDelta(c *step.Contact) float64 {
 // StoreImpulses keeps the impulses of the velocity solve for the next tick's warm start.
 // It also lists the rows that the new deltas violate, which saves the position solve a pass.
 func (rs *Rows) StoreImpulses() {
-	s, contacts := rs.s, rs.s.Contacts
+	s := rs.s
+	contacts, rows, pairs := s.Contacts, s.Solver.Rows, s.Pairs
 	for i := range contacts {
 		c := &contacts[i]
-		r, p := &s.Solver.Rows[c.Row], &s.Pairs[c.Pair]
+		r, p := &rows[c.Row], &pairs[c.Pair]
 		c.NormalImpulse, c.TangentImpulse = r.NormalImpulse, r.TangentImpulse
 		if c.Bounces { // which it will not do again
 			c.NormalImpulse, c.TangentImpulse = 0, 0
