@@ -98,3 +98,23 @@ func TestTrigonometryAtItsLimits(t *testing.T) {
 		}
 	}
 }
+
+func TestHugeAnglesKeepTheirAccuracy(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 20000 {
+		angle := (2*random.Float64() - 1) * math.Pow(10, float64(i%16))
+		want := geom.V(math.Cos(angle), math.Sin(angle))
+		if got, turned := geom.V(geom.Cos(angle), geom.Sin(angle)), geom.V(1, 0).Rotate(angle); !(got.Sub(want).Len() <= 1e-12 && turned.Sub(want).Len() <= 1e-13) {
+			t.Fatalf("%v gives %v and %v, want %v", angle, got, turned, want)
+		}
+	}
+}
+
+func TestTurningVectors(t *testing.T) {
+	v := geom.V(3, -4)
+	expect(t, "Cross", v.Cross(geom.V(5, 2)), 26)
+	expect(t, "Rotate by nothing", v.Rotate(0), v)
+	expect(t, "Rotate by a quarter", v.Rotate(math.Pi/2), v.Perp())
+	expect(t, "Rotate back by three halves", v.Rotate(-3*math.Pi), v.Neg())
+	expect(t, "Angle downwards", geom.V(0, 2).Angle(), math.Pi/2)
+}

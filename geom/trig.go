@@ -1,18 +1,28 @@
 package geom
 
-import "math"
+import (
+	"math"
+
+	"github.com/ballast/ballast/internal/base/trig"
+)
 
 // Sin returns the sine of an angle in radians. Unlike [math.Sin] it gives the
-// same bits everywhere. It is within 1e-12 for angles up to 1,000.
+// same bits everywhere. It is within 1e-12 for angles up to 1e15, and from -1 to 1 beyond.
 func Sin(angle float64) float64 { return quarterWave(angle, 0) }
 
 // Cos returns the cosine of an angle in radians, as [Sin] does the sine.
 func Cos(angle float64) float64 { return quarterWave(angle, 1) }
 
+const smallAngle = 1000 // rad
+
 // quarterWave returns the sine of angle plus a number of quarter turns.
 func quarterWave(angle, shift float64) float64 {
 	quarters := math.Floor(angle/(math.Pi/2) + 0.5)
 	x := angle - float64(quarters*(math.Pi/2))
+	// That one product is good for small angles, and games' replays depend on its last bit.
+	if math.Abs(angle) > smallAngle {
+		quarters, x = trig.Reduce(angle)
+	}
 	quarters += shift
 	quadrant := quarters - float64(4*math.Floor(quarters/4))
 

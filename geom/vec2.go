@@ -1,6 +1,10 @@
 package geom
 
-import "math"
+import (
+	"math"
+
+	"github.com/ballast/ballast/internal/base/trig"
+)
 
 // Vec2 is a point, a displacement or a velocity.
 type Vec2 struct {
@@ -27,6 +31,19 @@ func (v Vec2) Mul(w Vec2) Vec2 { return Vec2{float64(v.X * w.X), float64(v.Y * w
 
 // Dot returns the dot product of v and w.
 func (v Vec2) Dot(w Vec2) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) }
+
+// Cross returns the cross product of v and w. It is positive if w points clockwise of v on the screen.
+func (v Vec2) Cross(w Vec2) float64 { return float64(v.X*w.Y) - float64(v.Y*w.X) }
+
+// Rotate returns v turned by an angle in radians, clockwise on the screen, just as the
+// physics turns a body. Whole quarter turns, such as math.Pi/2, are exact.
+func (v Vec2) Rotate(angle float64) Vec2 {
+	sin, cos := trig.SinCos(angle)
+	return Vec2{float64(cos*v.X) - float64(sin*v.Y), float64(sin*v.X) + float64(cos*v.Y)}
+}
+
+// Angle returns the angle from the x axis to v, clockwise on the screen, from -π to π. The zero vector's is 0.
+func (v Vec2) Angle() float64 { return Atan2(v.Y, v.X) }
 
 // Perp returns v turned a quarter turn, clockwise on the screen: up becomes right.
 func (v Vec2) Perp() Vec2 { return Vec2{-v.Y, v.X} }
