@@ -71,6 +71,22 @@ func single(s shape.Shape) ColliderData {
 	return ColliderData(shape.NewCollider(shape.Part{Shape: s}))
 }
 
+// Polygon returns the shape inside an outline, whose points are measured from
+// the body's origin. It may run either way round, repeat a point, and be concave.
+//
+// It takes up to 256 points. A body with more, or with an outline that crosses
+// or touches itself or has no area, is set aside and reported.
+func Polygon(points ...geom.Vec2) ColliderData {
+	return ColliderData(shape.NewCollider(shape.Part{}.WithOutline(points, true)))
+}
+
+// Polyline returns terrain: a line of no thickness through 2 to 16,384 points, which are
+// measured from the body's origin. It blocks from both sides, and nothing catches
+// on its corners. It is a loop if it ends where it starts.
+func Polyline(points ...geom.Vec2) ColliderData {
+	return ColliderData(shape.NewCollider(shape.Part{}.WithOutline(points, false)))
+}
+
 // Compound returns a collider with the parts of all the given ones, in order,
 // less any that is the zero value.
 func Compound(colliders ...ColliderData) ColliderData {
@@ -96,6 +112,15 @@ func (c ColliderData) Moved(offset geom.Vec2) ColliderData {
 	return c.edited(func(p shape.Part) shape.Part {
 		p.Offset = exact.RoundVec(p.Offset.Add(offset))
 		return p
+	})
+}
+
+// Turned returns c turned about the body's origin by an angle in radians,
+// clockwise on the screen. A box that is turned by quarters is still an upright box.
+func (c ColliderData) Turned(angle float64) ColliderData {
+	return c.edited(func(p shape.Part) shape.Part {
+		p.Offset = exact.RoundVec(p.Offset.Rotate(angle))
+		return p.WithAngle(p.Angle + angle)
 	})
 }
 
@@ -146,9 +171,9 @@ func (c ColliderData) Bounds() geom.Rect {
 	first := true
 	for part := range shape.Collider(c).Parts() {
 		if first {
-			bounds, first = part.Bounds(part.Offset), false
+			bounds, first = part.Extent(), false
 		}
-		bounds = bounds.Union(part.Bounds(part.Offset))
+		bounds = bounds.Union(part.Extent())
 	}
 	return bounds
 }

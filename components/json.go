@@ -28,6 +28,14 @@ type partJSON struct {
 	Hull       bool          `json:",omitzero"`
 }
 
+// colliderPartJSON adds what a tile cannot have. An outline is measured from Offset, and decides Size.
+type colliderPartJSON struct {
+	partJSON
+	Angle    float64     `json:",omitzero"`
+	Polygon  []geom.Vec2 `json:",omitzero"`
+	Polyline []geom.Vec2 `json:",omitzero"`
+}
+
 func partToJSON(p shape.Part) partJSON {
 	j := partJSON{
 		Size: p.Half.Scale(2), Offset: p.Offset, Radius: p.Radius, Slope: Corner(p.Slope), Lip: p.LowHeight, Layers: LayersData(p.Layers),
@@ -53,17 +61,23 @@ func (j *partJSON) part() shape.Part {
 
 // MarshalJSON writes the list of c's parts.
 func (c ColliderData) MarshalJSON() ([]byte, error) {
-	var parts []partJSON
+	var parts []colliderPartJSON
 	for part := range shape.Collider(c).Parts() {
-		parts = append(parts, partToJSON(part))
+		j := colliderPartJSON{partJSON: partToJSON(part), Angle: part.Angle}
+		if part.Outline.Closed() {
+			j.Polygon = part.Outline.Points()
+		} else {
+			j.Polyline = part.Outline.Points()
+		}
+		parts = append(parts, j)
 	}
 	return json.Marshal(parts)
 }
 
-// UnmarshalJSON reads what MarshalJSON wrote. As with [Box], a bad size is
+// UnmarshalJSON reads what MarshalJSON wrote. As with [Box], a bad size or outline is
 // reported when a body has it.
 func (c *ColliderData) UnmarshalJSON(data []byte) error {
-	var list []partJSON
+	var list []colliderPartJSON
 	if err := json.Unmarshal(data, &list); err != nil {
 		return fmt.Errorf("ballast: a collider: %w", err)
 	}
@@ -74,7 +88,17 @@ func (c *ColliderData) UnmarshalJSON(data []byte) error {
 	for i := range list {
 		p := list[i].part()
 		p.Half, p.Offset, p.Radius, p.LowHeight = exact.RoundVec(p.Half), exact.RoundVec(p.Offset), exact.Round(p.Radius), exact.Round(p.LowHeight)
-		parts[i] = p
+		p.Angle = list[i].Angle
+		switch j := &list[i]; {
+		case j.Polygon != nil && j.Polyline != nil:
+			return fmt.Errorf("ballast: part %d of a collider is both a polygon and a polyline", i)
+		case j.Polygon != nil:
+			parts[i] = p.WithOutline(j.Polygon, true)
+		case j.Polyline != nil:
+			parts[i] = p.WithOutline(j.Polyline, false)
+		default:
+			parts[i] = p.WithAngle(j.Angle)
+		}
 	}
 	*c = ColliderData(shape.NewCollider(parts...))
 	return nil

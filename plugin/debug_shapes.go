@@ -59,11 +59,33 @@ func (s *sketch) piece(b *body.Body, part *shape.Part, origin geom.Vec2, hidden 
 		}
 		s.line(center.Add(from), center.Add(to), ink)
 	}
+	upright, rot := part.Upright()
+	turned := func(from, to, normal geom.Vec2) { face(rot.Apply(from), rot.Apply(to), rot.Apply(normal)) }
 	var room [4]geom.Vec2
-	if part.Radius > 0 {
-		roundedFaces(part.Core(room[:0]), part.Radius, face)
-	} else {
-		polygonFaces(part.Core(room[:0]), face)
+	switch {
+	case part.Outline.Exists():
+		outlineFaces(part.Outline, turned)
+	case part.Radius > 0:
+		roundedFaces(upright.Core(room[:0]), part.Radius, turned)
+	default:
+		polygonFaces(upright.Core(room[:0]), turned)
+	}
+}
+
+// outlineFaces visits the sides of a polygon, which runs clockwise, or the upper faces of a polyline.
+func outlineFaces(outline shape.Outline, visit func(from, to, normal geom.Vec2)) {
+	count := outline.Len()
+	sides := count - 1
+	if outline.Closed() {
+		sides = count
+	}
+	for i := range sides {
+		from, to := outline.Point(i), outline.Point((i+1)%count)
+		normal := from.Sub(to).Perp().Unit()
+		if !outline.Closed() && normal.Y > 0 {
+			normal = normal.Neg()
+		}
+		visit(from, to, normal)
 	}
 }
 

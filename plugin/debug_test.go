@@ -79,11 +79,14 @@ func TestDebugLinesFollowEachShape(t *testing.T) {
 		collider  components.ColliderData
 		perimeter float64
 	}{
-		"box":     {components.Box(30, 10), 80},
-		"circle":  {components.Circle(20), 40 * math.Pi},
-		"capsule": {components.Capsule(20, 50), 60 + 20*math.Pi},
-		"rounded": {components.RoundedBox(40, 30, 5).Moved(geom.V(7, 9)), 100 + 10*math.Pi},
-		"slope":   {components.Slope(40, 30, components.TopLeft), 120},
+		"box":      {components.Box(30, 10), 80},
+		"circle":   {components.Circle(20), 40 * math.Pi},
+		"capsule":  {components.Capsule(20, 50), 60 + 20*math.Pi},
+		"rounded":  {components.RoundedBox(40, 30, 5).Moved(geom.V(7, 9)), 100 + 10*math.Pi},
+		"slope":    {components.Slope(40, 30, components.TopLeft), 120},
+		"turned":   {components.Capsule(20, 50).Turned(1), 60 + 20*math.Pi},
+		"polygon":  {components.Polygon(outline(0, 0, 30, 40, 60, 0, 60, 50, 0, 50)...).Turned(2), 260},
+		"polyline": {components.Polyline(outline(0, 0, 30, 40, 60, 0)...), 100},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newDebugScene(plugin.Config{})

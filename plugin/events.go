@@ -49,6 +49,9 @@ type Piece struct {
 func (p *Piece) set(key uint64, id body.ID, f *collide.SubShape) {
 	p.Entity, p.ID, p.Value, p.Tile, p.Sensor = donburi.Entity(key), components.ID(id), f.Value, f.Tile, f.Sensor
 	p.Index, p.Col, p.Row = int(f.Index), int(f.Col), int(f.Row)
+	if !f.Tile {
+		p.Col = 0 // an outline is one piece to the game, however it is split
+	}
 }
 
 func pieceOf(key uint64, id body.ID, f collide.SubShape) (p Piece) {

@@ -87,7 +87,7 @@ func (p *Physics) Overlap(dst []Hit, collider components.ColliderData, pos geom.
 	if !inRange(pos) || body.CheckCollider(shape.Collider(collider)) != nil {
 		return dst
 	}
-	for part := range shape.Collider(collider).Parts() {
+	for part := range shape.Collider(collider).Pieces() {
 		dst = p.overlap(dst, part.Shape, body.OnGrid(pos).Add(part.Offset), &filter)
 	}
 	return ordered(dst, first)
@@ -163,7 +163,7 @@ func (p *Physics) ShapeCast(collider components.ColliderData, from, move geom.Ve
 	if !inRange(from) || !inRange(move) || body.CheckCollider(shape.Collider(collider)) != nil {
 		return Hit{}, false
 	}
-	for part := range shape.Collider(collider).Parts() {
+	for part := range shape.Collider(collider).Pieces() {
 		if part.Sensor {
 			continue
 		}

@@ -230,6 +230,7 @@ func TestNoSnapshotThatLoadsCanBreakALaterTick(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	original := busySnapshot(1)
 	f.Add(original)
+	f.Add(outlinedGame(1).Snapshot())
 	f.Add(rollback.New(plugin.Add(ecs.NewECS(donburi.NewWorld()), falling()), rollback.Config{}).Snapshot())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		data = resealed(data)

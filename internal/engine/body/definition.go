@@ -3,7 +3,6 @@ package body
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/collide"
@@ -186,29 +185,25 @@ func (p *Definitions) complete(d *Definition) {
 // buildCompound returns the mass of the solid shapes, or else of the sensors, or else 1.
 func (p *Definitions) buildCompound(d *Definition) float64 {
 	o, c := d.options, p.compounds.take()
-	*c = Compound{Compound: collide.Compound{Parts: c.Parts[:0], Grids: o.Tilemap.Grids(), Layers: o.Layers, Blocks: o.OneWay}}
-	d.Compound = c
-	if d.Collider != (shape.Collider{}) {
-		c.Parts = slices.AppendSeq(c.Parts, d.Collider.Parts())
-	}
+	*c = Compound{Compound: c.Compound}
+	c.Layers, c.Blocks, d.Compound = o.Layers, o.OneWay, c
+	c.Set(d.Collider, o.Tilemap.Grids())
 	var solidMass, sensorMass float64
 	add := func(part *shape.Part, count float64) {
 		layers, mass := part.LayersOr(o.Layers), float64(count*part.MaterialOr(o.Material).MassOf(part.Area()))
 		c.allLayers = shape.Layers{Member: c.allLayers.Member | layers.Member, Mask: c.allLayers.Mask | layers.Mask}
-		c.hasSensors, c.HasProxy = c.hasSensors || part.Sensor, c.HasProxy || part.Proxy
+		c.hasSensors = c.hasSensors || part.Sensor
 		if part.Sensor {
 			sensorMass += mass
 		} else if !part.Proxy {
 			solidMass += mass
 		}
 	}
-	c.Bounds = Nowhere()
 	for i := range c.Parts {
-		c.Bounds = c.Bounds.Union(c.Parts[i].Bounds(c.Parts[i].Offset))
 		add(&c.Parts[i], 1)
 	}
 	for _, grid := range c.Grids {
-		c.Bounds, p.tileUses = c.Bounds.Union(grid.Bounds()), grid.Uses(p.tileUses[:0])
+		p.tileUses = grid.Uses(p.tileUses[:0])
 		for _, use := range p.tileUses {
 			add(&use.Part, float64(use.Count))
 		}

@@ -9,7 +9,8 @@ import (
 	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
-// Compound is all of a body's geometry, measured from its origin. Its parts and tiles are its children.
+// Compound is all of a body's geometry, measured from its origin. Its convex parts,
+// the pieces of its outlines and its tiles are its children.
 type Compound struct {
 	Parts    []shape.Part
 	Grids    []*tiles.Grid
@@ -17,13 +18,18 @@ type Compound struct {
 	Layers   shape.Layers // of the children that have none of their own
 	Blocks   shape.Sides  // likewise
 	HasProxy bool
+
+	// Set makes these from the parts that have outlines.
+	pieces []shape.Part
+	starts []int32     // of each part's pieces, and their end
+	tree   []geom.Rect // of their bounds; a part's root is at twice its start
 }
 
-// SubShape names a child of a compound: a part, or a cell of a grid.
+// SubShape names a child of a compound: a part, a piece of one, or a cell of a grid.
 type SubShape struct {
 	Value    int32
 	Index    int16 // of the part or the grid
-	Col, Row int16
+	Col, Row int16 // of a tile; in an outline, Col counts the pieces
 	Tile     bool
 	Sensor   bool
 }
@@ -54,7 +60,11 @@ const (
 func (c *Compound) Walk(box geom.Rect, d geom.Vec2, choice Choice, visit func(Child) float64) {
 	swept := exact.Swept(box, d).Grow(exact.Touch)
 	for i := range c.Parts {
-		if part := &c.Parts[i]; (!part.Proxy || choice == Proxies) && part.Bounds(part.Offset).Touches(swept) {
+		switch part := &c.Parts[i]; {
+		case part.Proxy && choice != Proxies:
+		case part.Outline.Exists():
+			c.walkOutline(i, box, d, visit)
+		case part.Bounds(part.Offset).Touches(swept):
 			visit(Child{part, part.Offset, SubShape{Value: part.Value, Index: int16(i), Sensor: part.Sensor}})
 		}
 	}
@@ -72,6 +82,10 @@ func (c *Compound) Walk(box geom.Rect, d geom.Vec2, choice Choice, visit func(Ch
 func (c *Compound) Child(id SubShape) (Child, bool) {
 	i, col, row := int(id.Index), int(id.Col), int(id.Row)
 	switch {
+	case !id.Tile && i < len(c.Parts) && c.Parts[i].Outline.Exists():
+		if pieces := c.piecesOf(i); col < len(pieces) {
+			return Child{&pieces[col], pieces[col].Offset, id}, true
+		}
 	case !id.Tile && i < len(c.Parts):
 		return Child{&c.Parts[i], c.Parts[i].Offset, id}, true
 	case id.Tile && i < len(c.Grids):
@@ -100,6 +114,12 @@ func (c *Compound) Hides(child *Child, n geom.Vec2, to shape.Layers) bool {
 		return x && y // the ends of an incline are real corners, whatever stands beside them
 	}
 	return x || y
+}
+
+// hidesTurned is Hides for a normal in other axes, in which c is turned by rot.
+func (c *Compound) hidesTurned(child *Child, rot shape.Rot, n geom.Vec2, to shape.Layers) bool {
+	n = shape.Straightened(rot.Unapply(n))
+	return (child.Slope == shape.NoCorner || !shape.Parallel(n, child.InclineNormal())) && c.Hides(child, n, to)
 }
 
 // buried reports whether a child is a tile with no open face.

@@ -11,6 +11,9 @@ type Pair struct {
 	A, B   *Compound
 	Offset geom.Vec2 // of A's origin from B's
 
+	RotA, RotB shape.Rot // each about its own origin; the zero Rot is upright
+	Slop       float64   // px: how deep the path of a Sweep may graze, if that is more than exact.Touch
+
 	// A one-way body is one-way only to what can be pushed: it still stands on a floor.
 	OneWayA, OneWayB bool
 }
@@ -21,11 +24,12 @@ type childPair struct {
 	shapeA, shapeB shape.Shape
 	offset         geom.Vec2   // of a's centre from b's
 	blocks         shape.Sides // the normals that count; zero means all
+	blockAxes      shape.Rot   // of the body that blocks
 }
 
-// childPairs calls visit for each two children that may come within reach of each other as A moves
-// by d, and whose layers meet. It visits either those of which one is a sensor, or the others.
-func (p *Pair) childPairs(d geom.Vec2, reach float64, sensors bool, visit func(a, b Child) float64) {
+// childPairs calls visit for each two children that may come within reach of each other during a
+// motion, and whose layers meet. It visits either those of which one is a sensor, or the others.
+func (p *Pair) childPairs(m *Motion, reach float64, sensors bool, visit func(a, b Child) float64) {
 	choiceA, choiceB := Tiles, Tiles
 	if len(p.A.Grids) > 0 && len(p.B.Grids) > 0 {
 		if p.A.HasProxy {
@@ -35,13 +39,24 @@ func (p *Pair) childPairs(d geom.Vec2, reach float64, sensors bool, visit func(a
 			choiceB = Proxies
 		}
 	}
-	p.A.Walk(p.B.Bounds.Add(p.Offset.Neg()).Grow(reach), d.Neg(), choiceA, func(a Child) float64 {
+	straight := p.upright() && !m.turns()
+	boxOfB, moveOfB := p.B.Bounds.Add(p.Offset.Neg()), m.Move.Neg()
+	if !straight {
+		swapped, back := p.swapped(), m.swapped()
+		box, center := boxOf(p.B.Bounds)
+		boxOfB, moveOfB = swapped.pathInB(&back, box, center)
+	}
+	p.A.Walk(boxOfB.Grow(reach), moveOfB, choiceA, func(a Child) float64 {
 		layers := a.LayersOr(p.A.Layers)
 		if a.Sensor && !sensors || a.SubShape.Tile && !sensors && len(p.B.Grids) > 0 && p.A.buried(&a, p.B.Layers) {
 			return 1
 		}
 		limit := 1.0
-		p.B.Walk(a.Bounds(a.Center.Add(p.Offset)).Grow(reach), d, choiceB, func(b Child) float64 {
+		box, d := a.Bounds(a.Center.Add(p.Offset)), m.Move
+		if !straight {
+			box, d = p.pathInB(m, a.Shape, a.Center)
+		}
+		p.B.Walk(box.Grow(reach), d, choiceB, func(b Child) float64 {
 			if sensors == (a.Sensor || b.Sensor) && layers.Meets(b.LayersOr(p.B.Layers)) {
 				limit = visit(a, b)
 			}
@@ -51,16 +66,49 @@ func (p *Pair) childPairs(d geom.Vec2, reach float64, sensors bool, visit func(a
 	})
 }
 
-func (p *Pair) prepare(a, b *Child) childPair {
-	m := childPair{a: *a, b: *b, shapeA: a.Shape, shapeB: b.Shape, offset: a.Center.Add(p.Offset).Sub(b.Center)}
-	if blocks := blocksOf(b, p.B, p.OneWayB); blocks != 0 {
-		m.blocks = blocks
-		Narrow(&m.shapeA, &b.Shape, blocks)
-	} else if blocks := blocksOf(a, p.A, p.OneWayA); blocks != 0 {
-		m.blocks = blocks.Mirrored(true, true)
-		Narrow(&m.shapeB, &a.Shape, blocks)
+// place sets m to two children as they stand in the pair.
+func (p *Pair) place(m *childPair, a, b *Child) {
+	m.a, m.b, m.shapeA, m.shapeB, m.offset = *a, *b, a.Shape, b.Shape, a.Center.Add(p.Offset).Sub(b.Center)
+	if !p.upright() {
+		m.shapeA, m.shapeB = a.Turned(p.RotA), b.Turned(p.RotB)
+		m.offset = p.RotA.Apply(a.Center).Add(p.Offset).Sub(p.RotB.Apply(b.Center))
 	}
-	return m
+	m.blocks, m.blockAxes = blocksOf(b, p.B, p.OneWayB), p.RotB
+	if m.blocks == 0 {
+		m.blocks, m.blockAxes = blocksOf(a, p.A, p.OneWayA).Mirrored(true, true), p.RotA
+	}
+}
+
+// prepare is place, after which it narrows a shape that meets an upright one-way box.
+func (p *Pair) prepare(m *childPair, a, b *Child) {
+	p.place(m, a, b)
+	switch {
+	case m.blocks == 0 || !m.blockAxes.IsUpright():
+	case blocksOf(b, p.B, p.OneWayB) != 0:
+		Narrow(&m.shapeA, &m.shapeB, m.blocks)
+	default:
+		Narrow(&m.shapeB, &m.shapeA, m.blocks)
+	}
+}
+
+func (m *childPair) general() bool { return m.shapeA.IsGeneral() || m.shapeB.IsGeneral() }
+
+// ContactPoint returns the middle of where two children meet along a normal, from B's origin, unless
+// one of them is gone. With no normal, as for a sensor, it is the middle of where their bounds overlap.
+func (p *Pair) ContactPoint(idA, idB SubShape, normal geom.Vec2) (geom.Vec2, bool) {
+	a, okA := p.A.Child(idA)
+	b, okB := p.B.Child(idB)
+	if !okA || !okB {
+		return geom.Vec2{}, false
+	}
+	var m childPair
+	p.place(&m, &a, &b)
+	center := p.RotB.Apply(b.Center)
+	if normal.IsZero() {
+		boxA, boxB := m.shapeA.Bounds(m.offset), m.shapeB.Bounds(geom.Vec2{})
+		return center.Add(geom.Rect{Min: boxB.Clamp(boxA.Min), Max: boxB.Clamp(boxA.Max)}.Center()), true
+	}
+	return center.Add(shape.ContactPoint(&m.shapeA, &m.shapeB, m.offset, normal)), true
 }
 
 func blocksOf(child *Child, of *Compound, oneWay bool) shape.Sides {
@@ -73,7 +121,7 @@ func blocksOf(child *Child, of *Compound, oneWay bool) shape.Sides {
 // Narrow cuts the round shoulders off a shape that meets a one-way box, since
 // they could catch on its corner and be pushed sideways.
 func Narrow(s, platform *shape.Shape, blocks shape.Sides) {
-	if s.Radius == 0 || !platform.IsBox() {
+	if s.Radius == 0 || s.IsGeneral() || !platform.IsBox() {
 		return
 	}
 	switch {
@@ -85,57 +133,22 @@ func Narrow(s, platform *shape.Shape, blocks shape.Sides) {
 }
 
 // passes reports whether a one-way surface lets a contact along n through.
-func (m *childPair) passes(n geom.Vec2) bool { return m.blocks != 0 && m.blocks&shape.SideOf(n) == 0 }
+func (m *childPair) passes(n geom.Vec2) bool {
+	return m.blocks != 0 && m.blocks&shape.SideOf(m.blockAxes.Unapply(n)) == 0
+}
 
+// hidden reports whether the way out along n leads into a neighbour of either child.
 func (p *Pair) hidden(m *childPair, n geom.Vec2) bool {
+	if m.general() || !p.upright() {
+		return m.shapeB.Hides(n) || m.shapeA.Hides(n.Neg()) ||
+			m.b.SubShape.Tile && p.B.hidesTurned(&m.b, p.RotB, n, m.a.LayersOr(p.A.Layers)) ||
+			m.a.SubShape.Tile && p.A.hidesTurned(&m.a, p.RotA, n.Neg(), m.b.LayersOr(p.B.Layers))
+	}
 	return m.b.SubShape.Tile && p.B.Hides(&m.b, n, m.a.LayersOr(p.A.Layers)) ||
 		m.a.SubShape.Tile && p.A.Hides(&m.a, n.Neg(), m.b.LayersOr(p.B.Layers))
 }
 
-// Contact is a surface of B that a child of A touches, or nearly does.
-type Contact struct {
-	Normal       geom.Vec2 // from B to A; zero for a sensor
-	Separation   float64
-	A, B         SubShape
-	PartA, PartB *shape.Part
-	OneWay       bool
-
-	// Marginal marks a contact that holds only if it held a moment ago (hysteresis): one that
-	// has opened a little on a curve, or one that is inside a one-way platform.
-	Marginal bool
-
-	distance float64 // squared, between the children's centres
-}
-
-func (m *childPair) contact(normal geom.Vec2, gap float64) Contact {
-	return Contact{
-		Normal: normal, Separation: gap, A: m.a.SubShape, B: m.b.SubShape, PartA: m.a.Part, PartB: m.b.Part,
-		OneWay: m.blocks != 0, distance: m.offset.Dot(m.offset),
-	}
-}
-
-// merge appends c, unless it is the same surface as one from first on. Then
-// the deeper stands for both, or else the nearer; so a floor of many tiles is one contact.
-func merge(dst []Contact, first int, c *Contact) []Contact {
-	for i := first; i < len(dst); i++ {
-		if old := &dst[i]; old.Normal == c.Normal && old.A.SameSurface(&c.A) && old.B.SameSurface(&c.B) {
-			if c.better(old) {
-				*old = *c
-			}
-			return dst
-		}
-	}
-	return append(dst, *c)
-}
-
-func (c *Contact) better(other *Contact) bool {
-	switch {
-	case c.Marginal != other.Marginal:
-		return other.Marginal
-	case c.Separation < other.Separation-exact.Noise || c.Separation > other.Separation+exact.Noise:
-		return c.Separation < other.Separation
-	case c.OneWay != other.OneWay:
-		return other.OneWay
-	}
-	return c.distance < other.distance
+// openGap returns the separation along the best face of either child that is not hidden, if there is one.
+func (p *Pair) openGap(m *childPair) (shape.Separation, bool) {
+	return shape.SeparateOpen(&m.shapeA, &m.shapeB, m.offset, func(n geom.Vec2) bool { return p.hidden(m, n) })
 }

@@ -6,12 +6,12 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
-// minkowski is the Minkowski difference B − A of two shapes, one of them a slope: the offsets at which they
-// overlap. It is a convex polygon grown by a radius, so every question about the pair becomes one about a point.
+// minkowski is the Minkowski difference B − A of two shapes: the offsets at which they overlap. It is
+// a convex polygon grown by a radius, so every question about the pair becomes one about a point.
 type minkowski struct {
-	edges  [6]edge // inclines first, so that they win ties
-	count  int
-	radius float64
+	edges    []edge
+	facesOfB int // of general shapes: how many of the edges, the first, come from B
+	radius   float64
 }
 
 // edge is a side of a polygon, or a vertex if low equals high.
@@ -21,25 +21,27 @@ type edge struct {
 	low, high float64 // its ends, along normal.Perp()
 }
 
-// build adds supports: the edge of B − A along n is B's face along n plus A's along −n.
-func (m *minkowski) build(a, b *Shape) {
+// slopeDifference returns B − A for two upright shapes, one of them a slope. Inclines come first, so that they win ties.
+func slopeDifference(a, b *Shape, store *[6]edge) minkowski {
 	var storeA, storeB [4]geom.Vec2
-	coreA, coreB := a.Core(storeA[:0]), b.Core(storeB[:0])
-	add := func(n geom.Vec2) {
-		ea, eb := faceOf(coreA, n.Neg()), faceOf(coreB, n)
-		m.edges[m.count] = edge{n, ea.height + eb.height, ea.low + eb.low, ea.high + eb.high}
-		m.count++
-	}
-	m.radius = a.Radius + b.Radius
+	coreA, coreB := a.uprightCore(storeA[:0]), b.uprightCore(storeB[:0])
+	edges := store[:0]
 	if b.Slope != NoCorner {
-		add(b.InclineNormal())
+		edges = append(edges, edgeAlong(b.InclineNormal(), coreA, coreB))
 	}
-	if a.Slope != NoCorner && (m.count == 0 || a.InclineNormal().Neg() != m.edges[0].normal) {
-		add(a.InclineNormal().Neg())
+	if a.Slope != NoCorner && (len(edges) == 0 || a.InclineNormal().Neg() != edges[0].normal) {
+		edges = append(edges, edgeAlong(a.InclineNormal().Neg(), coreA, coreB))
 	}
 	for _, side := range EachSide() {
-		add(side.Normal())
+		edges = append(edges, edgeAlong(side.Normal(), coreA, coreB))
 	}
+	return minkowski{edges: edges, radius: a.Radius + b.Radius}
+}
+
+// edgeAlong returns the edge of B − A that looks along n: B's face along n plus A's along −n.
+func edgeAlong(n geom.Vec2, coreA, coreB []geom.Vec2) edge {
+	a, b := faceOf(coreA, n.Neg()), faceOf(coreB, n)
+	return edge{n, a.height + b.height, a.low + b.low, a.high + b.high}
 }
 
 // dotError bounds the rounding of a dot product with a unit normal, as a share of the vertex's size.
@@ -78,7 +80,7 @@ func (e *edge) nearEnd(p geom.Vec2, slack float64) bool {
 func (m *minkowski) fromNearest(p geom.Vec2) geom.Vec2 {
 	var best geom.Vec2
 	least := math.Inf(1)
-	for i := range m.count {
+	for i := range m.edges {
 		e := &m.edges[i]
 		if out := e.distance(p); out > 0 {
 			v := e.normal.Scale(out).Add(e.normal.Perp().Scale(e.overhang(p)))

@@ -28,7 +28,9 @@ func (l Layers) Meets(other Layers) bool {
 
 // Part is a placed shape with its surface, as a fixture is elsewhere: one child of a collider, or a kind of tile.
 type Part struct {
-	Shape
+	Shape       // with an Outline, the box around that
+	Outline     Outline
+	Angle       float64   // by which the Shape is turned; set it with WithAngle
 	Offset      geom.Vec2 // of its centre, from the body's origin or the cell's corner
 	Material    Material  // counts only with OwnMaterial
 	Layers      Layers    // zero means the body's
@@ -46,6 +48,7 @@ var (
 	errRadius      = errors.New("its radius must be from 0 to half its shorter side")
 	errSlope       = errors.New("a slope needs one of the four corners, no radius, and a low end under its high end")
 	errOffset      = errors.New("its offset must be within 2^26 px")
+	errAngle       = errors.New("its angle must be within 1e15 rad")
 	errBlocks      = errors.New("it blocks from a direction that does not exist")
 	errSurfaceVel  = errors.New("its surface velocity must be within 2^26 px/s")
 	errFriction    = errors.New("friction must be finite and not negative")
@@ -78,6 +81,10 @@ func (m Material) MassOf(area float64) float64 {
 func (p *Part) Check() error {
 	const least, most = exact.MinSize / 2, exact.MaxSize / 2
 	switch {
+	case p.Outline.Exists() && p.Outline.data.Value().fault != nil:
+		return p.Outline.data.Value().fault
+	case !exact.Between(p.Angle, -MaxAngle, MaxAngle):
+		return errAngle
 	case !exact.Between(p.Half.X, least, most) || !exact.Between(p.Half.Y, least, most):
 		return errSize
 	case !exact.Between(p.Radius, 0, min(p.Half.X, p.Half.Y)):
@@ -111,8 +118,47 @@ func (p *Part) LayersOr(body Layers) Layers {
 	return p.Layers
 }
 
-// Hash folds p into h.
+// WithAngle returns p with its shape at an angle about its own centre. Where an
+// upright shape is the same, as a box's is after a quarter turn, it becomes that, at the angle 0.
+func (p Part) WithAngle(angle float64) Part {
+	rot := RotOf(angle)
+	p.Shape, _ = p.Upright()
+	if !p.Outline.Exists() {
+		p.Shape = p.Shape.Turned(rot)
+	} else if !rot.IsUpright() {
+		p.rot, p.general = rot, true
+	}
+	p.Angle = angle
+	if !p.general && exact.Between(angle, -MaxAngle, MaxAngle) {
+		p.Angle = 0
+	}
+	return p
+}
+
+// Extent returns the bounds of p, measured as its offset is.
+func (p *Part) Extent() geom.Rect {
+	bounds := p.Bounds(p.Offset)
+	if p.general && p.Outline.Exists() { // its pieces may not fill the corners of its turned box
+		first := true
+		p.eachPiece(func(piece Part) bool {
+			if first {
+				bounds, first = piece.Bounds(piece.Offset), false
+			}
+			bounds = bounds.Union(piece.Bounds(piece.Offset))
+			return true
+		})
+	}
+	return bounds
+}
+
+// Hash folds p into h. An outline and an angle count only where there is one.
 func (p *Part) Hash(h hash.Sum) hash.Sum {
+	if p.Outline.Exists() {
+		h = h.Uint(uint64(p.Outline.data.Value().hash))
+	}
+	if p.Angle != 0 {
+		h = h.Float(p.Angle)
+	}
 	return p.Material.Hash(h).Vec(p.Half).Float(p.Radius).Float(p.LowHeight).Vec(p.Offset).Vec(p.SurfaceVel).
 		Uint(p.Layers.Member).Uint(p.Layers.Mask).
 		Uint(uint64(uint32(p.Value))<<16 | uint64(p.Slope)<<8 | uint64(p.Blocks)).

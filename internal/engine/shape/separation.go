@@ -19,13 +19,16 @@ type Separation struct {
 // Where two ways out are equally short an incline wins, then the upright one; of two shapes with equal centres, a
 // leaves upwards. Between sharp corners that are under exact.BreakingThreshold apart, Dist is measured along Normal.
 func Separate(a, b *Shape, offset geom.Vec2) Separation {
+	if a.general || b.general {
+		return generalSeparation(a, b, offset)
+	}
 	if a.Slope != NoCorner || b.Slope != NoCorner {
 		return slopeSeparation(a, b, offset)
 	}
 	return SeparateRounded(a.Half.Add(b.Half), a.Radius+b.Radius, offset)
 }
 
-// SeparateRounded is Separate for two shapes that are not slopes, given
+// SeparateRounded is Separate for two upright shapes that are not slopes, given
 // the sums of their half-sizes and of their radii. Their Minkowski difference is a rounded box:
 // with (x, y) = |offset| − half, the distance is max(x, y) beside a face and |(x, y) + radius| − radius beside an arc.
 func SeparateRounded(half geom.Vec2, radius float64, offset geom.Vec2) Separation {
@@ -64,11 +67,11 @@ func snapToZero(dist float64) float64 {
 }
 
 func slopeSeparation(a, b *Shape, offset geom.Vec2) Separation {
-	var m minkowski
-	m.build(a, b)
+	var store [6]edge
+	m := slopeDifference(a, b, &store)
 	face := &m.edges[0]
 	out := face.distance(offset)
-	for i := 1; i < m.count; i++ {
+	for i := 1; i < len(m.edges); i++ {
 		bias := 0.0
 		if !IsAxis(face.normal) {
 			bias = exact.Noise
@@ -97,11 +100,18 @@ func ContactPoint(a, b *Shape, offset, normal geom.Vec2) geom.Vec2 {
 		low, high := offset.Sub(a.Half), offset.Add(a.Half)
 		return geom.V(max(low.X, -b.Half.X)+min(high.X, b.Half.X), max(low.Y, -b.Half.Y)+min(high.Y, b.Half.Y)).Scale(0.5)
 	}
-	var storeA, storeB [4]geom.Vec2
+	var storeA, storeB [MaxVertices]geom.Vec2
 	faceA, faceB := faceOf(a.Core(storeA[:0]), normal.Neg()), faceOf(b.Core(storeB[:0]), normal)
 	tangent := normal.Perp()
 	shift := offset.Dot(tangent)
 	along := max(faceB.low, shift-faceA.high) + min(faceB.high, shift-faceA.low)
+	if a.general || b.general { // of two faces that are all but parallel, the tip of one may be past the end of the other
+		if faceA.low == faceA.high && faceB.low < faceB.high {
+			along = float64(2 * min(max(shift-faceA.low, faceB.low), faceB.high))
+		} else if faceB.low == faceB.high && faceA.low < faceA.high {
+			along = float64(2 * min(max(faceB.low, shift-faceA.high), shift-faceA.low))
+		}
+	}
 	height := faceB.height + b.Radius + offset.Dot(normal) - faceA.height - a.Radius
 	return normal.Scale(height).Add(tangent.Scale(along)).Scale(0.5)
 }
@@ -112,9 +122,13 @@ func Distance(s *Shape, offset geom.Vec2) Separation {
 	gap := Separate(&Shape{}, s, offset)
 	core := s.Half.Sub(geom.V(s.Radius, s.Radius))
 	away := offset.Sub(geom.Rect{Min: core.Neg(), Max: core}.Clamp(offset))
-	if s.Slope != NoCorner {
-		var m minkowski
-		m.build(&Shape{}, s)
+	if s.general {
+		var store edgeStore
+		m := difference(&Shape{}, s, &store)
+		away = m.fromNearest(offset)
+	} else if s.Slope != NoCorner {
+		var store [6]edge
+		m := slopeDifference(&Shape{}, s, &store)
 		away = m.fromNearest(offset)
 	}
 	if away.IsZero() {

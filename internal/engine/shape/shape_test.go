@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ballast/ballast/geom"
@@ -17,6 +18,12 @@ import (
 const slack = 2 * exact.Touch
 
 func anyShape(r *worldgen.Rand, kind string) shape.Shape {
+	if base, turned := strings.CutPrefix(kind, "turned "); turned {
+		return anyShape(r, base).Turned(shape.RotOf(r.Angle()))
+	}
+	if kind == "polygon" || kind == "segment" {
+		return convexPiece(r, kind == "polygon")
+	}
 	half, corner := geom.V(r.Pixels(1, 12), r.Pixels(1, 12)), shape.Corner(r.Int(1, 4))
 	return map[string]shape.Shape{
 		"point":   {},
@@ -31,6 +38,23 @@ func anyShape(r *worldgen.Rand, kind string) shape.Shape {
 
 func solidKinds() []string { return []string{"box", "circle", "capsule", "rounded", "slope", "lipped"} }
 
+// convexPiece returns a polygon or a segment with no neighbours.
+func convexPiece(r *worldgen.Rand, closed bool) shape.Shape {
+	for {
+		points := r.Star(r.Int(3, 6), 2, 12)
+		if !closed {
+			points = points[:2]
+		}
+		if pieces := slices.Collect(shape.Part{}.WithOutline(points, closed).Pieces()); len(pieces) == 1 {
+			return pieces[0].Shape
+		}
+	}
+}
+
+func everyKind() []string {
+	return append(solidKinds(), "polygon", "segment", "turned box", "turned capsule", "turned rounded", "turned lipped", "turned polygon")
+}
+
 // pair is two shapes, the second at the origin, and the same two for the reference.
 type pair struct {
 	a, b       shape.Shape
@@ -44,8 +68,14 @@ func forPairs(t *testing.T, firsts []string, count int, check func(r *worldgen.R
 		count /= 10
 	}
 	for _, first := range firsts {
-		for _, second := range solidKinds() {
-			r := worldgen.NewRand(1, 0)
+		for _, second := range everyKind() {
+			if first == "segment" && second == "segment" {
+				continue // two lines in line have no depth to measure
+			}
+			r, count := worldgen.NewRand(1, 0), count
+			if !slices.Contains(solidKinds(), second) || first != "point" && !slices.Contains(solidKinds(), first) {
+				count /= 10
+			}
 			for range count {
 				p := pair{a: anyShape(r, first), b: anyShape(r, second), offset: r.Vec(worldgen.Pick(r, 12, 24, 40))}
 				p.refA, p.refB = reference.Of(p.a, p.offset), reference.Of(p.b, geom.Vec2{})
@@ -59,7 +89,7 @@ func forPairs(t *testing.T, firsts []string, count int, check func(r *worldgen.R
 }
 
 func TestSeparationIsTheShortestWayOut(t *testing.T) {
-	forPairs(t, append(solidKinds(), "point"), 2000, func(_ *worldgen.Rand, p pair) error {
+	forPairs(t, append(everyKind(), "point"), 2000, func(_ *worldgen.Rand, p pair) error {
 		gap, want := shape.Separate(&p.a, &p.b, p.offset), reference.Distance(p.refA, p.refB)
 		// Between sharp corners that are very near, the distance is that along the normal.
 		alongNormal := p.a.Radius+p.b.Radius == 0 && want > 0 && gap.Dist > 0 && gap.Dist <= exact.BreakingThreshold
@@ -82,7 +112,7 @@ func TestDistanceToAPointHasNoTolerance(t *testing.T) {
 }
 
 func TestContactPointLiesOnBothShapes(t *testing.T) {
-	forPairs(t, solidKinds(), 500, func(_ *worldgen.Rand, p pair) error {
+	forPairs(t, everyKind(), 500, func(_ *worldgen.Rand, p pair) error {
 		gap := shape.Separate(&p.a, &p.b, p.offset)
 		if gap.Corner {
 			return nil
@@ -127,11 +157,11 @@ func anyMove(r *worldgen.Rand, p pair) geom.Vec2 {
 }
 
 func TestSweepStopsAtTheFirstTouch(t *testing.T) {
-	forPairs(t, solidKinds(), 300, func(r *worldgen.Rand, p pair) error { return checkSweep(p, anyMove(r, p), exact.Touch) })
+	forPairs(t, everyKind(), 300, func(r *worldgen.Rand, p pair) error { return checkSweep(p, anyMove(r, p), exact.Touch) })
 }
 
 func TestSweepFromATouchCannotGoIn(t *testing.T) {
-	forPairs(t, solidKinds(), 200, func(r *worldgen.Rand, p pair) error {
+	forPairs(t, everyKind(), 200, func(r *worldgen.Rand, p pair) error {
 		gap := shape.Separate(&p.a, &p.b, p.offset)
 		p.offset = exact.RoundVec(p.offset.Sub(gap.Normal.Scale(gap.Dist)))
 		p.refA = reference.Of(p.a, p.offset)

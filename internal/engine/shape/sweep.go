@@ -37,15 +37,20 @@ func (h *Hit) Horizon() float64 { return min(h.entry, 1) }
 
 // Sweep moves a, whose centre starts at offset from b's, by move, and returns its first touch. A path that would go no
 // deeper than graze is no hit, and nor is one that starts deeper than that. Dead on a corner it hits an incline, or
-// else the face that it nears more slowly, or else the top or the bottom.
+// else the face that it nears more slowly, or else the top or the bottom. It never hits a face that is inside an outline.
 func Sweep(a, b *Shape, offset, move geom.Vec2, graze float64) (Hit, bool) {
+	if a.general || b.general {
+		return SweepOpen(a, b, offset, move, graze, nil)
+	}
 	half, radius := a.Half.Add(b.Half), a.Radius+b.Radius
 	if Misses(half, offset, move) || move.IsZero() {
 		return Hit{}, false
 	}
 	c := clip{from: offset, move: move, graze: graze, leave: math.Inf(1), Hit: Hit{entry: math.Inf(-1)}}
 	if a.Slope != NoCorner || b.Slope != NoCorner {
-		return c.againstSlope(a, b)
+		var store [6]edge
+		m := slopeDifference(a, b, &store)
+		return c.against(&m, a, b)
 	}
 	c.cut(geom.V(0, -1), half.Y+offset.Y, -move.Y)
 	c.cut(geom.V(0, 1), half.Y-offset.Y, move.Y)
@@ -78,6 +83,7 @@ type clip struct {
 	leave      float64
 	closing    float64 // speed towards the plane of the hit
 	runnerUp   float64 // entry through the plane of Other
+	general    bool    // one of the shapes is
 }
 
 // cut clips by one side, given the start's depth behind it and the move along its normal: t = (depth − graze) / along.
@@ -111,7 +117,11 @@ func (c *clip) hitFace() (Hit, bool) {
 	if float64((c.entry-c.runnerUp)*-c.move.Dot(c.Other)) > exact.Touch {
 		c.Other = geom.Vec2{}
 	}
-	if IsAxis(c.Normal) && !IsAxis(c.Other) {
+	takeOther := IsAxis(c.Normal) && !IsAxis(c.Other)
+	if c.general { // no face is special, so the one that it nears more slowly wins
+		takeOther = !c.Other.IsZero() && -c.move.Dot(c.Other) < c.closing
+	}
+	if takeOther {
 		c.TakeOther()
 	}
 	c.Time = min(max(c.Dist, 0)/-c.move.Dot(c.Normal), 1)
@@ -146,10 +156,9 @@ func (c *clip) hitArc(a, b *Shape, vertex geom.Vec2, radius float64) (Hit, bool)
 	return hit, true
 }
 
-func (c *clip) againstSlope(a, b *Shape) (Hit, bool) {
-	var m minkowski
-	m.build(a, b)
-	for _, e := range m.edges[:m.count] {
+// against clips the path by the Minkowski difference of a and b.
+func (c *clip) against(m *minkowski, a, b *Shape) (Hit, bool) {
+	for _, e := range m.edges {
 		c.cut(e.normal, m.radius-e.distance(c.from), c.move.Dot(e.normal))
 	}
 	if !c.crosses() {
@@ -158,7 +167,7 @@ func (c *clip) againstSlope(a, b *Shape) (Hit, bool) {
 	if m.radius > c.graze {
 		at := c.entryPoint()
 		face := &m.edges[0]
-		for i := range m.count {
+		for i := range m.edges {
 			if m.edges[i].distance(at) > face.distance(at) {
 				face = &m.edges[i]
 			}

@@ -38,8 +38,8 @@ type Grid struct {
 
 	chunks  [][]*chunk // by row, then column; nil where never filled
 	palette []*Kind
-	counts  []int32  // cells of each kind
-	cells   hash.Sum // a sum over filled cells, so that an edit updates it
+	sums    []cellSums // for each kind
+	cells   hash.Sum   // a sum over filled cells, so that an edit updates it
 }
 
 // NewGrid returns a grid filled by calling at for each cell, or empty if at is nil.
@@ -102,14 +102,14 @@ func (g *Grid) intern(tile Tile) (uint16, error) {
 	if err != nil {
 		return 0, err
 	}
-	free := slices.Index(g.counts, 0)
+	free := slices.Index(g.sums, cellSums{})
 	if free < 0 && len(g.palette) == MaxKinds {
 		return 0, fmt.Errorf("a grid holds at most %d kinds of tile", MaxKinds)
 	}
 	g.palette = slices.Clone(g.palette)
 	if free < 0 {
 		free = len(g.palette)
-		g.palette, g.counts = append(g.palette, nil), append(g.counts, 0)
+		g.palette, g.sums = append(g.palette, nil), append(g.sums, cellSums{})
 	}
 	g.palette[free] = &kind
 	return uint16(free + 1), nil
@@ -124,12 +124,12 @@ func (g *Grid) put(col, row int, index uint16) {
 	cell := &(*slot)[inChunk(col, row)]
 	place := uint64(row)<<16 | uint64(col)
 	if old := *cell; old != 0 {
-		g.counts[old-1]--
+		g.sums[old-1].add(col, row, -1)
 		g.cells -= g.palette[old-1].Hash.Uint(place)
 	}
 	*cell = index
 	if index != 0 {
-		g.counts[index-1]++
+		g.sums[index-1].add(col, row, 1)
 		g.cells += g.palette[index-1].Hash.Uint(place)
 	}
 }
@@ -143,7 +143,7 @@ func (g *Grid) With(col, row int, tile Tile) (*Grid, error) {
 		return g, nil
 	}
 	edited := *g
-	edited.counts = slices.Clone(g.counts)
+	edited.sums = slices.Clone(g.sums)
 	index, err := edited.intern(tile)
 	if err != nil {
 		return nil, tileError(col, row, err)

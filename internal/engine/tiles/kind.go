@@ -64,7 +64,7 @@ func (k *Kind) findEdges(size float64) {
 			*edge = span{min(edge.low, along), max(edge.high, along)}
 		}
 	}
-	for _, vertex := range k.Core(make([]geom.Vec2, 0, 4)) {
+	for _, vertex := range k.Core(nil) {
 		v := vertex.Add(k.Offset)
 		reach(shape.Up, v.Y == 0, v.X)
 		reach(shape.Down, v.Y == size, v.X)

@@ -53,14 +53,15 @@ func (m Map) Hash() hash.Sum {
 type Use struct {
 	*Kind
 	Count int32
+	sums  *cellSums
 }
 
 // Uses appends the kinds in g, in an order that does not depend on past edits.
 func (g *Grid) Uses(dst []Use) []Use {
 	start := len(dst)
 	for i, kind := range g.palette {
-		if g.counts[i] > 0 {
-			dst = append(dst, Use{kind, g.counts[i]})
+		if sums := &g.sums[i]; sums.count > 0 {
+			dst = append(dst, Use{kind, int32(sums.count), sums})
 		}
 	}
 	slices.SortFunc(dst[start:], func(a, b Use) int { return cmp.Compare(a.Hash, b.Hash) })

@@ -28,7 +28,10 @@ func Decode(data []byte) (*Snapshot, error) {
 		d.readEntries(c)
 		d.Columns = append(d.Columns, c)
 	}
-	return &d.Snapshot, r.Close()
+	if err := r.Close(); err != nil {
+		return nil, err
+	}
+	return &d.Snapshot, d.joinAnnexes()
 }
 
 type decoder struct {

@@ -115,6 +115,25 @@ func (d *differ) step(c *cursor) {
 		d.tilemaps(refs)
 	default:
 		d.values(c.Schema, d.a.Value(refs[0]), d.b.Value(refs[1]))
+		d.annexes(c.Name, d.a.annexes[refs[0]], d.b.annexes[refs[1]])
+	}
+}
+
+// annexes reports differences in a value's annex as those of its own column, with fields such as Outlines[2].At.X.
+func (d *differ) annexes(column string, a, b annex) {
+	if a == (annex{}) && b == (annex{}) {
+		return
+	}
+	for i, schema := range annexSchemas(column) {
+		before := len(d.found)
+		d.values(&schema, a.value(d.a, i), b.value(d.b, i))
+		for j := before; j < len(d.found); j++ {
+			field, name := &d.found[j].Field, annexNames()[i]
+			if *field == "len" {
+				name += "."
+			}
+			*field = name + *field
+		}
 	}
 }
 

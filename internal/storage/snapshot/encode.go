@@ -12,11 +12,11 @@ func envelope() Envelope { return Envelope{Magic: "BALLASTS", Version: 1, Limit:
 
 // Encode returns the snapshot's bytes. They do not depend on the order in which it was filled.
 func (s *Snapshot) Encode() []byte {
-	s.Columns = slices.DeleteFunc(s.Columns, func(c *Column) bool { return len(c.Entries) == 0 })
-	slices.SortFunc(s.Columns, func(a, b *Column) int { return cmp.Compare(a.Name, b.Name) })
-	body := appendInt(nil, len(s.Columns))
+	columns := slices.DeleteFunc(s.splitAnnexes(), func(c *Column) bool { return len(c.Entries) == 0 })
+	slices.SortFunc(columns, func(a, b *Column) int { return cmp.Compare(a.Name, b.Name) })
+	body := appendInt(nil, len(columns))
 	numbers, written := make([]int, len(s.values)), 0 // values count from 1, in order of first use
-	for _, c := range s.Columns {
+	for _, c := range columns {
 		slices.SortFunc(c.Entries, func(a, b Entry) int { return cmp.Compare(a.ID, b.ID) })
 		body = appendInt(c.Append(body), len(c.Entries))
 		next := uint64(0)

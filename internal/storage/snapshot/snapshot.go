@@ -97,6 +97,8 @@ type Snapshot struct {
 	values  [][]byte
 	refs    map[string]Ref
 	scratch []byte
+	annexes map[Ref]annex   // of the values that have one
+	annexed map[annexed]Ref // the reverse
 
 	// Many bodies share a shape, so each is encoded or decoded once.
 	written struct {
@@ -107,6 +109,7 @@ type Snapshot struct {
 		colliders map[Ref]shape.Collider
 		tilemaps  map[Ref]tiles.Map
 		budget    tiles.Budget
+		points    int // in outlines
 	}
 }
 

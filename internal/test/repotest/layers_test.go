@@ -17,7 +17,7 @@ import (
 func layers() []string {
 	return []string{
 		"geom", "internal/base", "internal/storage/format1",
-		"internal/engine/exact", "internal/engine/shape", "internal/engine/tiles",
+		"internal/engine/exact", "internal/engine/manifold", "internal/engine/shape", "internal/engine/tiles",
 		"internal/engine/collide", "internal/engine/broad", "internal/engine/solver",
 		"internal/storage",
 		"internal/engine/body", "internal/engine/query", "internal/engine/step",

@@ -17,6 +17,12 @@ type Piece struct {
 
 // Of returns a shape, centred on a point.
 func Of(s shape.Shape, center geom.Vec2) Convex {
+	if upright, rot := s.Upright(); !rot.IsUpright() {
+		return Of(upright, geom.Vec2{}).Turned(geom.Atan2(rot.Sin, rot.Cos)).Moved(center)
+	}
+	if s.IsPiece() { // how an outline is split is the engine's choice
+		return Convex{Vertices: s.Core(nil)}.Moved(center)
+	}
 	x, y := s.Half.X-s.Radius, s.Half.Y-s.Radius
 	c := Convex{[]geom.Vec2{geom.V(-x, -y), geom.V(x, -y), geom.V(x, y), geom.V(-x, y)}, s.Radius}
 	if s.Slope != shape.NoCorner {
@@ -33,13 +39,15 @@ func Of(s shape.Shape, center geom.Vec2) Convex {
 	return c.Moved(center)
 }
 
-// Pieces lists the parts of a body at pos, less its hull, and then its tiles by grid, row and column.
+// Pieces lists the convex parts of a body at pos, less its hull, and then its tiles by grid, row and column.
 func Pieces(collider components.ColliderData, tilemap components.TilemapData, pos geom.Vec2) []Piece {
 	var pieces []Piece
 	index := 0
 	for part := range shape.Collider(collider).Parts() {
-		if !part.Proxy && !part.Half.IsZero() {
-			pieces = append(pieces, Piece{Convex: Of(part.Shape, pos.Add(part.Offset)), Part: part, Index: index})
+		for piece := range part.Pieces() {
+			if !part.Proxy && !part.Half.IsZero() {
+				pieces = append(pieces, Piece{Convex: Of(piece.Shape, pos.Add(piece.Offset)), Part: part, Index: index})
+			}
 		}
 		index++
 	}

@@ -26,6 +26,27 @@ func (c Convex) Moved(d geom.Vec2) Convex {
 	return moved
 }
 
+// Turned returns c turned about the origin.
+func (c Convex) Turned(angle float64) Convex {
+	sin, cos := geom.Sin(angle), geom.Cos(angle)
+	turned := Convex{make([]geom.Vec2, len(c.Vertices)), c.Radius}
+	for i, v := range c.Vertices {
+		turned.Vertices[i] = v.Scale(cos).Add(v.Perp().Scale(sin))
+	}
+	return turned
+}
+
+// Inside reports whether an outline, which may be concave, holds a point: a ray from it crosses an odd number of sides.
+func Inside(outline []geom.Vec2, p geom.Vec2) (inside bool) {
+	for i, from := range outline {
+		to := outline[(i+1)%len(outline)]
+		if (from.Y > p.Y) != (to.Y > p.Y) && p.X < from.Lerp(to, (p.Y-from.Y)/(to.Y-from.Y)).X {
+			inside = !inside
+		}
+	}
+	return inside
+}
+
 // Bounds returns the bounds of c.
 func (c Convex) Bounds() geom.Rect {
 	bounds := geom.Rect{Min: c.Vertices[0], Max: c.Vertices[0]}
