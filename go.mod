@@ -12,6 +12,7 @@ require (
 	github.com/solarlune/ldtkgo v0.9.3
 	github.com/tidwall/gjson v1.21.0
 	github.com/yohamta/donburi v1.15.7
+	golang.org/x/sys v0.47.0
 	golang.org/x/time v0.14.0
 )
 
@@ -39,6 +40,5 @@ require (
 	golang.org/x/crypto v0.48.0 // indirect
 	golang.org/x/net v0.50.0 // indirect
 	golang.org/x/sync v0.22.0 // indirect
-	golang.org/x/sys v0.47.0 // indirect
 	golang.org/x/text v0.41.0 // indirect
 )

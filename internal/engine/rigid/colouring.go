@@ -1,0 +1,46 @@
+package rigid
+
+import "math/bits"
+
+// colouring puts contacts into batches. Each takes the first colour that neither of its
+// nodes has yet, so the contacts of a colour can be solved side by side. It needs no saved state.
+type colouring struct {
+	used    []uint64 // by node: a bit for each colour
+	places  []uint32 // by contact: its batch times batchSize, plus its lane
+	partial []uint32 // the batches that have unused lanes
+}
+
+// overflow is the colour of a contact whose nodes have used all the others. It gets a batch to itself.
+const overflow = 64
+
+// assign sets the places of some contacts, and returns the number of batches.
+func (g *colouring) assign(s *Solver, contacts []int32) int {
+	g.used, g.places, g.partial = zeroed(g.used, len(s.Nodes)), resized(g.places, len(contacts)), g.partial[:0]
+	var next [overflow + 1]uint32 // by colour: first a count, and then the next place
+	for i, contact := range contacts {
+		a, b := s.Contacts[contact].A, s.Contacts[contact].B
+		colour := bits.TrailingZeros64(^(g.used[a] | g.used[b]))
+		g.used[a] |= 1 << colour
+		g.used[b] |= 1 << colour
+		g.used[Static], g.places[i] = 0, uint32(colour)
+		next[colour]++
+	}
+	batches := uint32(0)
+	for colour, count := range next[:overflow] {
+		next[colour] = batches * batchSize
+		batches += (count + batchSize - 1) / batchSize
+		if count%batchSize != 0 {
+			g.partial = append(g.partial, batches-1)
+		}
+	}
+	for i, colour := range g.places {
+		if colour == overflow {
+			g.places[i], g.partial = batches*batchSize, append(g.partial, batches)
+			batches++
+		} else {
+			g.places[i] = next[colour]
+			next[colour]++
+		}
+	}
+	return int(batches)
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"go/format"
+)
+
+// goMachine writes Go that takes one lane at a time.
+type goMachine struct {
+	bytes.Buffer
+	expressions []string // by value
+}
+
+func portable(kernels []kernel) ([]byte, error) {
+	m := &goMachine{}
+	m.WriteString(header + "package rigid\n")
+	for _, k := range kernels {
+		m.expressions = nil
+		fmt.Fprintf(m, "\nfunc %sPortable%s {\n", k.name, k.parameters())
+		if k.over == overBatches {
+			m.WriteString("for i := range batches {\ne := &batches[i]\nfor lane := range batchSize {\nif e.a[lane] == Static {\nbreak\n}\n")
+		} else {
+			m.WriteString("for i := range nodes {\ne := &nodes[i]\nfor lane := range 3 {\n")
+		}
+		k.describe(m)
+		m.WriteString("}\n}\n}\n")
+	}
+	return format.Source(m.Bytes())
+}
+
+func (m *goMachine) expression(layout string, args ...any) value {
+	m.expressions = append(m.expressions, fmt.Sprintf(layout, args...))
+	return value{m, len(m.expressions) - 1}
+}
+
+func (m *goMachine) variable(layout string, args ...any) value {
+	v := m.expression("v%d", len(m.expressions))
+	fmt.Fprintf(m, "%s := %s\n", m.text(v), fmt.Sprintf(layout, args...))
+	return v
+}
+
+func (m *goMachine) text(v value) string { return m.expressions[v.number] }
+
+func (m *goMachine) field(name string) value     { return m.expression("e.%s[lane]", name) }
+func (m *goMachine) load(name string) value      { return m.variable("e.%s[lane]", name) }
+func (m *goMachine) parameter(name string) value { return m.expression("p.%s[0]", name) }
+
+func (m *goMachine) store(name string, v value) { fmt.Fprintf(m, "e.%s[lane] = %s\n", name, m.text(v)) }
+
+func (m *goMachine) gather(index, part string) motion {
+	node := m.text(m.variable("&nodes[e.%s[lane]].%s", index, part))
+	return motion{m.variable("%s[0]", node), m.variable("%s[1]", node), m.variable("%s[2]", node)}
+}
+
+func (m *goMachine) scatter(index, part string, v motion) {
+	node := m.text(m.variable("&nodes[e.%s[lane]].%s", index, part))
+	fmt.Fprintf(m, "%[1]s[0], %[1]s[1], %[1]s[2] = %s, %s, %s\n", node, m.text(v.x), m.text(v.y), m.text(v.angular))
+}
+
+func (m *goMachine) compute(op operation, a, b value) value {
+	layouts := [...]string{add: "%s + %s", subtract: "%s - %s", multiply: "float32(%s * %s)", greater: "greater(%s, %s)", lesser: "lesser(%s, %s)"}
+	return m.variable(layouts[op], m.text(a), m.text(b))
+}

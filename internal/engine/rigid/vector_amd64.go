@@ -1,0 +1,15 @@
+//go:build !purego
+
+package rigid
+
+import "golang.org/x/sys/cpu"
+
+// HasVectorKernel reports whether this processor and build have one.
+func HasVectorKernel() bool { return cpu.X86.HasAVX2 }
+
+func fastestKernels() kernels {
+	if !HasVectorKernel() {
+		return portableKernels()
+	}
+	return kernels{extrapolateAVX2, pushAVX2, integrateAVX2, relaxAVX2}
+}

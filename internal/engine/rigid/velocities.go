@@ -1,0 +1,123 @@
+package rigid
+
+import "github.com/ballast/ballast/internal/engine/exact"
+
+var (
+	// speedTolerance, in px/s, is the error at which a solve of velocities stops.
+	speedTolerance = 1e-7
+	// warmShare of the last tick's impulses is the first guess. Loads that cancel, as from wall
+	// to wall, would otherwise never lessen, and their friction would hold a body for good.
+	warmShare = 0.9
+)
+
+// SolveVelocities makes the nodes' velocities obey the contacts over a tick of dt seconds,
+// and bounces the pairs that were closing before its forces acted. It sets each node's Move and
+// Soft, and each contact's Warm.
+func (s *Solver) SolveVelocities(dt float64) {
+	s.islands.find(s, false)
+	s.soft.contacts = s.soft.contacts[:0]
+	for i := range s.Nodes {
+		s.Nodes[i].Soft = false
+	}
+	for _, is := range s.islands.all {
+		contacts := s.islands.contactsOf(is)
+		s.bounceBeforeForces(contacts, dt)
+		if int(is.nodes) <= mostNodes && s.arrange(contacts) {
+			s.solveExactly(contacts, dt)
+		} else {
+			s.soft.contacts = append(s.soft.contacts, contacts...)
+		}
+	}
+	s.soft.solve(s, dt)
+	for i := range s.Nodes {
+		if n := &s.Nodes[i]; !n.Soft {
+			n.Move = n.Velocity.scale(dt)
+		}
+	}
+}
+
+// arrange gives the system an island's nodes and their velocities, and reports whether it is thin.
+func (s *Solver) arrange(contacts []int32) bool {
+	y := &s.system
+	y.order.list(s, contacts)
+	y.thin = y.order.narrow(s, contacts)
+	y.rows, y.v, y.invMass = y.rows[:0], y.v[:0], y.invMass[:0]
+	for _, node := range y.order.nodes {
+		y.v, y.invMass = append(y.v, s.Nodes[node].Velocity), append(y.invMass, s.Nodes[node].InvMass)
+	}
+	if y.thin {
+		y.matrix.shape(y.order.lowest, y.invMass)
+	}
+	return y.thin
+}
+
+func (s *Solver) addVelocityRows(contacts []int32) {
+	y := &s.system
+	for _, i := range contacts {
+		c := &s.Contacts[i]
+		y.addRows(c, i, y.order.number[c.A], y.order.number[c.B], true)
+	}
+}
+
+func (s *Solver) solveExactly(contacts []int32, dt float64) {
+	y := &s.system
+	s.addVelocityRows(contacts)
+	for i := range y.rows {
+		r := &y.rows[i]
+		c := &s.Contacts[r.contact]
+		if r.isNormal() {
+			r.target = -c.Points[r.kind].gap() / dt
+		}
+		if r.mass > 0 {
+			r.step = float64(warmShare * *c.Warm.of(r.kind))
+		}
+	}
+	y.takeSteps()
+	y.solve(speedTolerance)
+	for _, i := range contacts {
+		s.Contacts[i].Warm, s.Contacts[i].soft = Warm{}, false
+	}
+	for i := range y.rows {
+		r := &y.rows[i]
+		*s.Contacts[r.contact].Warm.of(r.kind) = r.impulse
+	}
+	s.tallyImpulses()
+	s.takeVelocities()
+}
+
+// gap returns how far a point may close. One that touches may not, however it was rounded.
+func (p *Point) gap() float64 {
+	if p.Separation > exact.Touch {
+		return p.Separation
+	}
+	return 0
+}
+
+func (w *Warm) of(kind rowKind) *float64 {
+	switch kind {
+	case sliding:
+		return &w.Tangent
+	case rolling:
+		return &w.Rolling
+	default:
+		return &w.Points[kind].Impulse
+	}
+}
+
+func (s *Solver) tallyImpulses() {
+	for i := range s.system.rows {
+		r := &s.system.rows[i]
+		if c := &s.Contacts[r.contact]; r.isNormal() {
+			c.Points[r.kind].Applied += r.impulse
+		} else if r.kind == sliding {
+			c.TangentApplied += r.impulse
+		}
+	}
+}
+
+func (s *Solver) takeVelocities() {
+	y := &s.system
+	for i := 1; i < len(y.v); i++ {
+		s.Nodes[y.order.nodes[i]].Velocity = y.v[i]
+	}
+}
