@@ -24,6 +24,11 @@ type Body struct {
 	Carrier  donburi.Entity // what takes a passenger's recoil: that frame, or the body that the frame is mounted on
 	Dynamic  bool
 	Asleep   bool
+
+	// These are zero for a body with no Angle.
+	Angle, Spin  float64
+	Inertia      float64
+	CenterOfMass geom.Vec2 // in the world
 }
 
 // Body describes a body. It reports false for an entity that is not one, is
@@ -34,8 +39,12 @@ func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
 		return Body{}, false
 	}
 	info := Body{
-		Pos: b.Pos, Vel: store.WorldVel(b), Bounds: b.Bounds(), Mass: b.Mass, Gravity: p.config.Gravity,
+		Pos: b.Pos, Vel: store.WorldVel(b), Bounds: store.Bounds(b), Mass: b.Mass, Gravity: p.config.Gravity,
 		Dynamic: b.Kind == body.Dynamic, Asleep: b.Asleep(),
+	}
+	if b.Has(body.HasAngle) {
+		pose := &store.Poses[b.Slot]
+		info.Angle, info.Spin, info.Inertia, info.CenterOfMass = pose.Angle, pose.Spin, b.Compound.Inertia, b.Pos.Add(pose.Center)
 	}
 	if frame := store.FrameOf(b); frame != nil {
 		info.Frame, info.FrameVel, info.Gravity = donburi.Entity(frame.Key), store.WorldVel(frame), frame.Options().Frame.Gravity
@@ -46,6 +55,7 @@ func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
 
 var (
 	errImpulse = errors.New("each coordinate must be a number within 1e24")
+	errPoint   = errors.New("each coordinate of the point must be within 2^27 px")
 	errStep    = errors.New("each coordinate must be within 2^26 px")
 )
 
@@ -54,6 +64,25 @@ var (
 // number is refused, and listed by [Physics.Faults].
 func (p *Physics) Impulse(entity donburi.Entity, impulse geom.Vec2) {
 	if slot := p.accept(entity, "Impulse", exact.Within(impulse, exact.MaxValue), errImpulse); slot != 0 {
+		p.world.Store.Push(slot, impulse, geom.Vec2{})
+	}
+}
+
+// ImpulseAt is [Physics.Impulse] at a point, so that it also turns a body that has a Spin. Both are in the world.
+func (p *Physics) ImpulseAt(entity donburi.Entity, impulse, point geom.Vec2) {
+	if !inRange(point) {
+		p.Report(entity, "ImpulseAt", errPoint)
+		return
+	}
+	slot := p.accept(entity, "ImpulseAt", exact.Within(impulse, exact.MaxValue), errImpulse)
+	if slot == 0 {
+		return
+	}
+	// The game may have placed the body since the last tick.
+	entry := p.ecs.World.Entry(entity)
+	if entry.HasComponent(components.Spin) && entry.HasComponent(components.Pos) && inRange(components.Pos.GetValue(entry)) {
+		p.world.Store.PushAt(slot, impulse, point.Sub(components.Pos.GetValue(entry)))
+	} else {
 		p.world.Store.Push(slot, impulse, geom.Vec2{})
 	}
 }
@@ -106,7 +135,7 @@ func (p *Physics) Interpolate(entity donburi.Entity, alpha float64) geom.Vec2 {
 	pos := components.Pos.GetValue(entry)
 	switch b := p.world.Body(entity); {
 	case b.Present() && b.Pos == pos:
-		return pos.Sub(p.world.Store.Last[b.Slot].Delta.Scale(1 - alpha))
+		return p.world.Store.PosBefore(b, 1-alpha)
 	case b.Options().Mask&body.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):
 		// It moves by its velocity alone, so any other difference is a teleport.
 		prev, tick := components.PrevPos.GetValue(entry), 1/float64(p.config.TickRate)
@@ -115,4 +144,23 @@ func (p *Physics) Interpolate(entity donburi.Entity, alpha float64) geom.Vec2 {
 		}
 	}
 	return pos
+}
+
+// InterpolateAngle is [Physics.Interpolate] for an entity's Angle. It follows the turn that the last tick made, however
+// large. A body whose Angle was written is drawn at that at once. An entity that is removed, or has no Angle, gives 0.
+func (p *Physics) InterpolateAngle(entity donburi.Entity, alpha float64) float64 {
+	if !p.ecs.World.Valid(entity) {
+		return 0
+	}
+	entry := p.ecs.World.Entry(entity)
+	if !entry.HasComponent(components.Angle) {
+		return 0
+	}
+	angle, b, turn := components.Angle.GetValue(entry), p.world.Body(entity), 0.0
+	if last := p.world.Store.Rotation(b); b.Present() && last.Angle == angle {
+		turn = last.Delta
+	} else if t, _ := p.world.Locate(entity); t.TurnsItself && exact.Between(components.Spin.GetValue(entry), -exact.MaxSpin, exact.MaxSpin) {
+		turn = float64(components.Spin.GetValue(entry) * p.world.Store.DT)
+	}
+	return angle - float64(turn*(1-alpha))
 }

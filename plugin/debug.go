@@ -70,7 +70,7 @@ func (p *Physics) DebugLines(dst []DebugLine, view geom.Rect, show DebugParts) [
 	s, w := sketch{lines: dst, view: view}, p.world.Store
 	if show&DebugBounds != 0 {
 		s.rect(p.config.Bounds, boundsInk)
-		query.Near(w, view, func(b *body.Body) { s.rect(b.Bounds(), boundsInk) })
+		query.Near(w, view, func(b *body.Body) { s.rect(w.Bounds(b), boundsInk) })
 	}
 	if show&DebugFrames != 0 {
 		s.frames(w)

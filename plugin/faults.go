@@ -33,7 +33,7 @@ func (p *Physics) Faults() []Fault {
 	var faults []Fault
 	for _, slot := range p.world.Store.Faults {
 		b := &p.world.Store.Bodies[slot]
-		fault := b.Fault()
+		fault := p.world.Store.Fault(b)
 		faults = append(faults, Fault{donburi.Entity(b.Key), components.ID(b.ID), fault.Component, fault.Reason})
 	}
 	faults = append(faults, p.reports.faults...)

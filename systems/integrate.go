@@ -3,7 +3,7 @@ package systems
 import "github.com/ballast/ballast/internal/engine/motion"
 
 // integrate decides which bodies take the general path, makes their solver bodies, and adds
-// springs, gravity, forces and drag to their velocities. The rest only fall, and wait for the broadphase.
+// springs, gravity, forces, torques and drag to their velocities. The rest only fall, and wait for the broadphase.
 //
 // It reads the bodies, and writes the solver bodies, their velocities and the joints.
 // It changes no body's motion, so it can run again when sleepers wake.
@@ -29,4 +29,7 @@ func integrate(e *Engine) {
 		motion.AddGeneral(s)
 	}
 	motion.ApplyForces(s)
+	if s.HasAngles {
+		motion.ApplyTorques(s)
+	}
 }

@@ -8,13 +8,35 @@ func solveImpacts(e *Engine) {
 	s := e.step
 	s.Violated = s.Violated[:0]
 	e.updater.Run()
-	if len(s.Violated) == 0 {
+	e.general.Claim()
+	if len(s.Violated) == 0 && !s.AnyGeneral {
 		return
 	}
 
 	e.rows.PrepareDominance(s.Vel)
+	prepareImpacts(e, e.general.ExactRows())
 	islands, all := s.FindIslands()
-	for _, row := range all.Rows {
+	prepareImpacts(e, all.Rows)
+	if e.general.ClaimBounces(islands) {
+		s.Violated = append(s.Violated, all.Rows...)
+		islands, all = s.FindIslands()
+	}
+	e.rows.GuardEnergy(islands)
+	claimed := e.general.ExactRows()
+
+	e.recoil.BeginImpacts(all.Nodes)
+	e.recoil.BeginImpacts(e.general.Nodes())
+	s.Solver.Solve(s.Vel, s.InvMass, s.Pool)
+	e.general.SolveImpacts()
+	e.recoil.EndImpacts()
+
+	finishImpacts(e, all.Rows)
+	finishImpacts(e, claimed)
+}
+
+func prepareImpacts(e *Engine, rows []int32) {
+	s := e.step
+	for _, row := range rows {
 		r := &s.Solver.Rows[row]
 		r.NormalImpulse, r.TangentImpulse = 0, 0
 		if c := s.ContactOf(row); c != nil {
@@ -23,16 +45,13 @@ func solveImpacts(e *Engine) {
 			e.joints.PrepareVelocity(j)
 		}
 	}
-	e.rows.GuardEnergy(islands)
+}
 
-	e.recoil.BeginImpacts(all.Nodes)
-	s.Solver.Solve(s.Vel, s.InvMass, s.Pool)
-	e.recoil.EndImpacts(all.Nodes)
-
-	for _, row := range all.Rows {
-		if c := s.ContactOf(row); c != nil {
-			e.rows.FinishImpact(c)
-		} else if j := s.JointOf(row); j != nil {
+func finishImpacts(e *Engine, rows []int32) {
+	for _, row := range rows {
+		if c := e.step.ContactOf(row); c != nil {
+			e.rows.Finish(c)
+		} else if j := e.step.JointOf(row); j != nil {
 			e.joints.Accumulate(j, row)
 		}
 	}

@@ -31,7 +31,10 @@ func solvePositions(e *Engine) {
 	// Ships go first, then other tilemaps, then the rest, each against those before it.
 	for _, rank := range [...]step.Rank{step.ShipRank, step.TilemapRank, step.DynamicRank} {
 		changed := len(s.Changed)
-		if changed > 0 || s.AnyTileWalls {
+		if s.AnyTurningWalls {
+			e.guard.Run(rank)
+		}
+		if len(s.Changed) > 0 || s.AnyTileWalls {
 			e.slider.SlideLast(rank)
 		}
 		if len(s.Changed) > changed {
@@ -43,6 +46,14 @@ func solvePositions(e *Engine) {
 // solveDeltas solves the islands that have a violated row, with no friction and no warm start.
 func solveDeltas(e *Engine) {
 	s := e.step
+	e.general.Claim()
+	for _, row := range e.general.ExactRows() {
+		if j := s.JointOf(row); j != nil {
+			e.joints.PreparePosition(j)
+		}
+	}
+	e.general.SolveDeltas()
+
 	islands, all := s.FindIslands()
 	e.sweeper.MarkLarge(islands)
 	for _, row := range all.Rows {

@@ -16,17 +16,26 @@ func solveVelocities(e *Engine) {
 	e.joints.AddRows()
 	e.rows.PrepareDominance(s.Vel)
 
-	// Where the last tick's impulses still hold, as in anything at rest, the warm start is all.
-	s.Violated = s.Solver.WarmStart(s.Violated[:0], s.Vel, s.InvMass)
+	s.Round, s.Changed, s.Violated = 1, s.Changed[:0], s.Violated[:0]
+
+	// The general solver takes the islands that need it.
+	e.general.Reset()
+	e.general.Claim()
+	if len(e.rows.Bouncing) > 0 {
+		s.Violated = append(s.Violated, e.rows.Bouncing...)
+		bouncing, _ := s.FindIslands()
+		e.general.ClaimBounces(bouncing)
+	}
+	e.general.SolveVelocities()
+
+	// In the rest, where the last tick's impulses still hold, as in anything at rest, the warm start is all.
+	s.Violated = s.Solver.WarmStart(s.Violated, s.Vel, s.InvMass)
 	islands, _ := s.FindIslands()
 	e.rows.GuardEnergy(islands)
 	s.Solver.Solve(s.Vel, s.InvMass, s.Pool)
-	if last := len(islands) - 1; last >= 0 && islands[last].Heap {
-		e.heaps.StopCreep(&islands[last])
-	}
-
-	s.Round, s.Changed = 1, s.Changed[:0]
 	e.planner.Replan()
+
+	e.general.StoreImpulses()
 	e.rows.StoreImpulses()
 	e.joints.StoreImpulses()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/contact"
 	"github.com/ballast/ballast/internal/engine/events"
 	"github.com/ballast/ballast/internal/engine/frame"
+	"github.com/ballast/ballast/internal/engine/general"
 	"github.com/ballast/ballast/internal/engine/joint"
 	"github.com/ballast/ballast/internal/engine/motion"
 	"github.com/ballast/ballast/internal/engine/pairs"
@@ -69,9 +70,10 @@ type Engine struct {
 	rows       *contact.Rows
 	updater    *contact.Updater
 	riders     *contact.Riders
-	heaps      *contact.Heaps
+	general    *general.Solver
 	sweeper    *ccd.Sweeper
 	slider     *ccd.Slider
+	guard      *ccd.Guard
 	recorder   *events.Recorder
 	waker      *sleep.Waker
 	sleeper    *sleep.Sleeper
@@ -87,8 +89,8 @@ func NewEngine(world *save.World, s *step.Step, log *events.Log) *Engine {
 	e.classifier, e.fastPath, e.planner, e.advancer = motion.NewClassifier(s), motion.NewFastPath(s), motion.NewPlanner(s), motion.NewAdvancer(s)
 	e.frames, e.recoil = frame.New(s), frame.NewRecoil(s)
 	e.joints, e.pairs, e.rows = joint.New(s, e.frames, e.recoil), pairs.New(s, e.fastPath), contact.NewRows(s, e.recoil)
-	e.contacts, e.updater, e.riders, e.heaps = contact.NewFinder(s, e.rows), contact.NewUpdater(s, e.rows), contact.NewRiders(s), contact.NewHeaps(s)
-	e.sweeper, e.slider = ccd.NewSweeper(s, e.rows), ccd.NewSlider(s, e.pairs, e.rows)
+	e.contacts, e.updater, e.riders, e.general = contact.NewFinder(s, e.rows), contact.NewUpdater(s, e.rows), contact.NewRiders(s), general.New(s, e.rows)
+	e.sweeper, e.slider, e.guard = ccd.NewSweeper(s, e.rows), ccd.NewSlider(s, e.pairs, e.rows), ccd.NewGuard(s, e.pairs)
 	e.recorder, e.waker, e.sleeper = events.NewRecorder(s, log, e.slider), sleep.NewWaker(s), sleep.NewSleeper(s)
 	return e
 }

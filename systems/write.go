@@ -12,6 +12,7 @@ func write(e *Engine) {
 	store := e.store
 	e.writer.WriteMoved(e.step.Counts.Awake)
 	e.writer.MoveShapeless()
+	e.writer.TurnShapeless()
 	for i := range e.log.Events {
 		if event := &e.log.Events[i]; event.Kind == events.JointBroke {
 			e.writer.WriteBroken(&store.Bodies[event.Joint.Slot])
@@ -38,7 +39,7 @@ func reserve(e *Engine) {
 	if !grown {
 		return
 	}
-	for _, stage := range [...]interface{ Reserve(step.Load) }{s, e.pairs, e.planner, e.contacts, e.sweeper, e.slider, e.recorder} {
+	for _, stage := range [...]interface{ Reserve(step.Load) }{s, e.pairs, e.general, e.planner, e.contacts, e.sweeper, e.slider, e.recorder} {
 		stage.Reserve(e.capacity.Room)
 	}
 }

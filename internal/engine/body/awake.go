@@ -65,11 +65,11 @@ func (a *awakeSet) remove(b *Body) {
 // Reclassify rebuilds all that follows from a body's saved state.
 func (s *Store) Reclassify(slot Slot) {
 	b := &s.Bodies[slot]
-	o, faulty := b.options, b.Fault().Reason != nil
+	o, faulty := b.options, s.Fault(b).Reason != nil
 	switch {
 	case faulty || b.Has(HasDisabled) || !b.Has(Placed):
 		b.Kind = Inactive
-	case o.Mount != 0, b.Has(HasVel) && (b.Has(HasKinematic) || !b.HasShape()):
+	case o.Mount != 0, b.Has(HasVel) && (b.Has(HasKinematic) || !b.HasShape()), b.Has(HasSpin) && !b.Has(HasVel):
 		b.Kind = Kinematic
 	case b.Has(HasVel):
 		b.Kind = Dynamic
@@ -78,6 +78,9 @@ func (s *Store) Reclassify(slot Slot) {
 	}
 	if b.Kind != Inactive {
 		s.Definitions.complete(b.Definition)
+		if b.Has(HasAngle) {
+			s.SetAngle(b, s.Poses[slot].Angle)
+		}
 	}
 	b.setMark(FastPath, b.Kind == Dynamic && b.IsDefaultPrimitive() && o.onlyGravity && !o.hasFrameArea && s.Uses(SkipContactFree))
 	exists, frames := b.Flags&Removed == 0, len(s.Frames)

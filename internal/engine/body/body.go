@@ -128,15 +128,6 @@ func (b *Body) WrittenAxes() (axes Axes) {
 	return axes
 }
 
-// Bounds returns the body's bounds in the world.
-func (b *Body) Bounds() geom.Rect {
-	if b.Compound != nil {
-		return b.Compound.Bounds.Add(b.Pos)
-	}
-	half, _ := b.Collider.PrimitiveSize()
-	return geom.Rect{Min: b.Pos.Sub(half), Max: b.Pos.Add(half)}
-}
-
 // FrameArea returns the area of the body's frame, in the world.
 func (b *Body) FrameArea() geom.Rect { return b.options.Frame.Area.Add(b.Pos) }
 

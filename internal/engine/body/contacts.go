@@ -20,6 +20,26 @@ type CachedContact struct {
 	Mine, Theirs                  collide.SubShape
 	Pushed                        bool // it had a normal impulse during the tick
 	OneWay                        bool
+	Features
+	ExtraImpulses
+}
+
+// Features is what the general solver remembers of a contact's geometry. It is zero for most contacts of upright bodies.
+type Features struct {
+	Points uint8     // of its manifold, if it had one
+	Soft   bool      // it was in a soft island
+	IDs    [2]uint16 // of the points
+}
+
+// ExtraImpulses is the rest of the general solver's warm start. NormalImpulse is the sum over both points.
+type ExtraImpulses struct {
+	SecondImpulse, RollingImpulse float32
+	Surges                        [2]float32 // see rigid.WarmPoint
+}
+
+// IsGeneral reports whether c has anything that format 1 has no field for.
+func (c *CachedContact) IsGeneral() bool {
+	return c.Features != Features{} || c.ExtraImpulses != ExtraImpulses{}
 }
 
 // Sensor reports whether c is an overlap with a sensor.

@@ -16,16 +16,9 @@ import (
 type Definition struct {
 	Collider shape.Collider
 	options  *sharedOptions
-	Compound *Compound // nil if its geometry is one primitive: a centred box, circle or capsule
+	Compound *Compound // nil if its geometry is one upright primitive: a centred box, circle or capsule
 	Mass     float64   // zero until a present body uses the definition
 	users    int32
-}
-
-// Compound is the geometry of a body that is more than one primitive.
-type Compound struct {
-	collide.Compound
-	allLayers  shape.Layers
-	hasSensors bool
 }
 
 // sharedOptions is one copy of some options, with what follows from them.
@@ -173,42 +166,16 @@ func (p *Definitions) complete(d *Definition) {
 		return
 	}
 	o := d.options
-	if d.Collider.IsPrimitive() && o.Tilemap.Grids() == nil {
+	if d.Collider.IsPrimitive() && o.Tilemap.Grids() == nil && !d.Has(HasAngle) {
 		primitive := d.Collider.Primitive()
 		d.Mass = o.Material.MassOf(primitive.Area())
 	} else {
 		d.Mass = p.buildCompound(d)
 	}
 	d.Mass = max(cmp.Or(o.Mass, d.Mass), exact.MinMass)
-}
-
-// buildCompound returns the mass of the solid shapes, or else of the sensors, or else 1.
-func (p *Definitions) buildCompound(d *Definition) float64 {
-	o, c := d.options, p.compounds.take()
-	*c = Compound{Compound: c.Compound}
-	c.Layers, c.Blocks, d.Compound = o.Layers, o.OneWay, c
-	c.Set(d.Collider, o.Tilemap.Grids())
-	var solidMass, sensorMass float64
-	add := func(part *shape.Part, count float64) {
-		layers, mass := part.LayersOr(o.Layers), float64(count*part.MaterialOr(o.Material).MassOf(part.Area()))
-		c.allLayers = shape.Layers{Member: c.allLayers.Member | layers.Member, Mask: c.allLayers.Mask | layers.Mask}
-		c.hasSensors = c.hasSensors || part.Sensor
-		if part.Sensor {
-			sensorMass += mass
-		} else if !part.Proxy {
-			solidMass += mass
-		}
+	if d.Has(HasAngle) {
+		p.measureTurning(d)
 	}
-	for i := range c.Parts {
-		add(&c.Parts[i], 1)
-	}
-	for _, grid := range c.Grids {
-		p.tileUses = grid.Uses(p.tileUses[:0])
-		for _, use := range p.tileUses {
-			add(&use.Part, float64(use.Count))
-		}
-	}
-	return cmp.Or(solidMass, sensorMass, 1)
 }
 
 // Nowhere returns bounds that touch nothing, and add nothing to a union.

@@ -52,6 +52,9 @@ func (d *Defragmenter) SortBodies() []Slot {
 	sortDescending(s.freeSlots)
 	permute.Apply(s.Bodies, to)
 	permute.Apply(s.Cold, to)
+	if s.Poses != nil {
+		permute.Apply(s.Poses, to)
+	}
 	permute.Apply(s.Last, to)
 	permute.Apply(s.SolverIndex, to)
 	permute.Apply(s.SweptBoxes, to)

@@ -13,8 +13,9 @@ import (
 
 // Input is all that a game says about a body.
 type Input struct {
-	Pos, Vel geom.Vec2
-	Collider shape.Collider
+	Pos, Vel    geom.Vec2
+	Angle, Spin float64
+	Collider    shape.Collider
 	Options
 }
 
@@ -51,18 +52,25 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	s := e.Store
 	b, cold := &s.Bodies[slot], &s.Cold[slot]
 	old, pos := b.options, OnGrid(in.Pos)
-	reshaped := pos != b.Pos || in.Collider != b.Collider || in.seenByNeighbours() != old.seenByNeighbours()
+	rotation := s.Rotation(b)
+	turned := in.Angle != rotation.Angle
+	reshaped := pos != b.Pos || turned || in.Collider != b.Collider || in.seenByNeighbours() != old.seenByNeighbours()
 	if b.Kind != Inactive && !reshaped && in.Tilemap != old.Tilemap {
 		e.wakeAroundTiles(b, in.Tilemap)
 	}
 	if reshaped && (old.Mount != 0 || in.Mount != 0) {
 		e.jointEnds = append(e.jointEnds, old.Mount, in.Mount)
 	}
-	oldKind, oldVel, oldExtent, shift := b.Kind, b.Vel, b.extent(), pos.Sub(b.Pos)
+	oldKind, oldVel, oldExtent, shift := b.Kind, b.Vel, e.extent(b), pos.Sub(b.Pos)
 	oldJoint, jointWorked := old.Joint, e.jointWorks(slot)
 
 	b.Pos, b.Vel, b.Flags, b.RestTicks = pos, in.Vel, b.Flags&^Asleep, 0
 	s.Definitions.Assign(b, s.Definitions.Acquire(&in.Collider, &in.Options))
+	rotation.Angle, rotation.Spin = in.Angle, in.Spin
+	if turned || !shift.IsZero() || !b.Has(HasSpin) {
+		rotation.Delta = 0
+	}
+	s.setRotation(b, rotation)
 	s.Reclassify(slot)
 
 	if in.Joint != oldJoint || jointWorked != e.jointWorks(slot) {
@@ -73,7 +81,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 			e.wakeNeighbours(b.ID, oldExtent)
 		}
 		if b.Kind != Inactive {
-			e.wakeNeighbours(b.ID, b.extent())
+			e.wakeNeighbours(b.ID, e.extent(b))
 		}
 	}
 	switch {
@@ -84,6 +92,9 @@ func (e *Editor) Set(slot Slot, in *Input) {
 		}
 	case b.Kind != Inactive:
 		e.recordVelChange(b, oldVel)
+		if turned { // its origin may have been circling its centre of mass
+			s.Last[slot].Delta = geom.Vec2{}
+		}
 		if !shift.IsZero() {
 			s.Last[slot].Delta, e.teleports = geom.Vec2{}, append(e.teleports, teleport{b.ID, shift})
 			if b.Vel != oldVel {
@@ -102,7 +113,7 @@ func (e *Editor) jointWorks(slot Slot) bool {
 func (e *Editor) SetVel(slot Slot, vel geom.Vec2) {
 	b := &e.Store.Bodies[slot]
 	if !b.Movable() || !exact.Within(vel, exact.MaxSpeed) || !e.Store.Uses(VelOnlyEdits) {
-		e.Set(slot, &Input{b.Pos, vel, b.Collider, b.options.Options})
+		e.Set(slot, &Input{b.Pos, vel, e.Store.Rotation(b).Angle, e.Store.Rotation(b).Spin, b.Collider, b.options.Options})
 		return
 	}
 	oldVel := b.Vel
@@ -125,17 +136,17 @@ func (e *Editor) recordVelChange(b *Body, old geom.Vec2) {
 }
 
 // extent returns the bounds of a body and of its frame.
-func (b *Body) extent() geom.Rect {
+func (e *Editor) extent(b *Body) geom.Rect {
 	if b.Has(HasFrame) {
-		return b.Bounds().Union(b.FrameArea())
+		return e.Store.Bounds(b).Union(b.FrameArea())
 	}
-	return b.Bounds()
+	return e.Store.Bounds(b)
 }
 
 // WakeAround wakes a body and those around it, at once.
 func (e *Editor) WakeAround(slot Slot) {
 	if b := &e.Store.Bodies[slot]; b.Present() {
-		e.addRegion(b.extent())
+		e.addRegion(e.extent(b))
 		e.wakeRegions()
 	}
 }
@@ -150,7 +161,7 @@ func (e *Editor) wakeNeighbours(id ID, extent geom.Rect) {
 func (e *Editor) wakeAroundTiles(b *Body, next tiles.Map) {
 	tiles.Diff(b.options.Tilemap, next, func(cell geom.Rect) {
 		if inRange(cell) {
-			e.addRegion(cell.Add(b.Pos))
+			e.addRegion(e.Store.Rot(b).Bounds(cell).Add(b.Pos))
 		}
 	})
 }
@@ -165,7 +176,7 @@ func (e *Editor) Commit() (carried []Slot) {
 	for _, slot := range s.removed {
 		b := &s.Bodies[slot]
 		if b.Kind != Inactive {
-			e.wakeNeighbours(b.ID, b.extent())
+			e.wakeNeighbours(b.ID, e.extent(b))
 		}
 		e.jointEnds = append(e.jointEnds, b.options.Joint.A, b.options.Joint.B, b.options.Mount)
 	}
@@ -203,7 +214,7 @@ func (e *Editor) carryPassengers() {
 			}
 			if _, placed := e.shifts[b.ID]; !placed && !e.shifts[parent.ID].IsZero() {
 				e.shifts[b.ID], e.carried = e.shifts[parent.ID], append(e.carried, slot)
-				e.Set(slot, &Input{b.Pos.Add(e.shifts[b.ID]), b.Vel, b.Collider, b.options.Options})
+				e.Set(slot, &Input{b.Pos.Add(e.shifts[b.ID]), b.Vel, e.Store.Rotation(b).Angle, e.Store.Rotation(b).Spin, b.Collider, b.options.Options})
 			}
 		}
 	}
@@ -221,7 +232,7 @@ func (e *Editor) wakeJointEnds() {
 	wake := func(id ID) {
 		// Its neighbours too, for a weld can make it immovable, and then it would not wake them.
 		if b := s.Find(id); b.Movable() && b.Kind == Dynamic {
-			e.addRegion(b.extent())
+			e.addRegion(e.extent(b))
 			if b.Asleep() {
 				s.Wake(b.Slot)
 			}
@@ -255,7 +266,7 @@ func (e *Editor) wakeRegions() {
 				sleeper = s.Find(b.options.Mount) // which may be standing on it
 			}
 			if sleeper.Is(LinkedSleeper) && b.Present() {
-				bounds := b.Bounds()
+				bounds := e.Store.Bounds(b)
 				e.grid.Query(broad.BoxOf(bounds), func(i int32) {
 					if e.regions[i].Touches(bounds) {
 						e.toWake = append(e.toWake, sleeper.Slot)

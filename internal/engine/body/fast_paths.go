@@ -16,6 +16,7 @@ const (
 	CommonColumns                            // a table with no rarer component is read and written by a loop of its own
 	VelOnlyEdits                             // a write to Vel alone does not redefine the body
 	MotionOnlyRestores                       // a body that has only moved is restored without being reclassified
+	VectorKernel                             // the general solver uses AVX2, where the processor has it
 )
 
 // Uses reports whether a fast path is on.

@@ -22,6 +22,9 @@ var ErrSpeed = errors.New("each coordinate must be within 2^26 px/s")
 var (
 	errNoPos     = errors.New("it is missing; a collider, a tilemap, a frame or a mount needs one")
 	errPos       = errors.New("each coordinate must be within 2^27 px")
+	errAngle     = errors.New("it must be a number within 1e15 radians")
+	errNoAngle   = errors.New("it needs an Angle to turn")
+	errSpin      = errors.New("it must be a number within 2^26 rad/s")
 	errUnset     = errors.New("it was never set, or has no size")
 	errParts     = errors.New("it has more than 1024 parts")
 	errGrids     = errors.New("it has more than 256 grids")
@@ -34,7 +37,7 @@ var (
 )
 
 // Fault returns the first thing that is wrong with the body, or the zero Fault.
-func (b *Body) Fault() Fault {
+func (s *Store) Fault(b *Body) Fault {
 	if b.Has(HasDisabled) {
 		return Fault{}
 	}
@@ -44,10 +47,14 @@ func (b *Body) Fault() Fault {
 	if !b.Has(Placed) {
 		return Fault{}
 	}
+	r := s.Rotation(b)
 	for _, fault := range [...]Fault{
 		{"Pos", Unless(b.Has(HasPos), errNoPos)},
 		{"Pos", Unless(exact.Within(b.Pos, exact.MaxPos), errPos)},
 		{"Vel", Unless(exact.Within(b.Vel, exact.MaxSpeed), ErrSpeed)},
+		{"Angle", Unless(exact.Between(r.Angle, -shape.MaxAngle, shape.MaxAngle), errAngle)},
+		{"Spin", Unless(b.Has(HasAngle) || !b.Has(HasSpin), errNoAngle)},
+		{"Spin", Unless(exact.Between(r.Spin, -exact.MaxSpin, exact.MaxSpin), errSpin)},
 		{"Collider", b.checkCollider()},
 		{"Tilemap", b.checkTilemap()},
 	} {

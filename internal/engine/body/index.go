@@ -40,11 +40,11 @@ func (ix *Index) update(b *Body, moves bool) {
 	case !b.Present() || !b.HasShape():
 		ix.remove(cold)
 	case b.Kind == Static:
-		ix.insert(b, StaticTree, b.Bounds())
+		ix.insert(b, StaticTree, ix.store.Bounds(b))
 	case !moves:
-		ix.insert(b, SleeperTree, b.Bounds().Grow(exact.Margin))
+		ix.insert(b, SleeperTree, ix.store.Bounds(b).Grow(exact.Margin))
 	case !ix.stale.Load():
-		ix.insert(b, AwakeTree, b.Bounds())
+		ix.insert(b, AwakeTree, ix.store.Bounds(b))
 	case cold.tree != AwakeTree:
 		ix.remove(cold)
 	}
@@ -87,7 +87,7 @@ func (ix *Index) refresh() {
 		if b, cold := &s.Bodies[slot], &s.Cold[slot]; cold.leaf == 0 {
 			missing = true
 		} else if cold.tree == AwakeTree {
-			tree.Move(cold.leaf, b.Bounds(), b.Layers().Member)
+			tree.Move(cold.leaf, ix.store.Bounds(b), b.Layers().Member)
 		}
 	}
 	tree.Refit()
@@ -101,7 +101,7 @@ func (ix *Index) refresh() {
 	ix.refreshedAt = s.Tick
 	for i := 0; missing && i < len(slots); i++ {
 		if b := &s.Bodies[slots[i]]; s.Cold[b.Slot].leaf == 0 && b.Present() && b.HasShape() {
-			ix.insert(b, AwakeTree, b.Bounds())
+			ix.insert(b, AwakeTree, ix.store.Bounds(b))
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
-// Options is all that a game says about a body but its place, velocity and collider.
+// Options is all that a game says about a body but its place, angle, velocities and collider.
 // Package option binds each field to its component.
 type Options struct {
 	Mask         Mask
@@ -26,6 +26,9 @@ type Options struct {
 	Mount        ID
 	Frame        Frame
 	Joint        Joint
+
+	Torque, AngularDrag, Inertia, RollingResistance float64
+	CenterOfMass                                    geom.Vec2
 }
 
 // DefaultOptions returns the options of an entity with no components.
@@ -36,6 +39,7 @@ func DefaultOptions() Options {
 // seenByNeighbours returns o without what acts on the body alone, and without its tiles and its joint, which are compared apart.
 func (o Options) seenByNeighbours() Options {
 	o.Lock, o.GravityScale, o.Force, o.Mass, o.Drag, o.MaxSpeed = 0, 0, geom.Vec2{}, 0, 0, 0
+	o.Torque, o.AngularDrag, o.Inertia = 0, 0, 0
 	o.Tilemap, o.Joint = tiles.Map{}, Joint{}
 	return o
 }
@@ -56,6 +60,8 @@ const (
 	HasFrame      Mask = 1 << 17
 	HasMount      Mask = 1 << 18
 	HasJoint      Mask = 1 << 19
+	HasAngle      Mask = 1 << 20
+	HasSpin       Mask = 1 << 21
 
 	// Placed is the components that give an entity a place in the simulation.
 	Placed = HasCollider | HasTilemap | HasFrame | HasMount

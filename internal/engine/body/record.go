@@ -17,6 +17,7 @@ type Record struct {
 	ID ID
 	Motion
 	ColdState
+	Rotation Rotation
 	Collider shape.Collider
 	Options  Options
 	Contacts []CachedContact
@@ -35,7 +36,7 @@ func (s *Store) Each(visit func(*Record)) {
 	for slot := range s.Bodies {
 		if b := &s.Bodies[slot]; b.ID != 0 {
 			motion := Motion{b.Pos, b.Vel, s.Last[slot].Delta, b.Flags, b.RestTicks}
-			r = Record{b.ID, motion, s.Cold[slot].ColdState, b.Collider, b.options.Options, s.Contacts(b)}
+			r = Record{b.ID, motion, s.Cold[slot].ColdState, s.Rotation(b), b.Collider, b.options.Options, s.Contacts(b)}
 			visit(&r)
 		}
 	}
@@ -45,12 +46,13 @@ func (s *Store) Each(visit func(*Record)) {
 func (c *ColdState) AnyBitSet() bool { return !undo.Same(c, &ColdState{}) }
 
 // Put gives a body saved state and a definition, of which the caller was a user. It wakes
-// nothing. The caller then reclassifies the body, unless it has only moved.
-func (s *Store) Put(b *Body, d *Definition, m *Motion, c *ColdState, contacts []CachedContact) {
+// nothing. The caller then reclassifies the body, unless it is upright and has only moved.
+func (s *Store) Put(b *Body, d *Definition, m *Motion, c *ColdState, r Rotation, contacts []CachedContact) {
 	s.Definitions.Assign(b, d)
 	b.Pos, b.Vel, b.Flags, b.RestTicks = m.Pos, m.Vel, m.Flags, m.RestTicks
 	s.Last[b.Slot].Delta, s.Cold[b.Slot].ColdState = m.Delta, *c
 	b.setMark(UsedColdState, b.Is(UsedColdState) || c.AnyBitSet())
+	s.setRotation(b, r)
 	s.SetContacts(b, contacts)
 	s.Dirty.Mark(b)
 	if m.Flags&Removed != 0 {
@@ -91,8 +93,9 @@ func (s *Store) Load(tick uint64, lastID ID, records []Record) {
 	for i := range records {
 		r := &records[i]
 		slot := s.insert(r.ID, 0)
-		s.Put(&s.Bodies[slot], s.Definitions.Acquire(&r.Collider, &r.Options), &r.Motion, &r.ColdState, r.Contacts)
+		s.Put(&s.Bodies[slot], s.Definitions.Acquire(&r.Collider, &r.Options), &r.Motion, &r.ColdState, r.Rotation, r.Contacts)
 		s.Reclassify(slot)
+		s.AnySoft = s.AnySoft || slices.ContainsFunc(r.Contacts, func(c CachedContact) bool { return c.Soft })
 	}
 	s.EndRestore(tick, lastID)
 }
@@ -118,6 +121,8 @@ func (r *Record) Check() error {
 	case !exact.Within(r.Delta, maxHiddenLength), !exact.Within(r.Displacement, maxHiddenLength), !exact.Within(r.VelChange, maxHiddenLength),
 		!exact.Within(r.Impulse, maxHiddenImpulse), !exact.Between(math.Abs(r.JointImpulse), 0, maxHiddenImpulse):
 		return errors.New("its last move or its pending push is out of range")
+	case !r.Rotation.possible(o.Mask, r.Flags):
+		return errors.New("its turning is impossible")
 	case !has(HasCollider) && r.Collider != shape.Collider{}, !has(HasTilemap) && o.Tilemap.Grids() != nil,
 		!has(HasFrame) && o.Frame != Frame{}, !has(HasMount) && o.Mount != 0, !has(HasJoint) && o.Joint != Joint{}:
 		return errors.New("it has an option but not the component that sets it")
@@ -127,8 +132,19 @@ func (r *Record) Check() error {
 	return nil
 }
 
+func (r *Rotation) possible(m Mask, flags Flags) bool {
+	return (m&HasAngle != 0 || r.Angle == 0) && (m&HasSpin != 0 || r.Spin == 0 && r.Delta == 0) &&
+		(flags&HasPending != 0 || r.Impulse.IsZero() && r.Moment == 0) && exact.Between(r.Delta, -maxHiddenLength, maxHiddenLength) &&
+		exact.Within(r.Impulse, maxHiddenImpulse) && exact.Between(r.Moment, -maxHiddenImpulse, maxHiddenImpulse)
+}
+
 func (c *CachedContact) possible() bool {
 	valid := func(sub collide.SubShape) bool { return sub.Index >= 0 && sub.Col >= 0 && sub.Row >= 0 }
-	return valid(c.Mine) && valid(c.Theirs) && (c.Sensor() || exact.Between(c.Normal.Len(), 0.999, 1.001)) &&
+	for _, impulse := range [...]float32{c.SecondImpulse, c.RollingImpulse, c.Surges[0], c.Surges[1]} {
+		if !exact.Between(float64(impulse), -math.MaxFloat32, math.MaxFloat32) {
+			return false
+		}
+	}
+	return c.Points <= 2 && valid(c.Mine) && valid(c.Theirs) && (c.Sensor() || exact.Between(c.Normal.Len(), 0.999, 1.001)) &&
 		exact.Between(c.Separation, -maxHiddenLength, maxHiddenLength) && exact.Within(geom.V(c.NormalImpulse, c.TangentImpulse), maxHiddenImpulse)
 }

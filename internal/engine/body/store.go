@@ -38,6 +38,7 @@ type Store struct {
 	Bodies      []Body
 	Last        []LastTick
 	Cold        []Cold
+	Poses       []Pose      // nil until some body needs one
 	SolverIndex []int32     // scratch: see package step; 0 for a body that is not in the awake set
 	SweptBoxes  []broad.Box // rebuilt on each tick for the awake set, or ahead of it by Coast
 
@@ -47,6 +48,7 @@ type Store struct {
 	Mounts        []Slot // the present bodies that name a parent
 	Faults        []Slot // the bodies that have a bad value
 	FramesChanged bool   // since its one reader last cleared it
+	AnySoft       bool   // some cached contact has been Soft, at some time
 	Index         Index
 	Definitions   Definitions
 	ContactCache  ContactCache
@@ -84,6 +86,9 @@ func (s *Store) Add(key uint64) Slot {
 func (s *Store) addSlot(empty *Definition) {
 	s.Bodies = append(s.Bodies, Body{Definition: empty, Slot: Slot(len(s.Bodies))})
 	s.Last, s.Cold = append(s.Last, LastTick{}), append(s.Cold, Cold{})
+	if s.Poses != nil {
+		s.Poses = append(s.Poses, Pose{})
+	}
 	s.SolverIndex, s.SweptBoxes = append(s.SolverIndex, 0), append(s.SweptBoxes, broad.Nowhere())
 }
 
@@ -118,6 +123,7 @@ func (s *Store) Erase(slot Slot) {
 	s.MarkDirty(slot)
 	*b = Body{Definition: b.Definition, Slot: slot, Marks: b.Marks & dirty}
 	s.Last[slot], s.Cold[slot] = LastTick{}, Cold{}
+	s.setRotation(b, Rotation{})
 	s.freeSlots = append(s.freeSlots, slot)
 }
 

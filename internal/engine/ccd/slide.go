@@ -135,7 +135,7 @@ func (sl *Slider) findWalls(root int32, last bool) (moves bool) {
 	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
 		for at := s.SolverBodies[i].FirstPair; at != 0; at = s.Pairs[at-1].Next {
 			p := &s.Pairs[at-1]
-			if !s.IsWall(p, last) {
+			if !s.IsWall(p, last) || p.Flags&step.Turning != 0 {
 				continue
 			}
 			d := s.Relative(s.Delta, &p.Relation)

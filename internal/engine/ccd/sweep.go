@@ -3,6 +3,7 @@
 package ccd
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/ballast/ballast/geom"
@@ -34,14 +35,16 @@ type Sweeper struct {
 type sweeperChunk struct {
 	narrowphase contact.Narrowphase
 	hits        []hit
+	turningHits []turningHit
 	_           parallel.Padding
 }
 
 // hit is a collision that is yet to be accepted.
 type hit struct {
 	collide.Contact
-	pair int32
-	time float64
+	pair    int32
+	turning int32 // its turningHit, plus one
+	time    float64
 }
 
 // NewSweeper returns the stage.
@@ -57,6 +60,9 @@ func NewSweeper(s *step.Step, rows *contact.Rows) *Sweeper {
 func (w *Sweeper) Reserve(room step.Load) {
 	for i := range w.chunks {
 		buffer.Reserve(room.Events, &w.chunks[i].hits)
+		if w.s.HasAngles {
+			buffer.Reserve(room.Events, &w.chunks[i].turningHits)
+		}
 	}
 }
 
@@ -77,22 +83,30 @@ func (w *Sweeper) Run() {
 	s := w.s
 	w.firstHit = step.BySolverBody(s, w.firstHit)
 	first, chunks := w.firstHit, w.chunks[:s.Run(step.PairWork*len(s.Pairs), w)]
-	eachHit := func(visit func(*hit, *step.Pair)) {
+	eachHit := func(visit func(own *sweeperChunk, h *hit, a, b int32)) {
 		for i := range chunks {
 			for j := range chunks[i].hits {
-				visit(&chunks[i].hits[j], &s.Pairs[chunks[i].hits[j].pair])
+				h := &chunks[i].hits[j]
+				a, b := s.Pairs[h.pair].NodeA, s.Pairs[h.pair].NodeB
+				if h.turning != 0 { // it may be with a wall, which has no first hit
+					a, b = cmp.Or(a, b), cmp.Or(b, a)
+				}
+				visit(&chunks[i], h, a, b)
 			}
 		}
 	}
-	eachHit(func(_ *hit, p *step.Pair) { first[p.NodeA], first[p.NodeB] = 1, 1 })
-	eachHit(func(h *hit, p *step.Pair) {
-		first[p.NodeA], first[p.NodeB] = min(first[p.NodeA], h.time), min(first[p.NodeB], h.time)
+	eachHit(func(_ *sweeperChunk, _ *hit, a, b int32) { first[a], first[b] = 1, 1 })
+	eachHit(func(_ *sweeperChunk, h *hit, a, b int32) {
+		first[a], first[b] = min(first[a], h.time), min(first[b], h.time)
 	})
-	eachHit(func(h *hit, p *step.Pair) {
-		if h.time <= min(first[p.NodeA], first[p.NodeB])+exact.Settled || s.Round == MaxRounds-1 || inLargeIsland(s, p) {
-			w.rows.AddTOI(h.pair, &h.Contact)
-		} else {
+	eachHit(func(own *sweeperChunk, h *hit, a, b int32) {
+		switch p := &s.Pairs[h.pair]; {
+		case h.time > min(first[a], first[b])+exact.Settled && s.Round < MaxRounds-1 && !inLargeIsland(s, p):
 			p.Flags |= step.SweepAgain
+		case h.turning != 0:
+			w.acceptTurning(h.pair, &own.turningHits[h.turning-1])
+		default:
+			w.rows.AddTOI(h.pair, &h.Contact)
 		}
 	})
 }
@@ -101,28 +115,45 @@ func (w *Sweeper) Run() {
 func (w *Sweeper) Do(chunk, of int) {
 	s, own := w.s, &w.chunks[chunk]
 	n := &own.narrowphase
-	own.hits = own.hits[:0]
+	own.hits, own.turningHits = own.hits[:0], own.turningHits[:0]
 	from, to := parallel.Split(len(s.Pairs), chunk, of)
 	for i := from; i < to; i++ {
 		p := &s.Pairs[i]
 		inContact := p.Flags&step.Primitives != 0 && p.FirstContact != 0 // partsInContact, known before the sweep
-		if p.Flags&step.Solid == 0 || inContact || !hasNewPath(s, p) || s.IsWall(p, false) {
+		if p.Flags&step.Solid == 0 || inContact || !hasNewPath(s, p) || s.IsWall(p, false) && p.Flags&step.Turning == 0 {
 			continue
 		}
 		p.Flags &^= step.SweepAgain
 		d := s.Relative(s.Delta, &p.Relation)
+		if s.AnyGeneral && springsSuffice(s, p, d) {
+			continue
+		}
+		if p.Flags&step.Turning != 0 {
+			w.sweepTurning(own, int32(i))
+			continue
+		}
 		if p.StaysApart(d) || d.IsZero() || onlyJostles(s, p, d) {
 			continue
 		}
 		found := n.Sweep(p, geom.Vec2{}, d)
 		if found && !hasPlane(s, p, &n.Contact) && !partsInContact(s, p, &n.Contact) {
-			own.hits = append(own.hits, hit{n.Contact, int32(i), n.Hit.Time})
+			own.hits = append(own.hits, hit{Contact: n.Contact, pair: int32(i), time: n.Hit.Time})
 		}
 	}
 }
 
 func inLargeIsland(s *step.Step, p *step.Pair) bool {
 	return s.SolverBodies[p.NodeA].Flags&s.SolverBodies[p.NodeB].Flags&step.InLargeIsland != 0
+}
+
+// springsSuffice reports whether a pair within soft islands moves by less than the thinner body's half width.
+// It cannot pass through, and the next tick's contact mends so slight an overlap.
+func springsSuffice(s *step.Step, p *step.Pair, d geom.Vec2) bool {
+	if s.SolverBodies[p.NodeA].Flags&s.SolverBodies[p.NodeB].Flags&step.Soft == 0 {
+		return false
+	}
+	room := min(s.Body(p.A).Thickness(), s.Bodies[p.Other].Thickness()) - s.Swing(p)
+	return room > 0 && exact.WellWithin(d, room)
 }
 
 // onlyJostles reports whether a pair is too slow to be worth another round: any overlap that comes of its delta is gone a tick later.

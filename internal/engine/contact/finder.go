@@ -22,16 +22,19 @@ type Finder struct {
 
 type finderChunk struct {
 	Narrowphase
-	contacts []step.Contact
-	_        parallel.Padding
+	contacts     []step.Contact
+	ownManifolds []step.Manifold
+	manifoldList *[]step.Manifold // those, or for the first chunk the Step's
+	_            parallel.Padding
 }
 
 // NewFinder returns the stage.
 func NewFinder(s *step.Step, rows *Rows) *Finder {
 	f := &Finder{s: s, rows: rows, chunks: step.PerChunk[finderChunk](s)}
 	for i := range f.chunks {
-		f.chunks[i].s = s
+		f.chunks[i].s, f.chunks[i].manifoldList = s, &f.chunks[i].ownManifolds
 	}
+	f.chunks[0].manifoldList = &s.Manifolds
 	return f
 }
 
@@ -39,6 +42,7 @@ func NewFinder(s *step.Step, rows *Rows) *Finder {
 func (f *Finder) Reserve(step.Load) {
 	for i := range f.chunks {
 		buffer.Reserve(2*len(f.chunks[i].contacts), &f.chunks[i].contacts)
+		buffer.Reserve(2*len(f.chunks[i].ownManifolds), &f.chunks[i].ownManifolds)
 	}
 }
 
@@ -52,6 +56,7 @@ func (f *Finder) Find(wanted step.PairFlags) {
 	f.wanted = wanted
 	chunks := s.Run(step.PairWork*len(s.Pairs), f)
 	for i := 1; i < chunks; i++ {
+		f.takeManifolds(&f.chunks[i])
 		for batch := range slices.Chunk(f.chunks[i].contacts, batchSize) {
 			s.Contacts = append(s.Contacts, batch...)
 			f.rows.addFrom(len(s.Contacts) - len(batch))
@@ -59,17 +64,28 @@ func (f *Finder) Find(wanted step.PairFlags) {
 	}
 }
 
+// takeManifolds moves a chunk's to the Step.
+func (f *Finder) takeManifolds(own *finderChunk) {
+	for i := 0; len(own.ownManifolds) > 0 && i < len(own.contacts); i++ {
+		if c := &own.contacts[i]; c.Manifold != 0 {
+			c.Manifold += int32(len(f.s.Manifolds))
+		}
+	}
+	f.s.Manifolds = append(f.s.Manifolds, own.ownManifolds...)
+}
+
 // Do is a chunk of Find. The first chunk's contacts come first, so it makes their rows at once.
 func (f *Finder) Do(chunk, of int) {
 	s, own := f.s, &f.chunks[chunk]
 	from, to := parallel.Split(len(s.Pairs), chunk, of)
-	for own.contacts = own.contacts[:0]; from < to; from += batchSize {
+	own.contacts, own.ownManifolds = own.contacts[:0], own.ownManifolds[:0]
+	for ; from < to; from += batchSize {
 		if chunk > 0 {
-			own.contacts = f.collide(&own.Narrowphase, own.contacts, from, min(from+batchSize, to))
+			own.contacts = f.collide(own, own.contacts, from, min(from+batchSize, to))
 			continue
 		}
 		first := len(s.Contacts)
-		s.Contacts = f.collide(&own.Narrowphase, s.Contacts, from, min(from+batchSize, to))
+		s.Contacts = f.collide(own, s.Contacts, from, min(from+batchSize, to))
 		f.rows.addFrom(first)
 	}
 }
@@ -84,8 +100,9 @@ func (f *Finder) nextOwner(pair int) int {
 }
 
 // collide appends the contacts of the owners whose pairs begin in a stretch. It writes only to those pairs.
-func (f *Finder) collide(n *Narrowphase, dst []step.Contact, from, to int) []step.Contact {
+func (f *Finder) collide(own *finderChunk, dst []step.Contact, from, to int) []step.Contact {
 	s, first, guess := f.s, len(dst), f.s.Store.Uses(body.GuessMatches)
+	anySoft := s.Store.AnySoft
 	seen := int32(0) // contacts of the owner in hand
 	from, to = f.nextOwner(from), f.nextOwner(to)
 	pairs, solverBodies, bodies, last := s.Pairs[:to], s.SolverBodies, s.Bodies, s.Store.Last
@@ -98,8 +115,15 @@ func (f *Finder) collide(n *Narrowphase, dst []step.Contact, from, to int) []ste
 			continue
 		}
 		a, b := &bodies[solverBodies[p.A].Slot], &bodies[p.Other]
-		if p.Flags&step.Primitives == 0 {
-			dst = f.collideCompounds(n, dst, int32(i), a)
+		if anySoft && p.Flags&step.Manifolds == 0 && wasSoft(s.Store, a, b) {
+			p.Flags |= step.Manifolds
+		}
+		if p.Flags&(step.Primitives|step.Manifolds) != step.Primitives {
+			if p.Flags&step.Manifolds != 0 {
+				dst = f.collideManifolds(own, dst, int32(i))
+			} else {
+				dst = f.collideCompounds(&own.Narrowphase, dst, int32(i), a)
+			}
 			continue
 		}
 		// This is Narrowphase.touching and appendContact for two primitives, with no call between them.
@@ -161,13 +185,19 @@ func (f *Finder) collideCompounds(n *Narrowphase, dst []step.Contact, pair int32
 			dst = dst[:last]
 			continue
 		}
-		for j := first; j < last; j++ {
-			if dst[j].Cached == dst[last].Cached {
-				dst[last].Cached = 0 // only one can take its place
-			}
-		}
+		keepOneMatch(dst[first:])
 	}
 	return dst
+}
+
+// keepOneMatch takes its match from the last of a pair's contacts if an earlier one has the same: only one can take its place.
+func keepOneMatch(contacts []step.Contact) {
+	last := &contacts[len(contacts)-1]
+	for i := range len(contacts) - 1 {
+		if contacts[i].Cached == last.Cached {
+			last.Cached = 0
+		}
+	}
 }
 
 // match gives a contact the impulses of the cached one that it goes on from, and returns that, or nil.

@@ -24,6 +24,11 @@ type Narrowphase struct {
 	primitives [2]primitiveCompound
 	found      []collide.Contact
 	single     [1]collide.Contact // of two primitives: most of it stays zero
+
+	manifolds []collide.Manifold
+	lone      [1]collide.Manifold // of two lone shapes: likewise
+	convexes  [2]shape.Convex
+	noSurface shape.Part // a primitive's
 }
 
 // primitiveCompound lets a body that is one primitive take the general path.
@@ -49,6 +54,7 @@ func (n *Narrowphase) Place(p *step.Pair, d geom.Vec2) collide.Pair {
 	a, b := n.s.Body(p.A), &n.s.Bodies[p.Other]
 	return collide.Pair{
 		A: n.primitives[0].of(a), B: n.primitives[1].of(b), Offset: a.Pos.Sub(b.Pos).Add(d),
+		RotA: n.s.Store.Rot(a), RotB: n.s.Store.Rot(b),
 		OneWayA: n.s.SolverBodies[p.B].Rank == step.DynamicRank, OneWayB: true,
 	}
 }
@@ -115,6 +121,10 @@ func appendContact(s *step.Step, dst []step.Contact, pair int32, found *collide.
 		if found.PartB.OwnMaterial {
 			materialB = &found.PartB.Material
 		}
+	}
+	if s.HasAngles && found.PartA != nil && (a.Mask|b.Mask)&body.HasAngle != 0 { // a conveyor turns with its body
+		surfaceVel = s.Store.Rot(&s.Bodies[p.Other]).Apply(b.SurfaceVel.Add(found.PartB.SurfaceVel)).
+			Sub(s.Store.Rot(s.Body(p.A)).Apply(a.SurfaceVel.Add(found.PartA.SurfaceVel)))
 	}
 	dst = append(dst, step.Contact{})
 	c := &dst[len(dst)-1]

@@ -9,6 +9,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/collide"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/frame"
+	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/engine/solver"
 	"github.com/ballast/ballast/internal/engine/step"
 )
@@ -22,6 +23,8 @@ import (
 //
 // On velocities, friction also drives (vA − vB)·n⊥ towards the tangent speed, with |λt| ≤ μ·λn.
 type Rows struct {
+	Bouncing []int32 // the rows that bounce in the velocity solve
+
 	s         *step.Step
 	recoil    *frame.Recoil
 	dominance []int32 // rows
@@ -33,7 +36,8 @@ func NewRows(s *step.Step, recoil *frame.Recoil) *Rows { return &Rows{s: s, reco
 // Reset drops the last tick's contacts and rows.
 func (rs *Rows) Reset() {
 	s := rs.s
-	s.Contacts, rs.dominance = s.Contacts[:0], rs.dominance[:0]
+	s.Contacts, s.Manifolds, s.NeedGeneral = s.Contacts[:0], s.Manifolds[:0], s.NeedGeneral[:0]
+	rs.dominance, rs.Bouncing = rs.dominance[:0], rs.Bouncing[:0]
 	s.Solver.Reset(len(s.SolverBodies), s.MaxCount())
 }
 
@@ -62,6 +66,9 @@ func (rs *Rows) addDefault(c *step.Contact, p *step.Pair, index int32) {
 	if c.Separation > 0 {
 		r.Target = -c.Separation / s.DT
 	}
+	if !shape.IsAxis(c.Normal) {
+		s.NeedGeneral = append(s.NeedGeneral, c.Row)
+	}
 	c.ClosingSpeed = s.Vel[p.B].Sub(s.Vel[p.A]).Dot(c.Normal)
 	if c.ClosingSpeed > 0 && !s.KinematicWrite {
 		c.ImpactSpeed = c.ClosingSpeed
@@ -73,7 +80,11 @@ func (rs *Rows) add(index int32) {
 	c := &s.Contacts[index]
 	p := &s.Pairs[c.Pair]
 	c.Next, p.FirstContact = p.FirstContact, index+1
-	if p.NodeA == solver.Static || p.NodeB == solver.Static {
+	twoNodes := p.NodeA != solver.Static && p.NodeB != solver.Static
+	if p.Flags&step.Turning != 0 || twoNodes && !c.TOI && !shape.IsAxis(c.Normal) {
+		s.NeedGeneral = append(s.NeedGeneral, int32(len(s.Solver.Rows)))
+	}
+	if !twoNodes {
 		priority := s.CrushPriority(p)
 		if s.CarriedBy(&p.Relation, p.B) {
 			priority = step.OwnPriority
@@ -134,6 +145,9 @@ func holdsUp(s *step.Step, node int32, normal geom.Vec2) bool {
 // PrepareVelocity sets a contact's row for the velocity solve, with the last tick's impulses.
 func (rs *Rows) PrepareVelocity(c *step.Contact) {
 	r := rs.prepare(c, false)
+	if c.Bounces {
+		rs.Bouncing = append(rs.Bouncing, c.Row)
+	}
 	r.NormalImpulse, r.TangentImpulse = c.NormalImpulse, c.TangentImpulse
 }
 
@@ -152,6 +166,9 @@ func (rs *Rows) prepare(c *step.Contact, impact bool) *solver.Row {
 	p, r := &s.Pairs[c.Pair], &s.Solver.Rows[c.Row]
 	normal, bias, target := p.NormalOf(r), s.Bias(s.Vel, &p.Relation), 0.0
 	c.ClosingSpeed, c.Bounces = s.Vel[p.NodeB].Sub(s.Vel[p.NodeA]).Sub(bias).Dot(normal), false
+	if c.Manifold != 0 && p.Flags&step.Turning != 0 {
+		c.ClosingSpeed += closingBySpin(s, p, c)
+	}
 	if c.Separation > 0 && !impact {
 		target = -c.Separation / s.DT
 	}
@@ -165,6 +182,21 @@ func (rs *Rows) prepare(c *step.Contact, impact bool) *solver.Row {
 	}
 	r.Target, r.TangentSpeed, r.Friction = target-bias.Dot(normal), c.TangentSpeed-bias.Dot(normal.Perp()), c.Friction
 	return r
+}
+
+// closingBySpin returns what spin adds to the closing speed of a contact's fastest point: (ωB × rB − ωA × rA)·n.
+func closingBySpin(s *step.Step, p *step.Pair, c *step.Contact) float64 {
+	at := func(point *step.Point) float64 {
+		return float64(s.Angular[p.B].Spin*point.ArmB.Cross(c.Normal)) - float64(s.Angular[p.A].Spin*point.ArmA.Cross(c.Normal))
+	}
+	points := &s.Manifolds[c.Manifold-1].Points
+	return max(at(&points[0]), at(&points[c.Points-1]))
+}
+
+// LeastBounce returns the parting speed that a contact's gravity would undo within a tick. It does not bounce slower.
+func (rs *Rows) LeastBounce(c *step.Contact) float64 {
+	s, p := rs.s, &rs.s.Pairs[c.Pair]
+	return float64(max(math.Abs(s.Acceleration(p.NodeA).Dot(c.Normal)), math.Abs(s.Acceleration(p.NodeB).Dot(c.Normal))) * s.DT)
 }
 
 // bounceSpeed returns the speed at which a bouncy pair must part, unless gravity would undo the bounce within a tick.
@@ -237,6 +269,9 @@ func (rs *Rows) StoreImpulses() {
 	for i := range contacts {
 		c := &contacts[i]
 		r, p := &rows[c.Row], &pairs[c.Pair]
+		if s.AnyGeneral && s.SolverBodies[r.A].General != 0 {
+			continue
+		}
 		c.NormalImpulse, c.TangentImpulse = r.NormalImpulse, r.TangentImpulse
 		if c.Bounces { // which it will not do again
 			c.NormalImpulse, c.TangentImpulse = 0, 0
@@ -247,14 +282,14 @@ func (rs *Rows) StoreImpulses() {
 				rs.recordRecoil(p, r)
 			}
 		}
-		if (c.Separation < 0 || !p.MovesAsOne(s.Delta)) && rs.leastDelta(c)-s.Relative(s.Delta, &p.Relation).Dot(c.Normal) > slop(s, r) {
+		if (c.Separation < 0 || !p.MovesAsOne(s.Delta)) && rs.leastDelta(c)-s.Relative(s.Delta, &p.Relation).Dot(c.Normal) > exact.Quantum/2 {
 			s.Violated = append(s.Violated, c.Row)
 		}
 	}
 }
 
-// FinishImpact records what a contact's row did in the impact solve.
-func (rs *Rows) FinishImpact(c *step.Contact) {
+// Finish records what a contact's row has just done to the velocities.
+func (rs *Rows) Finish(c *step.Contact) {
 	s := rs.s
 	if r := &s.Solver.Rows[c.Row]; r.NormalImpulse != 0 {
 		markPushed(s, c, r)
@@ -265,7 +300,7 @@ func (rs *Rows) FinishImpact(c *step.Contact) {
 }
 
 func markPushed(s *step.Step, c *step.Contact, r *solver.Row) {
-	c.Pushed = true
+	c.Pushed, c.Impulse = true, c.Impulse+r.NormalImpulse
 	s.SolverBodies[r.A].Flags |= step.Pushed
 	s.SolverBodies[r.B].Flags |= step.Pushed
 }

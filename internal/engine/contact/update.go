@@ -28,7 +28,11 @@ func (u *Updater) Run() {
 	pairs, deltas := u.s.Pairs, u.s.Delta
 	for i := range pairs {
 		if p := &pairs[i]; p.Flags&step.Solid != 0 && !p.MovesAsOne(deltas) {
-			u.updatePair(int32(i))
+			if p.Flags&step.Manifolds != 0 {
+				u.updateManifolds(p)
+			} else {
+				u.updatePair(int32(i))
+			}
 		}
 	}
 }

@@ -37,6 +37,7 @@ type Event struct {
 	A, B, Joint   Party
 	Point, Normal geom.Vec2
 	Speed         float64
+	Impulse       float64 // at a beginning: along the normal, over the tick
 }
 
 // Log holds the last tick's events. They are not saved.

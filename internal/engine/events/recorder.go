@@ -98,7 +98,7 @@ func (r *Recorder) recordOwner(sb *step.SolverBody) {
 	}
 	for i := range r.old {
 		if !r.goesOn[i] {
-			r.log.Events = appendEvent(r.log.Events, sb.Slot, r.slotOf(sb, r.old[i].Other), &r.old[i], false, 0)
+			r.log.Events = appendEvent(r.log.Events, sb.Slot, r.slotOf(sb, r.old[i].Other), &r.old[i], false, onset{})
 		}
 	}
 	if len(r.old)+len(r.kept) > 0 {
@@ -125,12 +125,12 @@ func (r *Recorder) recordPair(p *step.Pair) {
 	}
 	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
 		if c := &s.Contacts[at-1]; c.State == step.Touching {
-			r.keep(p, &c.CachedContact, c.ImpactSpeed)
+			r.keep(p, &c.CachedContact, onset{c.ImpactSpeed, c.Impulse})
 		}
 	}
 	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
 		if c := &s.Contacts[at-1]; c.State != step.Touching && c.Pushed {
-			r.reportBrief(p, &c.CachedContact, c.ImpactSpeed)
+			r.reportBrief(p, &c.CachedContact, onset{c.ImpactSpeed, c.Impulse})
 		}
 	}
 	if p.Flags&step.Sensors != 0 {
@@ -161,24 +161,29 @@ func (r *Recorder) sense(p *step.Pair) {
 	if s.SolverBodies[node].Flags&step.HasCorners == 0 {
 		node, sign = p.NodeB, -1
 	}
-	for _, corner := range r.slider.Corners(node) {
-		detour := corner.At.Sub(s.Delta[node].Scale(corner.Time))
-		sweepTo(d.Scale(corner.Time).Add(detour.Scale(sign)))
+	if p.Flags&step.Turning != 0 {
+		motion, placed := s.Motion(p), r.narrowphase.Place(p, from)
+		r.overlaps = placed.SensingAlong(r.overlaps, &motion)
+	} else {
+		for _, corner := range r.slider.Corners(node) {
+			detour := corner.At.Sub(s.Delta[node].Scale(corner.Time))
+			sweepTo(d.Scale(corner.Time).Add(detour.Scale(sign)))
+		}
+		sweepTo(d)
 	}
-	sweepTo(d)
 	for i := range r.overlaps {
 		var overlap body.CachedContact
 		contact.Describe(s, &overlap, p, &r.overlaps[i])
 		if r.overlaps[i].Marginal {
-			r.reportBrief(p, &overlap, d.Len()/s.DT)
+			r.reportBrief(p, &overlap, onset{speed: d.Len() / s.DT})
 		} else {
-			r.keep(p, &overlap, d.Len()/s.DT)
+			r.keep(p, &overlap, onset{speed: d.Len() / s.DT})
 		}
 	}
 }
 
 // keep records a contact that holds, which either goes on from an old one or begins.
-func (r *Recorder) keep(p *step.Pair, c *body.CachedContact, speed float64) {
+func (r *Recorder) keep(p *step.Pair, c *body.CachedContact, began onset) {
 	r.kept = append(r.kept, *c)
 	for i := body.FirstWith(r.old, c.Other); i < len(r.old) && r.old[i].Other <= c.Other; i++ {
 		if !r.goesOn[i] && r.old[i].Matches(c) {
@@ -186,21 +191,25 @@ func (r *Recorder) keep(p *step.Pair, c *body.CachedContact, speed float64) {
 			return
 		}
 	}
-	r.begun = appendEvent(r.begun, r.s.SolverBodies[p.A].Slot, p.Other, c, true, speed)
+	r.begun = appendEvent(r.begun, r.s.SolverBodies[p.A].Slot, p.Other, c, true, began)
 }
 
 // reportBrief reports a contact that came and went within the tick, unless it is part of a longer one.
-func (r *Recorder) reportBrief(p *step.Pair, c *body.CachedContact, speed float64) {
+func (r *Recorder) reportBrief(p *step.Pair, c *body.CachedContact, began onset) {
 	if body.FindMatch(r.old, c) < 0 && body.FindMatch(r.kept[r.pairStart:], c) < 0 {
 		owner := r.s.SolverBodies[p.A].Slot
-		r.begun, r.brief = appendEvent(r.begun, owner, p.Other, c, true, speed), appendEvent(r.brief, owner, p.Other, c, false, 0)
+		r.begun, r.brief = appendEvent(r.begun, owner, p.Other, c, true, began), appendEvent(r.brief, owner, p.Other, c, false, onset{})
 	}
 }
 
-func appendEvent(list []Event, owner, other body.Slot, c *body.CachedContact, began bool, speed float64) []Event {
+// onset is how hard a contact began.
+type onset struct{ speed, impulse float64 }
+
+func appendEvent(list []Event, owner, other body.Slot, c *body.CachedContact, began bool, how onset) []Event {
 	list = append(list, Event{})
 	e := &list[len(list)-1]
-	e.Kind, e.A.Slot, e.B.Slot, e.Normal, e.Speed = branchless.Pick(began, ContactBegan, ContactEnded), owner, other, c.Normal, speed
+	e.Kind, e.A.Slot, e.B.Slot, e.Normal, e.Speed = branchless.Pick(began, ContactBegan, ContactEnded), owner, other, c.Normal, how.speed
+	e.Impulse = how.impulse
 	e.A.SubShape = c.Mine
 	e.B.SubShape = c.Theirs
 	if c.Sensor() {

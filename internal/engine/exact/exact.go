@@ -17,6 +17,7 @@ const (
 	MaxSize  = 1 << 27   // px: a shape's width or height, and twice an offset
 	MinSize  = 1.0 / 256 // px: well above Touch, so nothing slips through a seam
 	MaxSpeed = 1 << 26   // px/s: along either axis
+	MaxSpin  = 1 << 26   // rad/s
 	MaxMass  = 1e15      // masses and densities: products stay far from overflow
 	MinMass  = 1e-15
 	MaxValue = 1e24 // any other number, such as a force
@@ -42,20 +43,21 @@ const (
 	// need no second look at the broadphase.
 	Margin = 1.0 / 4
 
+	// ManifoldMargin, in px, is how far a contact of the general solver may open and still last.
+	ManifoldMargin = 1.0 / 4
+
+	// Graze, in px, is Touch for a path that turns: the depth that it may graze without hitting.
+	// It is more than a resting body sinks into its floor, so that the floor's seams are no hits.
+	Graze = 1.0 / 64
+
+	// MaxSink, in px, is the most that a body can be forced into a wall where either turns.
+	MaxSink = 2
+
 	// Settled, in px/s or px, is the error at which the solver stops iterating.
 	Settled = 1e-9
 
 	// Slanted is the same for an island with slanted contacts, which would take too long to get there.
 	Slanted = 1e-5
-
-	// Heaped is the same for a heap: hundreds of bodies with slanted contacts.
-	Heaped = 1e-3
-
-	// HeapSlop, in px, is the overlap that two bodies in a heap may keep.
-	HeapSlop = 1.0 / 128
-
-	// Creep is the share of a tick's gravity under which a speed in a heap becomes zero.
-	Creep = 0.1
 
 	// Still, in px/s, is the speed that a body in contact is left with only by
 	// rounding. It becomes zero, so that a resting body's state stops changing.

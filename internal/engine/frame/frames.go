@@ -112,7 +112,7 @@ func (f *Frames) findFrame(sb *step.SolverBody, data *step.FrameData) {
 	f.grid.Query(broad.Between(b.Pos, b.Pos), func(i int32) {
 		frame, area := &s.Bodies[s.Store.Frames[i]], f.areas[i]
 		// A moving frame takes in no other, and a tilemap only if it holds all of it.
-		fits := !frame.Movable() || sb.Flags&step.CarriesFrame == 0 && (!b.HasTiles() || exact.Holds(area, b.Bounds()))
+		fits := !frame.Movable() || sb.Flags&step.CarriesFrame == 0 && (!b.HasTiles() || exact.Holds(area, s.Store.Bounds(b)))
 		if frame != b && area.Contains(b.Pos) && fits && (data.Frame == 0 || wins(frame, &s.Bodies[data.Frame])) {
 			data.Frame = frame.Slot
 		}

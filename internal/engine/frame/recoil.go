@@ -1,6 +1,8 @@
 package frame
 
 import (
+	"slices"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/solver"
@@ -15,6 +17,7 @@ import (
 // together. And an impact moves the hull alone, so its change is taken back out of the passengers.
 type Recoil struct {
 	s        *step.Step
+	struck   []int32 // the ships in the impact solve
 	external []externalImpulse
 	deferred []deferredDisplacement
 }
@@ -70,20 +73,19 @@ func (r *Recoil) outermost(rel *step.Relation, node int32) int32 {
 // BeginImpacts takes the passengers' mass off the ships among some nodes, for an impact moves the hull alone.
 func (r *Recoil) BeginImpacts(nodes []int32) {
 	for _, node := range nodes {
-		if r.s.SolverBodies[node].Flags&step.CarriesFrame != 0 {
+		if r.s.SolverBodies[node].Flags&step.CarriesFrame != 0 && !slices.Contains(r.struck, node) {
 			r.s.UpdateMass(node, false)
-			r.s.FrameData[node].ImpactVel = r.s.Vel[node]
+			r.s.FrameData[node].ImpactVel, r.struck = r.s.Vel[node], append(r.struck, node)
 		}
 	}
 }
 
 // EndImpacts notes how those ships' velocities have changed since.
-func (r *Recoil) EndImpacts(nodes []int32) {
-	for _, node := range nodes {
-		if r.s.SolverBodies[node].Flags&step.CarriesFrame != 0 {
-			r.s.FrameData[node].ImpactVel = r.s.Vel[node].Sub(r.s.FrameData[node].ImpactVel)
-		}
+func (r *Recoil) EndImpacts() {
+	for _, ship := range r.struck {
+		r.s.FrameData[ship].ImpactVel = r.s.Vel[ship].Sub(r.s.FrameData[ship].ImpactVel)
 	}
+	r.struck = r.struck[:0]
 }
 
 // Apply pays each ship back for what it did to its passengers, and leaves them the velocity that they had before its impacts.

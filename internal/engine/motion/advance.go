@@ -1,6 +1,7 @@
 package motion
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
@@ -8,6 +9,7 @@ import (
 	"github.com/ballast/ballast/internal/base/parallel"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/engine/step"
 	"github.com/ballast/ballast/internal/storage/undo"
 )
@@ -78,7 +80,7 @@ func (a *Advancer) Do(chunk, of int) {
 				vel = step.SnapToZero(vel)
 			}
 			inRange := exact.WellWithin(pos, exact.MaxPos) && exact.WellWithin(vel, exact.MaxSpeed)
-			if flags&(step.Awake|step.HasPending|step.Linked) != step.Awake || !inRange || (s.HasLinks || a.bounded) && a.mayReport(b, i, pos) {
+			if flags&(step.Awake|step.HasPending|step.Linked|step.Turns) != step.Awake || !inRange || (s.HasLinks || a.bounded) && a.mayReport(b, i, pos) {
 				own.general = append(own.general, slot)
 				continue
 			}
@@ -122,6 +124,10 @@ func (a *Advancer) advanceGeneral(b *body.Body, i int32) {
 	const forOneTick = body.WroteVelX | body.WroteVelY | body.HasPending | body.Dropping
 	s, cold, last := a.s, &a.s.Store.Cold[b.Slot], &a.s.Store.Last[b.Slot]
 	cold.Pending = body.Pending{}
+	if s.HasAngles && b.Flags&body.HasPending != 0 {
+		pose := &s.Store.Poses[b.Slot]
+		pose.Impulse, pose.Moment = geom.Vec2{}, 0
+	}
 	if !b.Movable() {
 		b.Flags, a.ToReclassify = b.Flags&^(body.HasPending|body.Dropping), append(a.ToReclassify, b.Slot)
 		return
@@ -134,7 +140,14 @@ func (a *Advancer) advanceGeneral(b *body.Body, i int32) {
 		}
 		s.Counts.Awake += branchless.Count(!b.Asleep())
 	}
-	changed := b.Is(body.OwnsContacts) && !b.Asleep() || b.Flags&forOneTick != 0 ||
+	turned, inRange := false, true
+	if s.SolverBodies[i].Flags&step.Turns != 0 {
+		var shift geom.Vec2
+		shift, turned = turn(s, b, i)
+		pose := &s.Store.Poses[b.Slot]
+		delta, inRange = delta.Add(shift), math.Abs(pose.Spin) <= exact.MaxSpin && math.Abs(pose.Angle) <= shape.MaxAngle
+	}
+	changed := turned || b.Is(body.OwnsContacts) && !b.Asleep() || b.Flags&forOneTick != 0 ||
 		vel != b.Vel || delta != last.Delta || !delta.IsZero() || frame != cold.Frame
 	b.Vel, last.Delta, cold.Frame = vel, delta, frame
 	if frame != 0 {
@@ -145,12 +158,12 @@ func (a *Advancer) advanceGeneral(b *body.Body, i int32) {
 	}
 	b.Pos, b.Flags = b.Pos.Add(delta), b.Flags&^forOneTick
 	s.Store.Dirty.Mark(b)
-	if !exact.Within(b.Pos, exact.MaxPos) || !exact.Within(b.Vel, exact.MaxSpeed) {
+	if !inRange || !exact.Within(b.Pos, exact.MaxPos) || !exact.Within(b.Vel, exact.MaxSpeed) {
 		b.Vel, a.ToReclassify = step.Capped(b.Vel), append(a.ToReclassify, b.Slot)
 	}
 	switch {
 	case !a.bounded:
-	case s.Store.Config.Bounds.Touches(b.Bounds()):
+	case s.Store.Config.Bounds.Touches(s.Store.Bounds(b)):
 		b.Flags &^= body.OutOfBounds
 	case b.Flags&body.OutOfBounds == 0:
 		b.Flags, a.LeftBounds = b.Flags|body.OutOfBounds, append(a.LeftBounds, b.Slot)

@@ -142,4 +142,7 @@ func (f *FastPath) fill(from, to int) {
 	if s.HasLinks {
 		clear(s.FrameData[from:to])
 	}
+	if s.HasAngles {
+		clear(s.Angular[from:to])
+	}
 }

@@ -21,7 +21,7 @@ func AddGeneral(s *step.Step) {
 func addGeneral(s *step.Step, b *body.Body) {
 	i := s.Count()
 	s.SetCount(int(i) + 1)
-	s.Bounds, s.Store.SolverIndex[b.Slot], b.Marks = append(s.Bounds, b.Bounds()), i, b.Marks&^body.ConstantVel
+	s.Bounds, s.Store.SolverIndex[b.Slot], b.Marks = append(s.Bounds, s.Store.Bounds(b)), i, b.Marks&^body.ConstantVel
 	if !b.Movable() || !b.HasShape() {
 		s.Bounds[i] = body.Nowhere()
 	}
@@ -31,7 +31,8 @@ func addGeneral(s *step.Step, b *body.Body) {
 	*sb = step.SolverBody{}
 	sb.ID, sb.Slot, sb.Root, sb.Rank = b.ID, b.Slot, i, rankOf(b)
 	sb.Flags = branchless.Pick(b.Is(body.OwnsContacts), step.OwnedContacts, 0) | branchless.Pick(b.IsDefaultPrimitive(), step.DefaultPrimitive, 0) |
-		branchless.Pick(pending, step.HasPending, 0) | branchless.Pick(wasLinked, step.WasLinked, 0)
+		branchless.Pick(pending, step.HasPending, 0) | branchless.Pick(wasLinked, step.WasLinked, 0) |
+		branchless.Pick(b.Has(body.HasSpin) && b.Movable(), step.Turns, 0)
 	s.AnyWasLinked = s.AnyWasLinked || wasLinked
 	switch {
 	case !b.Movable():

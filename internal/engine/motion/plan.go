@@ -30,7 +30,7 @@ func (p *Planner) Do(chunk, of int) {
 	from, to := parallel.Split(len(s.SolverBodies)-1, chunk, of)
 	for i := from + 1; i <= to; i++ {
 		s.Delta[i] = s.FreeDelta(int32(i))
-		s.Bounds[i] = exact.Swept(s.Bounds[i].Grow(exact.Margin), s.Delta[i])
+		s.Bounds[i] = exact.Swept(s.TurnedThrough(int32(i), s.Bounds[i]).Grow(exact.Margin), s.Delta[i])
 		s.Store.SweptBoxes[s.SolverBodies[i].Slot] = broad.BoxOf(s.Bounds[i])
 	}
 }
@@ -40,19 +40,19 @@ func (p *Planner) SweepCarried() {
 	s := p.s
 	for i := int32(1); i < s.Count(); i++ {
 		if sb := &s.SolverBodies[i]; (sb.Root != i || sb.Parent != 0) && s.Bounds[i].Min.X <= s.Bounds[i].Max.X {
-			s.FrameData[i].LocalBounds, s.Bounds[i] = s.Sweep(i, s.Body(i).Bounds().Grow(exact.Margin))
+			s.FrameData[i].LocalBounds, s.Bounds[i] = s.Sweep(i, s.TurnedThrough(i, s.Store.Bounds(s.Body(i))).Grow(exact.Margin))
 			s.Store.SweptBoxes[sb.Slot] = broad.BoxOf(s.Bounds[i])
 		}
 	}
 }
 
-// Replan gives the nodes that have rows the deltas that follow from their solved velocities.
+// Replan gives the nodes that have rows the deltas that follow from their solved velocities. The general solver does so for its own.
 func (p *Planner) Replan() {
 	s := p.s
 	// Being slowed is the commonest change, and cannot take a body out of its bounds.
 	slowed := func(now, was float64) bool { return float64(now*(now-was)) <= 0 }
 	for node := range s.Count() {
-		if !s.Solver.HasRows(node) {
+		if !s.Solver.HasRows(node) || s.SolverBodies[node].General != 0 {
 			continue
 		}
 		vel, delta := &s.Vel[node], &s.Delta[node]

@@ -39,6 +39,11 @@ func All() []Option {
 			func(c *components.FrameData) body.Frame { return body.Frame(*c) }),
 		converted(components.Mount, body.HasMount, func(o *o) *body.ID { return &o.Mount }, nil,
 			func(c *components.ID) body.ID { return body.ID(*c) }),
+		plain(components.Torque, 1<<22, func(o *o) *float64 { return &o.Torque }, finite),
+		plain(components.AngularDrag, 1<<23, func(o *o) *float64 { return &o.AngularDrag }, notNegative),
+		plain(components.Inertia, 1<<24, func(o *o) *float64 { return &o.Inertia }, inertia),
+		plain(components.CenterOfMass, 1<<25, func(o *o) *geom.Vec2 { return &o.CenterOfMass }, offset),
+		plain(components.RollingResistance, 1<<26, func(o *o) *float64 { return &o.RollingResistance }, notNegative),
 		// A body checks these two itself.
 		converted(components.Joint, body.HasJoint, func(o *o) *body.Joint { return &o.Joint }, nil, jointOf),
 		comparedByContents(tilemap),
@@ -49,6 +54,8 @@ var (
 	errFinite    = errors.New("it must be a number within 1e24")
 	errNegative  = errors.New("it must be from 0 to 1e24")
 	errMass      = errors.New("it must be 0, or from 1e-15 to 1e15")
+	errInertia   = errors.New("it must be 0, or from 1e-15 to 1e24")
+	errOffset    = errors.New("each coordinate must be within 2^26 px")
 	errAxes      = errors.New("it names an axis that does not exist")
 	errDirection = errors.New("it names a direction that does not exist")
 )
@@ -64,6 +71,12 @@ func sides(s shape.Sides) error { return body.Unless(s&^shape.AllSides == 0, err
 func mass(m float64) error {
 	return body.Unless(m == 0 || exact.Between(m, exact.MinMass, exact.MaxMass), errMass)
 }
+
+func inertia(i float64) error {
+	return body.Unless(i == 0 || exact.Between(i, exact.MinMass, exact.MaxValue), errInertia)
+}
+
+func offset(v geom.Vec2) error { return body.Unless(exact.Within(v, exact.MaxSize/2), errOffset) }
 
 // blockingSides makes a platform that blocks on every face an ordinary body.
 func blockingSides(faces *components.Direction) shape.Sides {

@@ -98,7 +98,7 @@ func (f *Finder) findStaticOverlaps() {
 		return
 	}
 	f.eachStatic(func(static int32) {
-		bounds := s.Bodies[static].Bounds()
+		bounds := s.Store.Bounds(&s.Bodies[static])
 		f.tracker.Query(broad.BoxOf(bounds), func(slot body.Slot) {
 			if bounds.Touches(s.SweptBounds(slot)) {
 				found(slot, static)
@@ -113,7 +113,9 @@ func (f *Finder) staticsAreFew() bool {
 	store := f.s.Store
 	left := int64(len(store.AwakeSet()))*perDescent - int64(store.Index.Trees[body.StaticTree].Len())*perStatic
 	if left > 0 {
-		f.eachStatic(func(static int32) { left -= int64(f.tracker.QueryCost(broad.BoxOf(store.Bodies[static].Bounds()))) })
+		f.eachStatic(func(static int32) {
+			left -= int64(f.tracker.QueryCost(broad.BoxOf(store.Bounds(&store.Bodies[static]))))
+		})
 	}
 	return left > 0
 }
@@ -133,7 +135,7 @@ func (f *Finder) MakePairs() {
 		f.addStillCandidate(index[p.A], body.Slot(p.B))
 	}
 	f.sortCandidates()
-	s.Pairs, s.Sliders, s.AnyTilePair, s.AnyTileWalls = s.Pairs[:0], s.Sliders[:0], false, false
+	s.Pairs, s.Sliders, s.AnyTilePair, s.AnyTileWalls, s.AnyTurningWalls = s.Pairs[:0], s.Sliders[:0], false, false, false
 	f.enlarged.bodies, f.enlarged.bounds = f.enlarged.bodies[:0], f.enlarged.bounds[:0]
 	f.addPairs(f.sorted)
 }
@@ -249,11 +251,19 @@ func (f *Finder) classify(p *step.Pair) bool {
 	if p.Flags&step.Sensors != 0 {
 		s.SolverBodies[p.A].Matched = step.Unmatched
 	}
-	if node := &s.SolverBodies[p.NodeA]; s.IsWall(p, false) {
+	if s.HasAngles && (s.Store.Turns(a) || s.Store.Turns(b)) {
+		p.Flags |= step.Turning | step.Manifolds
+	}
+	switch node := &s.SolverBodies[p.NodeA]; {
+	case p.Flags&step.Turning != 0:
+		if s.IsWall(p, true) {
+			node.Flags, s.AnyTurningWalls = node.Flags|step.HasTurningWalls, true
+		}
+	case s.IsWall(p, false):
 		if node.Flags&step.HasWalls == 0 {
 			node.Flags, s.Sliders = node.Flags|step.HasWalls, append(s.Sliders, p.NodeA)
 		}
-	} else if s.IsWall(p, true) {
+	case s.IsWall(p, true):
 		node.Flags, s.AnyTileWalls = node.Flags|step.HasTileWalls, true
 	}
 	return true

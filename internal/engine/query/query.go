@@ -189,7 +189,7 @@ func Nearest(store *body.Store, point geom.Vec2, within float64, s *Search) (bes
 		trees[i].Nearest(point, s.Mask, within+exact.Touch, func(slot int32) float64 {
 			b := &store.Bodies[slot]
 			// A tilemap is searched in growing squares, so that the cost follows the distance.
-			bounds := b.Bounds()
+			bounds := store.Bounds(b)
 			for reach, grow := bounds.Clamp(point).Sub(point).Len(), 16.0; ; grow *= 2 {
 				box := probe.Bounds(point).Grow(min(reach+grow, within))
 				s.walk(b, box, geom.Vec2{}, 1, func(t target) float64 { try(b, &t); return 1 })

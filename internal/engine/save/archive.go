@@ -17,6 +17,7 @@ type archive struct {
 	motions    undo.Array[motionCopy]
 	identities undo.Array[identity]
 	cold       undo.Array[body.ColdState]
+	rotations  undo.Array[body.Rotation] // empty until the store has poses
 	contacts   undo.Lists[body.CachedContact]
 
 	// Scratch.
@@ -76,6 +77,7 @@ func (a *archive) fit() {
 	a.motions.Grow(slots)
 	a.identities.Grow(slots)
 	a.cold.Grow(slots)
+	a.rotations.Grow(len(a.store.Poses))
 	a.contacts.Grow(slots)
 }
 
@@ -84,6 +86,9 @@ func (a *archive) renumber(to []body.Slot) {
 	undo.Renumber(&a.motions, to)
 	undo.Renumber(&a.identities, to)
 	undo.Renumber(&a.cold, to)
+	if a.store.Poses != nil {
+		undo.Renumber(&a.rotations, to)
+	}
 	undo.Renumber(&a.contacts.Array, to)
 }
 
@@ -120,6 +125,9 @@ func (a *archive) copyBody(now undo.Epoch, b *body.Body) {
 	if (hasCold || m.hasCold) && !undo.Same(cold, &a.cold.Values[i]) {
 		*a.cold.Edit(now, i) = *cold
 	}
+	if s.Poses != nil && !undo.Same(&s.Poses[i].Rotation, &a.rotations.Values[i]) {
+		*a.rotations.Edit(now, i) = s.Poses[i].Rotation
+	}
 	if hasContacts || m.hasContacts {
 		a.contacts.Set(now, i, s.Contacts(b))
 	}
@@ -141,6 +149,7 @@ func (a *archive) rewind(to undo.Epoch, tick uint64, lastID body.ID) []int32 {
 	a.rewound.AddAll(a.uncopied)
 	a.motions.Rewind(to, &a.rewound)
 	a.cold.Rewind(to, &a.rewound)
+	a.rotations.Rewind(to, &a.rewound)
 	a.contacts.Rewind(to, &a.rewound)
 	a.tick, a.uncopied, a.written = tick, a.uncopied[:0], append(a.written[:0], a.rewound.List...)
 	a.moveBack(float64(ticks))
@@ -187,7 +196,7 @@ func (a *archive) moveBack(ticks float64) {
 func (a *archive) restore(b *body.Body, d *identity) {
 	s, saved := a.store, &a.motions.Values[b.Slot]
 	pos := saved.pos(a.tick)
-	onlyMoved := s.Uses(body.MotionOnlyRestores) && d.describes(b) && b.Movable() && (b.Flags|saved.flags)&(body.Asleep|body.Removed) == 0 &&
+	onlyMoved := s.Uses(body.MotionOnlyRestores) && d.describes(b) && !b.Has(body.HasAngle) && b.Movable() && (b.Flags|saved.flags)&(body.Asleep|body.Removed) == 0 &&
 		exact.Within(pos, exact.MaxPos) && exact.Within(saved.vel, exact.MaxSpeed)
 	if onlyMoved && !saved.hasCold && !saved.hasContacts && !b.MayHaveColdState() && !b.Is(body.OwnsContacts) {
 		b.Pos, b.Vel, s.Last[b.Slot].Delta, b.Flags, b.RestTicks = pos, saved.vel, saved.delta, saved.flags, saved.restTicks
@@ -199,10 +208,17 @@ func (a *archive) restore(b *body.Body, d *identity) {
 		s.Revive(b, d.id, d.key)
 	}
 	motion := saved.at(a.tick)
-	s.Put(b, d.definition.Retain(), &motion, &a.cold.Values[b.Slot], a.contacts.Values[b.Slot])
+	s.Put(b, d.definition.Retain(), &motion, &a.cold.Values[b.Slot], rotationAt(a.rotations.Values, int(b.Slot)), a.contacts.Values[b.Slot])
 	if !onlyMoved {
 		s.Reclassify(b.Slot)
 	}
+}
+
+func rotationAt(rotations []body.Rotation, slot int) body.Rotation {
+	if slot >= len(rotations) {
+		return body.Rotation{}
+	}
+	return rotations[slot]
 }
 
 // forget gives up the way back to anything before an epoch.
@@ -210,22 +226,24 @@ func (a *archive) forget(oldest undo.Epoch) {
 	a.motions.Forget(oldest)
 	a.identities.Forget(oldest)
 	a.cold.Forget(oldest)
+	a.rotations.Forget(oldest)
 	a.contacts.Forget(oldest)
 }
 
 // bytes returns the size of the remembered past.
 func (a *archive) bytes() int {
-	return a.motions.Bytes() + a.identities.Bytes() + a.cold.Bytes() + a.contacts.Bytes()
+	return a.motions.Bytes() + a.identities.Bytes() + a.cold.Bytes() + a.rotations.Bytes() + a.contacts.Bytes()
 }
 
 // each visits the bodies as they were at an epoch, which ended on a given tick. The record lasts for the call.
 func (a *archive) each(epoch undo.Epoch, tick uint64, visit func(*body.Record)) {
 	motions, cold, contacts := a.motions.At(epoch), a.cold.At(epoch), a.contacts.At(epoch)
+	rotations := a.rotations.At(epoch)
 	var r body.Record
 	for slot, d := range a.identities.At(epoch) {
 		if d.id != 0 {
 			r.ID, r.Collider, r.Options = d.id, d.definition.Collider, *d.definition.Options()
-			r.Motion, r.ColdState, r.Contacts = motions[slot].at(tick), cold[slot], contacts[slot]
+			r.Motion, r.ColdState, r.Rotation, r.Contacts = motions[slot].at(tick), cold[slot], rotationAt(rotations, slot), contacts[slot]
 			visit(&r)
 		}
 	}

@@ -72,10 +72,19 @@ func hashBody(s *body.Store, b *body.Body, h hash.Sum) hash.Sum {
 	if cold := &s.Cold[b.Slot].ColdState; b.MayHaveColdState() && *cold != (body.ColdState{}) {
 		h = h.Vec(cold.Impulse).Vec(cold.Displacement).Vec(cold.VelChange).Uint(uint64(cold.Frame)).Float(cold.JointImpulse)
 	}
+	if s.Poses != nil {
+		if r := &s.Poses[b.Slot].Rotation; *r != (body.Rotation{}) {
+			h = h.Float(r.Angle).Float(r.Spin).Float(r.Delta).Vec(r.Impulse).Float(r.Moment)
+		}
+	}
 	contacts := s.Contacts(b)
 	for i := range contacts {
 		c := &contacts[i]
 		sum := hash.Seed.Uint(uint64(c.Other)).Vec(c.Normal).Float(c.Separation).Float(c.NormalImpulse).Float(c.TangentImpulse)
+		if c.IsGeneral() {
+			sum = sum.Uint(uint64(c.Points)<<33 | uint64(branchless.Count(c.Soft))<<32 | uint64(c.IDs[0])<<16 | uint64(c.IDs[1])).
+				Float(float64(c.SecondImpulse)).Float(float64(c.RollingImpulse)).Float(float64(c.Surges[0])).Float(float64(c.Surges[1]))
+		}
 		h = h.Uint(uint64(hashSubShape(hashSubShape(sum, c.Mine, c.Pushed), c.Theirs, c.OneWay)))
 	}
 	return h

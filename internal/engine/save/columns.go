@@ -21,6 +21,10 @@ type hidden struct {
 	collider *snapshot.Codec[shape.Collider]
 	tilemap  *snapshot.Codec[tiles.Map]
 	contacts *snapshot.Codec[[]body.CachedContact]
+
+	// Sparse.
+	rotation  *snapshot.Codec[body.Rotation]
+	manifolds *snapshot.Codec[[]body.CachedContact] // it fills only what contacts leaves out
 }
 
 func hiddenColumns() hidden {
@@ -32,6 +36,9 @@ func hiddenColumns() hidden {
 		collider: snapshot.Colliders(format1.ColliderColumn),
 		tilemap:  snapshot.Tilemaps(format1.TilemapColumn),
 		contacts: snapshot.Lists(format1.ContactsColumn, storeContact, loadContact),
+
+		rotation:  snapshot.Converted(format1.RotationColumn, storeRotation, loadRotation),
+		manifolds: snapshot.Lists(format1.ManifoldsColumn, storeManifold, loadManifold),
 	}
 }
 
@@ -107,5 +114,25 @@ func loadContact(from *format1.Contact) body.CachedContact {
 	return body.CachedContact{
 		Other: body.ID(from.Other), Normal: geom.Vec2(from.Normal), Separation: from.Gap, NormalImpulse: from.Impulse, TangentImpulse: from.Grip,
 		Mine: collide.SubShape(from.Mine), Theirs: collide.SubShape(from.Theirs), Pushed: from.Loaded, OneWay: from.OneWay,
+	}
+}
+
+func storeRotation(r *body.Rotation) format1.Rotation {
+	return format1.Rotation{Angle: r.Angle, Spin: r.Spin, Turned: r.Delta, Impulse: format1.Vec2(r.Impulse), Moment: r.Moment}
+}
+
+func loadRotation(from *format1.Rotation, r *body.Rotation) error {
+	*r = body.Rotation{Angle: from.Angle, Spin: from.Spin, Delta: from.Turned, Impulse: geom.Vec2(from.Impulse), Moment: from.Moment}
+	return nil
+}
+
+func storeManifold(c *body.CachedContact) format1.Manifold {
+	return format1.Manifold{Points: c.Points, Soft: c.Soft, IDs: c.IDs, SecondImpulse: c.SecondImpulse, RollingImpulse: c.RollingImpulse, Surges: c.Surges}
+}
+
+func loadManifold(from *format1.Manifold) body.CachedContact {
+	return body.CachedContact{
+		Features:      body.Features{Points: from.Points, Soft: from.Soft, IDs: from.IDs},
+		ExtraImpulses: body.ExtraImpulses{SecondImpulse: from.SecondImpulse, RollingImpulse: from.RollingImpulse, Surges: from.Surges},
 	}
 }

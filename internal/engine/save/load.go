@@ -119,23 +119,64 @@ func (im *image) readHidden(s *snapshot.Snapshot) error {
 		readPart(s, im, columns.tilemap, func(r *body.Record) *tiles.Map { return &r.Options.Tilemap }),
 		readPart(s, im, columns.contacts, func(r *body.Record) *[]body.CachedContact { return &r.Contacts }),
 	)
-	return cmp.Or(err, im.readSparse(s))
+	return cmp.Or(err, im.readSparse(s), im.readTurning(s, columns))
+}
+
+// find returns the body with an id, or nil.
+func (im *image) find(id uint64) *body.Record {
+	i, found := slices.BinarySearchFunc(im.bodies, id, func(r body.Record, id uint64) int { return cmp.Compare(uint64(r.ID), id) })
+	if !found {
+		return nil
+	}
+	return &im.bodies[i]
+}
+
+// readTurning reads the columns of the bodies that turn, and of the general solver's contacts.
+func (im *image) readTurning(s *snapshot.Snapshot, columns hidden) error {
+	type manifoldsOf struct {
+		owner *body.Record
+		list  []body.CachedContact
+	}
+	var all []*manifoldsOf
+	err := cmp.Or(columns.rotation.Read(s, func(id uint64) *body.Rotation {
+		if r := im.find(id); r != nil {
+			return &r.Rotation
+		}
+		return nil
+	}), columns.manifolds.Read(s, func(id uint64) *[]body.CachedContact {
+		if r := im.find(id); r != nil {
+			all = append(all, &manifoldsOf{owner: r})
+			return &all[len(all)-1].list
+		}
+		return nil
+	}))
+	if err != nil {
+		return err
+	}
+	for _, m := range all {
+		if len(m.list) != len(m.owner.Contacts) {
+			return fmt.Errorf("it is corrupt: body %d has %d manifolds for %d contacts", m.owner.ID, len(m.list), len(m.owner.Contacts))
+		}
+		for i := range m.list {
+			m.owner.Contacts[i].Features, m.owner.Contacts[i].ExtraImpulses = m.list[i].Features, m.list[i].ExtraImpulses
+		}
+	}
+	return nil
 }
 
 // readSparse reads the columns in which only the bodies that have an option have a value.
 func (im *image) readSparse(s *snapshot.Snapshot) error {
-	known := option.Format1
+	known := option.Format1 | body.HasAngle | body.HasSpin
 	for _, o := range im.entities.world.Options {
 		if o.Sparse == nil {
 			continue
 		}
 		known |= o.Bit
 		err := o.Sparse.Column.Read(s, func(id uint64) *body.Options {
-			i, found := slices.BinarySearchFunc(im.bodies, id, func(r body.Record, id uint64) int { return cmp.Compare(uint64(r.ID), id) })
-			if !found || im.bodies[i].Options.Mask&o.Bit == 0 {
-				return nil
+			if r := im.find(id); r != nil && r.Options.Mask&o.Bit != 0 {
+				return &r.Options
 			}
-			return &im.bodies[i].Options
+			return nil
 		})
 		if err != nil {
 			return err

@@ -1,6 +1,8 @@
 package save
 
 import (
+	"slices"
+
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/storage/format1"
 	"github.com/ballast/ballast/internal/storage/snapshot"
@@ -18,6 +20,12 @@ func (w *World) encode(at Mark, entities *tracker, eachBody func(visit func(*bod
 		columns.collider.Write(s, id, &r.Collider)
 		columns.tilemap.Write(s, id, &r.Options.Tilemap)
 		columns.contacts.Write(s, id, &r.Contacts)
+		if r.Rotation != (body.Rotation{}) {
+			columns.rotation.Write(s, id, &r.Rotation)
+		}
+		if slices.ContainsFunc(r.Contacts, func(c body.CachedContact) bool { return c.IsGeneral() }) {
+			columns.manifolds.Write(s, id, &r.Contacts)
+		}
 		for _, o := range w.Options {
 			if o.Sparse != nil && r.Options.Mask&o.Bit != 0 {
 				o.Sparse.Column.Write(s, id, &r.Options)

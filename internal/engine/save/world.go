@@ -63,6 +63,7 @@ func (w *World) Renumber(to []body.Slot) {
 func (w *World) Kinds() *shadow.Kinds {
 	if w.kinds.List == nil {
 		w.kinds = shadow.Kinds{List: format1Kinds(), Placeholder: placeholder}
+		w.kinds.List = append(w.kinds.List, shadow.MustPlain(components.Angle), shadow.MustPlain(components.Spin))
 		for _, o := range w.Options {
 			if o.Sparse != nil {
 				w.kinds.List = append(w.kinds.List, o.Sparse.Component)

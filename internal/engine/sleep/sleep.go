@@ -1,6 +1,8 @@
 package sleep
 
 import (
+	"math"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/engine/body"
@@ -28,6 +30,10 @@ func (sl *Sleeper) CountRest() (anyRested bool) {
 		}
 		b := s.Body(i)
 		slow := exact.Within(s.Vel[i], exact.RestSpeed) && exact.Within(s.Delta[i], float64(exact.RestSpeed*s.DT))
+		if flags&step.Turns != 0 { // at its rim
+			a, most := &s.Angular[i], exact.RestSpeed/b.Compound.Radius
+			slow = slow && math.Abs(a.Spin) <= most && math.Abs(a.Delta) <= float64(most*s.DT) && (a.Gain == 0 || flags&step.Pushed != 0)
+		}
 		// With nothing to balance a force, being still is only the top of a throw.
 		if !slow || b.Flags&body.HasPending != 0 || flags&step.Pushed == 0 && !s.Acceleration(i).IsZero() {
 			b.RestTicks = 0
@@ -85,6 +91,10 @@ func (sl *Sleeper) sleepGroup(root int32) {
 	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
 		b := s.Body(i)
 		b.Flags, b.Vel = b.Flags|body.Asleep, s.InWorld(s.Vel, i)
+		if s.SolverBodies[i].Flags&step.Turns != 0 {
+			pose := &s.Store.Poses[b.Slot]
+			pose.Spin, pose.Delta = 0, 0
+		}
 		if s.SolverBodies[root].Parent == 0 {
 			s.Store.Last[b.Slot].Delta = geom.Vec2{}
 		}

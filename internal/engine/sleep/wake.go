@@ -55,7 +55,7 @@ func (w *Waker) WakeNear(awake []body.Slot) []body.Slot {
 	for i := 0; i < len(w.near); i++ {
 		if b := &s.Bodies[w.near[i]]; b.Asleep() {
 			w.wake(b)
-			w.findSleepers(b, b.Bounds().Grow(3*exact.Margin)) // far enough for its first fall, mostly
+			w.findSleepers(b, s.Store.Bounds(b).Grow(3*exact.Margin)) // far enough for its first fall, mostly
 		}
 	}
 	return w.woken
@@ -78,7 +78,7 @@ func (w *Waker) wake(b *body.Body) {
 // isActive reports whether a solver body is awake or on the move.
 func (w *Waker) isActive(i int32) bool {
 	_, node, _ := w.s.FirstDynamic(i, 0)
-	return node != solver.Static || !w.s.InWorld(w.s.Delta, i).IsZero()
+	return node != solver.Static || !w.s.InWorld(w.s.Delta, i).IsZero() || w.s.HasAngles && w.s.Angular[i].Delta != 0
 }
 
 // WakeLinked wakes the disturbed sleepers that have solver bodies, because they are linked. It needs the pairs.
@@ -123,10 +123,10 @@ func (w *Waker) WakeLinked() []body.Slot {
 func (w *Waker) movesPast(p *step.Pair) (near bool) {
 	d := w.s.Relative(w.s.Delta, &p.Relation)
 	a, b := w.s.Body(p.A), &w.s.Bodies[p.Other]
-	if d.IsZero() || !b.HasTiles() {
-		return !d.IsZero()
+	if swings := w.s.Swing(p) != 0; d.IsZero() || swings || !b.HasTiles() || b.Has(body.HasAngle) {
+		return !d.IsZero() || swings
 	}
-	b.Compound.Walk(a.Bounds().Add(b.Pos.Neg()).Grow(exact.Margin), d, collide.Tiles, func(collide.Child) float64 {
+	b.Compound.Walk(w.s.Store.Bounds(a).Add(b.Pos.Neg()).Grow(exact.Margin), d, collide.Tiles, func(collide.Child) float64 {
 		near = true
 		return 0
 	})

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"math"
 	"slices"
 
 	"github.com/ballast/ballast/geom"
@@ -13,7 +12,6 @@ import (
 type Island struct {
 	Rows  []int32
 	Nodes []int32
-	Heap  bool // it is all the heaps together, and comes last
 }
 
 type islands struct {
@@ -21,36 +19,23 @@ type islands struct {
 	all        Island // the rows and nodes of all of them
 	workers    []worker
 	v, invMass []geom.Vec2
-	heapedRows int // zero if there is no heap; otherwise how many rows growHeaps has seen
-	heaps      int
 }
 
 type worker struct {
 	*Solver
-	prepared  []preparedRow
-	packed    []packedRow
-	nodeSteps []nodeStep
-	queue     []int32
-	_         parallel.Padding
+	prepared []preparedRow
+	queue    []int32
+	_        parallel.Padding
 }
 
 // Find returns the islands of some violated rows, and all their rows and nodes together. They last until the next call.
 func (s *Solver) Find(violated []int32) ([]Island, Island) {
 	s.search++
 	s.dropIslands()
-	if s.heapedRows > 0 {
-		s.growHeaps()
-	}
-	heaps := false
 	for _, row := range violated {
-		if r := &s.Rows[row]; s.InHeap(r.A) {
-			heaps = true
-		} else if r.seen != s.search {
-			heaps = s.searchFrom(r.A) || heaps
+		if r := &s.Rows[row]; r.seen != s.search {
+			s.searchFrom(r.A)
 		}
-	}
-	if heaps {
-		s.addHeaps()
 	}
 	return s.found, s.all
 }
@@ -61,23 +46,14 @@ func (s *Solver) dropIslands() {
 	s.all.Rows, s.all.Nodes = slices.Grow(s.all.Rows[:0], cap(s.Rows)), slices.Grow(s.all.Nodes[:0], 2*cap(s.Rows))
 }
 
-// searchFrom adds a node's island, unless it is a heap. It then marks its nodes, and says so.
-func (s *Solver) searchFrom(node int32) (heap bool) {
+// searchFrom adds a node's island.
+func (s *Solver) searchFrom(node int32) {
 	firstRow, firstNode := len(s.all.Rows), len(s.all.Nodes)
 	s.reach(node)
 	for i := firstNode; i < len(s.all.Nodes); i++ {
 		s.spread(s.all.Nodes[i])
 	}
-	if !s.isHeap(s.all.Rows[firstRow:]) {
-		s.addIsland(firstRow, firstNode)
-		return false
-	}
-	s.heaps = min(s.heaps+1, math.MaxUint16)
-	for _, n := range s.all.Nodes[firstNode:] {
-		s.nodes[n].heap = uint16(s.heaps)
-	}
-	s.all.Rows, s.all.Nodes, s.heapedRows = s.all.Rows[:firstRow], s.all.Nodes[:firstNode], len(s.Rows)
-	return true
+	s.found = append(s.found, Island{Rows: s.all.Rows[firstRow:], Nodes: s.all.Nodes[firstNode:]})
 }
 
 // reach adds a node to the search, unless it is there.
@@ -96,12 +72,6 @@ func (s *Solver) spread(node int32) {
 			s.reach(r.other(node))
 		}
 	}
-}
-
-// addIsland makes one of what has been added to all since it had some rows and nodes.
-func (s *Solver) addIsland(rows, nodes int) *Island {
-	s.found = append(s.found, Island{Rows: s.all.Rows[rows:], Nodes: s.all.Nodes[nodes:]})
-	return &s.found[len(s.found)-1]
 }
 
 // rowWork is what solving a row costs, in the items by which the pool judges a job.

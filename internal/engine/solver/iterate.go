@@ -30,10 +30,6 @@ type preparedRow struct {
 }
 
 func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
-	if island.Heap {
-		s.solveHeap(island, v, invMass)
-		return
-	}
 	priorities, oblique := s.prepare(island.Rows, v, invMass)
 	rows := max(len(s.prepared), 1)
 	iterations, enough := squareWork/rows/rows, exact.Settled*exact.Settled

@@ -55,13 +55,11 @@ type Solver struct {
 type node struct {
 	first int32 // row, plus one
 	seen  uint8
-	heap  uint16 // see HeapOf
 }
 
 // Reset drops all rows, and leaves a number of nodes, with room for AddNode to make them up to most.
 func (s *Solver) Reset(nodes, most int) {
 	s.Rows, s.nodes, s.search = s.Rows[:0], slices.Grow(s.nodes[:0], most)[:nodes], 0
-	s.heapedRows, s.heaps = 0, 0
 	clear(s.nodes)
 	s.releaseOutgrown()
 }
@@ -100,6 +98,12 @@ func (s *Solver) Add(a, b int32, normal geom.Vec2, priority uint8, source int32)
 		r.next[1], s.nodes[b].first = s.nodes[b].first, index+1
 	}
 	return index
+}
+
+// IsAlone reports whether a row is the only one of its island.
+func (s *Solver) IsAlone(row int32) bool {
+	r := &s.Rows[row]
+	return r.next == [2]int32{} && s.nodes[r.A].first == row+1 && (r.B == Static || s.nodes[r.B].first == row+1)
 }
 
 // HasRows reports whether a node has any.

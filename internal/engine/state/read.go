@@ -137,7 +137,7 @@ func (r *Reader) Do(chunk, of int) {
 	from, to := parallel.Split(r.to-r.from, chunk, of)
 	from, to = r.from+from, r.from+to
 	c := r.w.columnsOf(t, to)
-	hasRarer := t.options != nil || t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists() || !r.w.Store.Uses(body.CommonColumns)
+	hasRarer := t.options != nil || t.angle.Exists() || t.spin.Exists() || t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists() || !r.w.Store.Uses(body.CommonColumns)
 	for row := from; row < to; row++ {
 		if !hasRarer {
 			row = c.skipUnchanged(row, t.Mask)
@@ -153,7 +153,7 @@ func (r *Reader) Do(chunk, of int) {
 			row < len(c.pos) && *c.pos[row] != b.Pos && body.OnGrid(*c.pos[row]) != b.Pos,
 			row < len(c.collider) && *(*shape.Collider)(c.collider[row]) != b.Collider,
 			row < len(c.material) && *(*shape.Material)(c.material[row]) != o.Material,
-			hasRarer && t.optionsDiffer(row, o):
+			hasRarer && (t.optionsDiffer(row, o) || t.rotationDiffers(row, r.w.Store, b)):
 			found.changed = append(found.changed, int32(row))
 		default:
 			if hasRarer {
@@ -202,6 +202,10 @@ func (t *Table) optionsDiffer(row int, o *body.Options) bool {
 	return false
 }
 
+func (t *Table) rotationDiffers(row int, bodies *body.Store, b *body.Body) bool {
+	return t.angle.Exists() && *t.angle.Rows()[row] != bodies.Poses[b.Slot].Angle || t.spin.Exists() && *t.spin.Rows()[row] != bodies.Poses[b.Slot].Spin
+}
+
 func (t *Table) readInput(row int, in *body.Input) {
 	*in = body.Input{Options: body.DefaultOptions()}
 	in.Mask = t.Mask
@@ -210,6 +214,12 @@ func (t *Table) readInput(row int, in *body.Input) {
 	}
 	if t.vel.Exists() {
 		in.Vel = *t.vel.Rows()[row]
+	}
+	if t.angle.Exists() {
+		in.Angle = *t.angle.Rows()[row]
+	}
+	if t.spin.Exists() {
+		in.Spin = *t.spin.Rows()[row]
 	}
 	if t.collider.Exists() {
 		in.Collider = shape.Collider(*t.collider.Rows()[row])

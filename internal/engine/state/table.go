@@ -18,13 +18,15 @@ type Table struct {
 
 	watched     bool             // it is read: it needs ids, or an entity that has one has moved into it
 	movesItself bool             // its entities have a velocity, and no place in the simulation
+	TurnsItself bool             // likewise, an angle and a spin
 	spare       []donburi.Entity // scratch: see store.View.Reorder
 
 	// Zero unless its entities have a place in the simulation.
-	pos, vel store.Column[geom.Vec2]
-	collider store.Column[components.ColliderData]
-	material store.Column[components.MaterialData]
-	options  []option.Column // all but the material, which most bodies have
+	pos, vel    store.Column[geom.Vec2]
+	angle, spin store.Column[float64]
+	collider    store.Column[components.ColliderData]
+	material    store.Column[components.MaterialData]
+	options     []option.Column // all but the material, which most bodies have
 
 	prevPos  store.Column[geom.Vec2]
 	aabb     store.Column[geom.Rect]
@@ -48,6 +50,8 @@ func (w *World) newTable(index int) *Table {
 	}
 	add(components.Pos, body.HasPos)
 	add(components.Vel, body.HasVel)
+	add(components.Angle, body.HasAngle)
+	add(components.Spin, body.HasSpin)
 	add(components.Collider, body.HasCollider)
 	add(components.Kinematic, body.HasKinematic)
 	add(components.Disabled, body.HasDisabled)
@@ -57,9 +61,11 @@ func (w *World) newTable(index int) *Table {
 	}
 	if t.Mask&body.Placed != 0 {
 		t.pos, t.vel = store.ColumnOf(view, index, components.Pos), store.ColumnOf(view, index, components.Vel)
+		t.angle, t.spin = store.ColumnOf(view, index, components.Angle), store.ColumnOf(view, index, components.Spin)
 		t.collider, t.material = store.ColumnOf(view, index, components.Collider), store.ColumnOf(view, index, components.Material)
 	} else {
 		t.movesItself = t.Mask&(body.HasPos|body.HasVel|body.HasDisabled) == body.HasPos|body.HasVel
+		t.TurnsItself = t.Mask&(body.HasAngle|body.HasSpin|body.HasDisabled) == body.HasAngle|body.HasSpin
 		t.Mask &= body.HasDisabled | body.HasJoint // nothing else means anything without a place
 	}
 	for _, o := range w.Options {

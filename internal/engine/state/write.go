@@ -34,7 +34,7 @@ func (wr *Writer) WriteMoved(awake int) {
 		return
 	}
 	for _, t := range w.Tables() {
-		if t.pos.Exists() && t.Mask&(body.HasVel|body.HasMount) != 0 && w.Rows(t) > 0 {
+		if t.pos.Exists() && t.Mask&(body.HasVel|body.HasSpin|body.HasMount) != 0 && w.Rows(t) > 0 {
 			wr.table = t
 			wr.pool.Run(wr.pool.Chunks(w.Rows(t)), wr)
 		}
@@ -46,7 +46,7 @@ func (wr *Writer) Do(chunk, of int) {
 	w, t := wr.w, wr.table
 	from, to := parallel.Split(w.Rows(t), chunk, of)
 	c := w.columnsOf(t, to)
-	if c.vel != nil && !t.prevPos.Exists() && !t.aabb.Exists() && w.Store.Uses(body.CommonColumns) {
+	if c.vel != nil && !t.spin.Exists() && !t.prevPos.Exists() && !t.aabb.Exists() && w.Store.Uses(body.CommonColumns) {
 		c.writeMotion(from, w.Store)
 		return
 	}
@@ -91,6 +91,9 @@ func (t *Table) write(row int, bodies *body.Store, b *body.Body) {
 	if t.vel.Exists() {
 		*t.vel.Rows()[row] = b.Vel
 	}
+	if t.angle.Exists() && t.spin.Exists() && b.Has(body.HasSpin) {
+		*t.angle.Rows()[row], *t.spin.Rows()[row] = bodies.Poses[b.Slot].Angle, bodies.Poses[b.Slot].Spin
+	}
 	t.fillOutputs(row, bodies, b)
 }
 
@@ -105,7 +108,7 @@ func (t *Table) fillOutputs(row int, bodies *body.Store, b *body.Body) {
 		*t.prevPos.Rows()[row] = b.Pos.Sub(bodies.Last[b.Slot].Delta)
 	}
 	if t.aabb.Exists() {
-		*t.aabb.Rows()[row] = b.Bounds()
+		*t.aabb.Rows()[row] = bodies.Bounds(b)
 	}
 }
 
@@ -126,6 +129,22 @@ func (wr *Writer) MoveShapeless() {
 			}
 			if aabb != nil {
 				*aabb[row] = geom.Rect{Min: *pos, Max: *pos}
+			}
+		}
+	}
+}
+
+// TurnShapeless turns the entities that have a spin and no place in the simulation.
+func (wr *Writer) TurnShapeless() {
+	w := wr.w
+	for _, t := range w.Tables() {
+		if !t.TurnsItself {
+			continue
+		}
+		spin := store.ColumnOf(w.View, t.Index, components.Spin).Rows()
+		for row, angle := range store.ColumnOf(w.View, t.Index, components.Angle).Rows() {
+			if exact.Between(*spin[row], -exact.MaxSpin, exact.MaxSpin) {
+				*angle += float64(*spin[row] * w.Store.DT)
 			}
 		}
 	}

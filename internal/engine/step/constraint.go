@@ -15,13 +15,13 @@ type Pair struct {
 	Next         int32 // the owner's next pair, plus one
 	FirstContact int32 // plus one
 
-	// Of two primitives that start the tick apart: a separating axis, and how far apart they are along it.
+	// Of two convex shapes that start the tick apart: a separating axis, and how far apart they are along it.
 	Axis       geom.Vec2
 	Separation float64
 }
 
 // PairFlags is a pair's switches.
-type PairFlags uint8
+type PairFlags uint16
 
 // The flags.
 const (
@@ -33,6 +33,8 @@ const (
 	LateSleeper                       // the other is asleep, and was found too late to wake: it only blocks, until the next tick
 	HasTOI                            // it has a time-of-impact contact
 	SweepAgain                        // in the next round, even if no delta changes
+	Turning                           // one of the two turns
+	Manifolds                         // that, or its contact was in a soft island: its contacts have points, and last within a margin
 )
 
 // StaysApart reports whether a pair with no contact certainly has none after a relative delta either.
@@ -42,7 +44,7 @@ func (p *Pair) StaysApart(d geom.Vec2) bool {
 
 // MovesAsOne is a quick test for most pairs in a pile, of which nothing has changed since the start of the tick.
 func (p *Pair) MovesAsOne(deltas []geom.Vec2) bool {
-	return p.SameFrame && p.Flags&(Primitives|HasTOI|LateSleeper) == Primitives && deltas[p.NodeA] == deltas[p.NodeB]
+	return p.SameFrame && p.Flags&(Primitives|HasTOI|LateSleeper|Manifolds) == Primitives && deltas[p.NodeA] == deltas[p.NodeB]
 }
 
 // IsWall reports whether a pair's owner slides along the other, which does not give way.
@@ -61,6 +63,8 @@ type Contact struct {
 	ImpactSpeed           float64 // at which the two were closing when it first pushed
 	Approach              float64 // how far they closed before they met
 	ClosingSpeed          float64 // at the start of the solve in hand
+	Impulse               float64 // along the normal, over the whole tick
+	Manifold              int32   // in Step.Manifolds, plus one
 	Pair, Row             int32
 	Next                  int32 // the pair's next contact, plus one
 	Cached                int32 // its match in the contact cache, plus one, for as long as that is sure

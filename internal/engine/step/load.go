@@ -63,5 +63,9 @@ func (s *Step) Reserve(room Load) {
 	buffer.Reserve(room.Contacts, &s.Contacts)
 	buffer.Reserve(max(room.Contacts, room.Cached), &s.Store.ContactCache.All)
 	buffer.Reserve(2*room.Contacts, &s.Violated, &s.Changed)
+	if s.HasAngles || s.Store.AnySoft {
+		buffer.Reserve(room.Contacts, &s.Manifolds)
+		buffer.Reserve(room.Contacts, &s.NeedGeneral)
+	}
 	s.Solver.Reserve(room.Contacts, room.Events)
 }

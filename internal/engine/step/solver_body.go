@@ -24,6 +24,7 @@ type SolverBody struct {
 	Matched    int32 // how many of its cached contacts go on; or Unmatched
 	Flags      Flags
 	Enlarged   int32 // its index among those that have outgrown their bounds, plus one
+	General    int32 // its node in the general solver, or 0 if that has not claimed it
 	Rank       Rank
 	Round      uint8 // the last round of the position solve that changed its delta
 }
@@ -39,7 +40,7 @@ const (
 )
 
 // Flags is a solver body's switches.
-type Flags uint16
+type Flags uint32
 
 // The flags.
 const (
@@ -58,6 +59,9 @@ const (
 	WasConstantVel                     // at the start of the tick
 	HasCorners                         // in its path
 	DefaultPrimitive                   // see body.Definition.IsDefaultPrimitive
+	Turns                              // it has a Spin
+	HasTurningWalls                    // it owns a pair that turns, with a wall or a dynamic tilemap
+	Soft                               // the general solver gave its island substeps
 )
 
 // Rank decides who owns a pair: the higher, or else the younger. The owner is the one
@@ -109,6 +113,10 @@ func (s *Step) Reset() {
 	if s.HasLinks {
 		s.FrameData = buffer.Resize(s.FrameData, n)
 	}
+	s.HasAngles = s.Store.Poses != nil
+	if s.HasAngles {
+		s.Angular = buffer.Resize(s.Angular, n)
+	}
 	s.AnyWasLinked, s.AnyAsleep, s.KinematicWrite, s.Joints = false, false, false, s.Joints[:0]
 	s.SetCount(1)
 }
@@ -118,6 +126,9 @@ func (s *Step) SetCount(n int) {
 	s.SolverBodies, s.Vel, s.Delta, s.InvMass = s.SolverBodies[:n], s.Vel[:n], s.Delta[:n], s.InvMass[:n]
 	if s.HasLinks {
 		s.FrameData = s.FrameData[:n]
+	}
+	if s.HasAngles {
+		s.Angular = s.Angular[:n]
 	}
 }
 

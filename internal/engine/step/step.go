@@ -4,6 +4,7 @@ package step
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/parallel"
@@ -25,27 +26,33 @@ type Step struct {
 	Vel, Delta, InvMass []geom.Vec2 // the inverse mass is by axis, so that one can be locked
 	Bounds              []geom.Rect // of the general ones: in the world, swept over the tick
 	FrameData           []FrameData // only if HasLinks
+	Angular             []Angular   // only if HasAngles
 	InOrder             []int32     // those that the broadphase knew of, in the order of ids
 
 	HasLinks       bool // some frame, joint or mount exists
+	HasAngles      bool // some body has had an Angle
 	AnyWasLinked   bool // some solver body was Linked on the last tick
+	AnyGeneral     bool // the general solver has claimed some node
 	AnyAsleep      bool // some solver body is
 	KinematicWrite bool // the game has changed some kinematic body's velocity, or displaced it
 
-	Joints       []Joint
-	Pairs        []Pair
-	Sliders      []int32 // the roots that have the flag HasWalls
-	AnyTilePair  bool    // some pair has the flag Tiles
-	AnyTileWalls bool    // some root has the flag HasTileWalls
+	Joints          []Joint
+	Pairs           []Pair
+	Sliders         []int32 // the roots that have the flag HasWalls
+	AnyTilePair     bool    // some pair has the flag Tiles
+	AnyTurningWalls bool    // some root has the flag HasTurningWalls
+	AnyTileWalls    bool    // some root has the flag HasTileWalls
 
-	_        parallel.Padding // the first worker appends to what follows while the others read what is above
-	Contacts []Contact
-	Solver   solver.Solver
+	_         parallel.Padding // the first worker appends to what follows while the others read what is above
+	Contacts  []Contact
+	Manifolds []Manifold
+	Solver    solver.Solver
 
-	Violated []int32 // rows whose islands the next solve must take
-	Round    uint8   // of the position solve, from 1
-	Changed  []int32 // roots whose deltas have changed in this round
-	Counts   Counts
+	Violated    []int32 // rows whose islands the next solve must take
+	NeedGeneral []int32 // rows whose islands may be for the general solver
+	Round       uint8   // of the position solve, from 1
+	Changed     []int32 // roots whose deltas have changed in this round
+	Counts      Counts
 
 	maxCount int // of solver bodies, by the end of the tick
 }
@@ -88,8 +95,15 @@ func (s *Step) MarkChanged(root int32) {
 }
 
 // FindIslands returns the islands that have a violated row, and all their rows and nodes together. It empties Violated.
+// Those that the general solver has claimed are left out.
 func (s *Step) FindIslands() (islands []solver.Island, all solver.Island) {
+	if s.AnyGeneral {
+		s.Violated = slices.DeleteFunc(s.Violated, s.IsGeneral)
+	}
 	islands, all = s.Solver.Find(s.Violated)
 	s.Violated = s.Violated[:0]
 	return islands, all
 }
+
+// IsGeneral reports whether the general solver has claimed a row.
+func (s *Step) IsGeneral(row int32) bool { return s.SolverBodies[s.Solver.Rows[row].A].General != 0 }

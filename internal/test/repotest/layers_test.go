@@ -18,11 +18,11 @@ func layers() []string {
 	return []string{
 		"geom", "internal/base", "internal/storage/format1",
 		"internal/engine/exact", "internal/engine/manifold", "internal/engine/shape", "internal/engine/tiles",
-		"internal/engine/collide", "internal/engine/broad", "internal/engine/solver",
+		"internal/engine/collide", "internal/engine/broad", "internal/engine/solver", "internal/engine/rigid",
 		"internal/storage",
 		"internal/engine/body", "internal/engine/query", "internal/engine/step",
 		"internal/engine/frame", "internal/engine/motion", "internal/engine/pairs", "internal/engine/joint",
-		"internal/engine/contact", "internal/engine/sleep", "internal/engine/ccd", "internal/engine/events",
+		"internal/engine/contact", "internal/engine/general", "internal/engine/sleep", "internal/engine/ccd", "internal/engine/events",
 		"components", "internal/engine/option", "internal/engine/state", "internal/engine/save",
 		"systems", "internal/network", "plugin", "ldtk", "assets", "internal/ldtk", "ldtk/render", "internal/test", "demo", "cmd",
 	}

@@ -1,0 +1,155 @@
+package general
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/rigid"
+	"github.com/ballast/ballast/internal/engine/solver"
+	"github.com/ballast/ballast/internal/engine/step"
+)
+
+// SolveVelocities solves the claimed islands, and gives their nodes deltas. It leaves their rows
+// disabled and with no impulse, so that package solver passes over them until StoreImpulses.
+func (g *Solver) SolveVelocities() {
+	s := g.s
+	if len(g.rowOf) == 0 {
+		return
+	}
+	for i := 1; i < len(g.nodes); i++ {
+		n, node := &g.rigid.Nodes[i], g.nodes[i]
+		n.Gain.Linear = s.Acceleration(node).Scale(s.DT)
+		if n.InvMass.Angular > 0 {
+			n.Gain.Angular = s.Angular[node].Gain
+		}
+	}
+	g.rigid.SolveVelocities(s.DT)
+	for i := 1; i < len(g.nodes); i++ {
+		g.storeVelocity(i)
+		n, node := &g.rigid.Nodes[i], g.nodes[i]
+		delta := s.FreeDelta(node)
+		if n.Soft { // its substeps did not all have the last one's velocity
+			delta = exact.RoundVec(step.Capped(delta.Add(n.Move.Linear.Sub(s.Vel[node].Scale(s.DT)))))
+			s.SolverBodies[node].Flags |= step.Soft | step.InLargeIsland
+		}
+		s.Delta[node] = delta
+		if n.InvMass.Angular > 0 {
+			s.Angular[node].Delta = n.Move.Angular
+		}
+		s.MarkChanged(node)
+	}
+	for _, row := range g.rowOf {
+		r := &s.Solver.Rows[row]
+		r.Target, r.NormalImpulse, r.TangentImpulse = solver.Disabled, 0, 0
+	}
+}
+
+// StoreImpulses puts the impulses of the velocity solve into the claimed rows, and the warm start into their contacts.
+func (g *Solver) StoreImpulses() {
+	s := g.s
+	for i, row := range g.rowOf {
+		from := &g.rigid.Contacts[i]
+		soft := g.rigid.Nodes[from.A].Soft
+		storeImpulses(&s.Solver.Rows[row], from)
+		if c := s.ContactOf(row); c != nil {
+			storeWarmStart(c, from, soft)
+			g.rows.Finish(c)
+		}
+		if !soft {
+			g.exact = append(g.exact, int32(i))
+		}
+	}
+	g.listed = len(g.rowOf)
+	g.s.Store.AnySoft = g.s.Store.AnySoft || len(g.exact) < len(g.rowOf)
+}
+
+// ExactRows returns the claimed rows that the position and impact solves take: all but
+// those that were in a soft island, which is solved once a tick. They last until the next call.
+func (g *Solver) ExactRows() []int32 {
+	for ; g.listed < len(g.rowOf); g.listed++ {
+		g.exact = append(g.exact, int32(g.listed))
+	}
+	g.linear = g.linear[:0]
+	for _, i := range g.exact {
+		g.linear = append(g.linear, g.rowOf[i])
+	}
+	return g.linear
+}
+
+// SolveDeltas makes the deltas of the claimed islands obey the ExactRows, of which those of joints must be prepared.
+func (g *Solver) SolveDeltas() {
+	s := g.s
+	if len(g.exact) == 0 {
+		return
+	}
+	for _, i := range g.exact {
+		to := &g.rigid.Contacts[i]
+		g.setBias(to, g.rowOf[i], true)
+		g.loadDelta(to.A)
+		g.loadDelta(to.B)
+	}
+	for _, i := range g.rigid.SolveMoves(s.DT) {
+		n, node := &g.rigid.Nodes[i], g.nodes[i]
+		s.Delta[node] = exact.RoundVec(step.Capped(n.Move.Linear))
+		if n.InvMass.Angular > 0 {
+			s.Angular[node].Delta = n.Move.Angular
+		}
+		s.MarkChanged(node)
+	}
+}
+
+func (g *Solver) loadDelta(index int32) {
+	n, node := &g.rigid.Nodes[index], g.nodes[index]
+	n.Move.Linear = g.s.Delta[node]
+	if n.InvMass.Angular > 0 {
+		n.Move.Angular = g.s.Angular[node].Delta
+	}
+}
+
+// SolveImpacts stops or bounces what is closing at the ends of the paths. The ExactRows must be prepared, and get the impulses.
+func (g *Solver) SolveImpacts() {
+	s := g.s
+	if len(g.exact) == 0 {
+		return
+	}
+	for _, i := range g.exact {
+		to, row := &g.rigid.Contacts[i], g.rowOf[i]
+		g.loadNode(to.A)
+		g.loadNode(to.B)
+		g.setBias(to, row, false)
+		if c := s.ContactOf(row); c != nil {
+			g.prepareImpact(to, c)
+		}
+	}
+	g.rigid.SolveImpacts(s.DT)
+	for _, i := range g.exact {
+		from := &g.rigid.Contacts[i]
+		storeImpulses(&s.Solver.Rows[g.rowOf[i]], from)
+		g.storeVelocity(int(from.A))
+		g.storeVelocity(int(from.B))
+	}
+}
+
+func (g *Solver) prepareImpact(to *rigid.Contact, c *step.Contact) {
+	s := g.s
+	g.setGeometry(to, c)
+	if g.rigid.Nodes[to.A].Soft || g.rigid.Nodes[to.B].Soft {
+		c.Soft = true
+	}
+	if c.State == step.Separated {
+		to.Count = 0
+		return
+	}
+	if c.TOI && c.Separation > 0 { // it was reached, however the deltas were rounded
+		to.Points[0].Separation -= c.Separation
+		to.Points[1].Separation -= c.Separation
+	}
+	// The solver parts a pair at e·u, where gravity calls for a little more or less: see contact.Rows.
+	// A bias b adds −(1 + e)·b to that. It is right only for a blow that turns nothing.
+	point := &to.Points[0]
+	central := to.Count == 1 && math.Abs(point.ArmA.Cross(to.Normal))+math.Abs(point.ArmB.Cross(to.Normal)) <= exact.Graze
+	if c.Bounces && central {
+		parting := s.Solver.Rows[c.Row].Target + s.Bias(s.Vel, &s.Pairs[c.Pair].Relation).Dot(s.Pairs[c.Pair].NormalOf(&s.Solver.Rows[c.Row]))
+		point.Bias -= (parting - float64(c.Restitution*c.ClosingSpeed)) / (1 + c.Restitution)
+	}
+}
