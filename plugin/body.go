@@ -136,7 +136,7 @@ func (p *Physics) Interpolate(entity donburi.Entity, alpha float64) geom.Vec2 {
 	switch b := p.world.Body(entity); {
 	case b.Present() && b.Pos == pos:
 		return p.world.Store.PosBefore(b, 1-alpha)
-	case b.Options().Mask&body.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):
+	case b.Options().Components&body.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):
 		// It moves by its velocity alone, so any other difference is a teleport.
 		prev, tick := components.PrevPos.GetValue(entry), 1/float64(p.config.TickRate)
 		if prev.Add(exact.RoundVec(components.Vel.Get(entry).Scale(tick))).Sub(pos).Len() <= float64(pos.Sub(prev).Len()/2) {

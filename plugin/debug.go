@@ -78,7 +78,7 @@ func (p *Physics) DebugLines(dst []DebugLine, view geom.Rect, show DebugParts) [
 	if show&DebugShapes != 0 {
 		query.Near(w, view, s.body)
 		for _, slot := range w.Faults {
-			if b := &w.Bodies[slot]; b.Options().Mask&body.HasPos != 0 && inRange(b.Pos) {
+			if b := &w.Bodies[slot]; b.Options().Components&body.HasPos != 0 && inRange(b.Pos) {
 				s.cross(b.Pos, 2*markSize, faultInk)
 			}
 		}

@@ -2,7 +2,7 @@ package systems
 
 // advance moves the bodies. Until now they have stayed where the tick found them.
 //
-// It reads the velocities and the deltas, and writes the bodies and the rest of the events.
+// It reads the velocities and the deltas, and writes the bodies, the rest of the events, and the components of joints that break.
 func advance(e *Engine) {
 	store := e.store
 	e.advancer.Run()
@@ -14,6 +14,7 @@ func advance(e *Engine) {
 	e.recoil.DisplaceShips()
 	for _, slot := range e.joints.BreakOverloaded() {
 		e.log.AddJointBroke(&store.Bodies[slot])
+		e.writer.WriteBroken(&store.Bodies[slot])
 	}
 	for _, slot := range e.updater.HitSleepers {
 		if store.Bodies[slot].Asleep() {

@@ -3,7 +3,8 @@ package systems
 // Read brings the bodies up to date with what the game has written. New entities get their
 // ids, bodies with bad values are quarantined, and whatever a change affects is woken.
 //
-// It reads the components, and writes the bodies. Physics.Sync also runs it, between ticks.
+// It reads the components, and writes the bodies and the outputs that follow from them.
+// Physics.Sync also runs it, between ticks.
 func Read(e *Engine) {
 	e.reader.ReadKnown()
 	e.reader.ReadNew()

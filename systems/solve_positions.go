@@ -69,7 +69,7 @@ func solveDeltas(e *Engine) {
 	e.joints.FindMaxCorrections(islands)
 	s.Solver.Solve(s.Delta, s.InvMass, s.Pool)
 	e.joints.LimitCorrections(islands, before)
-	e.planner.RoundChanged(all.Nodes)
+	e.planner.SnapChanged(all.Nodes)
 }
 
 // slideChanged slides each new path along its walls. Ships go first, for their passengers' paths follow from theirs.

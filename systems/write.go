@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"github.com/ballast/ballast/internal/engine/events"
 	"github.com/ballast/ballast/internal/engine/step"
 )
 
@@ -13,11 +12,6 @@ func write(e *Engine) {
 	e.writer.WriteMoved(e.step.Counts.Awake)
 	e.writer.MoveShapeless()
 	e.writer.TurnShapeless()
-	for i := range e.log.Events {
-		if event := &e.log.Events[i]; event.Kind == events.JointBroke {
-			e.writer.WriteBroken(&store.Bodies[event.Joint.Slot])
-		}
-	}
 
 	for _, slot := range e.advancer.ToReclassify {
 		store.Reclassify(slot)

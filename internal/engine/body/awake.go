@@ -16,7 +16,7 @@ type awakeSet struct {
 }
 
 // AwakeSet returns the bodies that a tick visits, in the order of their ids.
-// Static bodies are not among them, nor sleepers unless they are Linked.
+// Static bodies are not among them, nor sleepers unless they are Linked. One that can no longer move stays for a tick.
 func (s *Store) AwakeSet() []Slot {
 	a := &s.awake
 	if a.anyLeft {

@@ -17,7 +17,7 @@ func SweptInterval(pos, half, delta float64) (low, high float64) {
 
 // Coast moves by one tick those of some bodies that are at constant velocity, and sweeps their boxes
 // over the next. It returns the other bodies, and, negated, those that the caller must still MarkMoved.
-// They are written into room, since an append would be a call.
+// They are written into room, since an append would be a call. That may be nil if it would stay empty.
 //
 // A contact-free body gets the mark ConstantVel when a tick leaves its velocity as it was, and
 // loses it when it is marked dirty or gets a constraint. Until then every tick is the same to it.

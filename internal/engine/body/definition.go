@@ -11,8 +11,8 @@ import (
 	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
-// Definition is what the game made a body of, and what follows from that. Bodies
-// of a kind share one, so it stays in the cache. It never changes while it has users.
+// Definition is what the game made a body of, and what follows from that. Identical
+// bodies share one, so it stays in the cache. It never changes while it has users.
 type Definition struct {
 	Collider shape.Collider
 	options  *sharedOptions
@@ -33,7 +33,7 @@ type sharedOptions struct {
 func (d *Definition) Options() *Options { return &d.options.Options }
 
 // Has reports whether the body has any of some components.
-func (d *Definition) Has(m Mask) bool { return d.options.Mask&m != 0 }
+func (d *Definition) Has(m Mask) bool { return d.options.Components&m != 0 }
 
 // HasShape reports whether the body has a collider or a tilemap.
 func (d *Definition) HasShape() bool { return d.Has(HasCollider | HasTilemap) }
@@ -90,7 +90,7 @@ type Definitions struct {
 	tileUses    []tiles.Use // scratch
 }
 
-// pool recycles values, and remembers the last few that it gave out: bodies of a kind are mostly created together.
+// pool recycles values, and remembers the last few that it gave out: identical bodies are mostly created together.
 type pool[T any] struct {
 	recent [8]*T
 	next   int
@@ -132,7 +132,7 @@ func (p *Definitions) findOptions(o *Options) *sharedOptions {
 		Options:          *o,
 		onlyGravity:      o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Lock == 0,
 		hasFrameArea:     o.Frame.hasArea(),
-		defaultCollision: o.OneWay == 0 && o.Mask&HasUnpushable == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,
+		defaultCollision: o.OneWay == 0 && o.Components&HasUnpushable == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,
 	}
 	s.fault = p.check(&s.Options)
 	return s

@@ -11,7 +11,7 @@ import (
 // Options is all that a game says about a body but its place, angle, velocities and collider.
 // Package option binds each field to its component.
 type Options struct {
-	Mask         Mask
+	Components   Mask
 	OneWay       shape.Sides
 	Lock         Axes
 	GravityScale float64

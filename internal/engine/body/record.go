@@ -65,7 +65,7 @@ func (s *Store) Revive(b *Body, id ID, key uint64) {
 	b.ID, b.Key, s.slots[id], s.anyRevived = id, key, b.Slot, true
 }
 
-// BeginRestore starts one that will Erase or Put some slots.
+// BeginRestore starts a restore that will Erase or Put some slots.
 func (s *Store) BeginRestore(rewritten *undo.Set) {
 	s.removed = slices.DeleteFunc(s.removed, func(slot Slot) bool { return rewritten.Has(int32(slot)) })
 }
@@ -110,7 +110,7 @@ const (
 // as a NaN, passes: that body is quarantined as usual.
 func (r *Record) Check() error {
 	o := &r.Options
-	has := func(m Mask) bool { return o.Mask&m != 0 }
+	has := func(m Mask) bool { return o.Components&m != 0 }
 	dynamic := has(HasVel) && has(HasCollider|HasTilemap) && !has(HasKinematic) && o.Mount == 0
 	switch {
 	case r.RestTicks > exact.RestTicks, r.Flags&Asleep != 0 && !dynamic, r.Flags&HasPending == 0 && r.Pending != Pending{},
@@ -121,7 +121,7 @@ func (r *Record) Check() error {
 	case !exact.Within(r.Delta, maxHiddenLength), !exact.Within(r.Displacement, maxHiddenLength), !exact.Within(r.VelChange, maxHiddenLength),
 		!exact.Within(r.Impulse, maxHiddenImpulse), !exact.Between(math.Abs(r.JointImpulse), 0, maxHiddenImpulse):
 		return errors.New("its last move or its pending push is out of range")
-	case !r.Rotation.possible(o.Mask, r.Flags):
+	case !r.Rotation.possible(o.Components, r.Flags):
 		return errors.New("its turning is impossible")
 	case !has(HasCollider) && r.Collider != shape.Collider{}, !has(HasTilemap) && o.Tilemap.Grids() != nil,
 		!has(HasFrame) && o.Frame != Frame{}, !has(HasMount) && o.Mount != 0, !has(HasJoint) && o.Joint != Joint{}:

@@ -27,12 +27,12 @@ type Config struct {
 
 // Store holds the bodies of one world.
 type Store struct {
-	Config    Config
-	SlowPaths FastPaths // those that a test has turned off, before the first tick
-	DT        float64   // s: the length of a tick
-	InBounds  broad.Box // where a body has nothing to report: within the range of the numbers, and Config.Bounds
-	Tick      uint64    // saved: how many have been stepped
-	LastID    ID        // saved
+	Config       Config
+	ShortcutsOff Shortcuts // those that a test has turned off, before the first tick
+	DT           float64   // s: the length of a tick
+	InBounds     broad.Box // where a body has nothing to report: within the range of the numbers, and Config.Bounds
+	Tick         uint64    // saved: how many have been stepped
+	LastID       ID        // saved
 
 	// By slot; the first is unused. The Defragmenter must know of all that is kept by slot.
 	Bodies      []Body
@@ -44,7 +44,7 @@ type Store struct {
 
 	// Rebuilt. The first four are in the order of ids.
 	Frames        []Slot // the present bodies that have a frame with an area
-	Joints        []Slot // the bodies that carry an unbroken joint
+	Joints        []Slot // the bodies whose entities have an unbroken joint
 	Mounts        []Slot // the present bodies that name a parent
 	Faults        []Slot // the bodies that have a bad value
 	FramesChanged bool   // since its one reader last cleared it

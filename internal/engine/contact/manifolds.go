@@ -186,11 +186,16 @@ func (u *Updater) updateManifolds(p *step.Pair) {
 	if p.Flags&step.HasTOI == 0 {
 		return
 	}
-	// Of several contacts with one surface the first, which is listed last, is cached for them all.
+	// Of several contacts with one surface the first, which is listed last, stands for them all: a later hit
+	// is mostly the same blow, met again because a row is straight and the path is not.
 	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
 		c := &s.Contacts[at-1]
 		for earlier := c.Next; earlier != 0 && c.TOI && c.State == step.Touching; earlier = s.Contacts[earlier-1].Next {
-			if e := &s.Contacts[earlier-1]; e.State == step.Touching && e.Matches(&c.CachedContact) {
+			switch e := &s.Contacts[earlier-1]; {
+			case !e.Matches(&c.CachedContact):
+			case e.TOI:
+				e.State, c.State, s.Violated = step.Touching, step.Separated, append(s.Violated, e.Row)
+			case e.State == step.Touching:
 				c.State = step.TouchedInPassing
 			}
 		}

@@ -122,7 +122,7 @@ func appendContact(s *step.Step, dst []step.Contact, pair int32, found *collide.
 			materialB = &found.PartB.Material
 		}
 	}
-	if s.HasAngles && found.PartA != nil && (a.Mask|b.Mask)&body.HasAngle != 0 { // a conveyor turns with its body
+	if s.HasAngles && found.PartA != nil && (a.Components|b.Components)&body.HasAngle != 0 { // a conveyor turns with its body
 		surfaceVel = s.Store.Rot(&s.Bodies[p.Other]).Apply(b.SurfaceVel.Add(found.PartB.SurfaceVel)).
 			Sub(s.Store.Rot(s.Body(p.A)).Apply(a.SurfaceVel.Add(found.PartA.SurfaceVel)))
 	}
@@ -139,7 +139,7 @@ func appendContact(s *step.Step, dst []step.Contact, pair int32, found *collide.
 //	friction = √(μA·μB), restitution = max(eA, eB)
 func mix(c *step.Contact, a, b *shape.Material, surfaceVel geom.Vec2) {
 	c.Friction, c.Restitution, c.TangentSpeed = a.Friction, a.Restitution, float64(surfaceVel.Y*c.Normal.X)-float64(surfaceVel.X*c.Normal.Y)
-	if a != b {
+	if a != b && *a != *b {
 		c.Friction, c.Restitution = math.Sqrt(a.Friction*b.Friction), max(a.Restitution, b.Restitution)
 	}
 }

@@ -55,11 +55,11 @@ func (l *Log) AddLeftBounds(b *body.Body) {
 }
 
 // AddJointBroke reports the joint on a body.
-func (l *Log) AddJointBroke(carrier *body.Body) {
-	j := &carrier.Options().Joint
+func (l *Log) AddJointBroke(owner *body.Body) {
+	j := &owner.Options().Joint
 	a, b := l.s.Store.Find(j.A), l.s.Store.Find(j.B)
 	l.Events = append(l.Events, Event{
-		Kind: JointBroke, A: Party{Slot: a.Slot}, B: Party{Slot: b.Slot}, Joint: Party{Slot: carrier.Slot}, Point: a.Pos.Add(j.AnchorA),
+		Kind: JointBroke, A: Party{Slot: a.Slot}, B: Party{Slot: b.Slot}, Joint: Party{Slot: owner.Slot}, Point: a.Pos.Add(j.AnchorA),
 	})
 }
 

@@ -70,7 +70,7 @@ func (r *Recorder) isAsleep(sb *step.SolverBody) bool {
 	return r.s.SolverBodies[sb.Root].Flags&(step.Dynamic|step.Awake) == step.Dynamic
 }
 
-// RecordChanged deals with every owner for which that was not all, and starts the log afresh with their events.
+// RecordChanged records the owners whose contacts began or ended, and starts the log afresh with their events.
 func (r *Recorder) RecordChanged() {
 	s := r.s
 	r.log.Events, r.begun, r.brief, s.Counts.Contacts = r.log.Events[:0], r.begun[:0], r.brief[:0], 0

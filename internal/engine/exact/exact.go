@@ -5,7 +5,7 @@ package exact
 import "github.com/ballast/ballast/geom"
 
 // Quantum is the spacing, in pixels, of the grid that positions, half-sizes
-// and displacements are rounded to. A float64 holds every multiple of it up to
+// and deltas are rounded to. A float64 holds every multiple of it up to
 // 2²⁹, so within the limits below their sums and differences are exact. That
 // is why a box rests exactly on its floor, and why a scene plays the same
 // wherever it is.
@@ -35,7 +35,7 @@ const (
 	// where no point of the grid lies exactly on the surface.
 	Noise = 4 * Quantum
 
-	// BreakingThreshold, in px, is how far a loaded contact on a curve may open and still
+	// BreakingThreshold, in px, is how far a contact on a curve may open and still
 	// last. A tick is a straight step, so it always leaves a curve slightly.
 	BreakingThreshold = 1.0 / 8
 
@@ -56,8 +56,8 @@ const (
 	// Settled, in px/s or px, is the error at which the solver stops iterating.
 	Settled = 1e-9
 
-	// Slanted is the same for an island with slanted contacts, which would take too long to get there.
-	Slanted = 1e-5
+	// SettledOblique is the same for an island with oblique contacts, which would take too long to get there.
+	SettledOblique = 1e-5
 
 	// Still, in px/s, is the speed that a body in contact is left with only by
 	// rounding. It becomes zero, so that a resting body's state stops changing.

@@ -144,6 +144,11 @@ func (g *Solver) prepareImpact(to *rigid.Contact, c *step.Contact) {
 		to.Points[0].Separation -= c.Separation
 		to.Points[1].Separation -= c.Separation
 	}
+	for i := range to.Count { // a second point that has yet to touch takes no part in the blow
+		if point := &to.Points[i]; point.Separation > exact.ManifoldMargin {
+			point.Separation = exact.MaxSize
+		}
+	}
 	// The solver parts a pair at e·u, where gravity calls for a little more or less: see contact.Rows.
 	// A bias b adds −(1 + e)·b to that. It is right only for a blow that turns nothing.
 	point := &to.Points[0]

@@ -1,5 +1,5 @@
 // Package joint turns joints into what holds their bodies together. Each kind has a file,
-// which states its constraint. This one has the steps that a tick calls, which choose by kind.
+// which states its constraint. This one has the steps that a tick calls, which find the joints of each kind.
 package joint
 
 import (
@@ -128,7 +128,7 @@ func (js *Joints) FindOverloaded() {
 	}
 }
 
-// BreakOverloaded sets those as broken and wakes their ends. It returns the bodies that carry them, which last until the next tick.
+// BreakOverloaded sets those as broken and wakes their ends. It returns the joints' own bodies, which last until the next tick.
 func (js *Joints) BreakOverloaded() []body.Slot {
 	store, broken := js.s.Store, js.overloaded
 	js.overloaded = broken[:0]

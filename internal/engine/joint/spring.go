@@ -3,11 +3,12 @@ package joint
 import "github.com/ballast/ballast/internal/engine/body"
 
 // ApplySprings gives the springs' impulses to their bodies. A spring is a force, and has no row.
+// Each is limited as if it were alone, so many stiff ones on one body can still diverge.
 // With n from A's anchor to B's, their distance d, and the effective mass m along n, it pulls by
 //
 //	J = (k·(d − Length) − c·(vA − vB)·n)·dt
 //	k = min(Stiffness, m/(2·dt²))      a stiffer one would swing faster than the ticks, and gain energy
-//	c = Damping/(1 + Damping·dt/m)     implicit: however strong, it only stops them
+//	c = Damping/(1 + Damping·dt/m)     implicit: however strong, one alone only stops them
 func (js *Joints) ApplySprings() {
 	s := js.s
 	for i := range s.Joints {

@@ -1,7 +1,7 @@
 // Package motion takes bodies into a tick and out of it: it makes the solver bodies,
 // applies forces, plans the delta positions, and writes the results back.
 //
-// Its loops over all bodies make no call, not even to append: Go keeps nothing in registers
+// Its hottest loops make no call, not even to append: Go keeps nothing in registers
 // across one, however rare, which doubles the work. They fill structs field by field,
 // since Go builds a literal on the stack and then copies it, which stalls the processor.
 package motion
@@ -124,7 +124,7 @@ func (f *FastPath) AddLate(slot body.Slot) {
 	s.Solver.AddNode()
 }
 
-// fill does for some solver bodies, whose slots are set, what the Integrator and the Planner do for the general ones.
+// fill does for some solver bodies, whose slots are set, what AddGeneral, ApplyForces and SweepBounds do for the general ones.
 func (f *FastPath) fill(from, to int) {
 	s := f.s
 	solverBodies, bodies, fall, dt := s.SolverBodies[from:to], s.Bodies, s.Fall, s.DT

@@ -77,8 +77,8 @@ func (p *Planner) Remember(nodes []int32) []geom.Vec2 {
 	return p.before
 }
 
-// RoundChanged puts those that have changed since back on the number grid, and marks them.
-func (p *Planner) RoundChanged(nodes []int32) {
+// SnapChanged puts those that have changed since back on the number grid, and marks them.
+func (p *Planner) SnapChanged(nodes []int32) {
 	s := p.s
 	for i, node := range nodes {
 		if s.Delta[node] != p.before[i] {

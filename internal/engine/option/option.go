@@ -74,7 +74,7 @@ func converted[C any, F comparable](component *donburi.ComponentType[C], bit bod
 func Checker(options []Option) func(*body.Options) body.Fault {
 	return func(o *body.Options) body.Fault {
 		for i := range options {
-			if option := &options[i]; option.check != nil && o.Mask&option.Bit != 0 {
+			if option := &options[i]; option.check != nil && o.Components&option.Bit != 0 {
 				if err := option.check(o); err != nil {
 					return body.Fault{Component: option.Component.Name(), Reason: err}
 				}

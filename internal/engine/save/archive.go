@@ -56,13 +56,15 @@ type identity struct {
 	definition *body.Definition // the archive is one of its users
 }
 
-func (d *identity) describes(b *body.Body) bool { return d.id == b.ID && d.definition == b.Definition }
+func (who *identity) describes(b *body.Body) bool {
+	return who.id == b.ID && who.definition == b.Definition
+}
 
 func newArchive(s *body.Store) *archive {
 	a := &archive{store: s, tick: s.Tick}
-	a.identities.Discard = func(d *identity) {
-		if d.definition != nil {
-			s.Definitions.Release(d.definition)
+	a.identities.Discard = func(who *identity) {
+		if who.definition != nil {
+			s.Definitions.Release(who.definition)
 		}
 	}
 	a.fit()
@@ -92,7 +94,7 @@ func (a *archive) renumber(to []body.Slot) {
 	undo.Renumber(&a.contacts.Array, to)
 }
 
-// update copies the bodies that have done more than repeat their deltas since the last, and returns their slots.
+// update copies the bodies that have done more than repeat their deltas since the last update, and returns their slots.
 func (a *archive) update(now undo.Epoch) []body.Slot {
 	a.fit()
 	a.tick = a.store.Tick
@@ -162,8 +164,8 @@ func (a *archive) rewind(to undo.Epoch, tick uint64, lastID body.ID) []int32 {
 	}
 	s.AwakeSet()
 	for _, i := range a.rewound.List {
-		if d := &a.identities.Values[i]; d.id != 0 {
-			a.restore(&s.Bodies[i], d)
+		if who := &a.identities.Values[i]; who.id != 0 {
+			a.restore(&s.Bodies[i], who)
 		}
 	}
 	s.EndRestore(tick, lastID)
@@ -193,10 +195,10 @@ func (a *archive) moveBack(ticks float64) {
 	s.Coast(nil, a.constantVel)
 }
 
-func (a *archive) restore(b *body.Body, d *identity) {
+func (a *archive) restore(b *body.Body, who *identity) {
 	s, saved := a.store, &a.motions.Values[b.Slot]
 	pos := saved.pos(a.tick)
-	onlyMoved := s.Uses(body.MotionOnlyRestores) && d.describes(b) && !b.Has(body.HasAngle) && b.Movable() && (b.Flags|saved.flags)&(body.Asleep|body.Removed) == 0 &&
+	onlyMoved := s.Uses(body.MotionOnlyRestores) && who.describes(b) && !b.Has(body.HasAngle) && b.Movable() && (b.Flags|saved.flags)&(body.Asleep|body.Removed) == 0 &&
 		exact.Within(pos, exact.MaxPos) && exact.Within(saved.vel, exact.MaxSpeed)
 	if onlyMoved && !saved.hasCold && !saved.hasContacts && !b.MayHaveColdState() && !b.Is(body.OwnsContacts) {
 		b.Pos, b.Vel, s.Last[b.Slot].Delta, b.Flags, b.RestTicks = pos, saved.vel, saved.delta, saved.flags, saved.restTicks
@@ -205,10 +207,10 @@ func (a *archive) restore(b *body.Body, d *identity) {
 		return
 	}
 	if b.ID == 0 || saved.flags&body.Removed != 0 {
-		s.Revive(b, d.id, d.key)
+		s.Revive(b, who.id, who.key)
 	}
 	motion := saved.at(a.tick)
-	s.Put(b, d.definition.Retain(), &motion, &a.cold.Values[b.Slot], rotationAt(a.rotations.Values, int(b.Slot)), a.contacts.Values[b.Slot])
+	s.Put(b, who.definition.Retain(), &motion, &a.cold.Values[b.Slot], rotationAt(a.rotations.Values, int(b.Slot)), a.contacts.Values[b.Slot])
 	if !onlyMoved {
 		s.Reclassify(b.Slot)
 	}
@@ -240,9 +242,9 @@ func (a *archive) each(epoch undo.Epoch, tick uint64, visit func(*body.Record)) 
 	motions, cold, contacts := a.motions.At(epoch), a.cold.At(epoch), a.contacts.At(epoch)
 	rotations := a.rotations.At(epoch)
 	var r body.Record
-	for slot, d := range a.identities.At(epoch) {
-		if d.id != 0 {
-			r.ID, r.Collider, r.Options = d.id, d.definition.Collider, *d.definition.Options()
+	for slot, who := range a.identities.At(epoch) {
+		if who.id != 0 {
+			r.ID, r.Collider, r.Options = who.id, who.definition.Collider, *who.definition.Options()
 			r.Motion, r.ColdState, r.Rotation, r.Contacts = motions[slot].at(tick), cold[slot], rotationAt(rotations, slot), contacts[slot]
 			visit(&r)
 		}

@@ -40,16 +40,16 @@ func (c *bodySums) renumber(to []body.Slot) {
 	}
 }
 
-// update takes in the bodies that may have changed since the last, and returns their slots.
+// update takes in the bodies that may have changed since the last update, and returns their slots.
 func (c *bodySums) update(s *body.Store, options []option.Option) []body.Slot {
 	c.fit(len(s.Bodies))
-	// Bodies of a kind mostly come together, and share their definition.
+	// Identical bodies mostly come together, and share their definition.
 	var last *body.Definition
 	var optionsSum, definitionSum hash.Sum
 	return s.DrainDirty(body.DirtyForChecksum, func(b *body.Body) {
 		var h hash.Sum
 		// A body that only has its id is left out, so asking for an id changes no checksum.
-		if b.ID != 0 && (b.Options().Mask != 0 || b.Flags&^body.Removed != 0 || b.Is(body.OwnsContacts)) {
+		if b.ID != 0 && (b.Options().Components != 0 || b.Flags&^body.Removed != 0 || b.Is(body.OwnsContacts)) {
 			if b.Definition != last {
 				if last == nil || b.Options() != last.Options() {
 					optionsSum = hashOptions(b.Options(), options)
@@ -97,14 +97,14 @@ func hashSubShape(h hash.Sum, sub collide.SubShape, flag bool) hash.Sum {
 
 func hashOptions(o *body.Options, options []option.Option) hash.Sum {
 	j := &o.Joint
-	h := o.Material.Hash(o.Tilemap.Hash()).Uint(uint64(o.Mask)<<16 | uint64(o.OneWay)<<8 | uint64(o.Lock)).
+	h := o.Material.Hash(o.Tilemap.Hash()).Uint(uint64(o.Components)<<16 | uint64(o.OneWay)<<8 | uint64(o.Lock)).
 		Float(o.GravityScale).Uint(o.Layers.Member).Uint(o.Layers.Mask).Vec(o.SurfaceVel).Vec(o.Force).
 		Float(o.Mass).Float(o.Drag).Float(o.MaxSpeed).Uint(uint64(o.Mount)).
 		Vec(o.Frame.Area.Min).Vec(o.Frame.Area.Max).Vec(o.Frame.Gravity).Uint(uint64(o.Frame.Priority)).
 		Uint(uint64(j.A)).Uint(uint64(j.B)).Vec(j.AnchorA).Vec(j.AnchorB).Float(j.Length).Float(j.Stiffness).
 		Float(j.Damping).Float(j.BreakForce).Uint(uint64(j.Kind)).Bool(j.Broken)
-	for i := 0; o.Mask&^option.Format1 != 0 && i < len(options); i++ {
-		if options[i].Sparse != nil && o.Mask&options[i].Bit != 0 {
+	for i := 0; o.Components&^option.Format1 != 0 && i < len(options); i++ {
+		if options[i].Sparse != nil && o.Components&options[i].Bit != 0 {
 			h = options[i].Sparse.Hash(h, o)
 		}
 	}

@@ -31,7 +31,7 @@ func hiddenColumns() hidden {
 	return hidden{
 		world:    snapshot.Records(format1.WorldColumn, snapshot.Fields[format1.World]()),
 		motion:   snapshot.Converted(format1.MotionColumn, storeMotion, loadMotion),
-		cold:     snapshot.Converted(format1.PendingColumn, storePending, loadPending),
+		cold:     snapshot.Converted(format1.PendingColumn, storeCold, loadCold),
 		options:  snapshot.Converted(format1.OptionsColumn, storeOptions, loadOptions),
 		collider: snapshot.Colliders(format1.ColliderColumn),
 		tilemap:  snapshot.Tilemaps(format1.TilemapColumn),
@@ -62,13 +62,13 @@ func loadMotion(from *format1.Motion, m *body.Motion) error {
 	return body.Unless(uint16(m.Flags) == from.Flags, errFlags)
 }
 
-func storePending(c *body.ColdState) format1.Pending {
+func storeCold(c *body.ColdState) format1.Pending {
 	to := format1.Pending{Zone: uint64(c.Frame), Tension: c.JointImpulse}
 	to.Pending.Impulse, to.Pending.Step, to.Pending.Thrust = format1.Vec2(c.Impulse), format1.Vec2(c.Displacement), format1.Vec2(c.VelChange)
 	return to
 }
 
-func loadPending(from *format1.Pending, c *body.ColdState) error {
+func loadCold(from *format1.Pending, c *body.ColdState) error {
 	c.Impulse, c.Displacement, c.VelChange = geom.Vec2(from.Pending.Impulse), geom.Vec2(from.Pending.Step), geom.Vec2(from.Pending.Thrust)
 	c.Frame, c.JointImpulse = body.ID(from.Zone), from.Tension
 	return nil
@@ -77,7 +77,7 @@ func loadPending(from *format1.Pending, c *body.ColdState) error {
 func storeOptions(o *body.Options) format1.Options {
 	j := &o.Joint
 	return format1.Options{
-		Traits: uint32(o.Mask), OneWay: uint8(o.OneWay), Lock: uint8(o.Lock), GravityScale: o.GravityScale,
+		Traits: uint32(o.Components), OneWay: uint8(o.OneWay), Lock: uint8(o.Lock), GravityScale: o.GravityScale,
 		Material: format1.Material(o.Material), Layers: format1.Layers(o.Layers),
 		SurfaceVel: format1.Vec2(o.SurfaceVel), Force: format1.Vec2(o.Force),
 		Mass: o.Mass, Drag: o.Drag, MaxSpeed: o.MaxSpeed, Mount: uint64(o.Mount),
@@ -91,7 +91,7 @@ func storeOptions(o *body.Options) format1.Options {
 
 func loadOptions(from *format1.Options, o *body.Options) error {
 	f, j := &from.Frame, &from.Joint
-	o.Mask, o.OneWay, o.Lock, o.GravityScale = body.Mask(from.Traits), shape.Sides(from.OneWay), body.Axes(from.Lock), from.GravityScale
+	o.Components, o.OneWay, o.Lock, o.GravityScale = body.Mask(from.Traits), shape.Sides(from.OneWay), body.Axes(from.Lock), from.GravityScale
 	o.Material, o.Layers = shape.Material(from.Material), shape.Layers(from.Layers)
 	o.SurfaceVel, o.Force = geom.Vec2(from.SurfaceVel), geom.Vec2(from.Force)
 	o.Mass, o.Drag, o.MaxSpeed, o.Mount = from.Mass, from.Drag, from.MaxSpeed, body.ID(from.Mount)

@@ -18,7 +18,7 @@ func TestEveryOptionIsSavedAndHashed(t *testing.T) {
 		if field.Name == "Tilemap" { // which has a column of its own
 			continue
 		}
-		original := body.Options{Mask: math.MaxUint32}
+		original := body.Options{Components: math.MaxUint32}
 		before := hashOptions(&original, options)
 		*(*byte)(unsafe.Add(unsafe.Pointer(&original), field.Offset)) = 1
 		if hashOptions(&original, options) == before {

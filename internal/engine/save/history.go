@@ -112,7 +112,7 @@ func (r restorer) Release(entity donburi.Entity) {
 		w.Slots[entity.Id()] = 0
 		w.WithID--
 	}
-	// The checksum takes a final id on trust, so it must look at this entity afresh.
+	// The checksum's tracker assumes that an entity's id never changes, so it must forget this one.
 	if sum := w.listeners[forChecksum]; sum != nil {
 		sum.Drop(entity)
 	}

@@ -173,7 +173,7 @@ func (im *image) readSparse(s *snapshot.Snapshot) error {
 		}
 		known |= o.Bit
 		err := o.Sparse.Column.Read(s, func(id uint64) *body.Options {
-			if r := im.find(id); r != nil && r.Options.Mask&o.Bit != 0 {
+			if r := im.find(id); r != nil && r.Options.Components&o.Bit != 0 {
 				return &r.Options
 			}
 			return nil
@@ -183,7 +183,7 @@ func (im *image) readSparse(s *snapshot.Snapshot) error {
 		}
 	}
 	for i := range im.bodies {
-		if im.bodies[i].Options.Mask&^known != 0 {
+		if im.bodies[i].Options.Components&^known != 0 {
 			return fmt.Errorf("it is corrupt: body %d has a component that does not exist", im.bodies[i].ID)
 		}
 	}

@@ -27,7 +27,7 @@ func (w *World) encode(at Mark, entities *tracker, eachBody func(visit func(*bod
 			columns.manifolds.Write(s, id, &r.Contacts)
 		}
 		for _, o := range w.Options {
-			if o.Sparse != nil && r.Options.Mask&o.Bit != 0 {
+			if o.Sparse != nil && r.Options.Components&o.Bit != 0 {
 				o.Sparse.Column.Write(s, id, &r.Options)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 // look like state and do not roll back. It is empty if there are none.
 func (w *World) Suspects() string {
 	kinds := w.Kinds()
-	var unregistered, awaitingID []string
+	var unregistered, withoutID []string
 	for _, t := range w.Tables() {
 		if w.Rows(t) == 0 {
 			continue
@@ -24,11 +24,11 @@ func (w *World) Suspects() string {
 		}
 		for _, kind := range kinds.List[w.builtIn:] {
 			if !t.NeedsID && w.View.Has(t.Index, kind.Type) {
-				awaitingID = append(awaitingID, kind.Name)
+				withoutID = append(withoutID, kind.Name)
 			}
 		}
 	}
-	return clause("not registered", unregistered) + clause("on an entity with no id", awaitingID)
+	return clause("not registered", unregistered) + clause("on an entity with no id", withoutID)
 }
 
 func clause(fault string, names []string) string {

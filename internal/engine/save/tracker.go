@@ -87,17 +87,16 @@ func (t *tracker) update(changed []body.Slot) {
 	t.putAwaitingID()
 }
 
-func (t *tracker) scanTable(table *state.Table) (rows int) {
-	rows = len(t.world.View.Entities(table.Index))
-	t.others = t.Scan(t.others, table.Index, 0, rows)
-	return rows
+func (t *tracker) scanTable(table *state.Table) {
+	t.others = t.Scan(t.others, table.Index, 0, t.world.Rows(table))
 }
 
 func (t *tracker) scanAll() {
 	w, rows := t.world, 0
 	for _, table := range w.Tables() {
 		if table.NeedsID {
-			rows += t.scanTable(table)
+			t.scanTable(table)
+			rows += w.Rows(table)
 		}
 	}
 	t.putOthers()
@@ -119,7 +118,7 @@ func (t *tracker) scanAll() {
 func (t *tracker) scanMarked(changed []body.Slot) {
 	w := t.world
 	for _, table := range w.Tables() {
-		if table.NeedsID && (table.Mask&body.Placed == 0 || t.Follows(table.Index, w.builtIn)) {
+		if table.NeedsID && (table.Components&body.Placed == 0 || t.Follows(table.Index, w.builtIn)) {
 			t.scanTable(table)
 		}
 	}

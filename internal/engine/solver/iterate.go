@@ -34,7 +34,7 @@ func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
 	rows := max(len(s.prepared), 1)
 	iterations, enough := squareWork/rows/rows, exact.Settled*exact.Settled
 	if oblique && rows > fewRows {
-		iterations, enough = max(obliqueWork/rows, fewestOblique), float64(exact.Slanted*exact.Slanted*float64(rows))
+		iterations, enough = max(obliqueWork/rows, fewestOblique), float64(exact.SettledOblique*exact.SettledOblique*float64(rows))
 	}
 	if len(s.prepared) == 1 && s.prepared[0].Friction == 0 {
 		enough = math.Inf(1) // one pass is exact

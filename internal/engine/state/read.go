@@ -47,7 +47,7 @@ func (r *Reader) ReadKnown() {
 	w.Created, w.changed = w.Created[:0], w.changed[:0]
 }
 
-// ReadNew gives those their ids, in the order of creation, and reads them.
+// ReadNew gives ids to the entities that ReadKnown noted, in the order of creation, and reads them.
 func (r *Reader) ReadNew() {
 	r.w.identifyFresh()
 	for _, entity := range r.w.fresh {
@@ -140,7 +140,7 @@ func (r *Reader) Do(chunk, of int) {
 	hasRarer := t.options != nil || t.angle.Exists() || t.spin.Exists() || t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists() || !r.w.Store.Uses(body.CommonColumns)
 	for row := from; row < to; row++ {
 		if !hasRarer {
-			row = c.skipUnchanged(row, t.Mask)
+			row = c.skipUnchanged(row, t.Components)
 			if row == to {
 				return
 			}
@@ -149,7 +149,7 @@ func (r *Reader) Do(chunk, of int) {
 		switch o := b.Options(); {
 		case b.ID == 0:
 			found.withoutID = append(found.withoutID, int32(row))
-		case o.Mask != t.Mask,
+		case o.Components != t.Components,
 			row < len(c.pos) && *c.pos[row] != b.Pos && body.OnGrid(*c.pos[row]) != b.Pos,
 			row < len(c.collider) && *(*shape.Collider)(c.collider[row]) != b.Collider,
 			row < len(c.material) && *(*shape.Material)(c.material[row]) != o.Material,
@@ -179,7 +179,7 @@ func (c *columns) skipUnchanged(row int, mask body.Mask) int {
 	for at := uint(row); at < uint(len(entities)); at++ {
 		b := &c.bodies[c.slots[entities[at].Id()]]
 		o := b.Options()
-		apart := uint64(o.Mask^mask) | undo.Apart(pos[at], &b.Pos) | undo.Apart((*shape.Collider)(collider[at]), &b.Collider)
+		apart := uint64(o.Components^mask) | undo.Apart(pos[at], &b.Pos) | undo.Apart((*shape.Collider)(collider[at]), &b.Collider)
 		if at < uint(len(c.vel)) {
 			apart |= undo.Apart(c.vel[at], &b.Vel)
 		}
@@ -208,7 +208,7 @@ func (t *Table) rotationDiffers(row int, bodies *body.Store, b *body.Body) bool 
 
 func (t *Table) readInput(row int, in *body.Input) {
 	*in = body.Input{Options: body.DefaultOptions()}
-	in.Mask = t.Mask
+	in.Components = t.Components
 	if t.pos.Exists() {
 		in.Pos = *t.pos.Rows()[row]
 	}

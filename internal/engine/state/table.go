@@ -12,9 +12,9 @@ import (
 
 // Table is what the engine knows of the entities that have one set of components.
 type Table struct {
-	Index   int
-	Mask    body.Mask
-	NeedsID bool
+	Index      int
+	Components body.Mask
+	NeedsID    bool
 
 	watched     bool             // it is read: it needs ids, or an entity that has one has moved into it
 	movesItself bool             // its entities have a velocity, and no place in the simulation
@@ -45,7 +45,7 @@ func (w *World) newTable(index int) *Table {
 	}
 	add := func(component donburi.IComponentType, bit body.Mask) {
 		if view.Has(index, component) {
-			t.Mask |= bit
+			t.Components |= bit
 		}
 	}
 	add(components.Pos, body.HasPos)
@@ -59,21 +59,21 @@ func (w *World) newTable(index int) *Table {
 	for _, o := range w.Options {
 		add(o.Component, o.Bit)
 	}
-	if t.Mask&body.Placed != 0 {
+	if t.Components&body.Placed != 0 {
 		t.pos, t.vel = store.ColumnOf(view, index, components.Pos), store.ColumnOf(view, index, components.Vel)
 		t.angle, t.spin = store.ColumnOf(view, index, components.Angle), store.ColumnOf(view, index, components.Spin)
 		t.collider, t.material = store.ColumnOf(view, index, components.Collider), store.ColumnOf(view, index, components.Material)
 	} else {
-		t.movesItself = t.Mask&(body.HasPos|body.HasVel|body.HasDisabled) == body.HasPos|body.HasVel
-		t.TurnsItself = t.Mask&(body.HasAngle|body.HasSpin|body.HasDisabled) == body.HasAngle|body.HasSpin
-		t.Mask &= body.HasDisabled | body.HasJoint // nothing else means anything without a place
+		t.movesItself = t.Components&(body.HasPos|body.HasVel|body.HasDisabled) == body.HasPos|body.HasVel
+		t.TurnsItself = t.Components&(body.HasAngle|body.HasSpin|body.HasDisabled) == body.HasAngle|body.HasSpin
+		t.Components &= body.HasDisabled | body.HasJoint // nothing else means anything without a place
 	}
 	for _, o := range w.Options {
-		if t.Mask&o.Bit != 0 && o.Bit != body.HasMaterial {
+		if t.Components&o.Bit != 0 && o.Bit != body.HasMaterial {
 			t.options = append(t.options, o.Bind(view, index))
 		}
 	}
-	t.NeedsID = t.Mask&(body.Placed|body.HasJoint) != 0 || t.rollback.Exists()
+	t.NeedsID = t.Components&(body.Placed|body.HasJoint) != 0 || t.rollback.Exists()
 	t.watched = t.NeedsID
 	return t
 }

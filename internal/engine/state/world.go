@@ -33,7 +33,7 @@ type World struct {
 	Born  []uint64    // the order of creation, which is the order of ids
 
 	Births  uint64
-	WithID  int              // rebuilt: how many entities have one
+	WithID  int              // rebuilt: how many entities have an id
 	Created []donburi.Entity // since the last read
 
 	changed []donburi.Entity // as marked, since the last read

@@ -34,7 +34,7 @@ func (wr *Writer) WriteMoved(awake int) {
 		return
 	}
 	for _, t := range w.Tables() {
-		if t.pos.Exists() && t.Mask&(body.HasVel|body.HasSpin|body.HasMount) != 0 && w.Rows(t) > 0 {
+		if t.pos.Exists() && t.Components&(body.HasVel|body.HasSpin|body.HasMount) != 0 && w.Rows(t) > 0 {
 			wr.table = t
 			wr.pool.Run(wr.pool.Chunks(w.Rows(t)), wr)
 		}

@@ -87,7 +87,7 @@ const (
 // Joint is a joint whose two bodies are present.
 type Joint struct {
 	Relation
-	Slot    body.Slot // of the body that carries it
+	Slot    body.Slot // of the joint's own body, whose entity has the component
 	Kind    body.JointKind
 	Merged  bool      // it is a weld that made one group of two
 	Rows    [2]int32  // one that pulls and one that pushes, each plus one

@@ -62,7 +62,7 @@ func (s *Step) AppliedImpulse(i int32) geom.Vec2 {
 	return impulse
 }
 
-// Displacement returns the one asked of a root, shared by mass with its welded group.
+// Displacement returns the one asked of a root, shared by mass with its welded group. It calls UpdateMass.
 func (s *Step) Displacement(root int32) (sum geom.Vec2) {
 	if s.SolverBodies[root].Flags&Dynamic == 0 {
 		return s.Store.Cold[s.SolverBodies[root].Slot].Displacement

@@ -1,5 +1,6 @@
 // Package step holds the data that the stages of a tick hand to each other, and
-// the arithmetic on it that several need. All of it is scratch, made afresh on each tick.
+// the arithmetic on it that several need. All of it is scratch, made afresh on
+// each tick, but for the Capacity of the buffers.
 package step
 
 import (
@@ -33,7 +34,7 @@ type Step struct {
 	HasAngles      bool // some body has had an Angle
 	AnyWasLinked   bool // some solver body was Linked on the last tick
 	AnyGeneral     bool // the general solver has claimed some node
-	AnyAsleep      bool // some solver body is
+	AnyAsleep      bool // some solver body is asleep
 	KinematicWrite bool // the game has changed some kinematic body's velocity, or displaced it
 
 	Joints          []Joint

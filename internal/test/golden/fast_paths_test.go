@@ -38,16 +38,16 @@ func withRollbacks(t *testing.T, run golden.Run) golden.Run {
 
 // Each world is played with all fast paths off, and with one alone off. BALLAST_EACH_FAST_PATH=1 tries each on every world.
 func TestFastPathsChangeNoBit(t *testing.T) {
-	paths := []body.FastPaths{
+	paths := []body.Shortcuts{
 		body.SkipContactFree, body.SkipConstantVel, body.FewStatics, body.PrimitivePairs, body.DefaultPairs,
 		body.GuessMatches, body.UpdateInPlace, body.CommonColumns, body.VelOnlyEdits, body.MotionOnlyRestores,
 	}
-	const all = ^body.FastPaths(0)
-	compare := func(name string, off []body.FastPaths, build func() golden.Run) {
-		play := func(off body.FastPaths) golden.Trace {
+	const all = ^body.Shortcuts(0)
+	compare := func(name string, off []body.Shortcuts, build func() golden.Run) {
+		play := func(off body.Shortcuts) golden.Trace {
 			run := build()
 			run.SortEvents = true // see body.SkipContactFree
-			save.Of(run.Physics.ECS().World).Store.SlowPaths = off
+			save.Of(run.Physics.ECS().World).Store.ShortcutsOff = off
 			return golden.Play(run)
 		}
 		want := play(0)
@@ -58,7 +58,7 @@ func TestFastPathsChangeNoBit(t *testing.T) {
 		}
 	}
 	for seed := uint64(1); seed <= golden.Seeds; seed++ {
-		off := []body.FastPaths{paths[seed%uint64(len(paths))]}
+		off := []body.Shortcuts{paths[seed%uint64(len(paths))]}
 		if os.Getenv("BALLAST_EACH_FAST_PATH") != "" {
 			off = paths
 		}

@@ -1,12 +1,12 @@
 package body
 
-// FastPaths is a set of shortcuts. Each must give the same bits as the general code
-// that it spares. A test turns each off, by Store.SlowPaths, and compares.
-type FastPaths uint16
+// Shortcuts is a set of fast paths. Each must give the same bits as the general code
+// that it spares. A test turns each off, by Store.ShortcutsOff, and compares.
+type Shortcuts uint16
 
 // The fast paths.
 const (
-	SkipContactFree    FastPaths = 1 << iota // a body that overlaps nothing gets no solver body; the order of events follows that of the solver bodies
+	SkipContactFree    Shortcuts = 1 << iota // a body that overlaps nothing gets no solver body; the order of events follows that of the solver bodies
 	SkipConstantVel                          // nor is its velocity integrated, while that changes nothing
 	FewStatics                               // static bodies are looked up among the awake ones, and not the reverse
 	PrimitivePairs                           // two primitives collide without the code for compounds
@@ -20,4 +20,4 @@ const (
 )
 
 // Uses reports whether a fast path is on.
-func (s *Store) Uses(path FastPaths) bool { return s.SlowPaths&path == 0 }
+func (s *Store) Uses(path Shortcuts) bool { return s.ShortcutsOff&path == 0 }
