@@ -103,7 +103,7 @@ func (t *track) impact(depth, limit float64, dropping bool) (Impact, bool) {
 	}
 	impact := Impact{Limit: s.time, Stalled: s.gap.Dist >= -allowed}
 	if !impact.Stalled {
-		if s.pair.hidden(&s.childPair, s.gap.Normal) && !t.takeOpenFace(&s, depth) || s.passes(s.gap.Normal) {
+		if s.pair.hidden(&s.childPair, s.gap.Normal) && !t.uncover(&s, depth) || s.passes(s.gap.Normal) {
 			return Impact{}, false
 		}
 		t.retreat(&s)
@@ -188,22 +188,36 @@ func (t *track) closing(s *sample) (point geom.Vec2, speed float64) {
 	return point, float64(m.TurnB*armB.Cross(n)) - float64(m.TurnA*armA.Cross(n)) - m.Move.Dot(n)
 }
 
-// takeOpenFace replaces a hidden normal by that of the surface that the two are really going through, as a tip does
-// at a seam. It reports false if there is none: the two are sliding along it, or were deep in the rock already.
-func (t *track) takeOpenFace(s *sample, depth float64) bool {
-	gap, ok := s.openGap()
-	if ok && gap.Dist < -shape.MaxSunk {
-		var start sample
-		t.sample(&start, 0)
-		before, _ := start.openGap()
-		ok = before.Dist >= -depth
-	}
+// uncover judges a sample that is too deep along a hidden normal. If a tip has gone in at a seam, it takes the
+// normal of the open face. It reports false if the two are only sliding, or were deep in the rock already.
+func (t *track) uncover(s *sample, depth float64) bool {
+	open, ok := s.openGap()
 	if !ok {
 		return false
 	}
-	s.gap = gap
+	var start sample
+	t.sample(&start, 0)
+	before, _ := start.openGap()
+	fromOutside := before.Dist >= -depth
+	throughFace := open.Dist >= -2*depth || s.tipIsIn(open.Normal, 2*depth)
+	switch {
+	case throughFace && (fromOutside || open.Dist >= -shape.MaxSunk):
+		s.gap = open
+	case !fromOutside:
+		return false
+	}
 	_, speed := t.closing(s)
 	return speed > exact.Touch
+}
+
+// tipIsIn reports whether the point that is deepest behind a face of one child, with the normal n, is within reach of that child.
+func (m *childPair) tipIsIn(n geom.Vec2, reach float64) bool {
+	var b shape.Convex
+	b.Set(&m.shapeB)
+	if b.HasFace(n) {
+		return shape.Distance(&m.shapeB, m.offset.Add(m.shapeA.Support(n.Neg()))).Dist <= reach
+	}
+	return shape.Distance(&m.shapeA, m.shapeB.Support(n).Sub(m.offset)).Dist <= reach
 }
 
 func (s *sample) openGap() (shape.Separation, bool) { return s.pair.openGap(&s.childPair) }
@@ -219,11 +233,11 @@ func (t *track) retreat(s *sample) {
 		}
 		var next sample
 		t.sample(&next, min(max(s.time+s.gap.Dist/speed, 0), limit))
-		if next.pair.hidden(&next.childPair, next.gap.Normal) {
+		if next.pair.hidden(&next.childPair, next.gap.Normal) && next.gap.Dist <= exact.Touch {
 			next.gap, _ = next.openGap()
 		}
 		_, nextSpeed := t.closing(&next)
-		sameContact := next.gap.Normal.Dot(s.gap.Normal) > exact.SameNormal && 2*nextSpeed > speed
+		sameContact := !next.pair.hidden(&next.childPair, next.gap.Normal) && next.gap.Normal.Dot(s.gap.Normal) > exact.SameNormal && 2*nextSpeed > speed
 		if !sameContact || math.Abs(next.gap.Dist) >= math.Abs(s.gap.Dist) {
 			return
 		}

@@ -58,7 +58,7 @@ func (k *patch) find(m *Manifold, closed shape.Hidden) bool {
 		}
 		return !raw.Curved && (floor.holdOpen(m, k.margin, deepest, closed) || other.holdOpen(m, k.margin, deepest, closed))
 	}
-	if floor.face.Radius > 0 || !raw.Corner && !raw.Curved && floor.owns(raw.Normal) {
+	if floor.face.Radius > 0 || !raw.Corner && !raw.Curved && floor.face.HasFace(raw.Normal.Scale(floor.sign)) {
 		return true
 	}
 	if raw.Curved && floor.incident.Radius == 0 {
@@ -85,10 +85,6 @@ type reference struct {
 // normal returns a face's normal as a manifold has it, from B to A.
 func (r *reference) normal(face int) geom.Vec2 {
 	return geom.Vec2{}.Add(r.face.Normals[face].Scale(r.sign))
-}
-
-func (r *reference) owns(normal geom.Vec2) bool {
-	return slices.ContainsFunc(r.face.Faces(), func(n geom.Vec2) bool { return shape.Parallel(n, normal.Scale(r.sign)) })
 }
 
 // best returns the open face that the incident shape is farthest outside, and how far; with none, -Inf.

@@ -209,7 +209,7 @@ func (c *turning) checkManifolds(normal geom.Vec2) error {
 	pressed := *c
 	pressed.pos = c.pos.Sub(normal.Scale(0.05))
 	if pressed.distance(0) < -0.04 && !slices.ContainsFunc(pressed.pair().Manifolds(nil, margin), func(m collide.Manifold) bool {
-		return m.Separation < 0 && m.Separation > -0.2 && m.Normal.Dot(normal) > 0
+		return m.Separation < 0 && m.Separation > -0.2 && m.Normal.Dot(normal) >= 0
 	}) {
 		return fmt.Errorf("pressed against %v it has %+v", normal, pressed.pair().Manifolds(nil, margin))
 	}

@@ -78,6 +78,11 @@ func (c *Convex) Faces() []geom.Vec2 {
 	return c.Normals[:c.Count]
 }
 
+// HasFace reports whether n is the normal of one of c's faces.
+func (c *Convex) HasFace(n geom.Vec2) bool {
+	return slices.ContainsFunc(c.Faces(), func(face geom.Vec2) bool { return Parallel(face, n) })
+}
+
 // Next returns the vertex after one.
 func (c *Convex) Next(vertex int) int {
 	if vertex+1 == c.Count {
@@ -95,6 +100,34 @@ func (c *Convex) Farthest(n geom.Vec2) (vertex int, reach float64) {
 		}
 	}
 	return vertex, reach + c.Radius
+}
+
+// height returns how far a face is from the centre. Both faces of a segment
+// are measured at one end, or rounding could make it thinner than nothing.
+func (c *Convex) height(face int) float64 {
+	if c.Count == 2 {
+		return c.Vertices[0].Dot(c.Normals[face])
+	}
+	return c.Vertices[face].Dot(c.Normals[face])
+}
+
+// extent returns how far c's core extends along n.
+func (c *Convex) extent(n geom.Vec2) float64 {
+	reach := c.Vertices[0].Dot(n)
+	for _, v := range c.Vertices[1:c.Count] {
+		if along := v.Dot(n); along > reach {
+			reach = along
+		}
+	}
+	return reach
+}
+
+// Support returns the point of s that lies farthest along the unit vector n.
+func (s *Shape) Support(n geom.Vec2) geom.Vec2 {
+	var c Convex
+	c.Set(s)
+	vertex, _ := c.Farthest(n)
+	return c.Vertices[vertex].Add(n.Scale(s.Radius))
 }
 
 // CoreReach returns the distance from a point to the farthest vertex of s's core.

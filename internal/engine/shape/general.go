@@ -19,35 +19,55 @@ func (hidden Hidden) hides(a, b *Shape, n geom.Vec2) bool {
 	return b.Hides(n) || a.Hides(n.Neg()) || hidden != nil && hidden(n)
 }
 
-// edgeStore has room for the Minkowski difference of any two shapes.
-type edgeStore [2 * MaxVertices]edge
+// difference is the Minkowski difference B − A of any two shapes: an edge for each face
+// of B, and then for each of A. It has no edge at all if both are circles.
+type difference struct {
+	a, b  Convex
+	store [2 * MaxVertices]edge
+	count int
+}
 
-// difference returns B − A for any two shapes: an edge for each face of B, and
-// then for each of A. It has no edge at all if both are circles.
-func difference(a, b *Shape, store *edgeStore) minkowski {
-	var ca, cb Convex
-	ca.Set(a)
-	cb.Set(b)
-	m := minkowski{edges: store[:0], radius: a.Radius + b.Radius}
-	for _, n := range cb.Faces() {
-		m.edges = append(m.edges, edgeAlong(n, ca.Core(), cb.Core()))
+// build finds the lines of the edges. Their ends cost more, and only distances to vertices need them.
+func (d *difference) build(a, b *Shape) minkowski {
+	d.a.Set(a)
+	d.b.Set(b)
+	for i, n := range d.b.Faces() {
+		d.add(n, d.b.height(i)+d.a.extent(n.Neg()))
 	}
-	m.facesOfB = len(m.edges)
-	for _, n := range ca.Faces() {
-		if !slices.Contains(cb.Faces(), n.Neg()) {
-			m.edges = append(m.edges, edgeAlong(geom.Vec2{}.Sub(n), ca.Core(), cb.Core()))
+	for i, face := range d.a.Faces() {
+		if n := (geom.Vec2{}).Sub(face); !slices.Contains(d.b.Faces(), n) {
+			d.add(n, d.b.extent(n)+d.a.height(i))
 		}
 	}
 	// A difference that may be a mere segment needs its ends capped: a little proud, for a ray at a sharp join.
-	if ca.Count <= 2 && cb.Count <= 2 && len(m.edges) > 0 {
-		along := m.edges[0].normal.Perp()
+	if d.a.Count <= 2 && d.b.Count <= 2 && d.count > 0 {
+		along := d.store[0].normal.Perp()
 		for _, n := range [...]geom.Vec2{along, along.Neg()} {
-			end := edgeAlong(geom.Vec2{}.Add(n), ca.Core(), cb.Core())
-			end.height += exact.Quantum
-			m.edges = append(m.edges, end)
+			d.add(geom.Vec2{}.Add(n), d.b.extent(n)+d.a.extent(n.Neg())+exact.Quantum)
 		}
 	}
-	return m
+	return minkowski{d.store[:d.count], a.Radius + b.Radius}
+}
+
+func (d *difference) add(normal geom.Vec2, height float64) {
+	d.store[d.count].normal, d.store[d.count].height = normal, height
+	d.count++
+}
+
+func (d *difference) findEnds(e *edge) {
+	whole := edgeAlong(e.normal, d.a.Core(), d.b.Core())
+	e.low, e.high = whole.low, whole.high
+}
+
+// fromNearest returns the vector to p from the nearest point of the polygon, or zero if p is inside.
+func (d *difference) fromNearest(p geom.Vec2) geom.Vec2 {
+	m := minkowski{edges: d.store[:d.count]}
+	for i := range m.edges {
+		if m.edges[i].distance(p) > 0 {
+			d.findEnds(&m.edges[i])
+		}
+	}
+	return m.fromNearest(p)
 }
 
 // sharpTurn is the cosine under which two edges make a corner. Those of
@@ -55,13 +75,13 @@ func difference(a, b *Shape, store *edgeStore) minkowski {
 const sharpTurn = 1 - 1e-4
 
 func generalSeparation(a, b *Shape, offset geom.Vec2) Separation {
-	var store edgeStore
-	m := difference(a, b, &store)
+	var whole difference
+	m := whole.build(a, b)
 	// B's faces win near ties, so that a tip on a floor's seam is held up and not wedged.
-	best, out := 0, m.edges[0].distance(offset)
+	best, out, facesOfB := 0, m.edges[0].distance(offset), len(whole.b.Faces())
 	for i := 1; i < len(m.edges); i++ {
 		bias := 0.0
-		if best < m.facesOfB && i >= m.facesOfB {
+		if best < facesOfB && i >= facesOfB {
 			bias = exact.Touch
 		}
 		if d := m.edges[i].distance(offset); d > out+bias {
@@ -79,13 +99,13 @@ func generalSeparation(a, b *Shape, offset geom.Vec2) Separation {
 	if out <= 0 {
 		return gap
 	}
-	return gap.orArc(m.fromNearest(offset), m.radius)
+	return gap.orArc(whole.fromNearest(offset), m.radius)
 }
 
 // SeparateOpen returns the separation along the best of the two shapes' faces that is not hidden, if there is one.
 func SeparateOpen(a, b *Shape, offset geom.Vec2, hidden Hidden) (gap Separation, ok bool) {
-	var store edgeStore
-	m := difference(a, b, &store)
+	var whole difference
+	m := whole.build(a, b)
 	for _, e := range m.edges {
 		if d := e.distance(offset) - m.radius; (!ok || d > gap.Dist) && !hidden.hides(a, b, e.normal) {
 			gap, ok = Separation{Normal: e.normal, Dist: d}, true
@@ -100,8 +120,8 @@ func Clearance(a, b *Shape, offset, axis geom.Vec2) float64 {
 	if !a.general && !b.general {
 		return a.Half.Add(b.Half).Dot(axis.Mul(axis)) - offset.Dot(axis)
 	}
-	var store edgeStore
-	m, least := difference(a, b, &store), math.Inf(1)
+	var whole difference
+	m, least := whole.build(a, b), math.Inf(1)
 	for _, e := range m.edges {
 		if along := e.normal.Dot(axis); along > 0 {
 			least = min(least, (m.radius-e.distance(offset))/along)
@@ -119,9 +139,12 @@ func SweepOpen(a, b *Shape, offset, move geom.Vec2, graze float64, hidden Hidden
 	if move.IsZero() || !exact.Swept(a.Bounds(offset), move).Grow(exact.Touch).Touches(b.Bounds(geom.Vec2{})) {
 		return Hit{}, false
 	}
-	var store edgeStore
-	m := difference(a, b, &store)
+	var whole difference
+	m := whole.build(a, b)
 	for i := range m.edges {
+		if m.radius > graze {
+			whole.findEnds(&m.edges[i])
+		}
 		// Hidden faces stand a little proud, so that rounding lets no ray slip between two neighbours.
 		if e := &m.edges[i]; graze == 0 && hidden.hides(a, b, e.normal) {
 			e.height += exact.Quantum
@@ -129,8 +152,17 @@ func SweepOpen(a, b *Shape, offset, move geom.Vec2, graze float64, hidden Hidden
 	}
 	c := clip{from: offset, move: move, graze: graze, leave: math.Inf(1), Hit: Hit{entry: math.Inf(-1)}, general: true}
 	hit, ok := c.against(&m, a, b)
-	if !ok || !hidden.hides(a, b, hit.Normal) {
-		return hit, ok
+	if !ok {
+		return Hit{}, false
+	}
+	// A path that all but runs along the face reaches its plane early. It touches once it is past the others too.
+	for _, e := range m.edges {
+		if closing := -move.Dot(e.normal); closing > 0 {
+			hit.Time = max(hit.Time, (e.distance(offset)-m.radius)/closing)
+		}
+	}
+	if hit.Time > 1 || !hidden.hides(a, b, hit.Normal) {
+		return hit, hit.Time <= 1
 	}
 	at, nearest, found := offset.Add(move.Scale(hit.Time)), -MaxSunk, false
 	if graze == 0 {

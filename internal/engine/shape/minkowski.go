@@ -9,9 +9,8 @@ import (
 // minkowski is the Minkowski difference B − A of two shapes: the offsets at which they overlap. It is
 // a convex polygon grown by a radius, so every question about the pair becomes one about a point.
 type minkowski struct {
-	edges    []edge
-	facesOfB int // of general shapes: how many of the edges, the first, come from B
-	radius   float64
+	edges  []edge
+	radius float64
 }
 
 // edge is a side of a polygon, or a vertex if low equals high.

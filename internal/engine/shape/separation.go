@@ -123,9 +123,9 @@ func Distance(s *Shape, offset geom.Vec2) Separation {
 	core := s.Half.Sub(geom.V(s.Radius, s.Radius))
 	away := offset.Sub(geom.Rect{Min: core.Neg(), Max: core}.Clamp(offset))
 	if s.general {
-		var store edgeStore
-		m := difference(&Shape{}, s, &store)
-		away = m.fromNearest(offset)
+		var whole difference
+		whole.build(&Shape{}, s)
+		away = whole.fromNearest(offset)
 	} else if s.Slope != NoCorner {
 		var store [6]edge
 		m := slopeDifference(&Shape{}, s, &store)

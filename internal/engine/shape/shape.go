@@ -4,7 +4,6 @@ package shape
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ballast/ballast/geom"
 )
@@ -136,5 +135,5 @@ func (s *Shape) IsIncline(n geom.Vec2) bool {
 	}
 	var c Convex
 	c.Set(s)
-	return !IsAxis(n) && slices.ContainsFunc(c.Faces(), func(face geom.Vec2) bool { return Parallel(face, n) })
+	return !IsAxis(n) && c.HasFace(n)
 }
