@@ -1,6 +1,10 @@
 package rigid
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/ballast/ballast/geom"
+)
 
 // batchSize is how many contacts the vector kernel takes at once.
 const batchSize = 8
@@ -8,7 +12,9 @@ const batchSize = 8
 type lanes [batchSize]float32
 
 // batch is some contacts that share no node but Static. Unused lanes come last, and are all zero.
-// Each row has its levers, effective mass, the rate that it has if no velocity changes, and an impulse over a substep.
+// A contact has four rows: its first and second points, tangent and rolling. A row's Bias is
+// its rate if no velocity changes, and its Impulse is over one substep. The fields are
+// grouped by which kernels use them, since a large island's batches outgrow the cache.
 type batch struct {
 	a, b             [batchSize]int32
 	normalX, normalY lanes
@@ -16,44 +22,71 @@ type batch struct {
 	invMassAX, invMassAY, invInertiaA lanes
 	invMassBX, invMassBY, invInertiaB lanes
 
-	firstLeverA, firstLeverB, firstMass, firstBias, firstImpulse, firstSeparation, firstSlack, firstTotal         lanes
-	secondLeverA, secondLeverB, secondMass, secondBias, secondImpulse, secondSeparation, secondSlack, secondTotal lanes
+	firstLeverA, firstLeverB, firstMass, firstBias         lanes
+	secondLeverA, secondLeverB, secondMass, secondBias     lanes
+	tangentLeverA, tangentLeverB, tangentMass, tangentBias lanes
+	coupling, softGain, rigidGain, tangentLimit            lanes
 
-	tangentLeverA, tangentLeverB, tangentMass, tangentBias, tangentImpulse, tangentLimit, tangentTotal lanes
-	rollingMass, rollingBias, rollingImpulse, rollingLimit                                             lanes
+	firstImpulse, secondImpulse, tangentImpulse lanes
+	firstSlack, secondSlack                     lanes
+	firstSeparation, secondSeparation           lanes
+	firstTotal, secondTotal, tangentTotal       lanes // of the substeps' impulses
+
+	rollingMass, rollingBias, rollingImpulse, rollingLimit lanes
+	hasSecond, firstMean, secondMean                       lanes // for prepare
 }
 
 // softNode holds how a node's motion differs from going on at its first velocity. So float32
-// is precise enough however fast the island travels. Each part is x, y, angle and padding.
+// is precise enough however fast the island travels.
 type softNode struct {
-	velocity, move [4]float32
-	previous       [4]float32 // the velocity at the end of the substep before
+	velocity, move softMotion
+	previous       softMotion // the velocity at the end of the substep before
+	invMass        softMotion
 }
 
+// softMotion is x, y, angle and padding.
+type softMotion [4]float32
+
+func (v *softMotion) set(m Motion) {
+	v[0], v[1], v[2] = float32(m.Linear.X), float32(m.Linear.Y), float32(m.Angular)
+}
+func (v *softMotion) get() Motion { return Motion{geom.V(float64(v[0]), float64(v[1])), float64(v[2])} }
+
 // The assembly takes a softNode to be this long.
-var _ [48]byte = [unsafe.Sizeof(softNode{})]byte{}
+var _ [64]byte = [unsafe.Sizeof(softNode{})]byte{}
 
 // pass holds the numbers that all lanes share. See kernelgen/kernels.go.
 type pass struct {
-	zero, step, perStep, time           lanes
-	stiffness, pushRate, minusPushSpeed lanes
+	zero, one, step, perStep, time             lanes
+	firmness, pushRate, minusPushSpeed         lanes
+	compliance, mostPreload, leastIndependence lanes
+
+	first, direction int // of the loop over batches: 0 and 1, or the last and -1
 }
+
+// reverse turns the loop over some batches round.
+func (p *pass) reverse(batches int) { p.first, p.direction = batches-1-p.first, -p.direction }
 
 func spread(x float64) lanes {
 	v := float32(x)
 	return lanes{v, v, v, v, v, v, v, v}
 }
 
-// kernels are the inner loops of a substep, in their order.
+// kernels are the inner loops of the substeps.
 type kernels struct {
-	extrapolate func([]softNode, *pass)
-	push        func([]batch, []softNode, *pass)
-	integrate   func([]softNode, *pass)
-	relax       func([]batch, []softNode, *pass)
+	prepare, push, relax   func([]batch, []softNode, *pass)
+	extrapolate, integrate func([]softNode, *pass)
 }
 
 func portableKernels() kernels {
-	return kernels{extrapolatePortable, pushPortable, integratePortable, relaxPortable}
+	return kernels{preparePortable, pushPortable, relaxPortable, extrapolatePortable, integratePortable}
+}
+
+func keepIfAbove(v, a, b float32) float32 {
+	if a > b {
+		return v
+	}
+	return 0
 }
 
 // greater and lesser choose as the vector instructions do, between two zeros too.

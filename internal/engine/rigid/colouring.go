@@ -14,11 +14,11 @@ type colouring struct {
 const overflow = 64
 
 // assign sets the places of some contacts, and returns the number of batches.
-func (g *colouring) assign(s *Solver, contacts []int32) int {
-	g.used, g.places, g.partial = zeroed(g.used, len(s.Nodes)), resized(g.places, len(contacts)), g.partial[:0]
+func (g *colouring) assign(edges []edge, nodes int) int {
+	g.used, g.places, g.partial = zeroed(g.used, nodes), resized(g.places, len(edges)), g.partial[:0]
 	var next [overflow + 1]uint32 // by colour: first a count, and then the next place
-	for i, contact := range contacts {
-		a, b := s.Contacts[contact].A, s.Contacts[contact].B
+	for i, e := range edges {
+		a, b := e.a, e.b
 		colour := bits.TrailingZeros64(^(g.used[a] | g.used[b]))
 		g.used[a] |= 1 << colour
 		g.used[b] |= 1 << colour

@@ -1,39 +1,47 @@
 package rigid
 
-import "math"
-
 // Gauss-Seidel passes spread a load by one body a pass, and by far less from a heavy body to a
 // light one. But they soon show which rows are free: strictly between their bounds. Those must
 // hold as equations, which a factorisation solves at once. So the two take turns, as in
 // projected Gauss-Seidel with subspace minimisation. Stopped at any turn, the impulses are valid.
 
-var (
-	// mostFactorisations bounds the cost of one solve. What is left over waits for the next tick.
-	mostFactorisations = 16
-	// passesBetween factorisations, and passesAlone in an island that is too thick to have any.
+const (
+	// A solve may take directWork over its rows in direct steps, but at least
+	// fewestSteps. What is left over then waits for the next tick.
+	directWork  = 1000
+	fewestSteps = 16
+	// Passes come between the direct steps, and alone where there can be no more of those.
 	passesBetween = 2
 	passesAlone   = 6
+	// enough is the share of the first error that may be left after a direct solve. Sliding friction
+	// follows its load a turn behind, so that the last digits come slowly.
+	enough = 1e-4
 	// penalty is how much stiffer than its own mass a free row is made. Unlike
 	// equations, penalties may repeat one another, as a table's legs do. It must be
 	// well above the ratio of any load to the mass that bears it.
 	penalty = 1e9
 )
-var Stats struct{ Solves, Factors, Unconverged int }
 
 // solve changes the rows' impulses, and v, until no row's error is over a tolerance or the work is spent.
 func (y *system) solve(tolerance float64) {
-	if !y.thin {
-		y.converges(passesAlone, tolerance)
+	first := y.iterate()
+	if first <= tolerance {
 		return
 	}
-	Stats.Solves++
-	for left := mostFactorisations; !y.converges(passesBetween, tolerance); {
-		if left <= 0 {
-			Stats.Unconverged++
-			return
+	if y.thin {
+		steps := max(directWork/len(y.rows), fewestSteps)
+		for steps > 0 {
+			if y.converges(passesBetween, tolerance) {
+				return
+			}
+			y.markFree()
+			for done := false; !done && steps > 0; steps-- {
+				done = y.directStep()
+			}
+			tolerance = max(tolerance, float64(enough*first))
 		}
-		left -= y.directStep()
 	}
+	y.converges(passesAlone, tolerance)
 }
 
 func (y *system) converges(passes int, tolerance float64) bool {
@@ -45,60 +53,122 @@ func (y *system) converges(passes int, tolerance float64) bool {
 	return false
 }
 
-// directStep solves the free rows as equations. Those that would cross a bound are
-// fixed at it, and the rest are solved again. It returns how many factorisations it took.
-func (y *system) directStep() (factorisations int) {
+func (y *system) markFree() {
 	for i := range y.rows {
 		r := &y.rows[i]
 		low, high := y.bounds(r)
-		r.free, r.step = r.mass > 0 && r.impulse > low && r.impulse < high, 0
+		r.free = r.mass > 0 && r.impulse > low && r.impulse < high
 	}
-	for crossed := true; crossed; crossed = y.fixCrossed() {
-		y.factorise()
-		y.findSteps()
-		factorisations++
-		Stats.Factors++
-		if factorisations == mostFactorisations {
-			y.fixCrossed()
-			break
+}
+
+// directStep goes towards the impulses that meet the free rows as equations. It reports whether
+// it got there. If not, it has stopped where a row met its bound, and that row is no longer free.
+func (y *system) directStep() bool {
+	y.factorise()
+	y.findSteps()
+
+	// Rows that conflict shift their load among themselves until one lets go.
+	// If none ever would, as in a crush, they share the error instead.
+	share, blocked := y.firstBound()
+	if blocked < 0 {
+		for i := range y.rows {
+			if r := &y.rows[i]; r.free {
+				r.target -= r.step / r.weight()
+				r.step = r.useful
+			}
+		}
+		share, blocked = y.firstBound()
+	}
+	for i := range y.rows {
+		if r := &y.rows[i]; r.free {
+			change := float64(share * r.step)
+			if r.isNormal() && (i == blocked || change < -r.impulse) {
+				change = -r.impulse
+			}
+			r.impulse += change
+			r.apply(change, y.v, y.invMass)
 		}
 	}
-	y.dropConflict()
-	y.takeSteps()
-	return factorisations
+	if blocked >= 0 {
+		y.rows[blocked].free = false
+	}
+	return blocked < 0
 }
+
+// firstBound returns the share of the steps at which a row first meets a bound, and that row; or 1 and -1.
+func (y *system) firstBound() (share float64, blocked int) {
+	share, blocked = 1, -1
+	for i := range y.rows {
+		if !y.rows[i].free {
+			continue
+		}
+		if room := y.room(&y.rows[i]); room < share {
+			share, blocked = room, i
+		}
+	}
+	return share, blocked
+}
+
+// room returns the share of the steps at which a row meets its bound, or 1 if it does not.
+func (y *system) room(r *row) float64 {
+	before, after := r.impulse, r.impulse+r.step // how far it is inside the bound
+	if !r.isNormal() {
+		load, loadAfter := 0.0, 0.0
+		for j := r.from; j < r.to; j++ {
+			load, loadAfter = load+y.rows[j].impulse, loadAfter+(y.rows[j].impulse+y.rows[j].step)
+		}
+		if after < 0 {
+			before, after = -before, -after
+		}
+		before, after = max(float64(r.limit*load)-before, 0), float64(r.limit*loadAfter)-after
+	}
+	if after >= 0 {
+		return 1
+	}
+	return before / (before - after)
+}
+
+func (r *row) weight() float64 { return float64(penalty * r.mass) }
 
 // factorise works on the nodes' side, where redundant rows and locked axes do no harm. With S = √M⁻¹:
 //
-//	H = I + Σ over free rows of penalty·mass·(S Jᵀ)(S Jᵀ)ᵀ
+//	H = I + Σ over free rows of weight·(S Jᵀ)(S Jᵀ)ᵀ
 func (y *system) factorise() {
 	m := &y.matrix
 	m.setIdentity()
 	for i := range y.rows {
 		if r := &y.rows[i]; r.free {
-			m.addOuter(r.a, r.b, r.onA, r.onB, float64(penalty*r.mass))
+			m.addOuter(r.a, r.b, r.onA, r.onB, r.weight())
 		}
 	}
 	m.factorise()
 }
 
-// findSteps sets the steps that meet the free rows, after the fixed rows have taken theirs.
+// findSteps finds the impulses that meet the free rows. With W the weights and d the deficits, they are
+//
+//	(I - R)·W·d, where R = W J S H⁻¹ S Jᵀ
+//
+// R keeps the impulses that move something, so a second use of it splits them into the useful
+// part and the rest. That cancels itself, and is nearly zero unless rows conflict. It is left in step.
 func (y *system) findSteps() {
-	y.change = append(y.change[:0], y.v...)
 	for i := range y.rows {
-		if r := &y.rows[i]; !r.free && r.step != 0 {
-			r.apply(r.step, y.change, y.invMass)
-		}
-	}
-	for i := range y.rows {
-		if r := &y.rows[i]; r.free {
-			r.step = float64(float64(penalty*r.mass) * r.deficit(y.change))
+		r := &y.rows[i]
+		r.step = 0
+		if r.free {
+			r.step = float64(r.weight() * r.deficit(y.v))
 		}
 	}
 	response := y.respond()
 	for i := range y.rows {
 		if r := &y.rows[i]; r.free {
-			r.step -= float64(float64(penalty*r.mass) * r.along(response))
+			r.step -= float64(r.weight() * r.along(response))
+		}
+	}
+	response = y.respond()
+	for i := range y.rows {
+		if r := &y.rows[i]; r.free {
+			r.useful = float64(r.weight() * r.along(response))
+			r.step -= r.useful
 		}
 	}
 }
@@ -114,44 +184,4 @@ func (y *system) respond() []Motion {
 	}
 	y.matrix.solve(y.change)
 	return y.change
-}
-
-// fixCrossed ends each step that crosses a bound at that bound, and reports whether any did.
-func (y *system) fixCrossed() (crossed bool) {
-	for i := range y.rows {
-		r := &y.rows[i]
-		if !r.free {
-			continue
-		}
-		after := r.impulse + r.step
-		if r.isNormal() {
-			if after < 0 {
-				r.free, r.step, crossed = false, -r.impulse, true
-			}
-			continue
-		}
-		load, loadAfter := 0.0, 0.0
-		for j := r.from; j < r.to; j++ {
-			load, loadAfter = load+y.rows[j].impulse, loadAfter+(y.rows[j].impulse+y.rows[j].step)
-		}
-		if math.Abs(after) > float64(r.limit*loadAfter) {
-			limit := float64(r.limit * min(load, loadAfter))
-			r.free, r.step, crossed = false, clamp(after, -limit, limit)-r.impulse, true
-		}
-	}
-	return crossed
-}
-
-// dropConflict deals with rows that no motion can meet, as in a crush. Their steps are
-// as large as the penalty, and cancel. It takes that part out, and eases the targets by it.
-func (y *system) dropConflict() {
-	response := y.respond()
-	for i := range y.rows {
-		if r := &y.rows[i]; r.free {
-			weight := float64(penalty * r.mass)
-			useful := float64(weight * r.along(response))
-			r.target -= (r.step - useful) / weight
-			r.step = useful
-		}
-	}
 }

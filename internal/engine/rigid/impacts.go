@@ -21,7 +21,7 @@ const (
 // Contacts that substeps have solved are left out. A blow on a Soft node
 // waits too: the next SolveVelocities meets it, with the whole island behind the node.
 func (s *Solver) SolveImpacts(dt float64) {
-	s.islands.find(s, true)
+	s.findIslands()
 	for _, is := range s.islands.all {
 		contacts := s.islands.contactsOf(is)
 		if slices.ContainsFunc(contacts, s.touchesSoft) || !s.anyCloses(contacts, dt) {

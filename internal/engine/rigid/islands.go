@@ -2,56 +2,64 @@ package rigid
 
 // island is a set of contacts that share no node but Static with any other.
 type island struct {
-	nodes, contacts int32 // how many
-	end             int32 // of its contacts in islands.sorted
+	count, end int32 // of its contacts in islands.solved
+	bouncy     bool  // some contact has restitution
+	soft       bool
+}
+
+// edge is the little that grouping needs of a contact, so that it need not go through them all again.
+type edge struct {
+	a, b, contact, island int32
+	bouncy                bool
 }
 
 // islands groups contacts by union-find. Islands, and the contacts in each, keep the contacts' order.
 type islands struct {
+	edges  []edge
 	parent []int32 // by node
 	number []int32 // by root node: its island, plus one
-	of     []int32 // by contact: its island, or -1
 	all    []island
 	sorted []int32
 }
 
-// find groups the contacts that have points, less those that substeps have solved if rigidOnly is set.
-func (g *islands) find(s *Solver, rigidOnly bool) {
-	g.parent, g.number = resized(g.parent, len(s.Nodes)), zeroed(g.number, len(s.Nodes))
-	for i := range g.parent {
-		g.parent[i] = int32(i)
+// findIslands groups the contacts that have points, less those that substeps have solved.
+func (s *Solver) findIslands() {
+	g := &s.islands
+	g.edges, g.parent, g.number = g.edges[:0], resized(g.parent, len(s.Nodes)), resized(g.number, len(s.Nodes))
+	for _, i := range s.exact {
+		g.add(&s.Contacts[i], i)
 	}
-	g.of, g.all = resized(g.of, len(s.Contacts)), g.all[:0]
-	for i := range s.Contacts {
-		c := &s.Contacts[i]
-		if c.Count == 0 || rigidOnly && c.soft {
-			g.of[i] = -1
-			continue
-		}
-		g.of[i] = c.A
-		if c.B != Static {
-			a, b := g.root(c.A), g.root(c.B)
+	for i := s.solved; i < len(s.Contacts); i++ {
+		g.add(&s.Contacts[i], int32(i))
+	}
+	for _, e := range g.edges {
+		if e.b != Static {
+			a, b := g.root(e.a), g.root(e.b)
 			g.parent[max(a, b)] = min(a, b)
 		}
 	}
-	for i, node := range g.of {
-		if node < 0 {
-			continue
-		}
-		root := g.root(node)
+	g.all = g.all[:0]
+	for i := range g.edges {
+		e := &g.edges[i]
+		root := g.root(e.a)
 		if g.number[root] == 0 {
 			g.all = append(g.all, island{})
 			g.number[root] = int32(len(g.all))
 		}
-		g.of[i] = g.number[root] - 1
-		g.all[g.of[i]].contacts++
-	}
-	for node := range int32(len(g.parent)) {
-		if number := g.number[g.root(node)]; number != 0 {
-			g.all[number-1].nodes++
-		}
+		e.island = g.number[root] - 1
+		is := &g.all[e.island]
+		is.count, is.bouncy = is.count+1, is.bouncy || e.bouncy
 	}
 	g.sort()
+}
+
+func (g *islands) add(c *Contact, index int32) {
+	if c.Count > 0 {
+		g.edges = append(g.edges, edge{})
+		e := &g.edges[len(g.edges)-1]
+		e.a, e.b, e.contact, e.bouncy = c.A, c.B, index, c.Restitution > 0
+		g.parent[c.A], g.parent[c.B], g.number[c.A], g.number[c.B] = c.A, c.B, 0, 0
+	}
 }
 
 func (g *islands) root(node int32) int32 {
@@ -66,15 +74,14 @@ func (g *islands) sort() {
 	total := int32(0)
 	for i := range g.all {
 		g.all[i].end = total
-		total += g.all[i].contacts
+		total += g.all[i].count
 	}
 	g.sorted = resized(g.sorted, int(total))
-	for contact, i := range g.of {
-		if i >= 0 {
-			g.sorted[g.all[i].end] = int32(contact)
-			g.all[i].end++
-		}
+	for _, e := range g.edges {
+		is := &g.all[e.island]
+		g.sorted[is.end] = e.contact
+		is.end++
 	}
 }
 
-func (g *islands) contactsOf(is island) []int32 { return g.sorted[is.end-is.contacts : is.end] }
+func (g *islands) contactsOf(is island) []int32 { return g.sorted[is.end-is.count : is.end] }

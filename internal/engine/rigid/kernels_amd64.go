@@ -5,6 +5,9 @@
 package rigid
 
 //go:noescape
+func prepareAVX2(batches []batch, nodes []softNode, p *pass)
+
+//go:noescape
 func extrapolateAVX2(nodes []softNode, p *pass)
 
 //go:noescape

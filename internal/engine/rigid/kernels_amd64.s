@@ -5,12 +5,350 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// func prepareAVX2(batches []byte, nodes []byte, p *byte)
+// Requires: AVX
+TEXT ·prepareAVX2(SB), NOSPLIT, $0-56
+	MOVQ  nodes_base+24(FP), AX
+	MOVQ  batches_base+0(FP), CX
+	MOVQ  p+48(FP), DX
+	MOVQ  batches_len+8(FP), BX
+	XORQ  SI, SI
+	LEAQ  batch__size+0(SI), SI
+	MOVQ  pass_first+0(DX), DI
+	IMULQ SI, DI
+	ADDQ  DI, CX
+	IMULQ pass_direction+0(DX), SI
+	JMP   test
+
+loop:
+	IMUL3L         $0x00000040, batch_a+0(CX), DI
+	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y0
+	IMUL3L         $0x00000040, batch_a+16(CX), DI
+	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y0, Y0
+	IMUL3L         $0x00000040, batch_a+4(CX), DI
+	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y1
+	IMUL3L         $0x00000040, batch_a+20(CX), DI
+	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y1, Y1
+	IMUL3L         $0x00000040, batch_a+8(CX), DI
+	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y2
+	IMUL3L         $0x00000040, batch_a+24(CX), DI
+	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y2, Y2
+	IMUL3L         $0x00000040, batch_a+12(CX), DI
+	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y3
+	IMUL3L         $0x00000040, batch_a+28(CX), DI
+	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	IMUL3L         $0x00000040, batch_b+0(CX), DI
+	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y3
+	IMUL3L         $0x00000040, batch_b+16(CX), DI
+	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y3, Y3
+	IMUL3L         $0x00000040, batch_b+4(CX), DI
+	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y4
+	IMUL3L         $0x00000040, batch_b+20(CX), DI
+	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y4, Y4
+	IMUL3L         $0x00000040, batch_b+8(CX), DI
+	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y5
+	IMUL3L         $0x00000040, batch_b+24(CX), DI
+	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y5, Y5
+	IMUL3L         $0x00000040, batch_b+12(CX), DI
+	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y6
+	IMUL3L         $0x00000040, batch_b+28(CX), DI
+	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y6, Y6
+	VUNPCKLPS      Y4, Y3, Y7
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VSHUFPS        $0x44, Y5, Y3, Y3
+	VSHUFPS        $0x44, Y4, Y7, Y5
+	VSHUFPS        $0xee, Y4, Y7, Y4
+	VMOVUPS        Y2, batch_invMassAX+0(CX)
+	VMOVUPS        Y1, batch_invMassAY+0(CX)
+	VMOVUPS        Y0, batch_invInertiaA+0(CX)
+	VMOVUPS        Y5, batch_invMassBX+0(CX)
+	VMOVUPS        Y4, batch_invMassBY+0(CX)
+	VMOVUPS        Y3, batch_invInertiaB+0(CX)
+	VADDPS         Y5, Y2, Y2
+	VADDPS         Y4, Y1, Y1
+	VMOVUPS        batch_normalX+0(CX), Y4
+	VMULPS         batch_normalX+0(CX), Y4, Y4
+	VMOVUPS        batch_normalY+0(CX), Y5
+	VMULPS         batch_normalY+0(CX), Y5, Y5
+	VMULPS         Y2, Y4, Y6
+	VMULPS         Y1, Y5, Y7
+	VADDPS         Y7, Y6, Y6
+	VMULPS         Y2, Y5, Y2
+	VMULPS         Y1, Y4, Y1
+	VADDPS         Y1, Y2, Y1
+	VMOVUPS        batch_tangentLeverA+0(CX), Y2
+	VMULPS         Y0, Y2, Y2
+	VMULPS         batch_tangentLeverA+0(CX), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        batch_tangentLeverB+0(CX), Y2
+	VMULPS         Y3, Y2, Y2
+	VMULPS         batch_tangentLeverB+0(CX), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        pass_one+0(DX), Y2
+	VDIVPS         Y1, Y2, Y2
+	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y4
+	VANDPS         Y2, Y4, Y4
+	VMOVUPS        Y4, batch_tangentMass+0(CX)
+	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y1
+	VANDPS         batch_tangentImpulse+0(CX), Y1, Y1
+	VMOVUPS        Y1, batch_tangentImpulse+0(CX)
+	VADDPS         Y3, Y0, Y1
+	VMOVUPS        pass_one+0(DX), Y2
+	VDIVPS         Y1, Y2, Y2
+	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y4
+	VANDPS         Y2, Y4, Y4
+	VMOVUPS        Y4, batch_rollingMass+0(CX)
+	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y1
+	VANDPS         batch_rollingImpulse+0(CX), Y1, Y1
+	VMOVUPS        Y1, batch_rollingImpulse+0(CX)
+	VMOVUPS        batch_firstLeverA+0(CX), Y1
+	VMULPS         Y0, Y1, Y1
+	VMULPS         batch_firstLeverA+0(CX), Y1, Y1
+	VADDPS         Y1, Y6, Y1
+	VMOVUPS        batch_firstLeverB+0(CX), Y2
+	VMULPS         Y3, Y2, Y2
+	VMULPS         batch_firstLeverB+0(CX), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        batch_firstLeverA+0(CX), Y2
+	VMULPS         Y0, Y2, Y2
+	VMULPS         batch_secondLeverA+0(CX), Y2, Y2
+	VADDPS         Y2, Y6, Y2
+	VMOVUPS        batch_firstLeverB+0(CX), Y4
+	VMULPS         Y3, Y4, Y4
+	VMULPS         batch_secondLeverB+0(CX), Y4, Y4
+	VADDPS         Y4, Y2, Y2
+	VMOVUPS        batch_secondLeverA+0(CX), Y4
+	VMULPS         Y0, Y4, Y0
+	VMULPS         batch_secondLeverA+0(CX), Y0, Y0
+	VADDPS         Y0, Y6, Y0
+	VMOVUPS        batch_secondLeverB+0(CX), Y4
+	VMULPS         Y3, Y4, Y3
+	VMULPS         batch_secondLeverB+0(CX), Y3, Y3
+	VADDPS         Y3, Y0, Y0
+	VMOVUPS        batch_hasSecond+0(CX), Y3
+	VCMPPS         $0x1e, pass_zero+0(DX), Y3, Y3
+	VANDPS         Y0, Y3, Y3
+	VMOVUPS        Y2, batch_coupling+0(CX)
+	VMOVUPS        pass_one+0(DX), Y0
+	VDIVPS         Y1, Y0, Y0
+	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y4
+	VANDPS         Y0, Y4, Y4
+	VMOVUPS        Y4, batch_firstMass+0(CX)
+	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y0
+	VANDPS         batch_firstImpulse+0(CX), Y0, Y0
+	VMOVUPS        Y0, batch_firstImpulse+0(CX)
+	VMULPS         Y4, Y2, Y0
+	VMOVUPS        pass_one+0(DX), Y4
+	VDIVPS         Y3, Y4, Y4
+	VCMPPS         $0x1e, pass_zero+0(DX), Y3, Y5
+	VANDPS         Y4, Y5, Y5
+	VMOVUPS        Y5, batch_secondMass+0(CX)
+	VCMPPS         $0x1e, pass_zero+0(DX), Y3, Y4
+	VANDPS         batch_secondImpulse+0(CX), Y4, Y4
+	VMOVUPS        Y4, batch_secondImpulse+0(CX)
+	VMULPS         Y5, Y2, Y2
+	VMULPS         Y2, Y0, Y0
+	VMOVUPS        pass_one+0(DX), Y2
+	VSUBPS         Y0, Y2, Y2
+	VMULPS         pass_firmness+0(DX), Y0, Y0
+	VMULPS         pass_firmness+0(DX), Y0, Y0
+	VMOVUPS        pass_one+0(DX), Y4
+	VSUBPS         Y0, Y4, Y0
+	VMOVUPS        pass_one+0(DX), Y4
+	VDIVPS         Y2, Y4, Y4
+	VCMPPS         $0x1e, pass_leastIndependence+0(DX), Y2, Y2
+	VANDPS         Y4, Y2, Y2
+	VMOVUPS        Y2, batch_rigidGain+0(CX)
+	VMOVUPS        pass_one+0(DX), Y2
+	VDIVPS         Y0, Y2, Y0
+	VMOVUPS        Y0, batch_softGain+0(CX)
+	VMULPS         batch_firstMean+0(CX), Y1, Y0
+	VMULPS         pass_compliance+0(DX), Y0, Y0
+	VMINPS         pass_mostPreload+0(DX), Y0, Y0
+	VMOVUPS        batch_firstSeparation+0(CX), Y1
+	VSUBPS         Y0, Y1, Y0
+	VMOVUPS        Y0, batch_firstSeparation+0(CX)
+	VMOVUPS        pass_zero+0(DX), Y0
+	VMOVUPS        Y0, batch_firstTotal+0(CX)
+	VMULPS         batch_secondMean+0(CX), Y3, Y0
+	VMULPS         pass_compliance+0(DX), Y0, Y0
+	VMINPS         pass_mostPreload+0(DX), Y0, Y0
+	VMOVUPS        batch_secondSeparation+0(CX), Y1
+	VSUBPS         Y0, Y1, Y0
+	VMOVUPS        Y0, batch_secondSeparation+0(CX)
+	VMOVUPS        pass_zero+0(DX), Y0
+	VMOVUPS        Y0, batch_secondTotal+0(CX)
+	VMOVUPS        pass_zero+0(DX), Y0
+	VMOVUPS        Y0, batch_tangentTotal+0(CX)
+	IMUL3L         $0x00000040, batch_a+0(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y0
+	IMUL3L         $0x00000040, batch_a+16(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y0, Y0
+	IMUL3L         $0x00000040, batch_a+4(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y1
+	IMUL3L         $0x00000040, batch_a+20(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y1, Y1
+	IMUL3L         $0x00000040, batch_a+8(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y2
+	IMUL3L         $0x00000040, batch_a+24(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y2, Y2
+	IMUL3L         $0x00000040, batch_a+12(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y3
+	IMUL3L         $0x00000040, batch_a+28(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	IMUL3L         $0x00000040, batch_b+0(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y3
+	IMUL3L         $0x00000040, batch_b+16(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y3, Y3
+	IMUL3L         $0x00000040, batch_b+4(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y4
+	IMUL3L         $0x00000040, batch_b+20(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y4, Y4
+	IMUL3L         $0x00000040, batch_b+8(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y5
+	IMUL3L         $0x00000040, batch_b+24(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y5, Y5
+	IMUL3L         $0x00000040, batch_b+12(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y6
+	IMUL3L         $0x00000040, batch_b+28(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y6, Y6
+	VUNPCKLPS      Y4, Y3, Y7
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VSHUFPS        $0x44, Y5, Y3, Y3
+	VSHUFPS        $0x44, Y4, Y7, Y5
+	VSHUFPS        $0xee, Y4, Y7, Y4
+	VMOVUPS        batch_firstImpulse+0(CX), Y6
+	VMULPS         batch_firstLeverA+0(CX), Y6, Y6
+	VMOVUPS        batch_secondImpulse+0(CX), Y7
+	VMULPS         batch_secondLeverA+0(CX), Y7, Y7
+	VADDPS         Y7, Y6, Y6
+	VMOVUPS        batch_firstImpulse+0(CX), Y7
+	VMULPS         batch_firstLeverB+0(CX), Y7, Y7
+	VMOVUPS        batch_secondImpulse+0(CX), Y8
+	VMULPS         batch_secondLeverB+0(CX), Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VMULPS         batch_invInertiaA+0(CX), Y6, Y6
+	VADDPS         Y6, Y0, Y0
+	VMULPS         batch_invInertiaB+0(CX), Y7, Y6
+	VSUBPS         Y6, Y3, Y3
+	VMOVUPS        batch_firstImpulse+0(CX), Y6
+	VADDPS         batch_secondImpulse+0(CX), Y6, Y6
+	VMULPS         batch_normalX+0(CX), Y6, Y7
+	VMULPS         batch_normalY+0(CX), Y6, Y6
+	VMULPS         batch_invMassAX+0(CX), Y7, Y8
+	VADDPS         Y8, Y2, Y2
+	VMULPS         batch_invMassBX+0(CX), Y7, Y7
+	VSUBPS         Y7, Y5, Y5
+	VMULPS         batch_invMassAY+0(CX), Y6, Y7
+	VADDPS         Y7, Y1, Y1
+	VMULPS         batch_invMassBY+0(CX), Y6, Y6
+	VSUBPS         Y6, Y4, Y4
+	VMOVUPS        batch_tangentImpulse+0(CX), Y6
+	VMULPS         batch_tangentLeverA+0(CX), Y6, Y6
+	VMOVUPS        batch_tangentImpulse+0(CX), Y7
+	VMULPS         batch_tangentLeverB+0(CX), Y7, Y7
+	VMULPS         batch_invInertiaA+0(CX), Y6, Y6
+	VADDPS         Y6, Y0, Y0
+	VMULPS         batch_invInertiaB+0(CX), Y7, Y6
+	VSUBPS         Y6, Y3, Y3
+	VMOVUPS        pass_zero+0(DX), Y6
+	VSUBPS         batch_normalY+0(CX), Y6, Y6
+	VMOVUPS        batch_tangentImpulse+0(CX), Y7
+	VMULPS         Y6, Y7, Y6
+	VMOVUPS        batch_tangentImpulse+0(CX), Y7
+	VMULPS         batch_normalX+0(CX), Y7, Y7
+	VMULPS         batch_invMassAX+0(CX), Y6, Y8
+	VADDPS         Y8, Y2, Y2
+	VMULPS         batch_invMassBX+0(CX), Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMULPS         batch_invMassAY+0(CX), Y7, Y6
+	VADDPS         Y6, Y1, Y1
+	VMULPS         batch_invMassBY+0(CX), Y7, Y6
+	VSUBPS         Y6, Y4, Y4
+	VMOVUPS        batch_rollingImpulse+0(CX), Y6
+	VMULPS         batch_invInertiaA+0(CX), Y6, Y6
+	VADDPS         Y6, Y0, Y0
+	VMOVUPS        batch_rollingImpulse+0(CX), Y6
+	VMULPS         batch_invInertiaB+0(CX), Y6, Y6
+	VSUBPS         Y6, Y3, Y3
+	VUNPCKLPS      Y1, Y2, Y6
+	VSHUFPS        $0x04, Y0, Y6, Y7
+	IMUL3L         $0x00000040, batch_a+0(CX), DI
+	VMOVUPS        X7, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+16(CX), DI
+	VEXTRACTF128   $0x01, Y7, softNode_velocity+0(AX)(DI*1)
+	VSHUFPS        $0x5e, Y0, Y6, Y6
+	IMUL3L         $0x00000040, batch_a+4(CX), DI
+	VMOVUPS        X6, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+20(CX), DI
+	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(AX)(DI*1)
+	VUNPCKHPS      Y1, Y2, Y1
+	VSHUFPS        $0xa4, Y0, Y1, Y2
+	IMUL3L         $0x00000040, batch_a+8(CX), DI
+	VMOVUPS        X2, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+24(CX), DI
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(DI*1)
+	VSHUFPS        $0xfe, Y0, Y1, Y0
+	IMUL3L         $0x00000040, batch_a+12(CX), DI
+	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+28(CX), DI
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
+	VUNPCKLPS      Y4, Y5, Y0
+	VSHUFPS        $0x04, Y3, Y0, Y1
+	IMUL3L         $0x00000040, batch_b+0(CX), DI
+	VMOVUPS        X1, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+16(CX), DI
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(DI*1)
+	VSHUFPS        $0x5e, Y3, Y0, Y0
+	IMUL3L         $0x00000040, batch_b+4(CX), DI
+	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+20(CX), DI
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
+	VUNPCKHPS      Y4, Y5, Y0
+	VSHUFPS        $0xa4, Y3, Y0, Y1
+	IMUL3L         $0x00000040, batch_b+8(CX), DI
+	VMOVUPS        X1, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+24(CX), DI
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(DI*1)
+	VSHUFPS        $0xfe, Y3, Y0, Y0
+	IMUL3L         $0x00000040, batch_b+12(CX), DI
+	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+28(CX), DI
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
+	ADDQ           SI, CX
+
+test:
+	DECQ BX
+	JGE  loop
+	VZEROUPPER
+	RET
+
 // func extrapolateAVX2(nodes []byte, p *byte)
 // Requires: AVX
 TEXT ·extrapolateAVX2(SB), NOSPLIT, $0-32
 	MOVQ nodes_base+0(FP), AX
 	MOVQ p+24(FP), CX
 	MOVQ nodes_len+8(FP), CX
+	XORQ DX, DX
+	LEAQ softNode__size+0(DX), DX
 	JMP  test
 
 loop:
@@ -19,7 +357,7 @@ loop:
 	VADDPS  X1, X0, X1
 	VMOVUPS X1, softNode_velocity+0(AX)
 	VMOVUPS X0, softNode_previous+0(AX)
-	LEAQ    softNode__size+0(AX), AX
+	ADDQ    DX, AX
 
 test:
 	DECQ CX
@@ -30,29 +368,35 @@ test:
 // func pushAVX2(batches []byte, nodes []byte, p *byte)
 // Requires: AVX
 TEXT ·pushAVX2(SB), NOSPLIT, $0-56
-	MOVQ nodes_base+24(FP), AX
-	MOVQ batches_base+0(FP), CX
-	MOVQ p+48(FP), DX
-	MOVQ batches_len+8(FP), BX
-	JMP  test
+	MOVQ  nodes_base+24(FP), AX
+	MOVQ  batches_base+0(FP), CX
+	MOVQ  p+48(FP), DX
+	MOVQ  batches_len+8(FP), BX
+	XORQ  SI, SI
+	LEAQ  batch__size+0(SI), SI
+	MOVQ  pass_first+0(DX), DI
+	IMULQ SI, DI
+	ADDQ  DI, CX
+	IMULQ pass_direction+0(DX), SI
+	JMP   test
 
 loop:
-	IMUL3L         $0x00000030, batch_a+0(CX), SI
-	VBROADCASTF128 softNode_move+0(AX)(SI*1), Y0
-	IMUL3L         $0x00000030, batch_a+16(CX), SI
-	VINSERTF128    $0x01, softNode_move+0(AX)(SI*1), Y0, Y0
-	IMUL3L         $0x00000030, batch_a+4(CX), SI
-	VBROADCASTF128 softNode_move+0(AX)(SI*1), Y1
-	IMUL3L         $0x00000030, batch_a+20(CX), SI
-	VINSERTF128    $0x01, softNode_move+0(AX)(SI*1), Y1, Y1
-	IMUL3L         $0x00000030, batch_a+8(CX), SI
-	VBROADCASTF128 softNode_move+0(AX)(SI*1), Y2
-	IMUL3L         $0x00000030, batch_a+24(CX), SI
-	VINSERTF128    $0x01, softNode_move+0(AX)(SI*1), Y2, Y2
-	IMUL3L         $0x00000030, batch_a+12(CX), SI
-	VBROADCASTF128 softNode_move+0(AX)(SI*1), Y3
-	IMUL3L         $0x00000030, batch_a+28(CX), SI
-	VINSERTF128    $0x01, softNode_move+0(AX)(SI*1), Y3, Y3
+	IMUL3L         $0x00000040, batch_a+0(CX), DI
+	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y0
+	IMUL3L         $0x00000040, batch_a+16(CX), DI
+	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y0, Y0
+	IMUL3L         $0x00000040, batch_a+4(CX), DI
+	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y1
+	IMUL3L         $0x00000040, batch_a+20(CX), DI
+	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y1, Y1
+	IMUL3L         $0x00000040, batch_a+8(CX), DI
+	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y2
+	IMUL3L         $0x00000040, batch_a+24(CX), DI
+	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y2, Y2
+	IMUL3L         $0x00000040, batch_a+12(CX), DI
+	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y3
+	IMUL3L         $0x00000040, batch_a+28(CX), DI
+	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
@@ -60,22 +404,22 @@ loop:
 	VSHUFPS        $0x44, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y1, Y4, Y2
 	VSHUFPS        $0xee, Y1, Y4, Y1
-	IMUL3L         $0x00000030, batch_b+0(CX), SI
-	VBROADCASTF128 softNode_move+0(AX)(SI*1), Y3
-	IMUL3L         $0x00000030, batch_b+16(CX), SI
-	VINSERTF128    $0x01, softNode_move+0(AX)(SI*1), Y3, Y3
-	IMUL3L         $0x00000030, batch_b+4(CX), SI
-	VBROADCASTF128 softNode_move+0(AX)(SI*1), Y4
-	IMUL3L         $0x00000030, batch_b+20(CX), SI
-	VINSERTF128    $0x01, softNode_move+0(AX)(SI*1), Y4, Y4
-	IMUL3L         $0x00000030, batch_b+8(CX), SI
-	VBROADCASTF128 softNode_move+0(AX)(SI*1), Y5
-	IMUL3L         $0x00000030, batch_b+24(CX), SI
-	VINSERTF128    $0x01, softNode_move+0(AX)(SI*1), Y5, Y5
-	IMUL3L         $0x00000030, batch_b+12(CX), SI
-	VBROADCASTF128 softNode_move+0(AX)(SI*1), Y6
-	IMUL3L         $0x00000030, batch_b+28(CX), SI
-	VINSERTF128    $0x01, softNode_move+0(AX)(SI*1), Y6, Y6
+	IMUL3L         $0x00000040, batch_b+0(CX), DI
+	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y3
+	IMUL3L         $0x00000040, batch_b+16(CX), DI
+	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y3, Y3
+	IMUL3L         $0x00000040, batch_b+4(CX), DI
+	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y4
+	IMUL3L         $0x00000040, batch_b+20(CX), DI
+	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y4, Y4
+	IMUL3L         $0x00000040, batch_b+8(CX), DI
+	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y5
+	IMUL3L         $0x00000040, batch_b+24(CX), DI
+	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y5, Y5
+	IMUL3L         $0x00000040, batch_b+12(CX), DI
+	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y6
+	IMUL3L         $0x00000040, batch_b+28(CX), DI
+	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y6, Y6
 	VUNPCKLPS      Y4, Y3, Y7
 	VUNPCKHPS      Y4, Y3, Y3
 	VUNPCKLPS      Y6, Y5, Y4
@@ -116,22 +460,22 @@ loop:
 	VMULPS         pass_pushRate+0(DX), Y0, Y0
 	VMAXPS         Y0, Y1, Y0
 	VMAXPS         pass_minusPushSpeed+0(DX), Y0, Y0
-	IMUL3L         $0x00000030, batch_a+0(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y1
-	IMUL3L         $0x00000030, batch_a+16(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y1, Y1
-	IMUL3L         $0x00000030, batch_a+4(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y3
-	IMUL3L         $0x00000030, batch_a+20(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y3, Y3
-	IMUL3L         $0x00000030, batch_a+8(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y4
-	IMUL3L         $0x00000030, batch_a+24(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y4, Y4
-	IMUL3L         $0x00000030, batch_a+12(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y5
-	IMUL3L         $0x00000030, batch_a+28(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y5, Y5
+	IMUL3L         $0x00000040, batch_a+0(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y1
+	IMUL3L         $0x00000040, batch_a+16(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y1, Y1
+	IMUL3L         $0x00000040, batch_a+4(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y3
+	IMUL3L         $0x00000040, batch_a+20(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y3, Y3
+	IMUL3L         $0x00000040, batch_a+8(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y4
+	IMUL3L         $0x00000040, batch_a+24(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y4, Y4
+	IMUL3L         $0x00000040, batch_a+12(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y5
+	IMUL3L         $0x00000040, batch_a+28(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y5, Y5
 	VUNPCKLPS      Y3, Y1, Y6
 	VUNPCKHPS      Y3, Y1, Y1
 	VUNPCKLPS      Y5, Y4, Y3
@@ -139,22 +483,22 @@ loop:
 	VSHUFPS        $0x44, Y4, Y1, Y1
 	VSHUFPS        $0x44, Y3, Y6, Y4
 	VSHUFPS        $0xee, Y3, Y6, Y3
-	IMUL3L         $0x00000030, batch_b+0(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y5
-	IMUL3L         $0x00000030, batch_b+16(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y5, Y5
-	IMUL3L         $0x00000030, batch_b+4(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y6
-	IMUL3L         $0x00000030, batch_b+20(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y6, Y6
-	IMUL3L         $0x00000030, batch_b+8(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y7
-	IMUL3L         $0x00000030, batch_b+24(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y7, Y7
-	IMUL3L         $0x00000030, batch_b+12(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y8
-	IMUL3L         $0x00000030, batch_b+28(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y8, Y8
+	IMUL3L         $0x00000040, batch_b+0(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y5
+	IMUL3L         $0x00000040, batch_b+16(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y5, Y5
+	IMUL3L         $0x00000040, batch_b+4(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y6
+	IMUL3L         $0x00000040, batch_b+20(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y6, Y6
+	IMUL3L         $0x00000040, batch_b+8(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y7
+	IMUL3L         $0x00000040, batch_b+24(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y7, Y7
+	IMUL3L         $0x00000040, batch_b+12(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y8
+	IMUL3L         $0x00000040, batch_b+28(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y8, Y8
 	VUNPCKLPS      Y6, Y5, Y9
 	VUNPCKHPS      Y6, Y5, Y5
 	VUNPCKLPS      Y8, Y7, Y6
@@ -170,56 +514,59 @@ loop:
 	VMULPS         batch_firstLeverA+0(CX), Y1, Y9
 	VMULPS         batch_firstLeverB+0(CX), Y5, Y10
 	VSUBPS         Y10, Y9, Y9
-	VADDPS         Y9, Y8, Y8
+	VADDPS         Y9, Y8, Y9
 	VADDPS         batch_firstBias+0(CX), Y2, Y2
-	VADDPS         Y2, Y8, Y2
-	VMOVUPS        batch_firstImpulse+0(CX), Y8
+	VADDPS         Y2, Y9, Y2
 	VMULPS         batch_firstMass+0(CX), Y2, Y2
-	VSUBPS         Y2, Y8, Y2
-	VMULPS         pass_stiffness+0(DX), Y2, Y2
-	VMAXPS         pass_zero+0(DX), Y2, Y2
-	VMOVUPS        Y2, batch_firstImpulse+0(CX)
-	VSUBPS         Y8, Y2, Y8
-	VMULPS         batch_firstLeverA+0(CX), Y8, Y9
-	VMULPS         batch_firstLeverB+0(CX), Y8, Y10
-	VMULPS         batch_invInertiaA+0(CX), Y9, Y9
-	VADDPS         Y9, Y1, Y1
-	VMULPS         batch_invInertiaB+0(CX), Y10, Y9
-	VSUBPS         Y9, Y5, Y5
-	VMULPS         batch_normalX+0(CX), Y8, Y9
-	VMULPS         batch_normalY+0(CX), Y8, Y8
-	VMULPS         batch_invMassAX+0(CX), Y9, Y10
-	VADDPS         Y10, Y4, Y4
-	VMULPS         batch_invMassBX+0(CX), Y9, Y9
-	VSUBPS         Y9, Y7, Y7
-	VMULPS         batch_invMassAY+0(CX), Y8, Y9
-	VADDPS         Y9, Y3, Y3
-	VMULPS         batch_invMassBY+0(CX), Y8, Y8
-	VSUBPS         Y8, Y6, Y6
-	VSUBPS         Y7, Y4, Y8
-	VMULPS         batch_normalX+0(CX), Y8, Y8
-	VSUBPS         Y6, Y3, Y9
-	VMULPS         batch_normalY+0(CX), Y9, Y9
-	VADDPS         Y9, Y8, Y8
-	VMULPS         batch_secondLeverA+0(CX), Y1, Y9
-	VMULPS         batch_secondLeverB+0(CX), Y5, Y10
-	VSUBPS         Y10, Y9, Y9
-	VADDPS         Y9, Y8, Y8
+	VMOVUPS        batch_firstImpulse+0(CX), Y9
+	VSUBPS         Y2, Y9, Y2
+	VMULPS         pass_firmness+0(DX), Y2, Y2
+	VMOVUPS        batch_firstMass+0(CX), Y9
+	VMULPS         batch_coupling+0(CX), Y9, Y9
+	VMULPS         pass_firmness+0(DX), Y9, Y9
+	VMULPS         batch_secondLeverA+0(CX), Y1, Y10
+	VMULPS         batch_secondLeverB+0(CX), Y5, Y11
+	VSUBPS         Y11, Y10, Y10
+	VADDPS         Y10, Y8, Y8
 	VADDPS         batch_secondBias+0(CX), Y0, Y0
 	VADDPS         Y0, Y8, Y0
-	VMOVUPS        batch_secondImpulse+0(CX), Y8
 	VMULPS         batch_secondMass+0(CX), Y0, Y0
+	VMOVUPS        batch_secondImpulse+0(CX), Y8
 	VSUBPS         Y0, Y8, Y0
-	VMULPS         pass_stiffness+0(DX), Y0, Y0
+	VMULPS         pass_firmness+0(DX), Y0, Y0
+	VMOVUPS        batch_secondMass+0(CX), Y8
+	VMULPS         batch_coupling+0(CX), Y8, Y8
+	VMULPS         pass_firmness+0(DX), Y8, Y8
+	VSUBPS         batch_firstImpulse+0(CX), Y2, Y10
+	VSUBPS         batch_secondImpulse+0(CX), Y0, Y11
+	VMULPS         Y9, Y11, Y11
+	VSUBPS         Y11, Y10, Y10
+	VMULPS         batch_softGain+0(CX), Y10, Y10
+	VADDPS         batch_firstImpulse+0(CX), Y10, Y10
+	VMAXPS         pass_zero+0(DX), Y10, Y10
+	VSUBPS         batch_firstImpulse+0(CX), Y10, Y10
+	VMULPS         Y8, Y10, Y8
+	VSUBPS         Y8, Y0, Y0
 	VMAXPS         pass_zero+0(DX), Y0, Y0
+	VSUBPS         batch_secondImpulse+0(CX), Y0, Y8
+	VMULPS         Y9, Y8, Y8
+	VSUBPS         Y8, Y2, Y2
+	VMAXPS         pass_zero+0(DX), Y2, Y2
+	VSUBPS         batch_firstImpulse+0(CX), Y2, Y8
+	VMOVUPS        Y2, batch_firstImpulse+0(CX)
+	VSUBPS         batch_secondImpulse+0(CX), Y0, Y9
 	VMOVUPS        Y0, batch_secondImpulse+0(CX)
-	VSUBPS         Y8, Y0, Y8
-	VMULPS         batch_secondLeverA+0(CX), Y8, Y9
-	VMULPS         batch_secondLeverB+0(CX), Y8, Y10
-	VMULPS         batch_invInertiaA+0(CX), Y9, Y9
-	VADDPS         Y9, Y1, Y1
-	VMULPS         batch_invInertiaB+0(CX), Y10, Y9
-	VSUBPS         Y9, Y5, Y5
+	VMULPS         batch_firstLeverA+0(CX), Y8, Y10
+	VMULPS         batch_secondLeverA+0(CX), Y9, Y11
+	VADDPS         Y11, Y10, Y10
+	VMULPS         batch_firstLeverB+0(CX), Y8, Y11
+	VMULPS         batch_secondLeverB+0(CX), Y9, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         batch_invInertiaA+0(CX), Y10, Y10
+	VADDPS         Y10, Y1, Y1
+	VMULPS         batch_invInertiaB+0(CX), Y11, Y10
+	VSUBPS         Y10, Y5, Y5
+	VADDPS         Y9, Y8, Y8
 	VMULPS         batch_normalX+0(CX), Y8, Y9
 	VMULPS         batch_normalY+0(CX), Y8, Y8
 	VMULPS         batch_invMassAX+0(CX), Y9, Y10
@@ -241,79 +588,79 @@ loop:
 	VSUBPS         Y9, Y8, Y8
 	VADDPS         Y8, Y2, Y2
 	VMULPS         batch_tangentLimit+0(CX), Y0, Y0
-	VMOVUPS        batch_tangentImpulse+0(CX), Y8
 	VADDPS         batch_tangentBias+0(CX), Y2, Y2
 	VMULPS         batch_tangentMass+0(CX), Y2, Y2
+	VMOVUPS        batch_tangentImpulse+0(CX), Y8
 	VSUBPS         Y2, Y8, Y2
 	VMINPS         Y0, Y2, Y2
-	VMOVUPS        pass_zero+0(DX), Y9
-	VSUBPS         Y0, Y9, Y0
+	VMOVUPS        pass_zero+0(DX), Y8
+	VSUBPS         Y0, Y8, Y0
 	VMAXPS         Y0, Y2, Y0
+	VSUBPS         batch_tangentImpulse+0(CX), Y0, Y2
 	VMOVUPS        Y0, batch_tangentImpulse+0(CX)
-	VSUBPS         Y8, Y0, Y0
-	VMULPS         batch_tangentLeverA+0(CX), Y0, Y2
-	VMULPS         batch_tangentLeverB+0(CX), Y0, Y8
-	VMULPS         batch_invInertiaA+0(CX), Y2, Y2
-	VADDPS         Y2, Y1, Y1
-	VMULPS         batch_invInertiaB+0(CX), Y8, Y2
-	VSUBPS         Y2, Y5, Y2
+	VMULPS         batch_tangentLeverA+0(CX), Y2, Y0
+	VMULPS         batch_tangentLeverB+0(CX), Y2, Y8
+	VMULPS         batch_invInertiaA+0(CX), Y0, Y0
+	VADDPS         Y0, Y1, Y0
+	VMULPS         batch_invInertiaB+0(CX), Y8, Y1
+	VSUBPS         Y1, Y5, Y1
 	VMOVUPS        pass_zero+0(DX), Y5
 	VSUBPS         batch_normalY+0(CX), Y5, Y5
-	VMULPS         Y5, Y0, Y5
-	VMULPS         batch_normalX+0(CX), Y0, Y0
+	VMULPS         Y5, Y2, Y5
+	VMULPS         batch_normalX+0(CX), Y2, Y2
 	VMULPS         batch_invMassAX+0(CX), Y5, Y8
 	VADDPS         Y8, Y4, Y4
 	VMULPS         batch_invMassBX+0(CX), Y5, Y5
 	VSUBPS         Y5, Y7, Y5
-	VMULPS         batch_invMassAY+0(CX), Y0, Y7
+	VMULPS         batch_invMassAY+0(CX), Y2, Y7
 	VADDPS         Y7, Y3, Y3
-	VMULPS         batch_invMassBY+0(CX), Y0, Y0
-	VSUBPS         Y0, Y6, Y0
+	VMULPS         batch_invMassBY+0(CX), Y2, Y2
+	VSUBPS         Y2, Y6, Y2
 	VUNPCKLPS      Y3, Y4, Y6
-	VSHUFPS        $0x04, Y1, Y6, Y7
-	IMUL3L         $0x00000030, batch_a+0(CX), SI
-	VMOVUPS        X7, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_a+16(CX), SI
-	VEXTRACTF128   $0x01, Y7, softNode_velocity+0(AX)(SI*1)
-	VSHUFPS        $0x5e, Y1, Y6, Y6
-	IMUL3L         $0x00000030, batch_a+4(CX), SI
-	VMOVUPS        X6, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_a+20(CX), SI
-	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(AX)(SI*1)
+	VSHUFPS        $0x04, Y0, Y6, Y7
+	IMUL3L         $0x00000040, batch_a+0(CX), DI
+	VMOVUPS        X7, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+16(CX), DI
+	VEXTRACTF128   $0x01, Y7, softNode_velocity+0(AX)(DI*1)
+	VSHUFPS        $0x5e, Y0, Y6, Y6
+	IMUL3L         $0x00000040, batch_a+4(CX), DI
+	VMOVUPS        X6, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+20(CX), DI
+	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(AX)(DI*1)
 	VUNPCKHPS      Y3, Y4, Y3
-	VSHUFPS        $0xa4, Y1, Y3, Y4
-	IMUL3L         $0x00000030, batch_a+8(CX), SI
-	VMOVUPS        X4, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_a+24(CX), SI
-	VEXTRACTF128   $0x01, Y4, softNode_velocity+0(AX)(SI*1)
-	VSHUFPS        $0xfe, Y1, Y3, Y1
-	IMUL3L         $0x00000030, batch_a+12(CX), SI
-	VMOVUPS        X1, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_a+28(CX), SI
-	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(SI*1)
-	VUNPCKLPS      Y0, Y5, Y1
-	VSHUFPS        $0x04, Y2, Y1, Y3
-	IMUL3L         $0x00000030, batch_b+0(CX), SI
-	VMOVUPS        X3, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_b+16(CX), SI
-	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(SI*1)
-	VSHUFPS        $0x5e, Y2, Y1, Y1
-	IMUL3L         $0x00000030, batch_b+4(CX), SI
-	VMOVUPS        X1, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_b+20(CX), SI
-	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(SI*1)
-	VUNPCKHPS      Y0, Y5, Y0
-	VSHUFPS        $0xa4, Y2, Y0, Y1
-	IMUL3L         $0x00000030, batch_b+8(CX), SI
-	VMOVUPS        X1, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_b+24(CX), SI
-	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(SI*1)
-	VSHUFPS        $0xfe, Y2, Y0, Y0
-	IMUL3L         $0x00000030, batch_b+12(CX), SI
-	VMOVUPS        X0, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_b+28(CX), SI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(SI*1)
-	LEAQ           batch__size+0(CX), CX
+	VSHUFPS        $0xa4, Y0, Y3, Y4
+	IMUL3L         $0x00000040, batch_a+8(CX), DI
+	VMOVUPS        X4, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+24(CX), DI
+	VEXTRACTF128   $0x01, Y4, softNode_velocity+0(AX)(DI*1)
+	VSHUFPS        $0xfe, Y0, Y3, Y0
+	IMUL3L         $0x00000040, batch_a+12(CX), DI
+	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+28(CX), DI
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
+	VUNPCKLPS      Y2, Y5, Y0
+	VSHUFPS        $0x04, Y1, Y0, Y3
+	IMUL3L         $0x00000040, batch_b+0(CX), DI
+	VMOVUPS        X3, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+16(CX), DI
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(DI*1)
+	VSHUFPS        $0x5e, Y1, Y0, Y0
+	IMUL3L         $0x00000040, batch_b+4(CX), DI
+	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+20(CX), DI
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
+	VUNPCKHPS      Y2, Y5, Y0
+	VSHUFPS        $0xa4, Y1, Y0, Y2
+	IMUL3L         $0x00000040, batch_b+8(CX), DI
+	VMOVUPS        X2, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+24(CX), DI
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(DI*1)
+	VSHUFPS        $0xfe, Y1, Y0, Y0
+	IMUL3L         $0x00000040, batch_b+12(CX), DI
+	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+28(CX), DI
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
+	ADDQ           SI, CX
 
 test:
 	DECQ BX
@@ -327,6 +674,8 @@ TEXT ·integrateAVX2(SB), NOSPLIT, $0-32
 	MOVQ nodes_base+0(FP), AX
 	MOVQ p+24(FP), CX
 	MOVQ nodes_len+8(FP), DX
+	XORQ BX, BX
+	LEAQ softNode__size+0(BX), BX
 	JMP  test
 
 loop:
@@ -335,7 +684,7 @@ loop:
 	VMOVUPS softNode_move+0(AX), X1
 	VADDPS  X0, X1, X0
 	VMOVUPS X0, softNode_move+0(AX)
-	LEAQ    softNode__size+0(AX), AX
+	ADDQ    BX, AX
 
 test:
 	DECQ DX
@@ -346,29 +695,35 @@ test:
 // func relaxAVX2(batches []byte, nodes []byte, p *byte)
 // Requires: AVX
 TEXT ·relaxAVX2(SB), NOSPLIT, $0-56
-	MOVQ nodes_base+24(FP), AX
-	MOVQ batches_base+0(FP), CX
-	MOVQ p+48(FP), DX
-	MOVQ batches_len+8(FP), BX
-	JMP  test
+	MOVQ  nodes_base+24(FP), AX
+	MOVQ  batches_base+0(FP), CX
+	MOVQ  p+48(FP), DX
+	MOVQ  batches_len+8(FP), BX
+	XORQ  SI, SI
+	LEAQ  batch__size+0(SI), SI
+	MOVQ  pass_first+0(DX), DI
+	IMULQ SI, DI
+	ADDQ  DI, CX
+	IMULQ pass_direction+0(DX), SI
+	JMP   test
 
 loop:
-	IMUL3L         $0x00000030, batch_a+0(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y0
-	IMUL3L         $0x00000030, batch_a+16(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y0, Y0
-	IMUL3L         $0x00000030, batch_a+4(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y1
-	IMUL3L         $0x00000030, batch_a+20(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y1, Y1
-	IMUL3L         $0x00000030, batch_a+8(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y2
-	IMUL3L         $0x00000030, batch_a+24(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y2, Y2
-	IMUL3L         $0x00000030, batch_a+12(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y3
-	IMUL3L         $0x00000030, batch_a+28(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y3, Y3
+	IMUL3L         $0x00000040, batch_a+0(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y0
+	IMUL3L         $0x00000040, batch_a+16(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y0, Y0
+	IMUL3L         $0x00000040, batch_a+4(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y1
+	IMUL3L         $0x00000040, batch_a+20(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y1, Y1
+	IMUL3L         $0x00000040, batch_a+8(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y2
+	IMUL3L         $0x00000040, batch_a+24(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y2, Y2
+	IMUL3L         $0x00000040, batch_a+12(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y3
+	IMUL3L         $0x00000040, batch_a+28(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
@@ -376,22 +731,22 @@ loop:
 	VSHUFPS        $0x44, Y2, Y0, Y0
 	VSHUFPS        $0x44, Y1, Y4, Y2
 	VSHUFPS        $0xee, Y1, Y4, Y1
-	IMUL3L         $0x00000030, batch_b+0(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y3
-	IMUL3L         $0x00000030, batch_b+16(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y3, Y3
-	IMUL3L         $0x00000030, batch_b+4(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y4
-	IMUL3L         $0x00000030, batch_b+20(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y4, Y4
-	IMUL3L         $0x00000030, batch_b+8(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y5
-	IMUL3L         $0x00000030, batch_b+24(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y5, Y5
-	IMUL3L         $0x00000030, batch_b+12(CX), SI
-	VBROADCASTF128 softNode_velocity+0(AX)(SI*1), Y6
-	IMUL3L         $0x00000030, batch_b+28(CX), SI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(SI*1), Y6, Y6
+	IMUL3L         $0x00000040, batch_b+0(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y3
+	IMUL3L         $0x00000040, batch_b+16(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y3, Y3
+	IMUL3L         $0x00000040, batch_b+4(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y4
+	IMUL3L         $0x00000040, batch_b+20(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y4, Y4
+	IMUL3L         $0x00000040, batch_b+8(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y5
+	IMUL3L         $0x00000040, batch_b+24(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y5, Y5
+	IMUL3L         $0x00000040, batch_b+12(CX), DI
+	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y6
+	IMUL3L         $0x00000040, batch_b+28(CX), DI
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y6, Y6
 	VUNPCKLPS      Y4, Y3, Y7
 	VUNPCKHPS      Y4, Y3, Y3
 	VUNPCKLPS      Y6, Y5, Y4
@@ -407,58 +762,57 @@ loop:
 	VMULPS         batch_firstLeverA+0(CX), Y0, Y7
 	VMULPS         batch_firstLeverB+0(CX), Y3, Y8
 	VSUBPS         Y8, Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VMOVUPS        batch_firstSlack+0(CX), Y7
-	VADDPS         batch_firstBias+0(CX), Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VMOVUPS        batch_firstImpulse+0(CX), Y7
-	VMULPS         batch_firstMass+0(CX), Y6, Y6
-	VSUBPS         Y6, Y7, Y6
-	VMAXPS         pass_zero+0(DX), Y6, Y6
-	VMOVUPS        Y6, batch_firstImpulse+0(CX)
-	VSUBPS         Y7, Y6, Y7
-	VMULPS         batch_firstLeverA+0(CX), Y7, Y8
-	VMULPS         batch_firstLeverB+0(CX), Y7, Y9
-	VMULPS         batch_invInertiaA+0(CX), Y8, Y8
-	VADDPS         Y8, Y0, Y0
-	VMULPS         batch_invInertiaB+0(CX), Y9, Y8
-	VSUBPS         Y8, Y3, Y3
-	VMULPS         batch_normalX+0(CX), Y7, Y8
-	VMULPS         batch_normalY+0(CX), Y7, Y7
-	VMULPS         batch_invMassAX+0(CX), Y8, Y9
-	VADDPS         Y9, Y2, Y2
-	VMULPS         batch_invMassBX+0(CX), Y8, Y8
-	VSUBPS         Y8, Y5, Y5
-	VMULPS         batch_invMassAY+0(CX), Y7, Y8
-	VADDPS         Y8, Y1, Y1
-	VMULPS         batch_invMassBY+0(CX), Y7, Y7
-	VSUBPS         Y7, Y4, Y4
-	VADDPS         batch_firstTotal+0(CX), Y6, Y7
-	VMOVUPS        Y7, batch_firstTotal+0(CX)
-	VSUBPS         Y5, Y2, Y7
-	VMULPS         batch_normalX+0(CX), Y7, Y7
-	VSUBPS         Y4, Y1, Y8
-	VMULPS         batch_normalY+0(CX), Y8, Y8
+	VADDPS         Y7, Y6, Y7
+	VMOVUPS        batch_firstSlack+0(CX), Y8
+	VADDPS         batch_firstBias+0(CX), Y8, Y8
 	VADDPS         Y8, Y7, Y7
-	VMULPS         batch_secondLeverA+0(CX), Y0, Y8
-	VMULPS         batch_secondLeverB+0(CX), Y3, Y9
-	VSUBPS         Y9, Y8, Y8
-	VADDPS         Y8, Y7, Y7
-	VMOVUPS        batch_secondSlack+0(CX), Y8
-	VADDPS         batch_secondBias+0(CX), Y8, Y8
-	VADDPS         Y8, Y7, Y7
-	VMOVUPS        batch_secondImpulse+0(CX), Y8
-	VMULPS         batch_secondMass+0(CX), Y7, Y7
+	VMULPS         batch_firstMass+0(CX), Y7, Y7
+	VMOVUPS        batch_firstImpulse+0(CX), Y8
 	VSUBPS         Y7, Y8, Y7
+	VMOVUPS        batch_firstMass+0(CX), Y8
+	VMULPS         batch_coupling+0(CX), Y8, Y8
+	VMULPS         batch_secondLeverA+0(CX), Y0, Y9
+	VMULPS         batch_secondLeverB+0(CX), Y3, Y10
+	VSUBPS         Y10, Y9, Y9
+	VADDPS         Y9, Y6, Y6
+	VMOVUPS        batch_secondSlack+0(CX), Y9
+	VADDPS         batch_secondBias+0(CX), Y9, Y9
+	VADDPS         Y9, Y6, Y6
+	VMULPS         batch_secondMass+0(CX), Y6, Y6
+	VMOVUPS        batch_secondImpulse+0(CX), Y9
+	VSUBPS         Y6, Y9, Y6
+	VMOVUPS        batch_secondMass+0(CX), Y9
+	VMULPS         batch_coupling+0(CX), Y9, Y9
+	VSUBPS         batch_firstImpulse+0(CX), Y7, Y10
+	VSUBPS         batch_secondImpulse+0(CX), Y6, Y11
+	VMULPS         Y8, Y11, Y11
+	VSUBPS         Y11, Y10, Y10
+	VMULPS         batch_rigidGain+0(CX), Y10, Y10
+	VADDPS         batch_firstImpulse+0(CX), Y10, Y10
+	VMAXPS         pass_zero+0(DX), Y10, Y10
+	VSUBPS         batch_firstImpulse+0(CX), Y10, Y10
+	VMULPS         Y9, Y10, Y9
+	VSUBPS         Y9, Y6, Y6
+	VMAXPS         pass_zero+0(DX), Y6, Y6
+	VSUBPS         batch_secondImpulse+0(CX), Y6, Y9
+	VMULPS         Y8, Y9, Y8
+	VSUBPS         Y8, Y7, Y7
 	VMAXPS         pass_zero+0(DX), Y7, Y7
-	VMOVUPS        Y7, batch_secondImpulse+0(CX)
-	VSUBPS         Y8, Y7, Y8
-	VMULPS         batch_secondLeverA+0(CX), Y8, Y9
-	VMULPS         batch_secondLeverB+0(CX), Y8, Y10
-	VMULPS         batch_invInertiaA+0(CX), Y9, Y9
-	VADDPS         Y9, Y0, Y0
-	VMULPS         batch_invInertiaB+0(CX), Y10, Y9
-	VSUBPS         Y9, Y3, Y3
+	VSUBPS         batch_firstImpulse+0(CX), Y7, Y8
+	VMOVUPS        Y7, batch_firstImpulse+0(CX)
+	VSUBPS         batch_secondImpulse+0(CX), Y6, Y9
+	VMOVUPS        Y6, batch_secondImpulse+0(CX)
+	VMULPS         batch_firstLeverA+0(CX), Y8, Y10
+	VMULPS         batch_secondLeverA+0(CX), Y9, Y11
+	VADDPS         Y11, Y10, Y10
+	VMULPS         batch_firstLeverB+0(CX), Y8, Y11
+	VMULPS         batch_secondLeverB+0(CX), Y9, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         batch_invInertiaA+0(CX), Y10, Y10
+	VADDPS         Y10, Y0, Y0
+	VMULPS         batch_invInertiaB+0(CX), Y11, Y10
+	VSUBPS         Y10, Y3, Y3
+	VADDPS         Y9, Y8, Y8
 	VMULPS         batch_normalX+0(CX), Y8, Y9
 	VMULPS         batch_normalY+0(CX), Y8, Y8
 	VMULPS         batch_invMassAX+0(CX), Y9, Y10
@@ -469,24 +823,26 @@ loop:
 	VADDPS         Y9, Y1, Y1
 	VMULPS         batch_invMassBY+0(CX), Y8, Y8
 	VSUBPS         Y8, Y4, Y4
-	VADDPS         batch_secondTotal+0(CX), Y7, Y8
+	VADDPS         batch_firstTotal+0(CX), Y7, Y8
+	VMOVUPS        Y8, batch_firstTotal+0(CX)
+	VADDPS         batch_secondTotal+0(CX), Y6, Y8
 	VMOVUPS        Y8, batch_secondTotal+0(CX)
-	VADDPS         Y7, Y6, Y6
+	VADDPS         Y6, Y7, Y6
 	VSUBPS         Y3, Y0, Y7
 	VMULPS         batch_rollingLimit+0(CX), Y6, Y8
-	VMOVUPS        batch_rollingImpulse+0(CX), Y9
 	VADDPS         batch_rollingBias+0(CX), Y7, Y7
 	VMULPS         batch_rollingMass+0(CX), Y7, Y7
+	VMOVUPS        batch_rollingImpulse+0(CX), Y9
 	VSUBPS         Y7, Y9, Y7
 	VMINPS         Y8, Y7, Y7
-	VMOVUPS        pass_zero+0(DX), Y10
-	VSUBPS         Y8, Y10, Y8
+	VMOVUPS        pass_zero+0(DX), Y9
+	VSUBPS         Y8, Y9, Y8
 	VMAXPS         Y8, Y7, Y7
+	VSUBPS         batch_rollingImpulse+0(CX), Y7, Y8
 	VMOVUPS        Y7, batch_rollingImpulse+0(CX)
-	VSUBPS         Y9, Y7, Y7
-	VMULPS         batch_invInertiaA+0(CX), Y7, Y8
-	VADDPS         Y8, Y0, Y0
-	VMULPS         batch_invInertiaB+0(CX), Y7, Y7
+	VMULPS         batch_invInertiaA+0(CX), Y8, Y7
+	VADDPS         Y7, Y0, Y0
+	VMULPS         batch_invInertiaB+0(CX), Y8, Y7
 	VSUBPS         Y7, Y3, Y3
 	VSUBPS         Y4, Y1, Y7
 	VMULPS         batch_normalX+0(CX), Y7, Y7
@@ -498,16 +854,16 @@ loop:
 	VSUBPS         Y9, Y8, Y8
 	VADDPS         Y8, Y7, Y7
 	VMULPS         batch_tangentLimit+0(CX), Y6, Y6
-	VMOVUPS        batch_tangentImpulse+0(CX), Y8
 	VADDPS         batch_tangentBias+0(CX), Y7, Y7
 	VMULPS         batch_tangentMass+0(CX), Y7, Y7
+	VMOVUPS        batch_tangentImpulse+0(CX), Y8
 	VSUBPS         Y7, Y8, Y7
 	VMINPS         Y6, Y7, Y7
-	VMOVUPS        pass_zero+0(DX), Y9
-	VSUBPS         Y6, Y9, Y6
+	VMOVUPS        pass_zero+0(DX), Y8
+	VSUBPS         Y6, Y8, Y6
 	VMAXPS         Y6, Y7, Y6
+	VSUBPS         batch_tangentImpulse+0(CX), Y6, Y7
 	VMOVUPS        Y6, batch_tangentImpulse+0(CX)
-	VSUBPS         Y8, Y6, Y7
 	VMULPS         batch_tangentLeverA+0(CX), Y7, Y8
 	VMULPS         batch_tangentLeverB+0(CX), Y7, Y9
 	VMULPS         batch_invInertiaA+0(CX), Y8, Y8
@@ -530,49 +886,49 @@ loop:
 	VMOVUPS        Y6, batch_tangentTotal+0(CX)
 	VUNPCKLPS      Y1, Y2, Y6
 	VSHUFPS        $0x04, Y0, Y6, Y7
-	IMUL3L         $0x00000030, batch_a+0(CX), SI
-	VMOVUPS        X7, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_a+16(CX), SI
-	VEXTRACTF128   $0x01, Y7, softNode_velocity+0(AX)(SI*1)
+	IMUL3L         $0x00000040, batch_a+0(CX), DI
+	VMOVUPS        X7, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+16(CX), DI
+	VEXTRACTF128   $0x01, Y7, softNode_velocity+0(AX)(DI*1)
 	VSHUFPS        $0x5e, Y0, Y6, Y6
-	IMUL3L         $0x00000030, batch_a+4(CX), SI
-	VMOVUPS        X6, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_a+20(CX), SI
-	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(AX)(SI*1)
+	IMUL3L         $0x00000040, batch_a+4(CX), DI
+	VMOVUPS        X6, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+20(CX), DI
+	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(AX)(DI*1)
 	VUNPCKHPS      Y1, Y2, Y1
 	VSHUFPS        $0xa4, Y0, Y1, Y2
-	IMUL3L         $0x00000030, batch_a+8(CX), SI
-	VMOVUPS        X2, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_a+24(CX), SI
-	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(SI*1)
+	IMUL3L         $0x00000040, batch_a+8(CX), DI
+	VMOVUPS        X2, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+24(CX), DI
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(DI*1)
 	VSHUFPS        $0xfe, Y0, Y1, Y0
-	IMUL3L         $0x00000030, batch_a+12(CX), SI
-	VMOVUPS        X0, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_a+28(CX), SI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(SI*1)
+	IMUL3L         $0x00000040, batch_a+12(CX), DI
+	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_a+28(CX), DI
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
 	VUNPCKLPS      Y4, Y5, Y0
 	VSHUFPS        $0x04, Y3, Y0, Y1
-	IMUL3L         $0x00000030, batch_b+0(CX), SI
-	VMOVUPS        X1, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_b+16(CX), SI
-	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(SI*1)
+	IMUL3L         $0x00000040, batch_b+0(CX), DI
+	VMOVUPS        X1, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+16(CX), DI
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(DI*1)
 	VSHUFPS        $0x5e, Y3, Y0, Y0
-	IMUL3L         $0x00000030, batch_b+4(CX), SI
-	VMOVUPS        X0, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_b+20(CX), SI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(SI*1)
+	IMUL3L         $0x00000040, batch_b+4(CX), DI
+	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+20(CX), DI
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
 	VUNPCKHPS      Y4, Y5, Y0
 	VSHUFPS        $0xa4, Y3, Y0, Y1
-	IMUL3L         $0x00000030, batch_b+8(CX), SI
-	VMOVUPS        X1, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_b+24(CX), SI
-	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(SI*1)
+	IMUL3L         $0x00000040, batch_b+8(CX), DI
+	VMOVUPS        X1, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+24(CX), DI
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(DI*1)
 	VSHUFPS        $0xfe, Y3, Y0, Y0
-	IMUL3L         $0x00000030, batch_b+12(CX), SI
-	VMOVUPS        X0, softNode_velocity+0(AX)(SI*1)
-	IMUL3L         $0x00000030, batch_b+28(CX), SI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(SI*1)
-	LEAQ           batch__size+0(CX), CX
+	IMUL3L         $0x00000040, batch_b+12(CX), DI
+	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
+	IMUL3L         $0x00000040, batch_b+28(CX), DI
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
+	ADDQ           SI, CX
 
 test:
 	DECQ BX

@@ -21,7 +21,7 @@ const (
 // which has its island behind it, does not give way to a node that is not.
 func (s *Solver) SolveMoves(dt float64) []int32 {
 	s.changed = s.changed[:0]
-	s.islands.find(s, true)
+	s.findIslands()
 	for _, is := range s.islands.all {
 		contacts := s.islands.contactsOf(is)
 		if worst := s.worstMove(contacts, dt); worst > moveSlop {

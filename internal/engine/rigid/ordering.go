@@ -4,10 +4,10 @@ import "slices"
 
 // Which islands are cheap enough to factorise. A node's width is how far back in the
 // order its furthest neighbour is, and a factorisation costs the sum of the widths' squares.
-var (
-	fewNodes      = 24  // an island of no more always is
-	mostNodes     = 512 // and one of more never
-	widthsSquared = 9   // the greatest mean, between the two: towers, rows and chains are well under it
+const (
+	fewNodes      = 24   // an island of no more always is
+	mostContacts  = 1024 // and one of more never
+	widthsSquared = 9    // the greatest mean, between the two: towers, rows and chains are well under it
 )
 
 // ordering numbers an island's nodes so that neighbours are close, by reverse Cuthill-McKee.
@@ -42,7 +42,7 @@ func (o *ordering) list(s *Solver, contacts []int32) {
 // narrow renumbers the nodes, and reports whether the island is then cheap enough to factorise.
 func (o *ordering) narrow(s *Solver, contacts []int32) bool {
 	count := len(o.nodes) - 1
-	if count > mostNodes {
+	if len(contacts) > mostContacts {
 		return false
 	}
 	if count > 3 {

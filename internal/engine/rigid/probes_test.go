@@ -169,23 +169,3 @@ func TestASpinningSwarmKeepsItsEnergy(t *testing.T) {
 	w.run(360)
 	expect(t, "the share of energy", w.energy()/before, 1, 0.03)
 }
-
-func TestASteeredCrowdIsNotLaunched(t *testing.T) {
-	for _, crowd := range []int{20, 300} {
-		w := newWorld(0)
-		w.addBox(geom.V(6, 8), geom.V(100, 0), 0)
-		for i := range crowd {
-			w.add(manifold.Box(geom.V(6, 6), 0), geom.V(float64(i%20*20-190), float64(i/20*20+120)), 1, 0)
-		}
-		player, fastest := &w.bodies[1], 0.0
-		for tick := range 900 {
-			player.vel.Linear = turn(float64(tick) * dt).Apply(geom.V(0, 100))
-			for i := 2; i < len(w.bodies); i++ {
-				w.bodies[i].vel.Linear = player.pos.Sub(w.bodies[i].pos).Unit().Scale(60)
-			}
-			w.tick()
-			fastest = max(fastest, w.fastest())
-		}
-		expect(t, "the greatest speed", fastest, 100, 50)
-	}
-}

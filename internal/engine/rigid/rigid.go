@@ -55,12 +55,8 @@ type Node struct {
 //
 // Any other one-sided linear constraint, such as a rope, is a contact of one point.
 type Contact struct {
-	A, B   int32 // only B may be Static
-	Count  int32 // of Points; a contact with none is left out
-	soft   bool  // substeps have solved it
-	Normal geom.Vec2
-	Points [2]Point
-	Warm   Warm
+	A, B  int32 // only B may be Static
+	Count int32 // of Points; a contact with none is left out
 
 	Friction    float64
 	Rolling     float64 // px: the rolling resistance times the radius
@@ -68,6 +64,10 @@ type Contact struct {
 	MinBounce   float64 // px/s: a pair that would part no faster does not bounce
 	TangentBias float64 // px/s
 	SpinBias    float64 // rad/s
+
+	Normal geom.Vec2
+	Points [2]Point
+	Warm   Warm
 
 	TangentApplied float64 // as a point's Applied, along t
 }
@@ -84,12 +84,13 @@ type Point struct {
 type Warm struct {
 	Points           [2]WarmPoint // each follows its point's feature
 	Tangent, Rolling float64      // impulses over a tick
+	Age              int32        // in a soft island: for how many ticks its springs have adapted to their load
 }
 
 // WarmPoint is a point's part of Warm.
 type WarmPoint struct {
 	Impulse float64 // over a tick
-	Surge   float64 // in a soft island: Impulse less its recent mean
+	Mean    float64 // of Impulse lately: the load that a soft contact bears with no overlap
 }
 
 // Solver holds the nodes and contacts of one tick. All of it is scratch.
@@ -102,11 +103,14 @@ type Solver struct {
 	system  system
 	soft    substepper
 	changed []int32
+	solved  int     // how many contacts SolveVelocities saw
+	exact   []int32 // those of them that took no substeps
 }
 
 // Reset drops all contacts, and leaves some nodes, Static among them, all zero.
 func (s *Solver) Reset(nodes int) {
 	s.Nodes, s.Contacts = zeroed(s.Nodes, nodes), s.Contacts[:0]
+	s.exact, s.solved = s.exact[:0], 0
 }
 
 // Add makes a contact with no points between two nodes. The pointer lasts until the next call.

@@ -24,8 +24,9 @@ type row struct {
 	from, to     int32 // of a friction row: its contact's normal rows
 	kind         rowKind
 
-	free bool    // in a direct step: between its bounds
-	step float64 // in a direct step: the change of impulse
+	free   bool    // in a direct step: strictly between its bounds
+	step   float64 // a change of impulse that is being tried
+	useful float64 // see findSteps
 }
 
 type rowKind uint8
@@ -130,13 +131,13 @@ func (y *system) iterate() (worst float64) {
 	return worst
 }
 
-// takeSteps changes each impulse by the same share of its step, up to all of it. Solving the
+// warmStart takes the same share of each row's step, up to all of it. Solving the
 // rows means minimising ½λᵀAλ - λᵀ(target - rate₀), with A = J M⁻¹ Jᵀ, so the best share is
 //
 //	stepᵀ·deficit / stepᵀA·step
 //
-// and no guess, however bad, can launch anything. It returns the share.
-func (y *system) takeSteps() float64 {
+// and no guess, however bad, can launch anything.
+func (y *system) warmStart() {
 	y.change = zeroed(y.change, len(y.v))
 	slope, curvature := 0.0, 0.0
 	for i := range y.rows {
@@ -151,7 +152,7 @@ func (y *system) takeSteps() float64 {
 		}
 	}
 	if slope <= 0 {
-		return 0
+		return
 	}
 	share := 1.0
 	if slope < curvature {
@@ -163,5 +164,4 @@ func (y *system) takeSteps() float64 {
 	for i := range y.v {
 		y.v[i] = y.v[i].add(y.change[i].scale(share))
 	}
-	return share
 }

@@ -1,152 +1,146 @@
 package rigid
 
-import (
-	"math"
+import "github.com/ballast/ballast/internal/engine/exact"
 
-	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/engine/exact"
+// A soft island takes several substeps a tick, each of two Gauss-Seidel passes: push, in which contacts
+// are damped springs, and relax, in which they are rigid. Unlike more iterations of one step, that
+// brings a heap to rest. Springs sag, so each is lengthened by the overlap that its mean load
+// would cause. The mean stops following the load when the contact is a few seconds old, since
+// a heap whose springs go on changing goes on creeping. The passes are in kernelgen/kernels.go.
+const (
+	substeps = 8
+	// firmness is the share of a rigid contact's impulse that a spring gives, and pushShare the share
+	// of an overlap that it opens in a substep. Together they set its stiffness and its damping.
+	firmness  = 0.97
+	pushShare = 0.03
+	// meanShare is how far a mean moves towards the load in a tick. It must be slow beside a tall pile's bounce.
+	meanShare = 0.025
+	// adaptingTicks is the age at which a mean stops moving.
+	adaptingTicks = 240
+	// preloadShare of the sag is made up for. With all of it, a loaded contact would be on the point of opening.
+	preloadShare = 0.98
+	// mostPreload, in px, keeps a spring that has lost its load within the margin in which contacts last.
+	mostPreload = 1.0 / 8
+	// leastRolling, in px, is a slight rolling resistance. Without it one capsule could rock for ever, and keep a heap awake.
+	leastRolling = 1.0 / 32
+	// leastIndependence is the least 1 - k₁₂²/(k₁₁·k₂₂) at which float32 can solve two rigid points together.
+	leastIndependence = 1e-3
 )
-
-var (
-	Substeps   = 8
-	Stiffness  = 0.94
-	PushShare  = 0.0375
-	PushSpeed  = 48.0
-	MeanShare  = 1.0 / 60
-	Preload    = 0.98
-	MaxPreload = 0.125
-)
-var _ = exact.Touch
 
 // substepper solves all the soft islands together, which gives each the result that it would have alone.
 type substepper struct {
-	contacts []int32
-	colours  colouring
-	batches  []batch
-	nodes    []softNode
-	start    []Motion // by node: its velocity before the tick's forces
-	warm     []Motion // by node: the sum of its warm-started impulses
-	pass     pass
+	edges   []edge
+	colours colouring
+	batches []batch
+	nodes   []softNode
+	start   []Motion // by node: its velocity before the tick's forces
+	pass    pass
 }
 
 func (t *substepper) solve(s *Solver, dt float64) {
-	if len(t.contacts) == 0 {
+	if len(t.edges) == 0 {
 		return
 	}
-	step := dt / float64(Substeps)
-	t.pack(s, step)
-	t.pass = pass{
-		step: spread(step), perStep: spread(1 / step),
-		stiffness: spread(Stiffness), pushRate: spread(PushShare / step), minusPushSpeed: spread(-PushSpeed),
+	t.pack(s)
+	step, p := dt/substeps, &t.pass
+	*p = pass{
+		one: spread(1), step: spread(step), perStep: spread(1 / step), direction: 1,
+		firmness: spread(firmness), pushRate: spread(pushShare / step), minusPushSpeed: spread(-exact.DepenetrationSpeed),
+		compliance:  spread(preloadShare * (1 - firmness) / firmness / pushShare * step),
+		mostPreload: spread(mostPreload), leastIndependence: spread(leastIndependence),
 	}
 	k := fastestKernels()
 	if s.Portable {
 		k = portableKernels()
 	}
-	for i := range Substeps {
+	k.prepare(t.batches, t.nodes, p)
+	for i := range substeps {
 		if i > 0 {
-			k.extrapolate(t.nodes, &t.pass)
+			k.extrapolate(t.nodes, p)
 		}
-		t.pass.time = spread(float64(i) * step)
-		k.push(t.batches, t.nodes, &t.pass)
-		k.integrate(t.nodes, &t.pass)
-		k.relax(t.batches, t.nodes, &t.pass)
+		p.time = spread(float64(i) * step)
+		k.push(t.batches, t.nodes, p)
+		k.integrate(t.nodes, p)
+		p.reverse(len(t.batches)) // passes that all ran one way would lean a pile to one side
+		k.relax(t.batches, t.nodes, p)
 	}
 	t.unpack(s, dt)
 }
 
-func (t *substepper) pack(s *Solver, step float64) {
-	t.batches = resized(t.batches, t.colours.assign(s, t.contacts))
-	for _, last := range t.colours.partial {
-		t.batches[last] = batch{}
+func (t *substepper) pack(s *Solver) {
+	t.batches = resized(t.batches, t.colours.assign(t.edges, len(s.Nodes)))
+	for _, i := range t.colours.partial {
+		t.batches[i] = batch{}
 	}
-	t.nodes, t.start, t.warm = zeroed(t.nodes, len(s.Nodes)), resized(t.start, len(s.Nodes)), zeroed(t.warm, len(s.Nodes))
+	t.nodes, t.start = zeroed(t.nodes, len(s.Nodes)), resized(t.start, len(s.Nodes))
 	for i := range s.Nodes {
-		t.start[i] = s.Nodes[i].Velocity.sub(s.Nodes[i].Gain)
-	}
-	for i, contact := range t.contacts {
-		place := t.colours.places[i]
-		t.packContact(s, &s.Contacts[contact], &t.batches[place/batchSize], place%batchSize, step)
-	}
-	s.Nodes[Static].Soft = false
-	for i := range s.Nodes {
-		if n := &s.Nodes[i]; n.Soft {
-			first := n.Gain.add(t.warm[i].mul(n.InvMass)).scale(1 / float64(Substeps))
-			t.nodes[i].velocity = [4]float32{float32(first.Linear.X), float32(first.Linear.Y), float32(first.Angular)}
+		n := &s.Nodes[i]
+		t.start[i] = n.Velocity.sub(n.Gain)
+		if n.Soft {
+			t.nodes[i].velocity.set(n.Gain.scale(1.0 / substeps))
+			t.nodes[i].invMass.set(n.InvMass)
 		}
+	}
+	for i, e := range t.edges {
+		c, place := &s.Contacts[e.contact], t.colours.places[i]
+		t.batches[place/batchSize].set(place%batchSize, c, &t.start[e.a], &t.start[e.b])
 	}
 }
 
-func (t *substepper) packContact(s *Solver, c *Contact, e *batch, lane uint32, step float64) {
-	lane %= batchSize
-	share := 1 / float64(Substeps)
-	a, b := &s.Nodes[c.A], &s.Nodes[c.B]
-	a.Soft, b.Soft, c.soft = true, true, true
-	n, tangent := c.Normal, c.Normal.Perp()
+// set puts a contact in a lane, given its nodes' first velocities.
+func (e *batch) set(lane uint32, c *Contact, a, b *Motion) {
+	lane %= batchSize // which spares every check of bounds
+	const share = 1.0 / substeps
+	hasSecond := float64(c.Count - 1)
+	n, u := c.Normal, a.Linear.Sub(b.Linear)
+	turning := func(leverA, leverB float64) float64 { return float64(a.Angular*leverA) - float64(b.Angular*leverB) }
 	e.a[lane], e.b[lane], e.normalX[lane], e.normalY[lane] = c.A, c.B, float32(n.X), float32(n.Y)
-	e.invMassAX[lane], e.invMassAY[lane], e.invInertiaA[lane] = float32(a.InvMass.Linear.X), float32(a.InvMass.Linear.Y), float32(a.InvMass.Angular)
-	e.invMassBX[lane], e.invMassBY[lane], e.invInertiaB[lane] = float32(b.InvMass.Linear.X), float32(b.InvMass.Linear.Y), float32(b.InvMass.Angular)
 
-	invMass, u := a.InvMass.Linear.Add(b.InvMass.Linear), t.start[c.A].Linear.Sub(t.start[c.B].Linear)
-	spinA, spinB := t.start[c.A].Angular, t.start[c.B].Angular
-	var load, torqueA, torqueB float64
-	type packed struct{ leverA, leverB, mass, bias, impulse, separation float32 }
-	var points [2]packed
-	for i := range c.Count {
-		p, w := &c.Points[i], &c.Warm.Points[i]
-		leverA, leverB := lever(p.ArmA, n), lever(p.ArmB, n)
-		inverse := n.Mul(n).Dot(invMass) + (float64(leverA*leverA*a.InvMass.Angular) + float64(leverB*leverB*b.InvMass.Angular))
-		if inverse == 0 {
-			*w = WarmPoint{}
-		}
-		compliance := (1 - Stiffness) / Stiffness / PushShare * step * share * inverse
-		preload := clamp(Preload*compliance*(w.Impulse-w.Surge), 0, MaxPreload)
-		points[i] = packed{float32(leverA), float32(leverB), float32(reciprocal(inverse)),
-			float32(u.Dot(n) + float64(spinA*leverA) - float64(spinB*leverB) + p.Bias), float32(w.Impulse * share), float32(p.Separation - preload)}
-		load, torqueA, torqueB = load+w.Impulse, torqueA+float64(w.Impulse*leverA), torqueB+float64(w.Impulse*leverB)
-	}
-	p := &points[0]
-	e.firstLeverA[lane], e.firstLeverB[lane], e.firstMass[lane], e.firstBias[lane], e.firstImpulse[lane], e.firstSeparation[lane], e.firstTotal[lane] = p.leverA, p.leverB, p.mass, p.bias, p.impulse, p.separation, 0
-	p = &points[1]
-	e.secondLeverA[lane], e.secondLeverB[lane], e.secondMass[lane], e.secondBias[lane], e.secondImpulse[lane], e.secondSeparation[lane], e.secondTotal[lane] = p.leverA, p.leverB, p.mass, p.bias, p.impulse, p.separation, 0
+	p, w := &c.Points[0], &c.Warm.Points[0]
+	leverA, leverB := lever(p.ArmA, n), lever(p.ArmB, n)
+	e.firstLeverA[lane], e.firstLeverB[lane] = float32(leverA), float32(leverB)
+	e.firstBias[lane], e.firstSeparation[lane] = float32(u.Dot(n)+turning(leverA, leverB)+p.Bias), float32(p.Separation)
+	e.firstImpulse[lane], e.firstMean[lane] = float32(w.Impulse*share), float32(w.Mean*share)
 
-	leverA, leverB := c.tangentLevers()
+	// A lone point stands in for the second too, which prepare gives no mass.
+	p, w = &c.Points[c.Count-1], &c.Warm.Points[1]
+	leverA, leverB = lever(p.ArmA, n), lever(p.ArmB, n)
+	e.secondLeverA[lane], e.secondLeverB[lane], e.hasSecond[lane] = float32(leverA), float32(leverB), float32(hasSecond)
+	e.secondBias[lane], e.secondSeparation[lane] = float32(u.Dot(n)+turning(leverA, leverB)+p.Bias), float32(p.Separation)
+	e.secondImpulse[lane], e.secondMean[lane] = float32(w.Impulse*share), float32(w.Mean*share*hasSecond)
+
+	leverA, leverB = c.tangentLevers()
 	e.tangentLeverA[lane], e.tangentLeverB[lane] = float32(leverA), float32(leverB)
-	e.tangentMass[lane] = float32(reciprocal(tangent.Mul(tangent).Dot(invMass) + float64(leverA*leverA*a.InvMass.Angular) + float64(leverB*leverB*b.InvMass.Angular)))
-	e.tangentBias[lane] = float32(u.Dot(tangent) + float64(spinA*leverA) - float64(spinB*leverB) + c.TangentBias)
-	e.tangentImpulse[lane], e.tangentLimit[lane], e.tangentTotal[lane] = float32(c.Warm.Tangent*share), float32(c.Friction), 0
-	e.rollingMass[lane], e.rollingBias[lane] = float32(reciprocal(a.InvMass.Angular+b.InvMass.Angular)), float32(spinA-spinB+c.SpinBias)
-	e.rollingImpulse[lane], e.rollingLimit[lane] = float32(c.Warm.Rolling*share), float32(c.Rolling)
+	e.tangentBias[lane] = float32(u.Dot(n.Perp()) + turning(leverA, leverB) + c.TangentBias)
+	e.tangentImpulse[lane], e.tangentLimit[lane] = float32(c.Warm.Tangent*share), float32(c.Friction)
 
-	impulse := n.Scale(load).Add(tangent.Scale(c.Warm.Tangent))
-	t.warm[c.A] = t.warm[c.A].add(Motion{impulse, torqueA + float64(c.Warm.Tangent*leverA) + c.Warm.Rolling})
-	t.warm[c.B] = t.warm[c.B].sub(Motion{impulse, torqueB + float64(c.Warm.Tangent*leverB) + c.Warm.Rolling})
+	e.rollingBias[lane], e.rollingImpulse[lane] = float32(a.Angular-b.Angular+c.SpinBias), float32(c.Warm.Rolling*share)
+	e.rollingLimit[lane] = greater(float32(c.Rolling), leastRolling)
 }
 
 func (t *substepper) unpack(s *Solver, dt float64) {
-	n := float64(Substeps)
-	for i, contact := range t.contacts {
-		c, place := &s.Contacts[contact], t.colours.places[i]
+	for i, edge := range t.edges {
+		c, place := &s.Contacts[edge.contact], t.colours.places[i]
 		e, lane := &t.batches[place/batchSize], place%batchSize
-		c.Warm.Points[0].update(float64(e.firstImpulse[lane]) * n)
-		c.Warm.Points[1].update(float64(e.secondImpulse[lane]) * n)
-		c.Warm.Tangent, c.Warm.Rolling = float64(e.tangentImpulse[lane])*n, float64(e.rollingImpulse[lane])*n
+		w := &c.Warm
+		w.Points[0].Impulse, w.Points[1].Impulse = overTick(e.firstImpulse[lane]), overTick(e.secondImpulse[lane])
+		w.Tangent, w.Rolling = overTick(e.tangentImpulse[lane]), overTick(e.rollingImpulse[lane])
+		if w.Age < adaptingTicks {
+			w.Age++
+			w.Points[0].adapt()
+			w.Points[1].adapt()
+		}
 		c.Points[0].Applied += float64(e.firstTotal[lane])
 		c.Points[1].Applied += float64(e.secondTotal[lane])
 		c.TangentApplied += float64(e.tangentTotal[lane])
 	}
 	for i := range s.Nodes {
 		if n := &s.Nodes[i]; n.Soft {
-			n.Velocity, n.Move = t.start[i].add(motionOf(&t.nodes[i].velocity)), t.start[i].scale(dt).add(motionOf(&t.nodes[i].move))
+			n.Velocity, n.Move = t.start[i].add(t.nodes[i].velocity.get()), t.start[i].scale(dt).add(t.nodes[i].move.get())
 		}
 	}
 }
 
-func (w *WarmPoint) update(impulse float64) {
-	w.Impulse, w.Surge = impulse, float64((impulse-(w.Impulse-w.Surge))*(1-MeanShare))
-	_ = math.Abs
-}
+func overTick(impulse float32) float64 { return float64(float64(impulse) * substeps) }
 
-func motionOf(v *[4]float32) Motion {
-	return Motion{geom.V(float64(v[0]), float64(v[1])), float64(v[2])}
-}
+func (w *WarmPoint) adapt() { w.Mean += float64(meanShare * (w.Impulse - w.Mean)) }

@@ -2,7 +2,7 @@ package rigid
 
 import "github.com/ballast/ballast/internal/engine/exact"
 
-var (
+const (
 	// speedTolerance, in px/s, is the error at which a solve of velocities stops.
 	speedTolerance = 1e-7
 	// warmShare of the last tick's impulses is the first guess. Loads that cancel, as from wall
@@ -14,18 +14,28 @@ var (
 // and bounces the pairs that were closing before its forces acted. It sets each node's Move and
 // Soft, and each contact's Warm.
 func (s *Solver) SolveVelocities(dt float64) {
-	s.islands.find(s, false)
-	s.soft.contacts = s.soft.contacts[:0]
+	s.exact, s.solved = s.exact[:0], 0
+	s.findIslands()
+	for i := range s.islands.all {
+		is := &s.islands.all[i]
+		contacts := s.islands.contactsOf(*is)
+		if is.bouncy {
+			s.bounceBeforeForces(contacts, dt)
+		}
+		is.soft = len(contacts) > mostContacts || !s.arrange(contacts)
+		if !is.soft {
+			s.solveExactly(contacts, dt)
+		}
+	}
 	for i := range s.Nodes {
 		s.Nodes[i].Soft = false
 	}
-	for _, is := range s.islands.all {
-		contacts := s.islands.contactsOf(is)
-		s.bounceBeforeForces(contacts, dt)
-		if int(is.nodes) <= mostNodes && s.arrange(contacts) {
-			s.solveExactly(contacts, dt)
+	s.soft.edges, s.solved = s.soft.edges[:0], len(s.Contacts)
+	for _, e := range s.islands.edges {
+		if s.islands.all[e.island].soft {
+			s.soft.edges, s.Nodes[e.a].Soft, s.Nodes[e.b].Soft = append(s.soft.edges, e), true, e.b != Static
 		} else {
-			s.soft.contacts = append(s.soft.contacts, contacts...)
+			s.exact = append(s.exact, e.contact)
 		}
 	}
 	s.soft.solve(s, dt)
@@ -72,14 +82,18 @@ func (s *Solver) solveExactly(contacts []int32, dt float64) {
 			r.step = float64(warmShare * *c.Warm.of(r.kind))
 		}
 	}
-	y.takeSteps()
+	y.warmStart()
 	y.solve(speedTolerance)
 	for _, i := range contacts {
-		s.Contacts[i].Warm, s.Contacts[i].soft = Warm{}, false
+		s.Contacts[i].Warm = Warm{}
 	}
 	for i := range y.rows {
 		r := &y.rows[i]
-		*s.Contacts[r.contact].Warm.of(r.kind) = r.impulse
+		warm := &s.Contacts[r.contact].Warm
+		*warm.of(r.kind) = r.impulse
+		if r.isNormal() {
+			warm.Points[r.kind].Mean = r.impulse
+		}
 	}
 	s.tallyImpulses()
 	s.takeVelocities()

@@ -25,6 +25,8 @@ type world struct {
 	slippery                       int32 // a body with no friction
 
 	sorted          []int32
+	spans           []span
+	keys            []int64
 	pairs           []pair
 	sources         []source // by contact
 	changed         []bool
@@ -41,7 +43,13 @@ type body struct {
 	reach, girth  float64 // of its core from its origin, and half its least width
 	rotation      manifold.Rotation
 	bounds        geom.Rect
+	steering      geom.Vec2 // what the game has added to vel since the last tick
 	touches       []touch
+}
+
+type span struct {
+	geom.Rect
+	body int32
 }
 
 type pair struct {
@@ -83,6 +91,7 @@ func (w *world) tick() {
 		if b, n := &w.bodies[i], &w.Nodes[i]; b.mass > 0 {
 			n.Velocity, n.Gain.Linear, n.InvMass = b.vel, w.gravity.Scale(dt), b.invMass
 			n.Velocity.Linear = n.Velocity.Linear.Add(n.Gain.Linear)
+			n.Gain.Linear = n.Gain.Linear.Add(b.steering)
 		}
 	}
 	w.findPairs()
@@ -115,38 +124,34 @@ func (w *world) findPairs() {
 		pad := b.shape.Radius + margin + math.Abs(b.vel.Angular)*dt*b.reach
 		b.bounds = exact.Swept(geom.Rect{Min: low.Sub(geom.V(pad, pad)), Max: high.Add(geom.V(pad, pad))}, b.vel.Linear.Scale(dt))
 	}
-	slices.SortFunc(w.sorted, func(a, b int32) int {
-		return cmpFloat(w.bodies[a].bounds.Min.X, w.bodies[b].bounds.Min.X)
-	})
-	w.pairs = w.pairs[:0]
-	for at, i := range w.sorted {
-		a := w.bodies[i].bounds
-		for _, j := range w.sorted[at+1:] {
-			b := &w.bodies[j].bounds
-			if b.Min.X > a.Max.X {
-				break
-			}
-			if b.Min.Y > a.Max.Y || a.Min.Y > b.Max.Y || w.node(i) == w.node(j) {
-				continue
-			}
-			p := pair{a: max(i, j), b: min(i, j)}
-			if w.node(p.a) == rigid.Static {
-				p.a, p.b = p.b, p.a
-			}
-			w.pairs = append(w.pairs, p)
+	// Sweep and prune. The order changes little from tick to tick, so an insertion sort is quick.
+	w.spans = w.spans[:0]
+	for _, i := range w.sorted {
+		w.spans = append(w.spans, span{w.bodies[i].bounds, i})
+		for at := len(w.spans) - 1; at > 0 && w.spans[at].Min.X < w.spans[at-1].Min.X; at-- {
+			w.spans[at], w.spans[at-1] = w.spans[at-1], w.spans[at]
 		}
 	}
-	slices.SortFunc(w.pairs, func(p, q pair) int { return int(p.a-q.a)*len(w.bodies) + int(p.b-q.b) })
-}
-
-func cmpFloat(a, b float64) int {
-	if a < b {
-		return -1
+	w.keys = w.keys[:0]
+	for at, a := range w.spans {
+		w.sorted[at] = a.body
+		for j := at + 1; j < len(w.spans) && w.spans[j].Min.X <= a.Max.X; j++ {
+			b := &w.spans[j]
+			if b.Min.Y > a.Max.Y || a.Min.Y > b.Max.Y || w.node(a.body) == w.node(b.body) {
+				continue
+			}
+			first, second := max(a.body, b.body), min(a.body, b.body)
+			if w.node(first) == rigid.Static {
+				first, second = second, first
+			}
+			w.keys = append(w.keys, int64(first)<<32|int64(second))
+		}
 	}
-	if a > b {
-		return 1
+	slices.Sort(w.keys)
+	w.pairs = w.pairs[:0]
+	for _, key := range w.keys {
+		w.pairs = append(w.pairs, pair{a: int32(key >> 32), b: int32(key)})
 	}
-	return 0
 }
 
 // findContacts takes the pairs that touch, and those that did and are still within the margin.
@@ -173,7 +178,7 @@ func (w *world) findContacts() {
 		if old == nil {
 			continue
 		}
-		c.Warm.Tangent, c.Warm.Rolling = old.warm.Tangent, old.warm.Rolling
+		c.Warm.Tangent, c.Warm.Rolling, c.Warm.Age = old.warm.Tangent, old.warm.Rolling, old.warm.Age
 		for j, point := range m.Points[:m.Count] {
 			if k := slices.Index(old.ids[:old.count], point.ID); k >= 0 {
 				c.Warm.Points[j] = old.warm.Points[k]
@@ -248,7 +253,7 @@ func (w *world) solveMoves() {
 
 // sweep adds the contact that a pair's moves bring about, by conservative advancement.
 func (w *world) sweep(p *pair) {
-	const near = 1.0 / 256
+	const graze = 1.0 / 512 // px: how deep a path may go and not hit
 	a, b, moveA, moveB := &w.bodies[p.a], &w.bodies[p.b], w.move(p.a), w.move(p.b)
 	shift := moveA.Linear.Sub(moveB.Linear)
 	swing := math.Abs(moveA.Angular)*a.reach + math.Abs(moveB.Angular)*b.reach
@@ -259,7 +264,7 @@ func (w *world) sweep(p *pair) {
 	for t, tries := 0.0, 0; t <= 1 && tries < 32; tries++ {
 		offset, rotationB := a.pos.Sub(b.pos).Add(shift.Scale(t)), turn(b.angle+t*moveB.Angular)
 		manifold.Collide(&m, a.shape, b.shape, manifold.Relative(offset, turn(a.angle+t*moveA.Angular), rotationB), margin)
-		if m.Count > 0 && m.Separation <= near {
+		if m.Count > 0 && m.Separation <= -graze {
 			if !m.Corner {
 				c := w.addContact(p, &m, offset, rotationB)
 				for i := range c.Count {
@@ -272,7 +277,7 @@ func (w *world) sweep(p *pair) {
 		if closing <= 0 {
 			return
 		}
-		t += max(m.Separation, near) / closing
+		t += (m.Separation + 2*graze) / closing
 	}
 }
 

@@ -68,10 +68,20 @@ func (m *avxMachine) loop(k kernel) {
 	}
 	m.over, m.element, m.parameters = k.over, m.Load(m.Param(slice).Base(), m.GP64()), m.Load(m.Param("p"), m.GP64())
 	left := m.Load(m.Param(slice).Len(), m.GP64())
+	stride := m.GP64()
+	m.XORQ(stride, stride)
+	m.LEAQ(named(string(k.over)+"__size", stride), stride)
+	if k.over == overBatches {
+		first := m.GP64()
+		m.MOVQ(named("pass_first", m.parameters), first)
+		m.IMULQ(stride, first)
+		m.ADDQ(first, m.element)
+		m.IMULQ(named("pass_direction", m.parameters), stride)
+	}
 	m.JMP(operand.LabelRef("test"))
 	m.Label("loop")
 	k.describe(m)
-	m.LEAQ(named(string(k.over)+"__size", m.element), m.element)
+	m.ADDQ(stride, m.element)
 	m.Label("test")
 	m.DECQ(left)
 	m.JGE(operand.LabelRef("loop"))
@@ -116,15 +126,23 @@ func (m *avxMachine) store(name string, v value)  { m.VMOVUPS(m.register(v), m.a
 func (m *avxMachine) parameter(name string) value { return m.value(named("pass_"+name, m.parameters)) }
 
 func (m *avxMachine) compute(op operation, a, b value) value {
-	instructions := [...]func(...operand.Op){add: m.VADDPS, subtract: m.VSUBPS, multiply: m.VMULPS, greater: m.VMAXPS, lesser: m.VMINPS}
+	instructions := [...]func(...operand.Op){add: m.VADDPS, subtract: m.VSUBPS, multiply: m.VMULPS, divide: m.VDIVPS, greater: m.VMAXPS, lesser: m.VMINPS}
 	result := m.vector()
 	instructions[op](m.operands[b.number], m.register(a), result)
 	return m.value(result)
 }
 
+func (m *avxMachine) keepIfAbove(v, a, b value) value {
+	const greaterThan = operand.U8(0x1e)
+	mask := m.vector()
+	m.VCMPPS(greaterThan, m.operands[b.number], m.register(a), mask)
+	m.VANDPS(m.operands[v.number], mask, mask)
+	return m.value(mask)
+}
+
 // node returns the address of a part of the node that a lane names.
 func (m *avxMachine) node(index, part string, lane int) operand.Mem {
-	const nodeSize = 48 // package rigid checks this
+	const nodeSize = 64 // package rigid checks this
 	offset := m.GP64()
 	m.IMUL3L(operand.U32(nodeSize), m.address(index).Offset(4*lane), offset.As32())
 	return named("softNode_"+part, m.nodes).Idx(offset, 1)

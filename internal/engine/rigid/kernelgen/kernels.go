@@ -5,6 +5,7 @@ package main
 
 func kernels() []kernel {
 	return []kernel{
+		{"prepare", overBatches, prepare},
 		{"extrapolate", overNodes, extrapolate},
 		{"push", overBatches, push},
 		{"integrate", overNodes, integrate},
@@ -12,8 +13,62 @@ func kernels() []kernel {
 	}
 }
 
-// extrapolate starts a substep. Forces and warm-started impulses are those of the
-// substep before, so they change a node's velocity by as much as they did then.
+// prepare finds the rows' masses and the springs' preloads, and warm-starts the first substep.
+func prepare(m machine) {
+	a, b := m.gather("a", "invMass"), m.gather("b", "invMass")
+	m.store("invMassAX", a.x)
+	m.store("invMassAY", a.y)
+	m.store("invInertiaA", a.angular)
+	m.store("invMassBX", b.x)
+	m.store("invMassBY", b.y)
+	m.store("invInertiaB", b.angular)
+
+	// How fast one row parts for a unit of impulse along another: an entry of K = J M⁻¹ Jᵀ.
+	x, y := a.x.plus(b.x), a.y.plus(b.y)
+	xx, yy := m.field("normalX").times(m.field("normalX")), m.field("normalY").times(m.field("normalY"))
+	alongNormal, alongTangent := xx.times(x).plus(yy.times(y)), yy.times(x).plus(xx.times(y))
+	response := func(linear value, row, other string) value {
+		onA := m.field(row + "LeverA").times(a.angular).times(m.field(other + "LeverA"))
+		return linear.plus(onA).plus(m.field(row + "LeverB").times(b.angular).times(m.field(other + "LeverB")))
+	}
+	zero, one := m.parameter("zero"), m.parameter("one")
+	setMass := func(row string, k value) value {
+		mass := one.over(k).ifAbove(k, zero)
+		m.store(row+"Mass", mass)
+		m.store(row+"Impulse", m.field(row+"Impulse").ifAbove(k, zero)) // or a lock would bear it for good
+		return mass
+	}
+	setMass("tangent", response(alongTangent, "tangent", "tangent"))
+	setMass("rolling", a.angular.plus(b.angular))
+	k11, k12 := response(alongNormal, "first", "first"), response(alongNormal, "first", "second")
+	k22 := response(alongNormal, "second", "second").ifAbove(m.field("hasSecond"), zero)
+	m.store("coupling", k12)
+
+	// See solvePoints. Two points that are nearly one row have no rigid solution together, and are solved in turn.
+	overlap := k12.times(setMass("first", k11)).times(k12.times(setMass("second", k22)))
+	rigid, soft := one.minus(overlap), one.minus(overlap.times(m.parameter("firmness")).times(m.parameter("firmness")))
+	m.store("rigidGain", one.over(rigid).ifAbove(rigid, m.parameter("leastIndependence")))
+	m.store("softGain", one.over(soft))
+
+	// A spring under its mean load would overlap by compliance·k·mean, so it is made that much longer.
+	preload := func(point string, k value) {
+		length := k.times(m.field(point + "Mean")).times(m.parameter("compliance")).atMost(m.parameter("mostPreload"))
+		m.store(point+"Separation", m.field(point+"Separation").minus(length))
+		m.store(point+"Total", zero)
+	}
+	preload("first", k11)
+	preload("second", k22)
+	m.store("tangentTotal", zero)
+
+	p := gatherPair(m, "velocity")
+	p.applyNormal(m.field("firstImpulse"), m.field("secondImpulse"))
+	p.applyTangent(m.field("tangentImpulse"))
+	p.turn(m.field("rollingImpulse"), m.field("rollingImpulse"))
+	p.scatter()
+}
+
+// extrapolate starts a later substep. Forces and warm-started impulses are those of
+// the substep before, so they change a node's velocity by as much as they did then.
 func extrapolate(m machine) {
 	now := m.load("velocity")
 	m.store("velocity", now.plus(now.minus(m.field("previous"))))
@@ -27,121 +82,35 @@ func integrate(m machine) {
 // push is a Gauss-Seidel pass in which contacts are damped springs. With s a point's separation now, and h the step:
 //
 //	slack = max(s/h, pushRate·s, -pushSpeed)
-//	λ     ← max(stiffness·(λ - mass·(u + slack)), 0)
+//	λ     ← max(firmness·(λ - mass·(rate + slack)), 0)
 //
 // So a gap may close within the step, and an overlap opens slowly.
 func push(m machine) {
 	moves := gatherPair(m, "move")
 	along := moves.alongNormal()
-	var slack [2]value
-	for i, point := range points() {
+	slack := func(point string) value {
 		s := moves.withTurning(along, point).plus(m.field(point + "Bias").times(m.parameter("time"))).plus(m.field(point + "Separation"))
 		closing := s.times(m.parameter("perStep"))
 		m.store(point+"Slack", closing.atLeast(m.parameter("zero")))
-		slack[i] = closing.atLeast(s.times(m.parameter("pushRate"))).atLeast(m.parameter("minusPushSpeed"))
+		return closing.atLeast(s.times(m.parameter("pushRate"))).atLeast(m.parameter("minusPushSpeed"))
 	}
+	slack1, slack2 := slack("first"), slack("second")
 	p := gatherPair(m, "velocity")
-	var impulses [2]value
-	for i, point := range points() {
-		impulses[i] = p.solveNormal(point, slack[i], true)
-	}
-	p.solveFriction(impulses[0].plus(impulses[1]))
+	first, second := p.solvePoints(slack1, slack2, "softGain", func(v value) value { return v.times(m.parameter("firmness")) })
+	p.applyNormal(p.replace("first", first), p.replace("second", second))
+	p.solveFriction(first.plus(second))
 	p.scatter()
 }
 
-// relax is a rigid pass after the nodes have moved. It takes back the speed with which push opened overlaps.
-//
-//	λ ← max(λ - mass·(u + max(s/h, 0)), 0)
+// relax is a rigid pass after the nodes have moved, with slack = max(s/h, 0). It takes back the speed with which push opened overlaps.
 func relax(m machine) {
 	p := gatherPair(m, "velocity")
-	var impulses [2]value
-	for i, point := range points() {
-		impulses[i] = p.solveNormal(point, m.field(point+"Slack"), false)
-		m.store(point+"Total", impulses[i].plus(m.field(point+"Total")))
-	}
-	load := impulses[0].plus(impulses[1])
+	first, second := p.solvePoints(m.field("firstSlack"), m.field("secondSlack"), "rigidGain", func(v value) value { return v })
+	p.applyNormal(p.replace("first", first), p.replace("second", second))
+	m.store("firstTotal", first.plus(m.field("firstTotal")))
+	m.store("secondTotal", second.plus(m.field("secondTotal")))
+	load := first.plus(second)
 	p.solveRolling(load)
 	m.store("tangentTotal", p.solveFriction(load).plus(m.field("tangentTotal")))
 	p.scatter()
-}
-
-func points() [2]string { return [2]string{"first", "second"} }
-
-// pair is the velocities, or the moves, of a contact's two nodes.
-type pair struct {
-	machine
-	a, b motion
-}
-
-func gatherPair(m machine, part string) *pair {
-	return &pair{m, m.gather("a", part), m.gather("b", part)}
-}
-
-func (p *pair) scatter() {
-	p.machine.scatter("a", "velocity", p.a)
-	p.machine.scatter("b", "velocity", p.b)
-}
-
-// alongNormal returns (a - b)·n.
-func (p *pair) alongNormal() value {
-	return p.a.x.minus(p.b.x).times(p.field("normalX")).plus(p.a.y.minus(p.b.y).times(p.field("normalY")))
-}
-
-// alongTangent returns (a - b)·t, where t = (-n.y, n.x).
-func (p *pair) alongTangent() value {
-	return p.a.y.minus(p.b.y).times(p.field("normalX")).minus(p.a.x.minus(p.b.x).times(p.field("normalY")))
-}
-
-// withTurning adds what the nodes' turning contributes to a row.
-func (p *pair) withTurning(linear value, row string) value {
-	return linear.plus(p.a.angular.times(p.field(row + "LeverA")).minus(p.b.angular.times(p.field(row + "LeverB"))))
-}
-
-func (p *pair) solveNormal(point string, slack value, soft bool) value {
-	u := p.withTurning(p.alongNormal(), point).plus(slack.plus(p.field(point + "Bias")))
-	was := p.load(point + "Impulse")
-	now := was.minus(u.times(p.field(point + "Mass")))
-	if soft {
-		now = now.times(p.parameter("stiffness"))
-	}
-	now = now.atLeast(p.parameter("zero"))
-	p.store(point+"Impulse", now)
-	change := now.minus(was)
-	p.turn(change.times(p.field(point+"LeverA")), change.times(p.field(point+"LeverB")))
-	p.shove(change.times(p.field("normalX")), change.times(p.field("normalY")))
-	return now
-}
-
-// solveFriction does λt ← clamp(λt - mass·u, ±friction·load), and returns λt.
-func (p *pair) solveFriction(load value) value {
-	now, change := p.solveBounded("tangent", p.withTurning(p.alongTangent(), "tangent"), load)
-	p.turn(change.times(p.field("tangentLeverA")), change.times(p.field("tangentLeverB")))
-	p.shove(change.times(p.parameter("zero").minus(p.field("normalY"))), change.times(p.field("normalX")))
-	return now
-}
-
-// solveRolling is friction against the difference of the spins.
-func (p *pair) solveRolling(load value) {
-	_, change := p.solveBounded("rolling", p.a.angular.minus(p.b.angular), load)
-	p.turn(change, change)
-}
-
-func (p *pair) solveBounded(row string, u, load value) (now, change value) {
-	limit, was := load.times(p.field(row+"Limit")), p.load(row+"Impulse")
-	now = was.minus(u.plus(p.field(row + "Bias")).times(p.field(row + "Mass")))
-	now = now.atMost(limit).atLeast(p.parameter("zero").minus(limit))
-	p.store(row+"Impulse", now)
-	return now, now.minus(was)
-}
-
-// shove gives an impulse to a, and its opposite to b.
-func (p *pair) shove(x, y value) {
-	p.a.x, p.b.x = p.a.x.plus(x.times(p.field("invMassAX"))), p.b.x.minus(x.times(p.field("invMassBX")))
-	p.a.y, p.b.y = p.a.y.plus(y.times(p.field("invMassAY"))), p.b.y.minus(y.times(p.field("invMassBY")))
-}
-
-// turn gives an angular impulse to a, and takes one from b.
-func (p *pair) turn(a, b value) {
-	p.a.angular = p.a.angular.plus(a.times(p.field("invInertiaA")))
-	p.b.angular = p.b.angular.minus(b.times(p.field("invInertiaB")))
 }

@@ -64,6 +64,7 @@ type machine interface {
 	gather(index, part string) motion
 	scatter(index, part string, m motion)
 	compute(op operation, a, b value) value
+	keepIfAbove(v, a, b value) value
 }
 
 type operation int
@@ -72,6 +73,7 @@ const (
 	add operation = iota
 	subtract
 	multiply
+	divide
 	greater // a if a > b, and otherwise b
 	lesser  // a if a < b, and otherwise b
 )
@@ -87,5 +89,9 @@ type motion struct{ x, y, angular value }
 func (a value) plus(b value) value    { return a.machine.compute(add, a, b) }
 func (a value) minus(b value) value   { return a.machine.compute(subtract, a, b) }
 func (a value) times(b value) value   { return a.machine.compute(multiply, a, b) }
+func (a value) over(b value) value    { return a.machine.compute(divide, a, b) }
 func (a value) atLeast(b value) value { return a.machine.compute(greater, a, b) }
 func (a value) atMost(b value) value  { return a.machine.compute(lesser, a, b) }
+
+// ifAbove returns a where x > y, and otherwise zero.
+func (a value) ifAbove(x, y value) value { return a.machine.keepIfAbove(a, x, y) }

@@ -19,7 +19,7 @@ func portable(kernels []kernel) ([]byte, error) {
 		m.expressions = nil
 		fmt.Fprintf(m, "\nfunc %sPortable%s {\n", k.name, k.parameters())
 		if k.over == overBatches {
-			m.WriteString("for i := range batches {\ne := &batches[i]\nfor lane := range batchSize {\nif e.a[lane] == Static {\nbreak\n}\n")
+			m.WriteString("for i := range batches {\ne := &batches[p.first+i*p.direction]\nfor lane := range batchSize {\nif e.a[lane] == Static {\nbreak\n}\n")
 		} else {
 			m.WriteString("for i := range nodes {\ne := &nodes[i]\nfor lane := range 3 {\n")
 		}
@@ -58,7 +58,11 @@ func (m *goMachine) scatter(index, part string, v motion) {
 	fmt.Fprintf(m, "%[1]s[0], %[1]s[1], %[1]s[2] = %s, %s, %s\n", node, m.text(v.x), m.text(v.y), m.text(v.angular))
 }
 
+func (m *goMachine) keepIfAbove(v, a, b value) value {
+	return m.variable("keepIfAbove(%s, %s, %s)", m.text(v), m.text(a), m.text(b))
+}
+
 func (m *goMachine) compute(op operation, a, b value) value {
-	layouts := [...]string{add: "%s + %s", subtract: "%s - %s", multiply: "float32(%s * %s)", greater: "greater(%s, %s)", lesser: "lesser(%s, %s)"}
+	layouts := [...]string{add: "%s + %s", subtract: "%s - %s", multiply: "float32(%s * %s)", divide: "%s / %s", greater: "greater(%s, %s)", lesser: "lesser(%s, %s)"}
 	return m.variable(layouts[op], m.text(a), m.text(b))
 }
