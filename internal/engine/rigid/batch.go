@@ -7,7 +7,7 @@ import (
 )
 
 // batchSize is how many contacts the vector kernel takes at once.
-const batchSize = 8
+const batchSize = 16
 
 type lanes [batchSize]float32
 
@@ -16,7 +16,7 @@ type lanes [batchSize]float32
 // its rate if no velocity changes, and its Impulse is over one substep. The fields are
 // grouped by which kernels use them, since a large island's batches outgrow the cache.
 type batch struct {
-	a, b             [batchSize]int32
+	a, b             [batchSize]uint32 // nodes, times nodeWords
 	normalX, normalY lanes
 
 	invMassAX, invMassAY, invInertiaA lanes
@@ -52,8 +52,8 @@ func (v *softMotion) set(m Motion) {
 }
 func (v *softMotion) get() Motion { return Motion{geom.V(float64(v[0]), float64(v[1])), float64(v[2])} }
 
-// The assembly takes a softNode to be this long.
-var _ [64]byte = [unsafe.Sizeof(softNode{})]byte{}
+// nodeWords is the size of a softNode in words of 8 bytes, by which an address can be scaled at no cost.
+const nodeWords = uint32(unsafe.Sizeof(softNode{}) / 8)
 
 // pass holds the numbers that all lanes share. See kernelgen/kernels.go.
 type pass struct {
@@ -67,9 +67,11 @@ type pass struct {
 // reverse turns the loop over some batches round.
 func (p *pass) reverse(batches int) { p.first, p.direction = batches-1-p.first, -p.direction }
 
-func spread(x float64) lanes {
-	v := float32(x)
-	return lanes{v, v, v, v, v, v, v, v}
+func spread(x float64) (all lanes) {
+	for i := range all {
+		all[i] = float32(x)
+	}
+	return all
 }
 
 // kernels are the inner loops of the substeps.

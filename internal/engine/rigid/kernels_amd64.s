@@ -3,347 +3,742 @@
 //go:build !purego
 
 #include "go_asm.h"
-#include "textflag.h"
 
 // func prepareAVX2(batches []byte, nodes []byte, p *byte)
 // Requires: AVX
-TEXT ·prepareAVX2(SB), NOSPLIT, $0-56
-	MOVQ  nodes_base+24(FP), AX
-	MOVQ  batches_base+0(FP), CX
-	MOVQ  p+48(FP), DX
-	MOVQ  batches_len+8(FP), BX
-	XORQ  SI, SI
-	LEAQ  batch__size+0(SI), SI
-	MOVQ  pass_first+0(DX), DI
-	IMULQ SI, DI
-	ADDQ  DI, CX
-	IMULQ pass_direction+0(DX), SI
+TEXT ·prepareAVX2(SB), $1440-56
+	MOVQ  nodes_base+24(FP), CX
+	LEAQ  32(SP), AX
+	ANDQ  $-32, AX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  p+48(FP), BX
+	MOVQ  batches_len+8(FP), SI
+	XORQ  DI, DI
+	LEAQ  batch__size+0(DI), DI
+	MOVQ  pass_first+0(BX), R8
+	IMULQ DI, R8
+	ADDQ  R8, DX
+	IMULQ pass_direction+0(BX), DI
 	JMP   test
 
 loop:
-	IMUL3L         $0x00000040, batch_a+0(CX), DI
-	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y0
-	IMUL3L         $0x00000040, batch_a+16(CX), DI
-	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y0, Y0
-	IMUL3L         $0x00000040, batch_a+4(CX), DI
-	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y1
-	IMUL3L         $0x00000040, batch_a+20(CX), DI
-	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y1, Y1
-	IMUL3L         $0x00000040, batch_a+8(CX), DI
-	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y2
-	IMUL3L         $0x00000040, batch_a+24(CX), DI
-	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y2, Y2
-	IMUL3L         $0x00000040, batch_a+12(CX), DI
-	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y3
-	IMUL3L         $0x00000040, batch_a+28(CX), DI
-	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y3, Y3
+	MOVL           batch_a+0(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y0
+	MOVL           batch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y1
+	MOVL           batch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+8(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y2
+	MOVL           batch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+12(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y3
+	MOVL           batch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
 	VUNPCKHPS      Y3, Y2, Y2
-	VSHUFPS        $0x44, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, (AX)
 	VSHUFPS        $0xee, Y1, Y4, Y1
-	IMUL3L         $0x00000040, batch_b+0(CX), DI
-	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y3
-	IMUL3L         $0x00000040, batch_b+16(CX), DI
-	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y3, Y3
-	IMUL3L         $0x00000040, batch_b+4(CX), DI
-	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y4
-	IMUL3L         $0x00000040, batch_b+20(CX), DI
-	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y4, Y4
-	IMUL3L         $0x00000040, batch_b+8(CX), DI
-	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y5
-	IMUL3L         $0x00000040, batch_b+24(CX), DI
-	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y5, Y5
-	IMUL3L         $0x00000040, batch_b+12(CX), DI
-	VBROADCASTF128 softNode_invMass+0(AX)(DI*1), Y6
-	IMUL3L         $0x00000040, batch_b+28(CX), DI
-	VINSERTF128    $0x01, softNode_invMass+0(AX)(DI*1), Y6, Y6
-	VUNPCKLPS      Y4, Y3, Y7
-	VUNPCKHPS      Y4, Y3, Y3
-	VUNPCKLPS      Y6, Y5, Y4
-	VUNPCKHPS      Y6, Y5, Y5
-	VSHUFPS        $0x44, Y5, Y3, Y3
-	VSHUFPS        $0x44, Y4, Y7, Y5
-	VSHUFPS        $0xee, Y4, Y7, Y4
-	VMOVUPS        Y2, batch_invMassAX+0(CX)
-	VMOVUPS        Y1, batch_invMassAY+0(CX)
-	VMOVUPS        Y0, batch_invInertiaA+0(CX)
-	VMOVUPS        Y5, batch_invMassBX+0(CX)
-	VMOVUPS        Y4, batch_invMassBY+0(CX)
-	VMOVUPS        Y3, batch_invInertiaB+0(CX)
-	VADDPS         Y5, Y2, Y2
-	VADDPS         Y4, Y1, Y1
-	VMOVUPS        batch_normalX+0(CX), Y4
-	VMULPS         batch_normalX+0(CX), Y4, Y4
-	VMOVUPS        batch_normalY+0(CX), Y5
-	VMULPS         batch_normalY+0(CX), Y5, Y5
-	VMULPS         Y2, Y4, Y6
-	VMULPS         Y1, Y5, Y7
-	VADDPS         Y7, Y6, Y6
-	VMULPS         Y2, Y5, Y2
-	VMULPS         Y1, Y4, Y1
-	VADDPS         Y1, Y2, Y1
-	VMOVUPS        batch_tangentLeverA+0(CX), Y2
-	VMULPS         Y0, Y2, Y2
-	VMULPS         batch_tangentLeverA+0(CX), Y2, Y2
-	VADDPS         Y2, Y1, Y1
-	VMOVUPS        batch_tangentLeverB+0(CX), Y2
-	VMULPS         Y3, Y2, Y2
-	VMULPS         batch_tangentLeverB+0(CX), Y2, Y2
-	VADDPS         Y2, Y1, Y1
-	VMOVUPS        pass_one+0(DX), Y2
-	VDIVPS         Y1, Y2, Y2
-	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y4
+	VMOVUPS        Y1, 32(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 64(AX)
+	MOVL           batch_a+32(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y0
+	MOVL           batch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y1
+	MOVL           batch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+40(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y2
+	MOVL           batch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+44(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y3
+	MOVL           batch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 96(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 128(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 160(AX)
+	MOVL           batch_b+0(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y0
+	MOVL           batch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y1
+	MOVL           batch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+8(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y2
+	MOVL           batch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+12(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y3
+	MOVL           batch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 192(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 224(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 256(AX)
+	MOVL           batch_b+32(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y0
+	MOVL           batch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y1
+	MOVL           batch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+40(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y2
+	MOVL           batch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+44(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y3
+	MOVL           batch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 288(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 320(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 352(AX)
+	VMOVUPS        (AX), Y0
+	VMOVUPS        Y0, batch_invMassAX+0(DX)
+	VMOVUPS        96(AX), Y0
+	VMOVUPS        Y0, batch_invMassAX+32(DX)
+	VMOVUPS        32(AX), Y0
+	VMOVUPS        Y0, batch_invMassAY+0(DX)
+	VMOVUPS        128(AX), Y0
+	VMOVUPS        Y0, batch_invMassAY+32(DX)
+	VMOVUPS        64(AX), Y0
+	VMOVUPS        Y0, batch_invInertiaA+0(DX)
+	VMOVUPS        160(AX), Y0
+	VMOVUPS        Y0, batch_invInertiaA+32(DX)
+	VMOVUPS        192(AX), Y0
+	VMOVUPS        Y0, batch_invMassBX+0(DX)
+	VMOVUPS        288(AX), Y0
+	VMOVUPS        Y0, batch_invMassBX+32(DX)
+	VMOVUPS        224(AX), Y0
+	VMOVUPS        Y0, batch_invMassBY+0(DX)
+	VMOVUPS        320(AX), Y0
+	VMOVUPS        Y0, batch_invMassBY+32(DX)
+	VMOVUPS        256(AX), Y0
+	VMOVUPS        Y0, batch_invInertiaB+0(DX)
+	VMOVUPS        352(AX), Y0
+	VMOVUPS        Y0, batch_invInertiaB+32(DX)
+	VMOVUPS        192(AX), Y0
+	VADDPS         (AX), Y0, Y0
+	VMOVUPS        288(AX), Y1
+	VADDPS         96(AX), Y1, Y1
+	VMOVUPS        224(AX), Y2
+	VADDPS         32(AX), Y2, Y2
+	VMOVUPS        320(AX), Y3
+	VADDPS         128(AX), Y3, Y3
+	VMOVUPS        batch_normalX+0(DX), Y4
+	VMULPS         batch_normalX+0(DX), Y4, Y4
+	VMOVUPS        batch_normalX+32(DX), Y5
+	VMULPS         batch_normalX+32(DX), Y5, Y5
+	VMOVUPS        batch_normalY+0(DX), Y6
+	VMULPS         batch_normalY+0(DX), Y6, Y6
+	VMOVUPS        batch_normalY+32(DX), Y7
+	VMULPS         batch_normalY+32(DX), Y7, Y7
+	VMULPS         Y0, Y4, Y8
+	VMULPS         Y1, Y5, Y9
+	VMULPS         Y2, Y6, Y10
+	VMULPS         Y3, Y7, Y11
+	VADDPS         Y10, Y8, Y8
+	VADDPS         Y11, Y9, Y9
+	VMULPS         Y0, Y6, Y0
+	VMULPS         Y1, Y7, Y1
+	VMULPS         Y2, Y4, Y2
+	VMULPS         Y3, Y5, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        64(AX), Y2
+	VMULPS         batch_tangentLeverA+0(DX), Y2, Y2
+	VMOVUPS        160(AX), Y3
+	VMULPS         batch_tangentLeverA+32(DX), Y3, Y3
+	VMULPS         batch_tangentLeverA+0(DX), Y2, Y2
+	VMULPS         batch_tangentLeverA+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        256(AX), Y2
+	VMULPS         batch_tangentLeverB+0(DX), Y2, Y2
+	VMOVUPS        352(AX), Y3
+	VMULPS         batch_tangentLeverB+32(DX), Y3, Y3
+	VMULPS         batch_tangentLeverB+0(DX), Y2, Y2
+	VMULPS         batch_tangentLeverB+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        pass_one+0(BX), Y2
+	VDIVPS         Y0, Y2, Y2
+	VMOVUPS        pass_one+0(BX), Y3
+	VDIVPS         Y1, Y3, Y3
+	VCMPPS         $0x1e, pass_zero+0(BX), Y0, Y4
 	VANDPS         Y2, Y4, Y4
-	VMOVUPS        Y4, batch_tangentMass+0(CX)
-	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y1
-	VANDPS         batch_tangentImpulse+0(CX), Y1, Y1
-	VMOVUPS        Y1, batch_tangentImpulse+0(CX)
-	VADDPS         Y3, Y0, Y1
-	VMOVUPS        pass_one+0(DX), Y2
-	VDIVPS         Y1, Y2, Y2
-	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y4
+	VCMPPS         $0x1e, pass_zero+0(BX), Y1, Y2
+	VANDPS         Y3, Y2, Y2
+	VMOVUPS        Y4, batch_tangentMass+0(DX)
+	VMOVUPS        Y2, batch_tangentMass+32(DX)
+	VCMPPS         $0x1e, pass_zero+0(BX), Y0, Y0
+	VANDPS         batch_tangentImpulse+0(DX), Y0, Y0
+	VCMPPS         $0x1e, pass_zero+0(BX), Y1, Y1
+	VANDPS         batch_tangentImpulse+32(DX), Y1, Y1
+	VMOVUPS        Y0, batch_tangentImpulse+0(DX)
+	VMOVUPS        Y1, batch_tangentImpulse+32(DX)
+	VMOVUPS        256(AX), Y0
+	VADDPS         64(AX), Y0, Y0
+	VMOVUPS        352(AX), Y1
+	VADDPS         160(AX), Y1, Y1
+	VMOVUPS        pass_one+0(BX), Y2
+	VDIVPS         Y0, Y2, Y2
+	VMOVUPS        pass_one+0(BX), Y3
+	VDIVPS         Y1, Y3, Y3
+	VCMPPS         $0x1e, pass_zero+0(BX), Y0, Y4
 	VANDPS         Y2, Y4, Y4
-	VMOVUPS        Y4, batch_rollingMass+0(CX)
-	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y1
-	VANDPS         batch_rollingImpulse+0(CX), Y1, Y1
-	VMOVUPS        Y1, batch_rollingImpulse+0(CX)
-	VMOVUPS        batch_firstLeverA+0(CX), Y1
-	VMULPS         Y0, Y1, Y1
-	VMULPS         batch_firstLeverA+0(CX), Y1, Y1
-	VADDPS         Y1, Y6, Y1
-	VMOVUPS        batch_firstLeverB+0(CX), Y2
-	VMULPS         Y3, Y2, Y2
-	VMULPS         batch_firstLeverB+0(CX), Y2, Y2
-	VADDPS         Y2, Y1, Y1
-	VMOVUPS        batch_firstLeverA+0(CX), Y2
-	VMULPS         Y0, Y2, Y2
-	VMULPS         batch_secondLeverA+0(CX), Y2, Y2
-	VADDPS         Y2, Y6, Y2
-	VMOVUPS        batch_firstLeverB+0(CX), Y4
-	VMULPS         Y3, Y4, Y4
-	VMULPS         batch_secondLeverB+0(CX), Y4, Y4
-	VADDPS         Y4, Y2, Y2
-	VMOVUPS        batch_secondLeverA+0(CX), Y4
-	VMULPS         Y0, Y4, Y0
-	VMULPS         batch_secondLeverA+0(CX), Y0, Y0
-	VADDPS         Y0, Y6, Y0
-	VMOVUPS        batch_secondLeverB+0(CX), Y4
-	VMULPS         Y3, Y4, Y3
-	VMULPS         batch_secondLeverB+0(CX), Y3, Y3
-	VADDPS         Y3, Y0, Y0
-	VMOVUPS        batch_hasSecond+0(CX), Y3
-	VCMPPS         $0x1e, pass_zero+0(DX), Y3, Y3
-	VANDPS         Y0, Y3, Y3
-	VMOVUPS        Y2, batch_coupling+0(CX)
-	VMOVUPS        pass_one+0(DX), Y0
-	VDIVPS         Y1, Y0, Y0
-	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y4
-	VANDPS         Y0, Y4, Y4
-	VMOVUPS        Y4, batch_firstMass+0(CX)
-	VCMPPS         $0x1e, pass_zero+0(DX), Y1, Y0
-	VANDPS         batch_firstImpulse+0(CX), Y0, Y0
-	VMOVUPS        Y0, batch_firstImpulse+0(CX)
-	VMULPS         Y4, Y2, Y0
-	VMOVUPS        pass_one+0(DX), Y4
-	VDIVPS         Y3, Y4, Y4
-	VCMPPS         $0x1e, pass_zero+0(DX), Y3, Y5
-	VANDPS         Y4, Y5, Y5
-	VMOVUPS        Y5, batch_secondMass+0(CX)
-	VCMPPS         $0x1e, pass_zero+0(DX), Y3, Y4
-	VANDPS         batch_secondImpulse+0(CX), Y4, Y4
-	VMOVUPS        Y4, batch_secondImpulse+0(CX)
-	VMULPS         Y5, Y2, Y2
-	VMULPS         Y2, Y0, Y0
-	VMOVUPS        pass_one+0(DX), Y2
-	VSUBPS         Y0, Y2, Y2
-	VMULPS         pass_firmness+0(DX), Y0, Y0
-	VMULPS         pass_firmness+0(DX), Y0, Y0
-	VMOVUPS        pass_one+0(DX), Y4
-	VSUBPS         Y0, Y4, Y0
-	VMOVUPS        pass_one+0(DX), Y4
+	VCMPPS         $0x1e, pass_zero+0(BX), Y1, Y2
+	VANDPS         Y3, Y2, Y2
+	VMOVUPS        Y4, batch_rollingMass+0(DX)
+	VMOVUPS        Y2, batch_rollingMass+32(DX)
+	VCMPPS         $0x1e, pass_zero+0(BX), Y0, Y0
+	VANDPS         batch_rollingImpulse+0(DX), Y0, Y0
+	VCMPPS         $0x1e, pass_zero+0(BX), Y1, Y1
+	VANDPS         batch_rollingImpulse+32(DX), Y1, Y1
+	VMOVUPS        Y0, batch_rollingImpulse+0(DX)
+	VMOVUPS        Y1, batch_rollingImpulse+32(DX)
+	VMOVUPS        64(AX), Y0
+	VMULPS         batch_firstLeverA+0(DX), Y0, Y0
+	VMOVUPS        160(AX), Y1
+	VMULPS         batch_firstLeverA+32(DX), Y1, Y1
+	VMULPS         batch_firstLeverA+0(DX), Y0, Y0
+	VMULPS         batch_firstLeverA+32(DX), Y1, Y1
+	VADDPS         Y0, Y8, Y0
+	VADDPS         Y1, Y9, Y1
+	VMOVUPS        256(AX), Y2
+	VMULPS         batch_firstLeverB+0(DX), Y2, Y2
+	VMOVUPS        352(AX), Y3
+	VMULPS         batch_firstLeverB+32(DX), Y3, Y3
+	VMULPS         batch_firstLeverB+0(DX), Y2, Y2
+	VMULPS         batch_firstLeverB+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        Y0, 384(AX)
+	VMOVUPS        Y1, 416(AX)
+	VMOVUPS        64(AX), Y0
+	VMULPS         batch_firstLeverA+0(DX), Y0, Y0
+	VMOVUPS        160(AX), Y1
+	VMULPS         batch_firstLeverA+32(DX), Y1, Y1
+	VMULPS         batch_secondLeverA+0(DX), Y0, Y0
+	VMULPS         batch_secondLeverA+32(DX), Y1, Y1
+	VADDPS         Y0, Y8, Y0
+	VADDPS         Y1, Y9, Y1
+	VMOVUPS        256(AX), Y2
+	VMULPS         batch_firstLeverB+0(DX), Y2, Y2
+	VMOVUPS        352(AX), Y3
+	VMULPS         batch_firstLeverB+32(DX), Y3, Y3
+	VMULPS         batch_secondLeverB+0(DX), Y2, Y2
+	VMULPS         batch_secondLeverB+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        Y0, 448(AX)
+	VMOVUPS        Y1, 480(AX)
+	VMOVUPS        64(AX), Y0
+	VMULPS         batch_secondLeverA+0(DX), Y0, Y0
+	VMOVUPS        160(AX), Y1
+	VMULPS         batch_secondLeverA+32(DX), Y1, Y1
+	VMULPS         batch_secondLeverA+0(DX), Y0, Y0
+	VMULPS         batch_secondLeverA+32(DX), Y1, Y1
+	VADDPS         Y0, Y8, Y0
+	VADDPS         Y1, Y9, Y1
+	VMOVUPS        256(AX), Y2
+	VMULPS         batch_secondLeverB+0(DX), Y2, Y2
+	VMOVUPS        352(AX), Y3
+	VMULPS         batch_secondLeverB+32(DX), Y3, Y3
+	VMULPS         batch_secondLeverB+0(DX), Y2, Y2
+	VMULPS         batch_secondLeverB+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        batch_hasSecond+0(DX), Y2
+	VCMPPS         $0x1e, pass_zero+0(BX), Y2, Y2
+	VANDPS         Y0, Y2, Y2
+	VMOVUPS        batch_hasSecond+32(DX), Y0
+	VCMPPS         $0x1e, pass_zero+0(BX), Y0, Y0
+	VANDPS         Y1, Y0, Y0
+	VMOVUPS        448(AX), Y1
+	VMOVUPS        Y1, batch_coupling+0(DX)
+	VMOVUPS        480(AX), Y1
+	VMOVUPS        Y1, batch_coupling+32(DX)
+	VMOVUPS        pass_one+0(BX), Y1
+	VDIVPS         384(AX), Y1, Y1
+	VMOVUPS        pass_one+0(BX), Y3
+	VDIVPS         416(AX), Y3, Y3
+	VMOVUPS        384(AX), Y4
+	VCMPPS         $0x1e, pass_zero+0(BX), Y4, Y4
+	VANDPS         Y1, Y4, Y4
+	VMOVUPS        416(AX), Y1
+	VCMPPS         $0x1e, pass_zero+0(BX), Y1, Y1
+	VANDPS         Y3, Y1, Y1
+	VMOVUPS        Y4, batch_firstMass+0(DX)
+	VMOVUPS        Y1, batch_firstMass+32(DX)
+	VMOVUPS        384(AX), Y3
+	VCMPPS         $0x1e, pass_zero+0(BX), Y3, Y3
+	VANDPS         batch_firstImpulse+0(DX), Y3, Y3
+	VMOVUPS        416(AX), Y5
+	VCMPPS         $0x1e, pass_zero+0(BX), Y5, Y5
+	VANDPS         batch_firstImpulse+32(DX), Y5, Y5
+	VMOVUPS        Y3, batch_firstImpulse+0(DX)
+	VMOVUPS        Y5, batch_firstImpulse+32(DX)
+	VMULPS         448(AX), Y4, Y3
+	VMULPS         480(AX), Y1, Y1
+	VMOVUPS        pass_one+0(BX), Y4
 	VDIVPS         Y2, Y4, Y4
-	VCMPPS         $0x1e, pass_leastIndependence+0(DX), Y2, Y2
-	VANDPS         Y4, Y2, Y2
-	VMOVUPS        Y2, batch_rigidGain+0(CX)
-	VMOVUPS        pass_one+0(DX), Y2
-	VDIVPS         Y0, Y2, Y0
-	VMOVUPS        Y0, batch_softGain+0(CX)
-	VMULPS         batch_firstMean+0(CX), Y1, Y0
-	VMULPS         pass_compliance+0(DX), Y0, Y0
-	VMINPS         pass_mostPreload+0(DX), Y0, Y0
-	VMOVUPS        batch_firstSeparation+0(CX), Y1
-	VSUBPS         Y0, Y1, Y0
-	VMOVUPS        Y0, batch_firstSeparation+0(CX)
-	VMOVUPS        pass_zero+0(DX), Y0
-	VMOVUPS        Y0, batch_firstTotal+0(CX)
-	VMULPS         batch_secondMean+0(CX), Y3, Y0
-	VMULPS         pass_compliance+0(DX), Y0, Y0
-	VMINPS         pass_mostPreload+0(DX), Y0, Y0
-	VMOVUPS        batch_secondSeparation+0(CX), Y1
-	VSUBPS         Y0, Y1, Y0
-	VMOVUPS        Y0, batch_secondSeparation+0(CX)
-	VMOVUPS        pass_zero+0(DX), Y0
-	VMOVUPS        Y0, batch_secondTotal+0(CX)
-	VMOVUPS        pass_zero+0(DX), Y0
-	VMOVUPS        Y0, batch_tangentTotal+0(CX)
-	IMUL3L         $0x00000040, batch_a+0(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y0
-	IMUL3L         $0x00000040, batch_a+16(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y0, Y0
-	IMUL3L         $0x00000040, batch_a+4(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y1
-	IMUL3L         $0x00000040, batch_a+20(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y1, Y1
-	IMUL3L         $0x00000040, batch_a+8(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y2
-	IMUL3L         $0x00000040, batch_a+24(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y2, Y2
-	IMUL3L         $0x00000040, batch_a+12(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y3
-	IMUL3L         $0x00000040, batch_a+28(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y3, Y3
+	VMOVUPS        pass_one+0(BX), Y5
+	VDIVPS         Y0, Y5, Y5
+	VCMPPS         $0x1e, pass_zero+0(BX), Y2, Y6
+	VANDPS         Y4, Y6, Y6
+	VCMPPS         $0x1e, pass_zero+0(BX), Y0, Y4
+	VANDPS         Y5, Y4, Y4
+	VMOVUPS        Y6, batch_secondMass+0(DX)
+	VMOVUPS        Y4, batch_secondMass+32(DX)
+	VCMPPS         $0x1e, pass_zero+0(BX), Y2, Y5
+	VANDPS         batch_secondImpulse+0(DX), Y5, Y5
+	VCMPPS         $0x1e, pass_zero+0(BX), Y0, Y7
+	VANDPS         batch_secondImpulse+32(DX), Y7, Y7
+	VMOVUPS        Y5, batch_secondImpulse+0(DX)
+	VMOVUPS        Y7, batch_secondImpulse+32(DX)
+	VMULPS         448(AX), Y6, Y5
+	VMULPS         480(AX), Y4, Y4
+	VMULPS         Y5, Y3, Y3
+	VMULPS         Y4, Y1, Y1
+	VMOVUPS        pass_one+0(BX), Y4
+	VSUBPS         Y3, Y4, Y4
+	VMOVUPS        pass_one+0(BX), Y5
+	VSUBPS         Y1, Y5, Y5
+	VMULPS         pass_firmness+0(BX), Y3, Y3
+	VMULPS         pass_firmness+0(BX), Y1, Y1
+	VMULPS         pass_firmness+0(BX), Y3, Y3
+	VMULPS         pass_firmness+0(BX), Y1, Y1
+	VMOVUPS        pass_one+0(BX), Y6
+	VSUBPS         Y3, Y6, Y3
+	VMOVUPS        pass_one+0(BX), Y6
+	VSUBPS         Y1, Y6, Y1
+	VMOVUPS        pass_one+0(BX), Y6
+	VDIVPS         Y4, Y6, Y6
+	VMOVUPS        pass_one+0(BX), Y7
+	VDIVPS         Y5, Y7, Y7
+	VCMPPS         $0x1e, pass_leastIndependence+0(BX), Y4, Y4
+	VANDPS         Y6, Y4, Y4
+	VCMPPS         $0x1e, pass_leastIndependence+0(BX), Y5, Y5
+	VANDPS         Y7, Y5, Y5
+	VMOVUPS        Y4, batch_rigidGain+0(DX)
+	VMOVUPS        Y5, batch_rigidGain+32(DX)
+	VMOVUPS        pass_one+0(BX), Y4
+	VDIVPS         Y3, Y4, Y3
+	VMOVUPS        pass_one+0(BX), Y4
+	VDIVPS         Y1, Y4, Y1
+	VMOVUPS        Y3, batch_softGain+0(DX)
+	VMOVUPS        Y1, batch_softGain+32(DX)
+	VMOVUPS        batch_firstMean+0(DX), Y1
+	VMULPS         384(AX), Y1, Y1
+	VMOVUPS        batch_firstMean+32(DX), Y3
+	VMULPS         416(AX), Y3, Y3
+	VMULPS         pass_compliance+0(BX), Y1, Y1
+	VMULPS         pass_compliance+0(BX), Y3, Y3
+	VMINPS         pass_mostPreload+0(BX), Y1, Y1
+	VMINPS         pass_mostPreload+0(BX), Y3, Y3
+	VMOVUPS        batch_firstSeparation+0(DX), Y4
+	VSUBPS         Y1, Y4, Y1
+	VMOVUPS        batch_firstSeparation+32(DX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMOVUPS        Y1, batch_firstSeparation+0(DX)
+	VMOVUPS        Y3, batch_firstSeparation+32(DX)
+	VMOVUPS        pass_zero+0(BX), Y1
+	VMOVUPS        Y1, batch_firstTotal+0(DX)
+	VMOVUPS        pass_zero+0(BX), Y1
+	VMOVUPS        Y1, batch_firstTotal+32(DX)
+	VMULPS         batch_secondMean+0(DX), Y2, Y1
+	VMULPS         batch_secondMean+32(DX), Y0, Y0
+	VMULPS         pass_compliance+0(BX), Y1, Y1
+	VMULPS         pass_compliance+0(BX), Y0, Y0
+	VMINPS         pass_mostPreload+0(BX), Y1, Y1
+	VMINPS         pass_mostPreload+0(BX), Y0, Y0
+	VMOVUPS        batch_secondSeparation+0(DX), Y2
+	VSUBPS         Y1, Y2, Y1
+	VMOVUPS        batch_secondSeparation+32(DX), Y2
+	VSUBPS         Y0, Y2, Y0
+	VMOVUPS        Y1, batch_secondSeparation+0(DX)
+	VMOVUPS        Y0, batch_secondSeparation+32(DX)
+	VMOVUPS        pass_zero+0(BX), Y0
+	VMOVUPS        Y0, batch_secondTotal+0(DX)
+	VMOVUPS        pass_zero+0(BX), Y0
+	VMOVUPS        Y0, batch_secondTotal+32(DX)
+	VMOVUPS        pass_zero+0(BX), Y0
+	VMOVUPS        Y0, batch_tangentTotal+0(DX)
+	VMOVUPS        pass_zero+0(BX), Y0
+	VMOVUPS        Y0, batch_tangentTotal+32(DX)
+	MOVL           batch_a+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
 	VUNPCKHPS      Y3, Y2, Y2
-	VSHUFPS        $0x44, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 512(AX)
 	VSHUFPS        $0xee, Y1, Y4, Y1
-	IMUL3L         $0x00000040, batch_b+0(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y3
-	IMUL3L         $0x00000040, batch_b+16(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y3, Y3
-	IMUL3L         $0x00000040, batch_b+4(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y4
-	IMUL3L         $0x00000040, batch_b+20(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y4, Y4
-	IMUL3L         $0x00000040, batch_b+8(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y5
-	IMUL3L         $0x00000040, batch_b+24(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y5, Y5
-	IMUL3L         $0x00000040, batch_b+12(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y6
-	IMUL3L         $0x00000040, batch_b+28(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y6, Y6
-	VUNPCKLPS      Y4, Y3, Y7
-	VUNPCKHPS      Y4, Y3, Y3
-	VUNPCKLPS      Y6, Y5, Y4
-	VUNPCKHPS      Y6, Y5, Y5
-	VSHUFPS        $0x44, Y5, Y3, Y3
-	VSHUFPS        $0x44, Y4, Y7, Y5
-	VSHUFPS        $0xee, Y4, Y7, Y4
-	VMOVUPS        batch_firstImpulse+0(CX), Y6
-	VMULPS         batch_firstLeverA+0(CX), Y6, Y6
-	VMOVUPS        batch_secondImpulse+0(CX), Y7
-	VMULPS         batch_secondLeverA+0(CX), Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VMOVUPS        batch_firstImpulse+0(CX), Y7
-	VMULPS         batch_firstLeverB+0(CX), Y7, Y7
-	VMOVUPS        batch_secondImpulse+0(CX), Y8
-	VMULPS         batch_secondLeverB+0(CX), Y8, Y8
-	VADDPS         Y8, Y7, Y7
-	VMULPS         batch_invInertiaA+0(CX), Y6, Y6
-	VADDPS         Y6, Y0, Y0
-	VMULPS         batch_invInertiaB+0(CX), Y7, Y6
-	VSUBPS         Y6, Y3, Y3
-	VMOVUPS        batch_firstImpulse+0(CX), Y6
-	VADDPS         batch_secondImpulse+0(CX), Y6, Y6
-	VMULPS         batch_normalX+0(CX), Y6, Y7
-	VMULPS         batch_normalY+0(CX), Y6, Y6
-	VMULPS         batch_invMassAX+0(CX), Y7, Y8
-	VADDPS         Y8, Y2, Y2
-	VMULPS         batch_invMassBX+0(CX), Y7, Y7
-	VSUBPS         Y7, Y5, Y5
-	VMULPS         batch_invMassAY+0(CX), Y6, Y7
-	VADDPS         Y7, Y1, Y1
-	VMULPS         batch_invMassBY+0(CX), Y6, Y6
-	VSUBPS         Y6, Y4, Y4
-	VMOVUPS        batch_tangentImpulse+0(CX), Y6
-	VMULPS         batch_tangentLeverA+0(CX), Y6, Y6
-	VMOVUPS        batch_tangentImpulse+0(CX), Y7
-	VMULPS         batch_tangentLeverB+0(CX), Y7, Y7
-	VMULPS         batch_invInertiaA+0(CX), Y6, Y6
-	VADDPS         Y6, Y0, Y0
-	VMULPS         batch_invInertiaB+0(CX), Y7, Y6
-	VSUBPS         Y6, Y3, Y3
-	VMOVUPS        pass_zero+0(DX), Y6
-	VSUBPS         batch_normalY+0(CX), Y6, Y6
-	VMOVUPS        batch_tangentImpulse+0(CX), Y7
-	VMULPS         Y6, Y7, Y6
-	VMOVUPS        batch_tangentImpulse+0(CX), Y7
-	VMULPS         batch_normalX+0(CX), Y7, Y7
-	VMULPS         batch_invMassAX+0(CX), Y6, Y8
-	VADDPS         Y8, Y2, Y2
-	VMULPS         batch_invMassBX+0(CX), Y6, Y6
-	VSUBPS         Y6, Y5, Y5
-	VMULPS         batch_invMassAY+0(CX), Y7, Y6
-	VADDPS         Y6, Y1, Y1
-	VMULPS         batch_invMassBY+0(CX), Y7, Y6
-	VSUBPS         Y6, Y4, Y4
-	VMOVUPS        batch_rollingImpulse+0(CX), Y6
-	VMULPS         batch_invInertiaA+0(CX), Y6, Y6
-	VADDPS         Y6, Y0, Y0
-	VMOVUPS        batch_rollingImpulse+0(CX), Y6
-	VMULPS         batch_invInertiaB+0(CX), Y6, Y6
-	VSUBPS         Y6, Y3, Y3
-	VUNPCKLPS      Y1, Y2, Y6
-	VSHUFPS        $0x04, Y0, Y6, Y7
-	IMUL3L         $0x00000040, batch_a+0(CX), DI
-	VMOVUPS        X7, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+16(CX), DI
-	VEXTRACTF128   $0x01, Y7, softNode_velocity+0(AX)(DI*1)
-	VSHUFPS        $0x5e, Y0, Y6, Y6
-	IMUL3L         $0x00000040, batch_a+4(CX), DI
-	VMOVUPS        X6, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+20(CX), DI
-	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(AX)(DI*1)
-	VUNPCKHPS      Y1, Y2, Y1
-	VSHUFPS        $0xa4, Y0, Y1, Y2
-	IMUL3L         $0x00000040, batch_a+8(CX), DI
-	VMOVUPS        X2, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+24(CX), DI
-	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(DI*1)
-	VSHUFPS        $0xfe, Y0, Y1, Y0
-	IMUL3L         $0x00000040, batch_a+12(CX), DI
-	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+28(CX), DI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
-	VUNPCKLPS      Y4, Y5, Y0
-	VSHUFPS        $0x04, Y3, Y0, Y1
-	IMUL3L         $0x00000040, batch_b+0(CX), DI
-	VMOVUPS        X1, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+16(CX), DI
-	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(DI*1)
-	VSHUFPS        $0x5e, Y3, Y0, Y0
-	IMUL3L         $0x00000040, batch_b+4(CX), DI
-	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+20(CX), DI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
-	VUNPCKHPS      Y4, Y5, Y0
+	VMOVUPS        Y1, 544(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 576(AX)
+	MOVL           batch_a+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 608(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 640(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 672(AX)
+	MOVL           batch_b+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 704(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 736(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 768(AX)
+	MOVL           batch_b+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 800(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 832(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 864(AX)
+	VMOVUPS        batch_firstLeverA+0(DX), Y0
+	VMULPS         batch_firstImpulse+0(DX), Y0, Y0
+	VMOVUPS        batch_firstLeverA+32(DX), Y1
+	VMULPS         batch_firstImpulse+32(DX), Y1, Y1
+	VMOVUPS        batch_secondLeverA+0(DX), Y2
+	VMULPS         batch_secondImpulse+0(DX), Y2, Y2
+	VMOVUPS        batch_secondLeverA+32(DX), Y3
+	VMULPS         batch_secondImpulse+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        batch_firstLeverB+0(DX), Y2
+	VMULPS         batch_firstImpulse+0(DX), Y2, Y2
+	VMOVUPS        batch_firstLeverB+32(DX), Y3
+	VMULPS         batch_firstImpulse+32(DX), Y3, Y3
+	VMOVUPS        batch_secondLeverB+0(DX), Y4
+	VMULPS         batch_secondImpulse+0(DX), Y4, Y4
+	VMOVUPS        batch_secondLeverB+32(DX), Y5
+	VMULPS         batch_secondImpulse+32(DX), Y5, Y5
+	VADDPS         Y4, Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VMULPS         batch_invInertiaA+0(DX), Y0, Y0
+	VMULPS         batch_invInertiaA+32(DX), Y1, Y1
+	VADDPS         576(AX), Y0, Y0
+	VADDPS         672(AX), Y1, Y1
+	VMULPS         batch_invInertiaB+0(DX), Y2, Y2
+	VMULPS         batch_invInertiaB+32(DX), Y3, Y3
+	VMOVUPS        768(AX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        864(AX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMOVUPS        batch_secondImpulse+0(DX), Y4
+	VADDPS         batch_firstImpulse+0(DX), Y4, Y4
+	VMOVUPS        batch_secondImpulse+32(DX), Y5
+	VADDPS         batch_firstImpulse+32(DX), Y5, Y5
+	VMULPS         batch_normalX+0(DX), Y4, Y6
+	VMULPS         batch_normalX+32(DX), Y5, Y7
+	VMULPS         batch_normalY+0(DX), Y4, Y4
+	VMULPS         batch_normalY+32(DX), Y5, Y5
+	VMULPS         batch_invMassAX+0(DX), Y6, Y8
+	VMULPS         batch_invMassAX+32(DX), Y7, Y9
+	VADDPS         512(AX), Y8, Y8
+	VADDPS         608(AX), Y9, Y9
+	VMOVUPS        Y8, 896(AX)
+	VMOVUPS        Y9, 928(AX)
+	VMULPS         batch_invMassBX+0(DX), Y6, Y6
+	VMULPS         batch_invMassBX+32(DX), Y7, Y7
+	VMOVUPS        704(AX), Y8
+	VSUBPS         Y6, Y8, Y6
+	VMOVUPS        800(AX), Y8
+	VSUBPS         Y7, Y8, Y7
+	VMOVUPS        Y6, 960(AX)
+	VMOVUPS        Y7, 992(AX)
+	VMULPS         batch_invMassAY+0(DX), Y4, Y6
+	VMULPS         batch_invMassAY+32(DX), Y5, Y7
+	VADDPS         544(AX), Y6, Y6
+	VADDPS         640(AX), Y7, Y7
+	VMOVUPS        Y6, 1024(AX)
+	VMOVUPS        Y7, 1056(AX)
+	VMULPS         batch_invMassBY+0(DX), Y4, Y4
+	VMULPS         batch_invMassBY+32(DX), Y5, Y5
+	VMOVUPS        736(AX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        832(AX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, 1088(AX)
+	VMOVUPS        Y5, 1120(AX)
+	VMOVUPS        batch_tangentLeverA+0(DX), Y4
+	VMULPS         batch_tangentImpulse+0(DX), Y4, Y4
+	VMOVUPS        batch_tangentLeverA+32(DX), Y5
+	VMULPS         batch_tangentImpulse+32(DX), Y5, Y5
+	VMOVUPS        batch_tangentLeverB+0(DX), Y6
+	VMULPS         batch_tangentImpulse+0(DX), Y6, Y6
+	VMOVUPS        batch_tangentLeverB+32(DX), Y7
+	VMULPS         batch_tangentImpulse+32(DX), Y7, Y7
+	VMULPS         batch_invInertiaA+0(DX), Y4, Y4
+	VMULPS         batch_invInertiaA+32(DX), Y5, Y5
+	VADDPS         Y4, Y0, Y0
+	VADDPS         Y5, Y1, Y1
+	VMULPS         batch_invInertiaB+0(DX), Y6, Y4
+	VMULPS         batch_invInertiaB+32(DX), Y7, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         batch_normalY+0(DX), Y4, Y4
+	VMOVUPS        pass_zero+0(BX), Y5
+	VSUBPS         batch_normalY+32(DX), Y5, Y5
+	VMULPS         batch_tangentImpulse+0(DX), Y4, Y4
+	VMULPS         batch_tangentImpulse+32(DX), Y5, Y5
+	VMOVUPS        batch_normalX+0(DX), Y6
+	VMULPS         batch_tangentImpulse+0(DX), Y6, Y6
+	VMOVUPS        batch_normalX+32(DX), Y7
+	VMULPS         batch_tangentImpulse+32(DX), Y7, Y7
+	VMULPS         batch_invMassAX+0(DX), Y4, Y8
+	VMULPS         batch_invMassAX+32(DX), Y5, Y9
+	VADDPS         896(AX), Y8, Y8
+	VADDPS         928(AX), Y9, Y9
+	VMOVUPS        Y8, 1152(AX)
+	VMOVUPS        Y9, 1184(AX)
+	VMULPS         batch_invMassBX+0(DX), Y4, Y4
+	VMULPS         batch_invMassBX+32(DX), Y5, Y5
+	VMOVUPS        960(AX), Y8
+	VSUBPS         Y4, Y8, Y4
+	VMOVUPS        992(AX), Y8
+	VSUBPS         Y5, Y8, Y5
+	VMOVUPS        Y4, 1216(AX)
+	VMOVUPS        Y5, 1248(AX)
+	VMULPS         batch_invMassAY+0(DX), Y6, Y4
+	VMULPS         batch_invMassAY+32(DX), Y7, Y5
+	VADDPS         1024(AX), Y4, Y4
+	VADDPS         1056(AX), Y5, Y5
+	VMOVUPS        Y4, 1280(AX)
+	VMOVUPS        Y5, 1312(AX)
+	VMULPS         batch_invMassBY+0(DX), Y6, Y4
+	VMULPS         batch_invMassBY+32(DX), Y7, Y5
+	VMOVUPS        1088(AX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        1120(AX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, 1344(AX)
+	VMOVUPS        Y5, 1376(AX)
+	VMOVUPS        batch_invInertiaA+0(DX), Y4
+	VMULPS         batch_rollingImpulse+0(DX), Y4, Y4
+	VMOVUPS        batch_invInertiaA+32(DX), Y5
+	VMULPS         batch_rollingImpulse+32(DX), Y5, Y5
+	VADDPS         Y4, Y0, Y0
+	VADDPS         Y5, Y1, Y1
+	VMOVUPS        batch_invInertiaB+0(DX), Y4
+	VMULPS         batch_rollingImpulse+0(DX), Y4, Y4
+	VMOVUPS        batch_invInertiaB+32(DX), Y5
+	VMULPS         batch_rollingImpulse+32(DX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VMOVUPS        1152(AX), Y4
+	VUNPCKLPS      1280(AX), Y4, Y5
+	VSHUFPS        $0x04, Y0, Y5, Y6
+	MOVL           batch_a+0(DX), R8
+	VMOVUPS        X6, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+16(DX), R8
+	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y0, Y5, Y5
+	MOVL           batch_a+4(DX), R8
+	VMOVUPS        X5, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+20(DX), R8
+	VEXTRACTF128   $0x01, Y5, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1280(AX), Y4, Y4
+	VSHUFPS        $0xa4, Y0, Y4, Y5
+	MOVL           batch_a+8(DX), R8
+	VMOVUPS        X5, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+24(DX), R8
+	VEXTRACTF128   $0x01, Y5, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y0, Y4, Y0
+	MOVL           batch_a+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        1184(AX), Y0
+	VUNPCKLPS      1312(AX), Y0, Y4
+	VSHUFPS        $0x04, Y1, Y4, Y5
+	MOVL           batch_a+32(DX), R8
+	VMOVUPS        X5, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+48(DX), R8
+	VEXTRACTF128   $0x01, Y5, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y1, Y4, Y4
+	MOVL           batch_a+36(DX), R8
+	VMOVUPS        X4, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+52(DX), R8
+	VEXTRACTF128   $0x01, Y4, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1312(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y1, Y0, Y4
+	MOVL           batch_a+40(DX), R8
+	VMOVUPS        X4, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+56(DX), R8
+	VEXTRACTF128   $0x01, Y4, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y1, Y0, Y0
+	MOVL           batch_a+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        1216(AX), Y0
+	VUNPCKLPS      1344(AX), Y0, Y1
+	VSHUFPS        $0x04, Y2, Y1, Y4
+	MOVL           batch_b+0(DX), R8
+	VMOVUPS        X4, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+16(DX), R8
+	VEXTRACTF128   $0x01, Y4, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y2, Y1, Y1
+	MOVL           batch_b+4(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+20(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1344(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y2, Y0, Y1
+	MOVL           batch_b+8(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y2, Y0, Y0
+	MOVL           batch_b+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        1248(AX), Y0
+	VUNPCKLPS      1376(AX), Y0, Y1
+	VSHUFPS        $0x04, Y3, Y1, Y2
+	MOVL           batch_b+32(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+48(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y3, Y1, Y1
+	MOVL           batch_b+36(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+52(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1376(AX), Y0, Y0
 	VSHUFPS        $0xa4, Y3, Y0, Y1
-	IMUL3L         $0x00000040, batch_b+8(CX), DI
-	VMOVUPS        X1, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+24(CX), DI
-	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(DI*1)
+	MOVL           batch_b+40(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
 	VSHUFPS        $0xfe, Y3, Y0, Y0
-	IMUL3L         $0x00000040, batch_b+12(CX), DI
-	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+28(CX), DI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
-	ADDQ           SI, CX
+	MOVL           batch_b+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	ADDQ           DI, DX
 
 test:
-	DECQ BX
+	DECQ SI
 	JGE  loop
 	VZEROUPPER
 	RET
 
 // func extrapolateAVX2(nodes []byte, p *byte)
 // Requires: AVX
-TEXT ·extrapolateAVX2(SB), NOSPLIT, $0-32
+TEXT ·extrapolateAVX2(SB), $0-32
 	MOVQ nodes_base+0(FP), AX
 	MOVQ p+24(FP), CX
 	MOVQ nodes_len+8(FP), CX
@@ -367,310 +762,681 @@ test:
 
 // func pushAVX2(batches []byte, nodes []byte, p *byte)
 // Requires: AVX
-TEXT ·pushAVX2(SB), NOSPLIT, $0-56
-	MOVQ  nodes_base+24(FP), AX
-	MOVQ  batches_base+0(FP), CX
-	MOVQ  p+48(FP), DX
-	MOVQ  batches_len+8(FP), BX
-	XORQ  SI, SI
-	LEAQ  batch__size+0(SI), SI
-	MOVQ  pass_first+0(DX), DI
-	IMULQ SI, DI
-	ADDQ  DI, CX
-	IMULQ pass_direction+0(DX), SI
+TEXT ·pushAVX2(SB), $1440-56
+	MOVQ  nodes_base+24(FP), CX
+	LEAQ  32(SP), AX
+	ANDQ  $-32, AX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  p+48(FP), BX
+	MOVQ  batches_len+8(FP), SI
+	XORQ  DI, DI
+	LEAQ  batch__size+0(DI), DI
+	MOVQ  pass_first+0(BX), R8
+	IMULQ DI, R8
+	ADDQ  R8, DX
+	IMULQ pass_direction+0(BX), DI
 	JMP   test
 
 loop:
-	IMUL3L         $0x00000040, batch_a+0(CX), DI
-	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y0
-	IMUL3L         $0x00000040, batch_a+16(CX), DI
-	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y0, Y0
-	IMUL3L         $0x00000040, batch_a+4(CX), DI
-	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y1
-	IMUL3L         $0x00000040, batch_a+20(CX), DI
-	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y1, Y1
-	IMUL3L         $0x00000040, batch_a+8(CX), DI
-	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y2
-	IMUL3L         $0x00000040, batch_a+24(CX), DI
-	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y2, Y2
-	IMUL3L         $0x00000040, batch_a+12(CX), DI
-	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y3
-	IMUL3L         $0x00000040, batch_a+28(CX), DI
-	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y3, Y3
+	MOVL           batch_a+0(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           batch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           batch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+8(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           batch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+12(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           batch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
 	VUNPCKHPS      Y3, Y2, Y2
-	VSHUFPS        $0x44, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, (AX)
 	VSHUFPS        $0xee, Y1, Y4, Y1
-	IMUL3L         $0x00000040, batch_b+0(CX), DI
-	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y3
-	IMUL3L         $0x00000040, batch_b+16(CX), DI
-	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y3, Y3
-	IMUL3L         $0x00000040, batch_b+4(CX), DI
-	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y4
-	IMUL3L         $0x00000040, batch_b+20(CX), DI
-	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y4, Y4
-	IMUL3L         $0x00000040, batch_b+8(CX), DI
-	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y5
-	IMUL3L         $0x00000040, batch_b+24(CX), DI
-	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y5, Y5
-	IMUL3L         $0x00000040, batch_b+12(CX), DI
-	VBROADCASTF128 softNode_move+0(AX)(DI*1), Y6
-	IMUL3L         $0x00000040, batch_b+28(CX), DI
-	VINSERTF128    $0x01, softNode_move+0(AX)(DI*1), Y6, Y6
-	VUNPCKLPS      Y4, Y3, Y7
-	VUNPCKHPS      Y4, Y3, Y3
-	VUNPCKLPS      Y6, Y5, Y4
-	VUNPCKHPS      Y6, Y5, Y5
-	VSHUFPS        $0x44, Y5, Y3, Y3
-	VSHUFPS        $0x44, Y4, Y7, Y5
-	VSHUFPS        $0xee, Y4, Y7, Y4
-	VSUBPS         Y5, Y2, Y2
-	VMULPS         batch_normalX+0(CX), Y2, Y2
-	VSUBPS         Y4, Y1, Y1
-	VMULPS         batch_normalY+0(CX), Y1, Y1
-	VADDPS         Y1, Y2, Y1
-	VMULPS         batch_firstLeverA+0(CX), Y0, Y2
-	VMULPS         batch_firstLeverB+0(CX), Y3, Y4
+	VMOVUPS        Y1, 32(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 64(AX)
+	MOVL           batch_a+32(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           batch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           batch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+40(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           batch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+44(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           batch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 96(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 128(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 160(AX)
+	MOVL           batch_b+0(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           batch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           batch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+8(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           batch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+12(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           batch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 192(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 224(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 256(AX)
+	MOVL           batch_b+32(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           batch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           batch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+40(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           batch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+44(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           batch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 288(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 320(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 352(AX)
+	VMOVUPS        (AX), Y0
+	VSUBPS         192(AX), Y0, Y0
+	VMOVUPS        96(AX), Y1
+	VSUBPS         288(AX), Y1, Y1
+	VMULPS         batch_normalX+0(DX), Y0, Y0
+	VMULPS         batch_normalX+32(DX), Y1, Y1
+	VMOVUPS        32(AX), Y2
+	VSUBPS         224(AX), Y2, Y2
+	VMOVUPS        128(AX), Y3
+	VSUBPS         320(AX), Y3, Y3
+	VMULPS         batch_normalY+0(DX), Y2, Y2
+	VMULPS         batch_normalY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        batch_firstLeverA+0(DX), Y2
+	VMULPS         64(AX), Y2, Y2
+	VMOVUPS        batch_firstLeverA+32(DX), Y3
+	VMULPS         160(AX), Y3, Y3
+	VMOVUPS        batch_firstLeverB+0(DX), Y4
+	VMULPS         256(AX), Y4, Y4
+	VMOVUPS        batch_firstLeverB+32(DX), Y5
+	VMULPS         352(AX), Y5, Y5
 	VSUBPS         Y4, Y2, Y2
-	VADDPS         Y2, Y1, Y2
-	VMOVUPS        batch_firstBias+0(CX), Y4
-	VMULPS         pass_time+0(DX), Y4, Y4
+	VSUBPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y2
+	VADDPS         Y3, Y1, Y3
+	VMOVUPS        pass_time+0(BX), Y4
+	VMULPS         batch_firstBias+0(DX), Y4, Y4
+	VMOVUPS        pass_time+0(BX), Y5
+	VMULPS         batch_firstBias+32(DX), Y5, Y5
 	VADDPS         Y4, Y2, Y2
-	VADDPS         batch_firstSeparation+0(CX), Y2, Y2
-	VMULPS         pass_perStep+0(DX), Y2, Y4
-	VMAXPS         pass_zero+0(DX), Y4, Y5
-	VMOVUPS        Y5, batch_firstSlack+0(CX)
-	VMULPS         pass_pushRate+0(DX), Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VADDPS         batch_firstSeparation+0(DX), Y2, Y2
+	VADDPS         batch_firstSeparation+32(DX), Y3, Y3
+	VMULPS         pass_perStep+0(BX), Y2, Y4
+	VMULPS         pass_perStep+0(BX), Y3, Y5
+	VMAXPS         pass_zero+0(BX), Y4, Y6
+	VMAXPS         pass_zero+0(BX), Y5, Y7
+	VMOVUPS        Y6, batch_firstSlack+0(DX)
+	VMOVUPS        Y7, batch_firstSlack+32(DX)
+	VMULPS         pass_pushRate+0(BX), Y2, Y2
+	VMULPS         pass_pushRate+0(BX), Y3, Y3
 	VMAXPS         Y2, Y4, Y2
-	VMAXPS         pass_minusPushSpeed+0(DX), Y2, Y2
-	VMULPS         batch_secondLeverA+0(CX), Y0, Y0
-	VMULPS         batch_secondLeverB+0(CX), Y3, Y3
-	VSUBPS         Y3, Y0, Y0
-	VADDPS         Y0, Y1, Y0
-	VMOVUPS        batch_secondBias+0(CX), Y1
-	VMULPS         pass_time+0(DX), Y1, Y1
-	VADDPS         Y1, Y0, Y0
-	VADDPS         batch_secondSeparation+0(CX), Y0, Y0
-	VMULPS         pass_perStep+0(DX), Y0, Y1
-	VMAXPS         pass_zero+0(DX), Y1, Y3
-	VMOVUPS        Y3, batch_secondSlack+0(CX)
-	VMULPS         pass_pushRate+0(DX), Y0, Y0
-	VMAXPS         Y0, Y1, Y0
-	VMAXPS         pass_minusPushSpeed+0(DX), Y0, Y0
-	IMUL3L         $0x00000040, batch_a+0(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y1
-	IMUL3L         $0x00000040, batch_a+16(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y1, Y1
-	IMUL3L         $0x00000040, batch_a+4(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y3
-	IMUL3L         $0x00000040, batch_a+20(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y3, Y3
-	IMUL3L         $0x00000040, batch_a+8(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y4
-	IMUL3L         $0x00000040, batch_a+24(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y4, Y4
-	IMUL3L         $0x00000040, batch_a+12(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y5
-	IMUL3L         $0x00000040, batch_a+28(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y5, Y5
-	VUNPCKLPS      Y3, Y1, Y6
-	VUNPCKHPS      Y3, Y1, Y1
-	VUNPCKLPS      Y5, Y4, Y3
-	VUNPCKHPS      Y5, Y4, Y4
-	VSHUFPS        $0x44, Y4, Y1, Y1
-	VSHUFPS        $0x44, Y3, Y6, Y4
-	VSHUFPS        $0xee, Y3, Y6, Y3
-	IMUL3L         $0x00000040, batch_b+0(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y5
-	IMUL3L         $0x00000040, batch_b+16(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y5, Y5
-	IMUL3L         $0x00000040, batch_b+4(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y6
-	IMUL3L         $0x00000040, batch_b+20(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y6, Y6
-	IMUL3L         $0x00000040, batch_b+8(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y7
-	IMUL3L         $0x00000040, batch_b+24(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y7, Y7
-	IMUL3L         $0x00000040, batch_b+12(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y8
-	IMUL3L         $0x00000040, batch_b+28(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y8, Y8
-	VUNPCKLPS      Y6, Y5, Y9
-	VUNPCKHPS      Y6, Y5, Y5
-	VUNPCKLPS      Y8, Y7, Y6
-	VUNPCKHPS      Y8, Y7, Y7
-	VSHUFPS        $0x44, Y7, Y5, Y5
-	VSHUFPS        $0x44, Y6, Y9, Y7
-	VSHUFPS        $0xee, Y6, Y9, Y6
-	VSUBPS         Y7, Y4, Y8
-	VMULPS         batch_normalX+0(CX), Y8, Y8
-	VSUBPS         Y6, Y3, Y9
-	VMULPS         batch_normalY+0(CX), Y9, Y9
-	VADDPS         Y9, Y8, Y8
-	VMULPS         batch_firstLeverA+0(CX), Y1, Y9
-	VMULPS         batch_firstLeverB+0(CX), Y5, Y10
-	VSUBPS         Y10, Y9, Y9
-	VADDPS         Y9, Y8, Y9
-	VADDPS         batch_firstBias+0(CX), Y2, Y2
-	VADDPS         Y2, Y9, Y2
-	VMULPS         batch_firstMass+0(CX), Y2, Y2
-	VMOVUPS        batch_firstImpulse+0(CX), Y9
-	VSUBPS         Y2, Y9, Y2
-	VMULPS         pass_firmness+0(DX), Y2, Y2
-	VMOVUPS        batch_firstMass+0(CX), Y9
-	VMULPS         batch_coupling+0(CX), Y9, Y9
-	VMULPS         pass_firmness+0(DX), Y9, Y9
-	VMULPS         batch_secondLeverA+0(CX), Y1, Y10
-	VMULPS         batch_secondLeverB+0(CX), Y5, Y11
-	VSUBPS         Y11, Y10, Y10
-	VADDPS         Y10, Y8, Y8
-	VADDPS         batch_secondBias+0(CX), Y0, Y0
-	VADDPS         Y0, Y8, Y0
-	VMULPS         batch_secondMass+0(CX), Y0, Y0
-	VMOVUPS        batch_secondImpulse+0(CX), Y8
-	VSUBPS         Y0, Y8, Y0
-	VMULPS         pass_firmness+0(DX), Y0, Y0
-	VMOVUPS        batch_secondMass+0(CX), Y8
-	VMULPS         batch_coupling+0(CX), Y8, Y8
-	VMULPS         pass_firmness+0(DX), Y8, Y8
-	VSUBPS         batch_firstImpulse+0(CX), Y2, Y10
-	VSUBPS         batch_secondImpulse+0(CX), Y0, Y11
-	VMULPS         Y9, Y11, Y11
-	VSUBPS         Y11, Y10, Y10
-	VMULPS         batch_softGain+0(CX), Y10, Y10
-	VADDPS         batch_firstImpulse+0(CX), Y10, Y10
-	VMAXPS         pass_zero+0(DX), Y10, Y10
-	VSUBPS         batch_firstImpulse+0(CX), Y10, Y10
-	VMULPS         Y8, Y10, Y8
-	VSUBPS         Y8, Y0, Y0
-	VMAXPS         pass_zero+0(DX), Y0, Y0
-	VSUBPS         batch_secondImpulse+0(CX), Y0, Y8
-	VMULPS         Y9, Y8, Y8
-	VSUBPS         Y8, Y2, Y2
-	VMAXPS         pass_zero+0(DX), Y2, Y2
-	VSUBPS         batch_firstImpulse+0(CX), Y2, Y8
-	VMOVUPS        Y2, batch_firstImpulse+0(CX)
-	VSUBPS         batch_secondImpulse+0(CX), Y0, Y9
-	VMOVUPS        Y0, batch_secondImpulse+0(CX)
-	VMULPS         batch_firstLeverA+0(CX), Y8, Y10
-	VMULPS         batch_secondLeverA+0(CX), Y9, Y11
-	VADDPS         Y11, Y10, Y10
-	VMULPS         batch_firstLeverB+0(CX), Y8, Y11
-	VMULPS         batch_secondLeverB+0(CX), Y9, Y12
-	VADDPS         Y12, Y11, Y11
-	VMULPS         batch_invInertiaA+0(CX), Y10, Y10
-	VADDPS         Y10, Y1, Y1
-	VMULPS         batch_invInertiaB+0(CX), Y11, Y10
-	VSUBPS         Y10, Y5, Y5
-	VADDPS         Y9, Y8, Y8
-	VMULPS         batch_normalX+0(CX), Y8, Y9
-	VMULPS         batch_normalY+0(CX), Y8, Y8
-	VMULPS         batch_invMassAX+0(CX), Y9, Y10
-	VADDPS         Y10, Y4, Y4
-	VMULPS         batch_invMassBX+0(CX), Y9, Y9
-	VSUBPS         Y9, Y7, Y7
-	VMULPS         batch_invMassAY+0(CX), Y8, Y9
-	VADDPS         Y9, Y3, Y3
-	VMULPS         batch_invMassBY+0(CX), Y8, Y8
-	VSUBPS         Y8, Y6, Y6
-	VADDPS         Y0, Y2, Y0
-	VSUBPS         Y6, Y3, Y2
-	VMULPS         batch_normalX+0(CX), Y2, Y2
-	VSUBPS         Y7, Y4, Y8
-	VMULPS         batch_normalY+0(CX), Y8, Y8
-	VSUBPS         Y8, Y2, Y2
-	VMULPS         batch_tangentLeverA+0(CX), Y1, Y8
-	VMULPS         batch_tangentLeverB+0(CX), Y5, Y9
-	VSUBPS         Y9, Y8, Y8
-	VADDPS         Y8, Y2, Y2
-	VMULPS         batch_tangentLimit+0(CX), Y0, Y0
-	VADDPS         batch_tangentBias+0(CX), Y2, Y2
-	VMULPS         batch_tangentMass+0(CX), Y2, Y2
-	VMOVUPS        batch_tangentImpulse+0(CX), Y8
-	VSUBPS         Y2, Y8, Y2
-	VMINPS         Y0, Y2, Y2
-	VMOVUPS        pass_zero+0(DX), Y8
-	VSUBPS         Y0, Y8, Y0
+	VMAXPS         Y3, Y5, Y3
+	VMAXPS         pass_minusPushSpeed+0(BX), Y2, Y2
+	VMAXPS         pass_minusPushSpeed+0(BX), Y3, Y3
+	VMOVUPS        Y2, 384(AX)
+	VMOVUPS        Y3, 416(AX)
+	VMOVUPS        batch_secondLeverA+0(DX), Y2
+	VMULPS         64(AX), Y2, Y2
+	VMOVUPS        batch_secondLeverA+32(DX), Y3
+	VMULPS         160(AX), Y3, Y3
+	VMOVUPS        batch_secondLeverB+0(DX), Y4
+	VMULPS         256(AX), Y4, Y4
+	VMOVUPS        batch_secondLeverB+32(DX), Y5
+	VMULPS         352(AX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        pass_time+0(BX), Y2
+	VMULPS         batch_secondBias+0(DX), Y2, Y2
+	VMOVUPS        pass_time+0(BX), Y3
+	VMULPS         batch_secondBias+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VADDPS         batch_secondSeparation+0(DX), Y0, Y0
+	VADDPS         batch_secondSeparation+32(DX), Y1, Y1
+	VMULPS         pass_perStep+0(BX), Y0, Y2
+	VMULPS         pass_perStep+0(BX), Y1, Y3
+	VMAXPS         pass_zero+0(BX), Y2, Y4
+	VMAXPS         pass_zero+0(BX), Y3, Y5
+	VMOVUPS        Y4, batch_secondSlack+0(DX)
+	VMOVUPS        Y5, batch_secondSlack+32(DX)
+	VMULPS         pass_pushRate+0(BX), Y0, Y0
+	VMULPS         pass_pushRate+0(BX), Y1, Y1
 	VMAXPS         Y0, Y2, Y0
-	VSUBPS         batch_tangentImpulse+0(CX), Y0, Y2
-	VMOVUPS        Y0, batch_tangentImpulse+0(CX)
-	VMULPS         batch_tangentLeverA+0(CX), Y2, Y0
-	VMULPS         batch_tangentLeverB+0(CX), Y2, Y8
-	VMULPS         batch_invInertiaA+0(CX), Y0, Y0
-	VADDPS         Y0, Y1, Y0
-	VMULPS         batch_invInertiaB+0(CX), Y8, Y1
-	VSUBPS         Y1, Y5, Y1
-	VMOVUPS        pass_zero+0(DX), Y5
-	VSUBPS         batch_normalY+0(CX), Y5, Y5
-	VMULPS         Y5, Y2, Y5
-	VMULPS         batch_normalX+0(CX), Y2, Y2
-	VMULPS         batch_invMassAX+0(CX), Y5, Y8
-	VADDPS         Y8, Y4, Y4
-	VMULPS         batch_invMassBX+0(CX), Y5, Y5
-	VSUBPS         Y5, Y7, Y5
-	VMULPS         batch_invMassAY+0(CX), Y2, Y7
-	VADDPS         Y7, Y3, Y3
-	VMULPS         batch_invMassBY+0(CX), Y2, Y2
+	VMAXPS         Y1, Y3, Y1
+	VMAXPS         pass_minusPushSpeed+0(BX), Y0, Y0
+	VMAXPS         pass_minusPushSpeed+0(BX), Y1, Y1
+	VMOVUPS        Y0, 448(AX)
+	VMOVUPS        Y1, 480(AX)
+	MOVL           batch_a+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 512(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 544(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 576(AX)
+	MOVL           batch_a+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 608(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 640(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 672(AX)
+	MOVL           batch_b+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 704(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 736(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 768(AX)
+	MOVL           batch_b+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 800(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 832(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 864(AX)
+	VMOVUPS        512(AX), Y0
+	VSUBPS         704(AX), Y0, Y0
+	VMOVUPS        608(AX), Y1
+	VSUBPS         800(AX), Y1, Y1
+	VMULPS         batch_normalX+0(DX), Y0, Y0
+	VMULPS         batch_normalX+32(DX), Y1, Y1
+	VMOVUPS        544(AX), Y2
+	VSUBPS         736(AX), Y2, Y2
+	VMOVUPS        640(AX), Y3
+	VSUBPS         832(AX), Y3, Y3
+	VMULPS         batch_normalY+0(DX), Y2, Y2
+	VMULPS         batch_normalY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        batch_firstLeverA+0(DX), Y2
+	VMULPS         576(AX), Y2, Y2
+	VMOVUPS        batch_firstLeverA+32(DX), Y3
+	VMULPS         672(AX), Y3, Y3
+	VMOVUPS        batch_firstLeverB+0(DX), Y4
+	VMULPS         768(AX), Y4, Y4
+	VMOVUPS        batch_firstLeverB+32(DX), Y5
+	VMULPS         864(AX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y2
+	VADDPS         Y3, Y1, Y3
+	VMOVUPS        batch_firstBias+0(DX), Y4
+	VADDPS         384(AX), Y4, Y4
+	VMOVUPS        batch_firstBias+32(DX), Y5
+	VADDPS         416(AX), Y5, Y5
+	VADDPS         Y4, Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VMULPS         batch_firstMass+0(DX), Y2, Y2
+	VMULPS         batch_firstMass+32(DX), Y3, Y3
+	VMOVUPS        batch_firstImpulse+0(DX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        batch_firstImpulse+32(DX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMULPS         pass_firmness+0(BX), Y2, Y2
+	VMULPS         pass_firmness+0(BX), Y3, Y3
+	VMOVUPS        batch_coupling+0(DX), Y4
+	VMULPS         batch_firstMass+0(DX), Y4, Y4
+	VMOVUPS        batch_coupling+32(DX), Y5
+	VMULPS         batch_firstMass+32(DX), Y5, Y5
+	VMULPS         pass_firmness+0(BX), Y4, Y4
+	VMULPS         pass_firmness+0(BX), Y5, Y5
+	VMOVUPS        batch_secondLeverA+0(DX), Y6
+	VMULPS         576(AX), Y6, Y6
+	VMOVUPS        batch_secondLeverA+32(DX), Y7
+	VMULPS         672(AX), Y7, Y7
+	VMOVUPS        batch_secondLeverB+0(DX), Y8
+	VMULPS         768(AX), Y8, Y8
+	VMOVUPS        batch_secondLeverB+32(DX), Y9
+	VMULPS         864(AX), Y9, Y9
+	VSUBPS         Y8, Y6, Y6
+	VSUBPS         Y9, Y7, Y7
+	VADDPS         Y6, Y0, Y0
+	VADDPS         Y7, Y1, Y1
+	VMOVUPS        batch_secondBias+0(DX), Y6
+	VADDPS         448(AX), Y6, Y6
+	VMOVUPS        batch_secondBias+32(DX), Y7
+	VADDPS         480(AX), Y7, Y7
+	VADDPS         Y6, Y0, Y0
+	VADDPS         Y7, Y1, Y1
+	VMULPS         batch_secondMass+0(DX), Y0, Y0
+	VMULPS         batch_secondMass+32(DX), Y1, Y1
+	VMOVUPS        batch_secondImpulse+0(DX), Y6
+	VSUBPS         Y0, Y6, Y0
+	VMOVUPS        batch_secondImpulse+32(DX), Y6
+	VSUBPS         Y1, Y6, Y1
+	VMULPS         pass_firmness+0(BX), Y0, Y0
+	VMULPS         pass_firmness+0(BX), Y1, Y1
+	VMOVUPS        batch_coupling+0(DX), Y6
+	VMULPS         batch_secondMass+0(DX), Y6, Y6
+	VMOVUPS        batch_coupling+32(DX), Y7
+	VMULPS         batch_secondMass+32(DX), Y7, Y7
+	VMULPS         pass_firmness+0(BX), Y6, Y6
+	VMULPS         pass_firmness+0(BX), Y7, Y7
+	VSUBPS         batch_firstImpulse+0(DX), Y2, Y8
+	VSUBPS         batch_firstImpulse+32(DX), Y3, Y9
+	VSUBPS         batch_secondImpulse+0(DX), Y0, Y10
+	VSUBPS         batch_secondImpulse+32(DX), Y1, Y11
+	VMULPS         Y4, Y10, Y10
+	VMULPS         Y5, Y11, Y11
+	VSUBPS         Y10, Y8, Y8
+	VSUBPS         Y11, Y9, Y9
+	VMULPS         batch_softGain+0(DX), Y8, Y8
+	VMULPS         batch_softGain+32(DX), Y9, Y9
+	VADDPS         batch_firstImpulse+0(DX), Y8, Y8
+	VADDPS         batch_firstImpulse+32(DX), Y9, Y9
+	VMAXPS         pass_zero+0(BX), Y8, Y8
+	VMAXPS         pass_zero+0(BX), Y9, Y9
+	VSUBPS         batch_firstImpulse+0(DX), Y8, Y8
+	VSUBPS         batch_firstImpulse+32(DX), Y9, Y9
+	VMULPS         Y6, Y8, Y6
+	VMULPS         Y7, Y9, Y7
+	VSUBPS         Y6, Y0, Y0
+	VSUBPS         Y7, Y1, Y1
+	VMAXPS         pass_zero+0(BX), Y0, Y0
+	VMAXPS         pass_zero+0(BX), Y1, Y1
+	VSUBPS         batch_secondImpulse+0(DX), Y0, Y6
+	VSUBPS         batch_secondImpulse+32(DX), Y1, Y7
+	VMULPS         Y4, Y6, Y4
+	VMULPS         Y5, Y7, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VMAXPS         pass_zero+0(BX), Y2, Y2
+	VMAXPS         pass_zero+0(BX), Y3, Y3
+	VSUBPS         batch_firstImpulse+0(DX), Y2, Y4
+	VSUBPS         batch_firstImpulse+32(DX), Y3, Y5
+	VMOVUPS        Y2, batch_firstImpulse+0(DX)
+	VMOVUPS        Y3, batch_firstImpulse+32(DX)
+	VSUBPS         batch_secondImpulse+0(DX), Y0, Y6
+	VSUBPS         batch_secondImpulse+32(DX), Y1, Y7
+	VMOVUPS        Y0, batch_secondImpulse+0(DX)
+	VMOVUPS        Y1, batch_secondImpulse+32(DX)
+	VMULPS         batch_firstLeverA+0(DX), Y4, Y8
+	VMULPS         batch_firstLeverA+32(DX), Y5, Y9
+	VMULPS         batch_secondLeverA+0(DX), Y6, Y10
+	VMULPS         batch_secondLeverA+32(DX), Y7, Y11
+	VADDPS         Y10, Y8, Y8
+	VADDPS         Y11, Y9, Y9
+	VMULPS         batch_firstLeverB+0(DX), Y4, Y10
+	VMULPS         batch_firstLeverB+32(DX), Y5, Y11
+	VMULPS         batch_secondLeverB+0(DX), Y6, Y12
+	VMULPS         batch_secondLeverB+32(DX), Y7, Y13
+	VADDPS         Y12, Y10, Y10
+	VADDPS         Y13, Y11, Y11
+	VMULPS         batch_invInertiaA+0(DX), Y8, Y8
+	VMULPS         batch_invInertiaA+32(DX), Y9, Y9
+	VADDPS         576(AX), Y8, Y8
+	VADDPS         672(AX), Y9, Y9
+	VMULPS         batch_invInertiaB+0(DX), Y10, Y10
+	VMULPS         batch_invInertiaB+32(DX), Y11, Y11
+	VMOVUPS        768(AX), Y12
+	VSUBPS         Y10, Y12, Y10
+	VMOVUPS        864(AX), Y12
+	VSUBPS         Y11, Y12, Y11
+	VADDPS         Y6, Y4, Y4
+	VADDPS         Y7, Y5, Y5
+	VMULPS         batch_normalX+0(DX), Y4, Y6
+	VMULPS         batch_normalX+32(DX), Y5, Y7
+	VMULPS         batch_normalY+0(DX), Y4, Y4
+	VMULPS         batch_normalY+32(DX), Y5, Y5
+	VMULPS         batch_invMassAX+0(DX), Y6, Y12
+	VMULPS         batch_invMassAX+32(DX), Y7, Y13
+	VADDPS         512(AX), Y12, Y12
+	VADDPS         608(AX), Y13, Y13
+	VMOVUPS        Y12, 896(AX)
+	VMOVUPS        Y13, 928(AX)
+	VMULPS         batch_invMassBX+0(DX), Y6, Y6
+	VMULPS         batch_invMassBX+32(DX), Y7, Y7
+	VMOVUPS        704(AX), Y12
+	VSUBPS         Y6, Y12, Y6
+	VMOVUPS        800(AX), Y12
+	VSUBPS         Y7, Y12, Y7
+	VMOVUPS        Y6, 960(AX)
+	VMOVUPS        Y7, 992(AX)
+	VMULPS         batch_invMassAY+0(DX), Y4, Y6
+	VMULPS         batch_invMassAY+32(DX), Y5, Y7
+	VADDPS         544(AX), Y6, Y6
+	VADDPS         640(AX), Y7, Y7
+	VMOVUPS        Y6, 1024(AX)
+	VMOVUPS        Y7, 1056(AX)
+	VMULPS         batch_invMassBY+0(DX), Y4, Y4
+	VMULPS         batch_invMassBY+32(DX), Y5, Y5
+	VMOVUPS        736(AX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        832(AX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, 1088(AX)
+	VMOVUPS        Y5, 1120(AX)
+	VADDPS         Y0, Y2, Y0
+	VADDPS         Y1, Y3, Y1
+	VMOVUPS        1024(AX), Y2
+	VSUBPS         1088(AX), Y2, Y2
+	VMOVUPS        1056(AX), Y3
+	VSUBPS         1120(AX), Y3, Y3
+	VMULPS         batch_normalX+0(DX), Y2, Y2
+	VMULPS         batch_normalX+32(DX), Y3, Y3
+	VMOVUPS        896(AX), Y4
+	VSUBPS         960(AX), Y4, Y4
+	VMOVUPS        928(AX), Y5
+	VSUBPS         992(AX), Y5, Y5
+	VMULPS         batch_normalY+0(DX), Y4, Y4
+	VMULPS         batch_normalY+32(DX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VMULPS         batch_tangentLeverA+0(DX), Y8, Y4
+	VMULPS         batch_tangentLeverA+32(DX), Y9, Y5
+	VMULPS         batch_tangentLeverB+0(DX), Y10, Y6
+	VMULPS         batch_tangentLeverB+32(DX), Y11, Y7
+	VSUBPS         Y6, Y4, Y4
+	VSUBPS         Y7, Y5, Y5
+	VADDPS         Y4, Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VMULPS         batch_tangentLimit+0(DX), Y0, Y0
+	VMULPS         batch_tangentLimit+32(DX), Y1, Y1
+	VADDPS         batch_tangentBias+0(DX), Y2, Y2
+	VADDPS         batch_tangentBias+32(DX), Y3, Y3
+	VMULPS         batch_tangentMass+0(DX), Y2, Y2
+	VMULPS         batch_tangentMass+32(DX), Y3, Y3
+	VMOVUPS        batch_tangentImpulse+0(DX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        batch_tangentImpulse+32(DX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMINPS         Y0, Y2, Y2
+	VMINPS         Y1, Y3, Y3
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         Y0, Y4, Y0
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         Y1, Y4, Y1
+	VMAXPS         Y0, Y2, Y0
+	VMAXPS         Y1, Y3, Y1
+	VSUBPS         batch_tangentImpulse+0(DX), Y0, Y2
+	VSUBPS         batch_tangentImpulse+32(DX), Y1, Y3
+	VMOVUPS        Y0, batch_tangentImpulse+0(DX)
+	VMOVUPS        Y1, batch_tangentImpulse+32(DX)
+	VMULPS         batch_tangentLeverA+0(DX), Y2, Y0
+	VMULPS         batch_tangentLeverA+32(DX), Y3, Y1
+	VMULPS         batch_tangentLeverB+0(DX), Y2, Y4
+	VMULPS         batch_tangentLeverB+32(DX), Y3, Y5
+	VMULPS         batch_invInertiaA+0(DX), Y0, Y0
+	VMULPS         batch_invInertiaA+32(DX), Y1, Y1
+	VADDPS         Y0, Y8, Y0
+	VADDPS         Y1, Y9, Y1
+	VMULPS         batch_invInertiaB+0(DX), Y4, Y4
+	VMULPS         batch_invInertiaB+32(DX), Y5, Y5
+	VSUBPS         Y4, Y10, Y4
+	VSUBPS         Y5, Y11, Y5
+	VMOVUPS        pass_zero+0(BX), Y6
+	VSUBPS         batch_normalY+0(DX), Y6, Y6
+	VMOVUPS        pass_zero+0(BX), Y7
+	VSUBPS         batch_normalY+32(DX), Y7, Y7
+	VMULPS         Y6, Y2, Y6
+	VMULPS         Y7, Y3, Y7
+	VMULPS         batch_normalX+0(DX), Y2, Y2
+	VMULPS         batch_normalX+32(DX), Y3, Y3
+	VMULPS         batch_invMassAX+0(DX), Y6, Y8
+	VMULPS         batch_invMassAX+32(DX), Y7, Y9
+	VADDPS         896(AX), Y8, Y8
+	VADDPS         928(AX), Y9, Y9
+	VMOVUPS        Y8, 1152(AX)
+	VMOVUPS        Y9, 1184(AX)
+	VMULPS         batch_invMassBX+0(DX), Y6, Y6
+	VMULPS         batch_invMassBX+32(DX), Y7, Y7
+	VMOVUPS        960(AX), Y8
+	VSUBPS         Y6, Y8, Y6
+	VMOVUPS        992(AX), Y8
+	VSUBPS         Y7, Y8, Y7
+	VMOVUPS        Y6, 1216(AX)
+	VMOVUPS        Y7, 1248(AX)
+	VMULPS         batch_invMassAY+0(DX), Y2, Y6
+	VMULPS         batch_invMassAY+32(DX), Y3, Y7
+	VADDPS         1024(AX), Y6, Y6
+	VADDPS         1056(AX), Y7, Y7
+	VMOVUPS        Y6, 1280(AX)
+	VMOVUPS        Y7, 1312(AX)
+	VMULPS         batch_invMassBY+0(DX), Y2, Y2
+	VMULPS         batch_invMassBY+32(DX), Y3, Y3
+	VMOVUPS        1088(AX), Y6
 	VSUBPS         Y2, Y6, Y2
-	VUNPCKLPS      Y3, Y4, Y6
-	VSHUFPS        $0x04, Y0, Y6, Y7
-	IMUL3L         $0x00000040, batch_a+0(CX), DI
-	VMOVUPS        X7, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+16(CX), DI
-	VEXTRACTF128   $0x01, Y7, softNode_velocity+0(AX)(DI*1)
-	VSHUFPS        $0x5e, Y0, Y6, Y6
-	IMUL3L         $0x00000040, batch_a+4(CX), DI
-	VMOVUPS        X6, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+20(CX), DI
-	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(AX)(DI*1)
-	VUNPCKHPS      Y3, Y4, Y3
-	VSHUFPS        $0xa4, Y0, Y3, Y4
-	IMUL3L         $0x00000040, batch_a+8(CX), DI
-	VMOVUPS        X4, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+24(CX), DI
-	VEXTRACTF128   $0x01, Y4, softNode_velocity+0(AX)(DI*1)
-	VSHUFPS        $0xfe, Y0, Y3, Y0
-	IMUL3L         $0x00000040, batch_a+12(CX), DI
-	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+28(CX), DI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
-	VUNPCKLPS      Y2, Y5, Y0
-	VSHUFPS        $0x04, Y1, Y0, Y3
-	IMUL3L         $0x00000040, batch_b+0(CX), DI
-	VMOVUPS        X3, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+16(CX), DI
-	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(DI*1)
-	VSHUFPS        $0x5e, Y1, Y0, Y0
-	IMUL3L         $0x00000040, batch_b+4(CX), DI
-	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+20(CX), DI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
-	VUNPCKHPS      Y2, Y5, Y0
+	VMOVUPS        1120(AX), Y6
+	VSUBPS         Y3, Y6, Y3
+	VMOVUPS        Y2, 1344(AX)
+	VMOVUPS        Y3, 1376(AX)
+	VMOVUPS        1152(AX), Y2
+	VUNPCKLPS      1280(AX), Y2, Y3
+	VSHUFPS        $0x04, Y0, Y3, Y6
+	MOVL           batch_a+0(DX), R8
+	VMOVUPS        X6, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+16(DX), R8
+	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y0, Y3, Y3
+	MOVL           batch_a+4(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+20(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1280(AX), Y2, Y2
+	VSHUFPS        $0xa4, Y0, Y2, Y3
+	MOVL           batch_a+8(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+24(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y0, Y2, Y0
+	MOVL           batch_a+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        1184(AX), Y0
+	VUNPCKLPS      1312(AX), Y0, Y2
+	VSHUFPS        $0x04, Y1, Y2, Y3
+	MOVL           batch_a+32(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+48(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y1, Y2, Y2
+	MOVL           batch_a+36(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+52(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1312(AX), Y0, Y0
 	VSHUFPS        $0xa4, Y1, Y0, Y2
-	IMUL3L         $0x00000040, batch_b+8(CX), DI
-	VMOVUPS        X2, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+24(CX), DI
-	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(DI*1)
+	MOVL           batch_a+40(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+56(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
 	VSHUFPS        $0xfe, Y1, Y0, Y0
-	IMUL3L         $0x00000040, batch_b+12(CX), DI
-	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+28(CX), DI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
-	ADDQ           SI, CX
+	MOVL           batch_a+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        1216(AX), Y0
+	VUNPCKLPS      1344(AX), Y0, Y1
+	VSHUFPS        $0x04, Y4, Y1, Y2
+	MOVL           batch_b+0(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+16(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y4, Y1, Y1
+	MOVL           batch_b+4(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+20(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1344(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y4, Y0, Y1
+	MOVL           batch_b+8(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y4, Y0, Y0
+	MOVL           batch_b+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        1248(AX), Y0
+	VUNPCKLPS      1376(AX), Y0, Y1
+	VSHUFPS        $0x04, Y5, Y1, Y2
+	MOVL           batch_b+32(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+48(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y5, Y1, Y1
+	MOVL           batch_b+36(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+52(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1376(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y5, Y0, Y1
+	MOVL           batch_b+40(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y5, Y0, Y0
+	MOVL           batch_b+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	ADDQ           DI, DX
 
 test:
-	DECQ BX
+	DECQ SI
 	JGE  loop
 	VZEROUPPER
 	RET
 
 // func integrateAVX2(nodes []byte, p *byte)
 // Requires: AVX
-TEXT ·integrateAVX2(SB), NOSPLIT, $0-32
+TEXT ·integrateAVX2(SB), $0-32
 	MOVQ nodes_base+0(FP), AX
 	MOVQ p+24(FP), CX
 	MOVQ nodes_len+8(FP), DX
@@ -679,10 +1445,9 @@ TEXT ·integrateAVX2(SB), NOSPLIT, $0-32
 	JMP  test
 
 loop:
-	VMOVUPS softNode_velocity+0(AX), X0
-	VMULPS  pass_step+0(CX), X0, X0
-	VMOVUPS softNode_move+0(AX), X1
-	VADDPS  X0, X1, X0
+	VMOVUPS pass_step+0(CX), X0
+	VMULPS  softNode_velocity+0(AX), X0, X0
+	VADDPS  softNode_move+0(AX), X0, X0
 	VMOVUPS X0, softNode_move+0(AX)
 	ADDQ    BX, AX
 
@@ -694,244 +1459,524 @@ test:
 
 // func relaxAVX2(batches []byte, nodes []byte, p *byte)
 // Requires: AVX
-TEXT ·relaxAVX2(SB), NOSPLIT, $0-56
-	MOVQ  nodes_base+24(FP), AX
-	MOVQ  batches_base+0(FP), CX
-	MOVQ  p+48(FP), DX
-	MOVQ  batches_len+8(FP), BX
-	XORQ  SI, SI
-	LEAQ  batch__size+0(SI), SI
-	MOVQ  pass_first+0(DX), DI
-	IMULQ SI, DI
-	ADDQ  DI, CX
-	IMULQ pass_direction+0(DX), SI
+TEXT ·relaxAVX2(SB), $928-56
+	MOVQ  nodes_base+24(FP), CX
+	LEAQ  32(SP), AX
+	ANDQ  $-32, AX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  p+48(FP), BX
+	MOVQ  batches_len+8(FP), SI
+	XORQ  DI, DI
+	LEAQ  batch__size+0(DI), DI
+	MOVQ  pass_first+0(BX), R8
+	IMULQ DI, R8
+	ADDQ  R8, DX
+	IMULQ pass_direction+0(BX), DI
 	JMP   test
 
 loop:
-	IMUL3L         $0x00000040, batch_a+0(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y0
-	IMUL3L         $0x00000040, batch_a+16(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y0, Y0
-	IMUL3L         $0x00000040, batch_a+4(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y1
-	IMUL3L         $0x00000040, batch_a+20(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y1, Y1
-	IMUL3L         $0x00000040, batch_a+8(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y2
-	IMUL3L         $0x00000040, batch_a+24(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y2, Y2
-	IMUL3L         $0x00000040, batch_a+12(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y3
-	IMUL3L         $0x00000040, batch_a+28(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y3, Y3
+	MOVL           batch_a+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
 	VUNPCKHPS      Y3, Y2, Y2
-	VSHUFPS        $0x44, Y2, Y0, Y0
-	VSHUFPS        $0x44, Y1, Y4, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, (AX)
 	VSHUFPS        $0xee, Y1, Y4, Y1
-	IMUL3L         $0x00000040, batch_b+0(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y3
-	IMUL3L         $0x00000040, batch_b+16(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y3, Y3
-	IMUL3L         $0x00000040, batch_b+4(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y4
-	IMUL3L         $0x00000040, batch_b+20(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y4, Y4
-	IMUL3L         $0x00000040, batch_b+8(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y5
-	IMUL3L         $0x00000040, batch_b+24(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y5, Y5
-	IMUL3L         $0x00000040, batch_b+12(CX), DI
-	VBROADCASTF128 softNode_velocity+0(AX)(DI*1), Y6
-	IMUL3L         $0x00000040, batch_b+28(CX), DI
-	VINSERTF128    $0x01, softNode_velocity+0(AX)(DI*1), Y6, Y6
-	VUNPCKLPS      Y4, Y3, Y7
-	VUNPCKHPS      Y4, Y3, Y3
-	VUNPCKLPS      Y6, Y5, Y4
-	VUNPCKHPS      Y6, Y5, Y5
-	VSHUFPS        $0x44, Y5, Y3, Y3
-	VSHUFPS        $0x44, Y4, Y7, Y5
-	VSHUFPS        $0xee, Y4, Y7, Y4
-	VSUBPS         Y5, Y2, Y6
-	VMULPS         batch_normalX+0(CX), Y6, Y6
-	VSUBPS         Y4, Y1, Y7
-	VMULPS         batch_normalY+0(CX), Y7, Y7
-	VADDPS         Y7, Y6, Y6
-	VMULPS         batch_firstLeverA+0(CX), Y0, Y7
-	VMULPS         batch_firstLeverB+0(CX), Y3, Y8
-	VSUBPS         Y8, Y7, Y7
-	VADDPS         Y7, Y6, Y7
-	VMOVUPS        batch_firstSlack+0(CX), Y8
-	VADDPS         batch_firstBias+0(CX), Y8, Y8
-	VADDPS         Y8, Y7, Y7
-	VMULPS         batch_firstMass+0(CX), Y7, Y7
-	VMOVUPS        batch_firstImpulse+0(CX), Y8
-	VSUBPS         Y7, Y8, Y7
-	VMOVUPS        batch_firstMass+0(CX), Y8
-	VMULPS         batch_coupling+0(CX), Y8, Y8
-	VMULPS         batch_secondLeverA+0(CX), Y0, Y9
-	VMULPS         batch_secondLeverB+0(CX), Y3, Y10
-	VSUBPS         Y10, Y9, Y9
-	VADDPS         Y9, Y6, Y6
-	VMOVUPS        batch_secondSlack+0(CX), Y9
-	VADDPS         batch_secondBias+0(CX), Y9, Y9
-	VADDPS         Y9, Y6, Y6
-	VMULPS         batch_secondMass+0(CX), Y6, Y6
-	VMOVUPS        batch_secondImpulse+0(CX), Y9
-	VSUBPS         Y6, Y9, Y6
-	VMOVUPS        batch_secondMass+0(CX), Y9
-	VMULPS         batch_coupling+0(CX), Y9, Y9
-	VSUBPS         batch_firstImpulse+0(CX), Y7, Y10
-	VSUBPS         batch_secondImpulse+0(CX), Y6, Y11
-	VMULPS         Y8, Y11, Y11
-	VSUBPS         Y11, Y10, Y10
-	VMULPS         batch_rigidGain+0(CX), Y10, Y10
-	VADDPS         batch_firstImpulse+0(CX), Y10, Y10
-	VMAXPS         pass_zero+0(DX), Y10, Y10
-	VSUBPS         batch_firstImpulse+0(CX), Y10, Y10
-	VMULPS         Y9, Y10, Y9
-	VSUBPS         Y9, Y6, Y6
-	VMAXPS         pass_zero+0(DX), Y6, Y6
-	VSUBPS         batch_secondImpulse+0(CX), Y6, Y9
-	VMULPS         Y8, Y9, Y8
-	VSUBPS         Y8, Y7, Y7
-	VMAXPS         pass_zero+0(DX), Y7, Y7
-	VSUBPS         batch_firstImpulse+0(CX), Y7, Y8
-	VMOVUPS        Y7, batch_firstImpulse+0(CX)
-	VSUBPS         batch_secondImpulse+0(CX), Y6, Y9
-	VMOVUPS        Y6, batch_secondImpulse+0(CX)
-	VMULPS         batch_firstLeverA+0(CX), Y8, Y10
-	VMULPS         batch_secondLeverA+0(CX), Y9, Y11
-	VADDPS         Y11, Y10, Y10
-	VMULPS         batch_firstLeverB+0(CX), Y8, Y11
-	VMULPS         batch_secondLeverB+0(CX), Y9, Y12
-	VADDPS         Y12, Y11, Y11
-	VMULPS         batch_invInertiaA+0(CX), Y10, Y10
-	VADDPS         Y10, Y0, Y0
-	VMULPS         batch_invInertiaB+0(CX), Y11, Y10
-	VSUBPS         Y10, Y3, Y3
-	VADDPS         Y9, Y8, Y8
-	VMULPS         batch_normalX+0(CX), Y8, Y9
-	VMULPS         batch_normalY+0(CX), Y8, Y8
-	VMULPS         batch_invMassAX+0(CX), Y9, Y10
-	VADDPS         Y10, Y2, Y2
-	VMULPS         batch_invMassBX+0(CX), Y9, Y9
-	VSUBPS         Y9, Y5, Y5
-	VMULPS         batch_invMassAY+0(CX), Y8, Y9
-	VADDPS         Y9, Y1, Y1
-	VMULPS         batch_invMassBY+0(CX), Y8, Y8
-	VSUBPS         Y8, Y4, Y4
-	VADDPS         batch_firstTotal+0(CX), Y7, Y8
-	VMOVUPS        Y8, batch_firstTotal+0(CX)
-	VADDPS         batch_secondTotal+0(CX), Y6, Y8
-	VMOVUPS        Y8, batch_secondTotal+0(CX)
-	VADDPS         Y6, Y7, Y6
-	VSUBPS         Y3, Y0, Y7
-	VMULPS         batch_rollingLimit+0(CX), Y6, Y8
-	VADDPS         batch_rollingBias+0(CX), Y7, Y7
-	VMULPS         batch_rollingMass+0(CX), Y7, Y7
-	VMOVUPS        batch_rollingImpulse+0(CX), Y9
-	VSUBPS         Y7, Y9, Y7
-	VMINPS         Y8, Y7, Y7
-	VMOVUPS        pass_zero+0(DX), Y9
-	VSUBPS         Y8, Y9, Y8
-	VMAXPS         Y8, Y7, Y7
-	VSUBPS         batch_rollingImpulse+0(CX), Y7, Y8
-	VMOVUPS        Y7, batch_rollingImpulse+0(CX)
-	VMULPS         batch_invInertiaA+0(CX), Y8, Y7
-	VADDPS         Y7, Y0, Y0
-	VMULPS         batch_invInertiaB+0(CX), Y8, Y7
-	VSUBPS         Y7, Y3, Y3
-	VSUBPS         Y4, Y1, Y7
-	VMULPS         batch_normalX+0(CX), Y7, Y7
-	VSUBPS         Y5, Y2, Y8
-	VMULPS         batch_normalY+0(CX), Y8, Y8
-	VSUBPS         Y8, Y7, Y7
-	VMULPS         batch_tangentLeverA+0(CX), Y0, Y8
-	VMULPS         batch_tangentLeverB+0(CX), Y3, Y9
-	VSUBPS         Y9, Y8, Y8
-	VADDPS         Y8, Y7, Y7
-	VMULPS         batch_tangentLimit+0(CX), Y6, Y6
-	VADDPS         batch_tangentBias+0(CX), Y7, Y7
-	VMULPS         batch_tangentMass+0(CX), Y7, Y7
-	VMOVUPS        batch_tangentImpulse+0(CX), Y8
-	VSUBPS         Y7, Y8, Y7
-	VMINPS         Y6, Y7, Y7
-	VMOVUPS        pass_zero+0(DX), Y8
+	VMOVUPS        Y1, 32(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 64(AX)
+	MOVL           batch_a+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 96(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 128(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 160(AX)
+	MOVL           batch_b+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 192(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 224(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 256(AX)
+	MOVL           batch_b+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           batch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           batch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           batch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           batch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 288(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 320(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 352(AX)
+	VMOVUPS        (AX), Y0
+	VSUBPS         192(AX), Y0, Y0
+	VMOVUPS        96(AX), Y1
+	VSUBPS         288(AX), Y1, Y1
+	VMULPS         batch_normalX+0(DX), Y0, Y0
+	VMULPS         batch_normalX+32(DX), Y1, Y1
+	VMOVUPS        32(AX), Y2
+	VSUBPS         224(AX), Y2, Y2
+	VMOVUPS        128(AX), Y3
+	VSUBPS         320(AX), Y3, Y3
+	VMULPS         batch_normalY+0(DX), Y2, Y2
+	VMULPS         batch_normalY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        batch_firstLeverA+0(DX), Y2
+	VMULPS         64(AX), Y2, Y2
+	VMOVUPS        batch_firstLeverA+32(DX), Y3
+	VMULPS         160(AX), Y3, Y3
+	VMOVUPS        batch_firstLeverB+0(DX), Y4
+	VMULPS         256(AX), Y4, Y4
+	VMOVUPS        batch_firstLeverB+32(DX), Y5
+	VMULPS         352(AX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y2
+	VADDPS         Y3, Y1, Y3
+	VMOVUPS        batch_firstBias+0(DX), Y4
+	VADDPS         batch_firstSlack+0(DX), Y4, Y4
+	VMOVUPS        batch_firstBias+32(DX), Y5
+	VADDPS         batch_firstSlack+32(DX), Y5, Y5
+	VADDPS         Y4, Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VMULPS         batch_firstMass+0(DX), Y2, Y2
+	VMULPS         batch_firstMass+32(DX), Y3, Y3
+	VMOVUPS        batch_firstImpulse+0(DX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        batch_firstImpulse+32(DX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMOVUPS        batch_coupling+0(DX), Y4
+	VMULPS         batch_firstMass+0(DX), Y4, Y4
+	VMOVUPS        batch_coupling+32(DX), Y5
+	VMULPS         batch_firstMass+32(DX), Y5, Y5
+	VMOVUPS        batch_secondLeverA+0(DX), Y6
+	VMULPS         64(AX), Y6, Y6
+	VMOVUPS        batch_secondLeverA+32(DX), Y7
+	VMULPS         160(AX), Y7, Y7
+	VMOVUPS        batch_secondLeverB+0(DX), Y8
+	VMULPS         256(AX), Y8, Y8
+	VMOVUPS        batch_secondLeverB+32(DX), Y9
+	VMULPS         352(AX), Y9, Y9
+	VSUBPS         Y8, Y6, Y6
+	VSUBPS         Y9, Y7, Y7
+	VADDPS         Y6, Y0, Y0
+	VADDPS         Y7, Y1, Y1
+	VMOVUPS        batch_secondBias+0(DX), Y6
+	VADDPS         batch_secondSlack+0(DX), Y6, Y6
+	VMOVUPS        batch_secondBias+32(DX), Y7
+	VADDPS         batch_secondSlack+32(DX), Y7, Y7
+	VADDPS         Y6, Y0, Y0
+	VADDPS         Y7, Y1, Y1
+	VMULPS         batch_secondMass+0(DX), Y0, Y0
+	VMULPS         batch_secondMass+32(DX), Y1, Y1
+	VMOVUPS        batch_secondImpulse+0(DX), Y6
+	VSUBPS         Y0, Y6, Y0
+	VMOVUPS        batch_secondImpulse+32(DX), Y6
+	VSUBPS         Y1, Y6, Y1
+	VMOVUPS        batch_coupling+0(DX), Y6
+	VMULPS         batch_secondMass+0(DX), Y6, Y6
+	VMOVUPS        batch_coupling+32(DX), Y7
+	VMULPS         batch_secondMass+32(DX), Y7, Y7
+	VSUBPS         batch_firstImpulse+0(DX), Y2, Y8
+	VSUBPS         batch_firstImpulse+32(DX), Y3, Y9
+	VSUBPS         batch_secondImpulse+0(DX), Y0, Y10
+	VSUBPS         batch_secondImpulse+32(DX), Y1, Y11
+	VMULPS         Y4, Y10, Y10
+	VMULPS         Y5, Y11, Y11
+	VSUBPS         Y10, Y8, Y8
+	VSUBPS         Y11, Y9, Y9
+	VMULPS         batch_rigidGain+0(DX), Y8, Y8
+	VMULPS         batch_rigidGain+32(DX), Y9, Y9
+	VADDPS         batch_firstImpulse+0(DX), Y8, Y8
+	VADDPS         batch_firstImpulse+32(DX), Y9, Y9
+	VMAXPS         pass_zero+0(BX), Y8, Y8
+	VMAXPS         pass_zero+0(BX), Y9, Y9
+	VSUBPS         batch_firstImpulse+0(DX), Y8, Y8
+	VSUBPS         batch_firstImpulse+32(DX), Y9, Y9
+	VMULPS         Y6, Y8, Y6
+	VMULPS         Y7, Y9, Y7
+	VSUBPS         Y6, Y0, Y0
+	VSUBPS         Y7, Y1, Y1
+	VMAXPS         pass_zero+0(BX), Y0, Y0
+	VMAXPS         pass_zero+0(BX), Y1, Y1
+	VSUBPS         batch_secondImpulse+0(DX), Y0, Y6
+	VSUBPS         batch_secondImpulse+32(DX), Y1, Y7
+	VMULPS         Y4, Y6, Y4
+	VMULPS         Y5, Y7, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VMAXPS         pass_zero+0(BX), Y2, Y2
+	VMAXPS         pass_zero+0(BX), Y3, Y3
+	VSUBPS         batch_firstImpulse+0(DX), Y2, Y4
+	VSUBPS         batch_firstImpulse+32(DX), Y3, Y5
+	VMOVUPS        Y2, batch_firstImpulse+0(DX)
+	VMOVUPS        Y3, batch_firstImpulse+32(DX)
+	VSUBPS         batch_secondImpulse+0(DX), Y0, Y6
+	VSUBPS         batch_secondImpulse+32(DX), Y1, Y7
+	VMOVUPS        Y0, batch_secondImpulse+0(DX)
+	VMOVUPS        Y1, batch_secondImpulse+32(DX)
+	VMULPS         batch_firstLeverA+0(DX), Y4, Y8
+	VMULPS         batch_firstLeverA+32(DX), Y5, Y9
+	VMULPS         batch_secondLeverA+0(DX), Y6, Y10
+	VMULPS         batch_secondLeverA+32(DX), Y7, Y11
+	VADDPS         Y10, Y8, Y8
+	VADDPS         Y11, Y9, Y9
+	VMULPS         batch_firstLeverB+0(DX), Y4, Y10
+	VMULPS         batch_firstLeverB+32(DX), Y5, Y11
+	VMULPS         batch_secondLeverB+0(DX), Y6, Y12
+	VMULPS         batch_secondLeverB+32(DX), Y7, Y13
+	VADDPS         Y12, Y10, Y10
+	VADDPS         Y13, Y11, Y11
+	VMULPS         batch_invInertiaA+0(DX), Y8, Y8
+	VMULPS         batch_invInertiaA+32(DX), Y9, Y9
+	VADDPS         64(AX), Y8, Y8
+	VADDPS         160(AX), Y9, Y9
+	VMULPS         batch_invInertiaB+0(DX), Y10, Y10
+	VMULPS         batch_invInertiaB+32(DX), Y11, Y11
+	VMOVUPS        256(AX), Y12
+	VSUBPS         Y10, Y12, Y10
+	VMOVUPS        352(AX), Y12
+	VSUBPS         Y11, Y12, Y11
+	VADDPS         Y6, Y4, Y4
+	VADDPS         Y7, Y5, Y5
+	VMULPS         batch_normalX+0(DX), Y4, Y6
+	VMULPS         batch_normalX+32(DX), Y5, Y7
+	VMULPS         batch_normalY+0(DX), Y4, Y4
+	VMULPS         batch_normalY+32(DX), Y5, Y5
+	VMULPS         batch_invMassAX+0(DX), Y6, Y12
+	VMULPS         batch_invMassAX+32(DX), Y7, Y13
+	VADDPS         (AX), Y12, Y12
+	VADDPS         96(AX), Y13, Y13
+	VMOVUPS        Y12, 384(AX)
+	VMOVUPS        Y13, 416(AX)
+	VMULPS         batch_invMassBX+0(DX), Y6, Y6
+	VMULPS         batch_invMassBX+32(DX), Y7, Y7
+	VMOVUPS        192(AX), Y12
+	VSUBPS         Y6, Y12, Y6
+	VMOVUPS        288(AX), Y12
+	VSUBPS         Y7, Y12, Y7
+	VMOVUPS        Y6, 448(AX)
+	VMOVUPS        Y7, 480(AX)
+	VMULPS         batch_invMassAY+0(DX), Y4, Y6
+	VMULPS         batch_invMassAY+32(DX), Y5, Y7
+	VADDPS         32(AX), Y6, Y6
+	VADDPS         128(AX), Y7, Y7
+	VMOVUPS        Y6, 512(AX)
+	VMOVUPS        Y7, 544(AX)
+	VMULPS         batch_invMassBY+0(DX), Y4, Y4
+	VMULPS         batch_invMassBY+32(DX), Y5, Y5
+	VMOVUPS        224(AX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        320(AX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, 576(AX)
+	VMOVUPS        Y5, 608(AX)
+	VADDPS         batch_firstTotal+0(DX), Y2, Y4
+	VADDPS         batch_firstTotal+32(DX), Y3, Y5
+	VMOVUPS        Y4, batch_firstTotal+0(DX)
+	VMOVUPS        Y5, batch_firstTotal+32(DX)
+	VADDPS         batch_secondTotal+0(DX), Y0, Y4
+	VADDPS         batch_secondTotal+32(DX), Y1, Y5
+	VMOVUPS        Y4, batch_secondTotal+0(DX)
+	VMOVUPS        Y5, batch_secondTotal+32(DX)
+	VADDPS         Y0, Y2, Y0
+	VADDPS         Y1, Y3, Y1
+	VSUBPS         Y10, Y8, Y2
+	VSUBPS         Y11, Y9, Y3
+	VMULPS         batch_rollingLimit+0(DX), Y0, Y4
+	VMULPS         batch_rollingLimit+32(DX), Y1, Y5
+	VADDPS         batch_rollingBias+0(DX), Y2, Y2
+	VADDPS         batch_rollingBias+32(DX), Y3, Y3
+	VMULPS         batch_rollingMass+0(DX), Y2, Y2
+	VMULPS         batch_rollingMass+32(DX), Y3, Y3
+	VMOVUPS        batch_rollingImpulse+0(DX), Y6
+	VSUBPS         Y2, Y6, Y2
+	VMOVUPS        batch_rollingImpulse+32(DX), Y6
+	VSUBPS         Y3, Y6, Y3
+	VMINPS         Y4, Y2, Y2
+	VMINPS         Y5, Y3, Y3
+	VMOVUPS        pass_zero+0(BX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        pass_zero+0(BX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMAXPS         Y4, Y2, Y2
+	VMAXPS         Y5, Y3, Y3
+	VSUBPS         batch_rollingImpulse+0(DX), Y2, Y4
+	VSUBPS         batch_rollingImpulse+32(DX), Y3, Y5
+	VMOVUPS        Y2, batch_rollingImpulse+0(DX)
+	VMOVUPS        Y3, batch_rollingImpulse+32(DX)
+	VMULPS         batch_invInertiaA+0(DX), Y4, Y2
+	VMULPS         batch_invInertiaA+32(DX), Y5, Y3
+	VADDPS         Y2, Y8, Y2
+	VADDPS         Y3, Y9, Y3
+	VMULPS         batch_invInertiaB+0(DX), Y4, Y4
+	VMULPS         batch_invInertiaB+32(DX), Y5, Y5
+	VSUBPS         Y4, Y10, Y4
+	VSUBPS         Y5, Y11, Y5
+	VMOVUPS        512(AX), Y6
+	VSUBPS         576(AX), Y6, Y6
+	VMOVUPS        544(AX), Y7
+	VSUBPS         608(AX), Y7, Y7
+	VMULPS         batch_normalX+0(DX), Y6, Y6
+	VMULPS         batch_normalX+32(DX), Y7, Y7
+	VMOVUPS        384(AX), Y8
+	VSUBPS         448(AX), Y8, Y8
+	VMOVUPS        416(AX), Y9
+	VSUBPS         480(AX), Y9, Y9
+	VMULPS         batch_normalY+0(DX), Y8, Y8
+	VMULPS         batch_normalY+32(DX), Y9, Y9
+	VSUBPS         Y8, Y6, Y6
+	VSUBPS         Y9, Y7, Y7
+	VMULPS         batch_tangentLeverA+0(DX), Y2, Y8
+	VMULPS         batch_tangentLeverA+32(DX), Y3, Y9
+	VMULPS         batch_tangentLeverB+0(DX), Y4, Y10
+	VMULPS         batch_tangentLeverB+32(DX), Y5, Y11
+	VSUBPS         Y10, Y8, Y8
+	VSUBPS         Y11, Y9, Y9
+	VADDPS         Y8, Y6, Y6
+	VADDPS         Y9, Y7, Y7
+	VMULPS         batch_tangentLimit+0(DX), Y0, Y0
+	VMULPS         batch_tangentLimit+32(DX), Y1, Y1
+	VADDPS         batch_tangentBias+0(DX), Y6, Y6
+	VADDPS         batch_tangentBias+32(DX), Y7, Y7
+	VMULPS         batch_tangentMass+0(DX), Y6, Y6
+	VMULPS         batch_tangentMass+32(DX), Y7, Y7
+	VMOVUPS        batch_tangentImpulse+0(DX), Y8
 	VSUBPS         Y6, Y8, Y6
-	VMAXPS         Y6, Y7, Y6
-	VSUBPS         batch_tangentImpulse+0(CX), Y6, Y7
-	VMOVUPS        Y6, batch_tangentImpulse+0(CX)
-	VMULPS         batch_tangentLeverA+0(CX), Y7, Y8
-	VMULPS         batch_tangentLeverB+0(CX), Y7, Y9
-	VMULPS         batch_invInertiaA+0(CX), Y8, Y8
-	VADDPS         Y8, Y0, Y0
-	VMULPS         batch_invInertiaB+0(CX), Y9, Y8
-	VSUBPS         Y8, Y3, Y3
-	VMOVUPS        pass_zero+0(DX), Y8
-	VSUBPS         batch_normalY+0(CX), Y8, Y8
-	VMULPS         Y8, Y7, Y8
-	VMULPS         batch_normalX+0(CX), Y7, Y7
-	VMULPS         batch_invMassAX+0(CX), Y8, Y9
-	VADDPS         Y9, Y2, Y2
-	VMULPS         batch_invMassBX+0(CX), Y8, Y8
-	VSUBPS         Y8, Y5, Y5
-	VMULPS         batch_invMassAY+0(CX), Y7, Y8
-	VADDPS         Y8, Y1, Y1
-	VMULPS         batch_invMassBY+0(CX), Y7, Y7
-	VSUBPS         Y7, Y4, Y4
-	VADDPS         batch_tangentTotal+0(CX), Y6, Y6
-	VMOVUPS        Y6, batch_tangentTotal+0(CX)
-	VUNPCKLPS      Y1, Y2, Y6
-	VSHUFPS        $0x04, Y0, Y6, Y7
-	IMUL3L         $0x00000040, batch_a+0(CX), DI
-	VMOVUPS        X7, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+16(CX), DI
-	VEXTRACTF128   $0x01, Y7, softNode_velocity+0(AX)(DI*1)
-	VSHUFPS        $0x5e, Y0, Y6, Y6
-	IMUL3L         $0x00000040, batch_a+4(CX), DI
-	VMOVUPS        X6, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+20(CX), DI
-	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(AX)(DI*1)
-	VUNPCKHPS      Y1, Y2, Y1
-	VSHUFPS        $0xa4, Y0, Y1, Y2
-	IMUL3L         $0x00000040, batch_a+8(CX), DI
-	VMOVUPS        X2, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+24(CX), DI
-	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(DI*1)
-	VSHUFPS        $0xfe, Y0, Y1, Y0
-	IMUL3L         $0x00000040, batch_a+12(CX), DI
-	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_a+28(CX), DI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
-	VUNPCKLPS      Y4, Y5, Y0
-	VSHUFPS        $0x04, Y3, Y0, Y1
-	IMUL3L         $0x00000040, batch_b+0(CX), DI
-	VMOVUPS        X1, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+16(CX), DI
-	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(DI*1)
-	VSHUFPS        $0x5e, Y3, Y0, Y0
-	IMUL3L         $0x00000040, batch_b+4(CX), DI
-	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+20(CX), DI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
-	VUNPCKHPS      Y4, Y5, Y0
+	VMOVUPS        batch_tangentImpulse+32(DX), Y8
+	VSUBPS         Y7, Y8, Y7
+	VMINPS         Y0, Y6, Y6
+	VMINPS         Y1, Y7, Y7
+	VMOVUPS        pass_zero+0(BX), Y8
+	VSUBPS         Y0, Y8, Y0
+	VMOVUPS        pass_zero+0(BX), Y8
+	VSUBPS         Y1, Y8, Y1
+	VMAXPS         Y0, Y6, Y0
+	VMAXPS         Y1, Y7, Y1
+	VSUBPS         batch_tangentImpulse+0(DX), Y0, Y6
+	VSUBPS         batch_tangentImpulse+32(DX), Y1, Y7
+	VMOVUPS        Y0, batch_tangentImpulse+0(DX)
+	VMOVUPS        Y1, batch_tangentImpulse+32(DX)
+	VMULPS         batch_tangentLeverA+0(DX), Y6, Y8
+	VMULPS         batch_tangentLeverA+32(DX), Y7, Y9
+	VMULPS         batch_tangentLeverB+0(DX), Y6, Y10
+	VMULPS         batch_tangentLeverB+32(DX), Y7, Y11
+	VMULPS         batch_invInertiaA+0(DX), Y8, Y8
+	VMULPS         batch_invInertiaA+32(DX), Y9, Y9
+	VADDPS         Y8, Y2, Y2
+	VADDPS         Y9, Y3, Y3
+	VMULPS         batch_invInertiaB+0(DX), Y10, Y8
+	VMULPS         batch_invInertiaB+32(DX), Y11, Y9
+	VSUBPS         Y8, Y4, Y4
+	VSUBPS         Y9, Y5, Y5
+	VMOVUPS        pass_zero+0(BX), Y8
+	VSUBPS         batch_normalY+0(DX), Y8, Y8
+	VMOVUPS        pass_zero+0(BX), Y9
+	VSUBPS         batch_normalY+32(DX), Y9, Y9
+	VMULPS         Y8, Y6, Y8
+	VMULPS         Y9, Y7, Y9
+	VMULPS         batch_normalX+0(DX), Y6, Y6
+	VMULPS         batch_normalX+32(DX), Y7, Y7
+	VMULPS         batch_invMassAX+0(DX), Y8, Y10
+	VMULPS         batch_invMassAX+32(DX), Y9, Y11
+	VADDPS         384(AX), Y10, Y10
+	VADDPS         416(AX), Y11, Y11
+	VMOVUPS        Y10, 640(AX)
+	VMOVUPS        Y11, 672(AX)
+	VMULPS         batch_invMassBX+0(DX), Y8, Y8
+	VMULPS         batch_invMassBX+32(DX), Y9, Y9
+	VMOVUPS        448(AX), Y10
+	VSUBPS         Y8, Y10, Y8
+	VMOVUPS        480(AX), Y10
+	VSUBPS         Y9, Y10, Y9
+	VMOVUPS        Y8, 704(AX)
+	VMOVUPS        Y9, 736(AX)
+	VMULPS         batch_invMassAY+0(DX), Y6, Y8
+	VMULPS         batch_invMassAY+32(DX), Y7, Y9
+	VADDPS         512(AX), Y8, Y8
+	VADDPS         544(AX), Y9, Y9
+	VMOVUPS        Y8, 768(AX)
+	VMOVUPS        Y9, 800(AX)
+	VMULPS         batch_invMassBY+0(DX), Y6, Y6
+	VMULPS         batch_invMassBY+32(DX), Y7, Y7
+	VMOVUPS        576(AX), Y8
+	VSUBPS         Y6, Y8, Y6
+	VMOVUPS        608(AX), Y8
+	VSUBPS         Y7, Y8, Y7
+	VMOVUPS        Y6, 832(AX)
+	VMOVUPS        Y7, 864(AX)
+	VADDPS         batch_tangentTotal+0(DX), Y0, Y0
+	VADDPS         batch_tangentTotal+32(DX), Y1, Y1
+	VMOVUPS        Y0, batch_tangentTotal+0(DX)
+	VMOVUPS        Y1, batch_tangentTotal+32(DX)
+	VMOVUPS        640(AX), Y0
+	VUNPCKLPS      768(AX), Y0, Y1
+	VSHUFPS        $0x04, Y2, Y1, Y6
+	MOVL           batch_a+0(DX), R8
+	VMOVUPS        X6, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+16(DX), R8
+	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y2, Y1, Y1
+	MOVL           batch_a+4(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+20(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      768(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y2, Y0, Y1
+	MOVL           batch_a+8(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y2, Y0, Y0
+	MOVL           batch_a+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        672(AX), Y0
+	VUNPCKLPS      800(AX), Y0, Y1
+	VSHUFPS        $0x04, Y3, Y1, Y2
+	MOVL           batch_a+32(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+48(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y3, Y1, Y1
+	MOVL           batch_a+36(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+52(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      800(AX), Y0, Y0
 	VSHUFPS        $0xa4, Y3, Y0, Y1
-	IMUL3L         $0x00000040, batch_b+8(CX), DI
-	VMOVUPS        X1, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+24(CX), DI
-	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(DI*1)
+	MOVL           batch_a+40(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
 	VSHUFPS        $0xfe, Y3, Y0, Y0
-	IMUL3L         $0x00000040, batch_b+12(CX), DI
-	VMOVUPS        X0, softNode_velocity+0(AX)(DI*1)
-	IMUL3L         $0x00000040, batch_b+28(CX), DI
-	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(DI*1)
-	ADDQ           SI, CX
+	MOVL           batch_a+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_a+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        704(AX), Y0
+	VUNPCKLPS      832(AX), Y0, Y1
+	VSHUFPS        $0x04, Y4, Y1, Y2
+	MOVL           batch_b+0(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+16(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y4, Y1, Y1
+	MOVL           batch_b+4(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+20(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      832(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y4, Y0, Y1
+	MOVL           batch_b+8(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y4, Y0, Y0
+	MOVL           batch_b+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        736(AX), Y0
+	VUNPCKLPS      864(AX), Y0, Y1
+	VSHUFPS        $0x04, Y5, Y1, Y2
+	MOVL           batch_b+32(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+48(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y5, Y1, Y1
+	MOVL           batch_b+36(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+52(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      864(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y5, Y0, Y1
+	MOVL           batch_b+40(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y5, Y0, Y0
+	MOVL           batch_b+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           batch_b+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	ADDQ           DI, DX
 
 test:
-	DECQ BX
+	DECQ SI
 	JGE  loop
 	VZEROUPPER
 	RET

@@ -9,11 +9,11 @@ func preparePortable(batches []batch, nodes []softNode, p *pass) {
 			if e.a[lane] == Static {
 				break
 			}
-			v0 := &nodes[e.a[lane]].invMass
+			v0 := &nodes[e.a[lane]/nodeWords].invMass
 			v1 := v0[0]
 			v2 := v0[1]
 			v3 := v0[2]
-			v4 := &nodes[e.b[lane]].invMass
+			v4 := &nodes[e.b[lane]/nodeWords].invMass
 			v5 := v4[0]
 			v6 := v4[1]
 			v7 := v4[2]
@@ -105,11 +105,11 @@ func preparePortable(batches []batch, nodes []softNode, p *pass) {
 			e.secondSeparation[lane] = v111
 			e.secondTotal[lane] = p.zero[0]
 			e.tangentTotal[lane] = p.zero[0]
-			v112 := &nodes[e.a[lane]].velocity
+			v112 := &nodes[e.a[lane]/nodeWords].velocity
 			v113 := v112[0]
 			v114 := v112[1]
 			v115 := v112[2]
-			v116 := &nodes[e.b[lane]].velocity
+			v116 := &nodes[e.b[lane]/nodeWords].velocity
 			v117 := v116[0]
 			v118 := v116[1]
 			v119 := v116[2]
@@ -155,9 +155,9 @@ func preparePortable(batches []batch, nodes []softNode, p *pass) {
 			v188 := v162 + v187
 			v190 := float32(e.rollingImpulse[lane] * e.invInertiaB[lane])
 			v191 := v165 - v190
-			v192 := &nodes[e.a[lane]].velocity
+			v192 := &nodes[e.a[lane]/nodeWords].velocity
 			v192[0], v192[1], v192[2] = v174, v180, v188
-			v193 := &nodes[e.b[lane]].velocity
+			v193 := &nodes[e.b[lane]/nodeWords].velocity
 			v193[0], v193[1], v193[2] = v177, v183, v191
 		}
 	}
@@ -183,11 +183,11 @@ func pushPortable(batches []batch, nodes []softNode, p *pass) {
 			if e.a[lane] == Static {
 				break
 			}
-			v0 := &nodes[e.a[lane]].move
+			v0 := &nodes[e.a[lane]/nodeWords].move
 			v1 := v0[0]
 			v2 := v0[1]
 			v3 := v0[2]
-			v4 := &nodes[e.b[lane]].move
+			v4 := &nodes[e.b[lane]/nodeWords].move
 			v5 := v4[0]
 			v6 := v4[1]
 			v7 := v4[2]
@@ -222,11 +222,11 @@ func pushPortable(batches []batch, nodes []softNode, p *pass) {
 			v53 := float32(v47 * p.pushRate[0])
 			v54 := greater(v49, v53)
 			v56 := greater(v54, p.minusPushSpeed[0])
-			v57 := &nodes[e.a[lane]].velocity
+			v57 := &nodes[e.a[lane]/nodeWords].velocity
 			v58 := v57[0]
 			v59 := v57[1]
 			v60 := v57[2]
-			v61 := &nodes[e.b[lane]].velocity
+			v61 := &nodes[e.b[lane]/nodeWords].velocity
 			v62 := v61[0]
 			v63 := v61[1]
 			v64 := v61[2]
@@ -333,9 +333,9 @@ func pushPortable(batches []batch, nodes []softNode, p *pass) {
 			v218 := v162 + v217
 			v220 := float32(v209 * e.invMassBY[lane])
 			v221 := v165 - v220
-			v222 := &nodes[e.a[lane]].velocity
+			v222 := &nodes[e.a[lane]/nodeWords].velocity
 			v222[0], v222[1], v222[2] = v212, v218, v200
-			v223 := &nodes[e.b[lane]].velocity
+			v223 := &nodes[e.b[lane]/nodeWords].velocity
 			v223[0], v223[1], v223[2] = v215, v221, v203
 		}
 	}
@@ -359,11 +359,11 @@ func relaxPortable(batches []batch, nodes []softNode, p *pass) {
 			if e.a[lane] == Static {
 				break
 			}
-			v0 := &nodes[e.a[lane]].velocity
+			v0 := &nodes[e.a[lane]/nodeWords].velocity
 			v1 := v0[0]
 			v2 := v0[1]
 			v3 := v0[2]
-			v4 := &nodes[e.b[lane]].velocity
+			v4 := &nodes[e.b[lane]/nodeWords].velocity
 			v5 := v4[0]
 			v6 := v4[1]
 			v7 := v4[2]
@@ -486,9 +486,9 @@ func relaxPortable(batches []batch, nodes []softNode, p *pass) {
 			v183 := v102 - v182
 			v185 := v153 + e.tangentTotal[lane]
 			e.tangentTotal[lane] = v185
-			v186 := &nodes[e.a[lane]].velocity
+			v186 := &nodes[e.a[lane]/nodeWords].velocity
 			v186[0], v186[1], v186[2] = v174, v180, v162
-			v187 := &nodes[e.b[lane]].velocity
+			v187 := &nodes[e.b[lane]/nodeWords].velocity
 			v187[0], v187[1], v187[2] = v177, v183, v165
 		}
 	}

@@ -94,9 +94,12 @@ func steer(crowd int) (speeds []float64) {
 }
 
 func TestASteeredCrowdIsNotLaunched(t *testing.T) {
-	for _, crowd := range []int{20} {
-		expect(t, "the greatest speed", slices.Max(steer(crowd)), 100, 50)
-	}
+	expect(t, "the greatest speed of a few", slices.Max(steer(20)), 100, 10)
+
+	// In a soft island, a box that slips out of a jam is thrown by the springs behind it, for that one tick.
+	speeds := steer(300)
+	slices.Sort(speeds)
+	expect(t, "the greatest speed of many, on nine ticks in ten", speeds[len(speeds)*9/10], 100, 25)
 }
 
 func sameBits(a, b rigid.Motion) bool {

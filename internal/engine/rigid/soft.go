@@ -94,7 +94,7 @@ func (e *batch) set(lane uint32, c *Contact, a, b *Motion) {
 	hasSecond := float64(c.Count - 1)
 	n, u := c.Normal, a.Linear.Sub(b.Linear)
 	turning := func(leverA, leverB float64) float64 { return float64(a.Angular*leverA) - float64(b.Angular*leverB) }
-	e.a[lane], e.b[lane], e.normalX[lane], e.normalY[lane] = c.A, c.B, float32(n.X), float32(n.Y)
+	e.a[lane], e.b[lane], e.normalX[lane], e.normalY[lane] = uint32(c.A)*nodeWords, uint32(c.B)*nodeWords, float32(n.X), float32(n.Y)
 
 	p, w := &c.Points[0], &c.Warm.Points[0]
 	leverA, leverB := lever(p.ArmA, n), lever(p.ArmB, n)

@@ -40,7 +40,7 @@ func prepare(m machine) {
 	}
 	setMass("tangent", response(alongTangent, "tangent", "tangent"))
 	setMass("rolling", a.angular.plus(b.angular))
-	k11, k12 := response(alongNormal, "first", "first"), response(alongNormal, "first", "second")
+	k11, k12 := m.setAside(response(alongNormal, "first", "first")), m.setAside(response(alongNormal, "first", "second"))
 	k22 := response(alongNormal, "second", "second").ifAbove(m.field("hasSecond"), zero)
 	m.store("coupling", k12)
 
@@ -92,7 +92,7 @@ func push(m machine) {
 		s := moves.withTurning(along, point).plus(m.field(point + "Bias").times(m.parameter("time"))).plus(m.field(point + "Separation"))
 		closing := s.times(m.parameter("perStep"))
 		m.store(point+"Slack", closing.atLeast(m.parameter("zero")))
-		return closing.atLeast(s.times(m.parameter("pushRate"))).atLeast(m.parameter("minusPushSpeed"))
+		return m.setAside(closing.atLeast(s.times(m.parameter("pushRate"))).atLeast(m.parameter("minusPushSpeed")))
 	}
 	slack1, slack2 := slack("first"), slack("second")
 	p := gatherPair(m, "velocity")

@@ -41,7 +41,7 @@ type kernel struct {
 type element string
 
 const (
-	overBatches element = "batch"    // eight lanes: a contact in each
+	overBatches element = "batch"    // sixteen lanes: a contact in each
 	overNodes   element = "softNode" // three lanes: x, y and angle
 )
 
@@ -63,6 +63,8 @@ type machine interface {
 	// gather and scatter reach a part of the node whose index is in a field.
 	gather(index, part string) motion
 	scatter(index, part string, m motion)
+	// setAside changes no value. It frees registers, of which there are only enough for eight values.
+	setAside(v value) value
 	compute(op operation, a, b value) value
 	keepIfAbove(v, a, b value) value
 }

@@ -94,8 +94,10 @@ func (p *pair) applyTangent(impulse value) {
 
 // shove gives an impulse to a, and its opposite to b.
 func (p *pair) shove(x, y value) {
-	p.a.x, p.b.x = p.a.x.plus(x.times(p.field("invMassAX"))), p.b.x.minus(x.times(p.field("invMassBX")))
-	p.a.y, p.b.y = p.a.y.plus(y.times(p.field("invMassAY"))), p.b.y.minus(y.times(p.field("invMassBY")))
+	p.a.x = p.setAside(p.a.x.plus(x.times(p.field("invMassAX"))))
+	p.b.x = p.setAside(p.b.x.minus(x.times(p.field("invMassBX"))))
+	p.a.y = p.setAside(p.a.y.plus(y.times(p.field("invMassAY"))))
+	p.b.y = p.setAside(p.b.y.minus(y.times(p.field("invMassBY"))))
 }
 
 // turn gives an angular impulse to a, and takes one from b.

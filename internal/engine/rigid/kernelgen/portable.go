@@ -46,15 +46,17 @@ func (m *goMachine) field(name string) value     { return m.expression("e.%s[lan
 func (m *goMachine) load(name string) value      { return m.variable("e.%s[lane]", name) }
 func (m *goMachine) parameter(name string) value { return m.expression("p.%s[0]", name) }
 
+func (m *goMachine) setAside(v value) value { return v }
+
 func (m *goMachine) store(name string, v value) { fmt.Fprintf(m, "e.%s[lane] = %s\n", name, m.text(v)) }
 
 func (m *goMachine) gather(index, part string) motion {
-	node := m.text(m.variable("&nodes[e.%s[lane]].%s", index, part))
+	node := m.text(m.variable("&nodes[e.%s[lane]/nodeWords].%s", index, part))
 	return motion{m.variable("%s[0]", node), m.variable("%s[1]", node), m.variable("%s[2]", node)}
 }
 
 func (m *goMachine) scatter(index, part string, v motion) {
-	node := m.text(m.variable("&nodes[e.%s[lane]].%s", index, part))
+	node := m.text(m.variable("&nodes[e.%s[lane]/nodeWords].%s", index, part))
 	fmt.Fprintf(m, "%[1]s[0], %[1]s[1], %[1]s[2] = %s, %s, %s\n", node, m.text(v.x), m.text(v.y), m.text(v.angular))
 }
 
