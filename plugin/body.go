@@ -1,14 +1,15 @@
 package plugin
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
-	"github.com/ballast/ballast/internal/engine/sim"
 )
 
 // Body is what the simulation knows of a body, as of the last tick or [Physics.Sync].
@@ -23,31 +24,38 @@ type Body struct {
 	Carrier  donburi.Entity // what takes a passenger's recoil: that frame, or the body that the frame is mounted on
 	Dynamic  bool
 	Asleep   bool
+
+	// These are zero for a body with no Angle.
+	Angle, Spin  float64
+	Inertia      float64
+	CenterOfMass geom.Vec2 // in the world
 }
 
 // Body describes a body. It reports false for an entity that is not one, is
 // disabled or set aside, or has yet to be read.
 func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
-	w, slot := p.world.Sim, p.world.Slot(entity)
-	b := &w.Bodies[slot]
+	store, b := p.world.Store, p.world.Body(entity)
 	if !b.Present() {
 		return Body{}, false
 	}
-	body := Body{
-		Pos: b.Pos, Vel: w.WorldVel(b), Bounds: b.Bounds(), Mass: b.Mass(), Gravity: p.config.Gravity,
-		Dynamic: b.Kind == sim.Dynamic, Asleep: b.Flags&sim.Asleep != 0,
+	info := Body{
+		Pos: b.Pos, Vel: store.WorldVel(b), Bounds: store.Bounds(b), Mass: b.Mass, Gravity: p.config.Gravity,
+		Dynamic: b.Kind == body.Dynamic, Asleep: b.Asleep(),
 	}
-	if zone := w.ZoneOf(slot); zone != nil {
-		body.Frame, body.FrameVel, body.Gravity = donburi.Entity(zone.Key), w.WorldVel(zone), zone.Options().Frame.Gravity
-		if body.Carrier = body.Frame; w.MountOf(zone) != nil {
-			body.Carrier = donburi.Entity(w.MountOf(zone).Key)
-		}
+	if b.Has(body.HasAngle) {
+		pose := &store.Poses[b.Slot]
+		info.Angle, info.Spin, info.Inertia, info.CenterOfMass = pose.Angle, pose.Spin, b.Compound.Inertia, b.Pos.Add(pose.Center)
 	}
-	return body, true
+	if frame := store.FrameOf(b); frame != nil {
+		info.Frame, info.FrameVel, info.Gravity = donburi.Entity(frame.Key), store.WorldVel(frame), frame.Options().Frame.Gravity
+		info.Carrier = donburi.Entity(cmp.Or(store.MountOf(frame), frame).Key)
+	}
+	return info, true
 }
 
 var (
 	errImpulse = errors.New("each coordinate must be a number within 1e24")
+	errPoint   = errors.New("each coordinate of the point must be within 2^27 px")
 	errStep    = errors.New("each coordinate must be within 2^26 px")
 )
 
@@ -56,7 +64,26 @@ var (
 // number is refused, and listed by [Physics.Faults].
 func (p *Physics) Impulse(entity donburi.Entity, impulse geom.Vec2) {
 	if slot := p.accept(entity, "Impulse", exact.Within(impulse, exact.MaxValue), errImpulse); slot != 0 {
-		p.world.Sim.Push(slot, impulse, geom.Vec2{})
+		p.world.Store.Push(slot, impulse, geom.Vec2{})
+	}
+}
+
+// ImpulseAt is [Physics.Impulse] at a point, so that it also turns a body that has a Spin. Both are in the world.
+func (p *Physics) ImpulseAt(entity donburi.Entity, impulse, point geom.Vec2) {
+	if !inRange(point) {
+		p.Report(entity, "ImpulseAt", errPoint)
+		return
+	}
+	slot := p.accept(entity, "ImpulseAt", exact.Within(impulse, exact.MaxValue), errImpulse)
+	if slot == 0 {
+		return
+	}
+	// The game may have placed the body since the last tick.
+	entry := p.ecs.World.Entry(entity)
+	if entry.HasComponent(components.Spin) && entry.HasComponent(components.Pos) && inRange(components.Pos.GetValue(entry)) {
+		p.world.Store.PushAt(slot, impulse, point.Sub(components.Pos.GetValue(entry)))
+	} else {
+		p.world.Store.Push(slot, impulse, geom.Vec2{})
 	}
 }
 
@@ -65,32 +92,30 @@ func (p *Physics) Impulse(entity donburi.Entity, impulse geom.Vec2) {
 // a wall never bounces back, and knockback through Vel still works.
 func (p *Physics) Displace(entity donburi.Entity, step geom.Vec2) {
 	if slot := p.accept(entity, "Displace", exact.Within(step, exact.MaxSpeed), errStep); slot != 0 {
-		p.world.Sim.Push(slot, geom.Vec2{}, step)
+		p.world.Store.Push(slot, geom.Vec2{}, step)
 	}
 }
 
-func (p *Physics) accept(entity donburi.Entity, method string, valid bool, reason error) sim.Slot {
+func (p *Physics) accept(entity donburi.Entity, method string, valid bool, reason error) body.Slot {
 	if !valid {
 		p.Report(entity, method, reason)
 		return 0
 	}
-	return p.world.Number(entity)
+	return p.world.Identify(entity)
 }
 
 // DropThrough lets a body pass, on the next tick, the one-way surfaces that it
 // is touching. It still lands on the next one down.
 func (p *Physics) DropThrough(entity donburi.Entity) {
-	if slot := p.world.Number(entity); slot != 0 {
-		p.world.Sim.Drop(slot)
+	if slot := p.world.Identify(entity); slot != 0 {
+		p.world.Store.Drop(slot)
 	}
 }
 
 // Wake wakes a body and those around it. Changes to components do that by
 // themselves; this is for a change that only [Config.Filter] can see.
 func (p *Physics) Wake(entity donburi.Entity) {
-	if slot := p.world.Slot(entity); slot != 0 {
-		p.world.Sim.Disturb(slot)
-	}
+	p.world.Editor.WakeAround(p.world.Body(entity).Slot)
 }
 
 // Interpolate returns where to draw an entity, a fraction alpha of the way from
@@ -108,10 +133,10 @@ func (p *Physics) Interpolate(entity donburi.Entity, alpha float64) geom.Vec2 {
 		return geom.Vec2{}
 	}
 	pos := components.Pos.GetValue(entry)
-	switch b := &p.world.Sim.Bodies[p.world.Slot(entity)]; {
+	switch b := p.world.Body(entity); {
 	case b.Present() && b.Pos == pos:
-		return pos.Sub(p.world.Sim.LastMove(b).Scale(1 - alpha))
-	case b.Options().Traits&sim.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):
+		return p.world.Store.PosBefore(b, 1-alpha)
+	case b.Options().Components&body.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):
 		// It moves by its velocity alone, so any other difference is a teleport.
 		prev, tick := components.PrevPos.GetValue(entry), 1/float64(p.config.TickRate)
 		if prev.Add(exact.RoundVec(components.Vel.Get(entry).Scale(tick))).Sub(pos).Len() <= float64(pos.Sub(prev).Len()/2) {
@@ -119,4 +144,23 @@ func (p *Physics) Interpolate(entity donburi.Entity, alpha float64) geom.Vec2 {
 		}
 	}
 	return pos
+}
+
+// InterpolateAngle is [Physics.Interpolate] for an entity's Angle. It follows the turn that the last tick made, however
+// large. A body whose Angle was written is drawn at that at once. An entity that is removed, or has no Angle, gives 0.
+func (p *Physics) InterpolateAngle(entity donburi.Entity, alpha float64) float64 {
+	if !p.ecs.World.Valid(entity) {
+		return 0
+	}
+	entry := p.ecs.World.Entry(entity)
+	if !entry.HasComponent(components.Angle) {
+		return 0
+	}
+	angle, b, turn := components.Angle.GetValue(entry), p.world.Body(entity), 0.0
+	if last := p.world.Store.Rotation(b); b.Present() && last.Angle == angle {
+		turn = last.Delta
+	} else if t, _ := p.world.Locate(entity); t.TurnsItself && exact.Between(components.Spin.GetValue(entry), -exact.MaxSpin, exact.MaxSpin) {
+		turn = float64(components.Spin.GetValue(entry) * p.world.Store.DT)
+	}
+	return angle - float64(turn*(1-alpha))
 }

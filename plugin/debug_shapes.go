@@ -5,13 +5,13 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/shape"
-	"github.com/ballast/ballast/internal/engine/sim"
 	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
 // body outlines the parts of a body and those of its tiles that are in view.
-func (s *sketch) body(b *sim.Body) {
+func (s *sketch) body(b *body.Body) {
 	if b.Collider != (shape.Collider{}) {
 		for part := range b.Collider.Parts() {
 			s.piece(b, &part, b.Pos, 0)
@@ -45,7 +45,7 @@ func hiddenFaces(grid *tiles.Grid, col, row int) (hidden shape.Sides) {
 }
 
 // piece outlines one part or tile, less its hidden faces.
-func (s *sketch) piece(b *sim.Body, part *shape.Part, origin geom.Vec2, hidden shape.Sides) {
+func (s *sketch) piece(b *body.Body, part *shape.Part, origin geom.Vec2, hidden shape.Sides) {
 	center, blocks, solid := origin.Add(part.Offset), cmp.Or(part.Blocks, b.Options().OneWay), inkOf(b, part)
 	face := func(from, to, normal geom.Vec2) {
 		side, ink := shape.SideOf(normal), solid
@@ -59,25 +59,47 @@ func (s *sketch) piece(b *sim.Body, part *shape.Part, origin geom.Vec2, hidden s
 		}
 		s.line(center.Add(from), center.Add(to), ink)
 	}
+	upright, rot := part.Upright()
+	turned := func(from, to, normal geom.Vec2) { face(rot.Apply(from), rot.Apply(to), rot.Apply(normal)) }
 	var room [4]geom.Vec2
-	if part.Radius > 0 {
-		roundedFaces(part.Core(room[:0]), part.Radius, face)
-	} else {
-		polygonFaces(part.Core(room[:0]), face)
+	switch {
+	case part.Outline.Exists():
+		outlineFaces(part.Outline, turned)
+	case part.Radius > 0:
+		roundedFaces(upright.Core(room[:0]), part.Radius, turned)
+	default:
+		polygonFaces(upright.Core(room[:0]), turned)
 	}
 }
 
-func inkOf(b *sim.Body, part *shape.Part) uint32 {
+// outlineFaces visits the sides of a polygon, which runs clockwise, or the upper faces of a polyline.
+func outlineFaces(outline shape.Outline, visit func(from, to, normal geom.Vec2)) {
+	count := outline.Len()
+	sides := count - 1
+	if outline.Closed() {
+		sides = count
+	}
+	for i := range sides {
+		from, to := outline.Point(i), outline.Point((i+1)%count)
+		normal := from.Sub(to).Perp().Unit()
+		if !outline.Closed() && normal.Y > 0 {
+			normal = normal.Neg()
+		}
+		visit(from, to, normal)
+	}
+}
+
+func inkOf(b *body.Body, part *shape.Part) uint32 {
 	switch {
 	case part.Sensor:
 		return sensorInk
 	case part.Proxy:
 		return hullInk
-	case b.Flags&sim.Asleep != 0:
+	case b.Flags&body.Asleep != 0:
 		return asleepInk
-	case b.Kind == sim.Dynamic:
+	case b.Kind == body.Dynamic:
 		return dynamicInk
-	case b.Kind == sim.Kinematic:
+	case b.Kind == body.Kinematic:
 		return kinematicInk
 	}
 	return staticInk

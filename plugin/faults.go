@@ -31,9 +31,9 @@ func (f Fault) Error() string {
 //     given to [Physics.Report], such as a character's bad tuning.
 func (p *Physics) Faults() []Fault {
 	var faults []Fault
-	for _, slot := range p.world.Sim.Faults() {
-		b := &p.world.Sim.Bodies[slot]
-		fault := b.Fault()
+	for _, slot := range p.world.Store.Faults {
+		b := &p.world.Store.Bodies[slot]
+		fault := p.world.Store.Fault(b)
 		faults = append(faults, Fault{donburi.Entity(b.Key), components.ID(b.ID), fault.Component, fault.Reason})
 	}
 	faults = append(faults, p.reports.faults...)

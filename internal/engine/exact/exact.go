@@ -1,11 +1,11 @@
-// Package exact holds the number grid that positions live on, and every limit
-// and tolerance of the simulation, each with its unit and purpose.
+// Package exact holds the number grid that positions live on, and the limits and
+// tolerances that several packages share, each with its unit and purpose.
 package exact
 
 import "github.com/ballast/ballast/geom"
 
 // Quantum is the spacing, in pixels, of the grid that positions, half-sizes
-// and displacements are rounded to. A float64 holds every multiple of it up to
+// and deltas are rounded to. A float64 holds every multiple of it up to
 // 2²⁹, so within the limits below their sums and differences are exact. That
 // is why a box rests exactly on its floor, and why a scene plays the same
 // wherever it is.
@@ -17,6 +17,7 @@ const (
 	MaxSize  = 1 << 27   // px: a shape's width or height, and twice an offset
 	MinSize  = 1.0 / 256 // px: well above Touch, so nothing slips through a seam
 	MaxSpeed = 1 << 26   // px/s: along either axis
+	MaxSpin  = 1 << 26   // rad/s
 	MaxMass  = 1e15      // masses and densities: products stay far from overflow
 	MinMass  = 1e-15
 	MaxValue = 1e24 // any other number, such as a force
@@ -34,7 +35,7 @@ const (
 	// where no point of the grid lies exactly on the surface.
 	Noise = 4 * Quantum
 
-	// BreakingThreshold, in px, is how far a loaded contact on a curve may open and still
+	// BreakingThreshold, in px, is how far a contact on a curve may open and still
 	// last. A tick is a straight step, so it always leaves a curve slightly.
 	BreakingThreshold = 1.0 / 8
 
@@ -42,20 +43,21 @@ const (
 	// need no second look at the broadphase.
 	Margin = 1.0 / 4
 
+	// ManifoldMargin, in px, is how far a contact of the general solver may open and still last.
+	ManifoldMargin = 1.0 / 4
+
+	// Graze, in px, is Touch for a path that turns: the depth that it may graze without hitting.
+	// It is more than a resting body sinks into its floor, so that the floor's seams are no hits.
+	Graze = 1.0 / 64
+
+	// MaxSink, in px, is the most that a body can be forced into a wall where either turns.
+	MaxSink = 2
+
 	// Settled, in px/s or px, is the error at which the solver stops iterating.
 	Settled = 1e-9
 
-	// Slanted is the same for an island with slanted contacts, which would take too long to get there.
-	Slanted = 1e-5
-
-	// Heaped is the same for a heap: hundreds of bodies with slanted contacts.
-	Heaped = 1e-3
-
-	// HeapSlop, in px, is the overlap that two bodies in a heap may keep.
-	HeapSlop = 1.0 / 128
-
-	// Creep is the share of a tick's gravity under which a speed in a heap becomes zero.
-	Creep = 0.1
+	// SettledOblique is the same for an island with oblique contacts, which would take too long to get there.
+	SettledOblique = 1e-5
 
 	// Still, in px/s, is the speed that a body in contact is left with only by
 	// rounding. It becomes zero, so that a resting body's state stops changing.
@@ -72,6 +74,9 @@ const (
 
 	// SameNormal is the cosine above which two normals belong to one surface.
 	SameNormal = 0.95
+
+	// Aligned is the cosine above which a push counts as along a direction, as a floor's is against gravity: 60 degrees.
+	Aligned = 0.5
 )
 
 // Round returns the multiple of Quantum nearest to x, for x within MaxPos.
@@ -124,4 +129,9 @@ func Swept(r geom.Rect, d geom.Vec2) geom.Rect {
 // Sum returns the bounds of r moved by every vector in s.
 func Sum(r, s geom.Rect) geom.Rect {
 	return geom.Rect{Min: r.Min.Add(s.Min), Max: r.Max.Add(s.Max)}
+}
+
+// Holds reports whether all of inner is in outer.
+func Holds(outer, inner geom.Rect) bool {
+	return outer.Contains(inner.Min) && outer.Contains(inner.Max)
 }
