@@ -11,6 +11,8 @@
 package general
 
 import (
+	"slices"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/base/buffer"
@@ -96,7 +98,7 @@ func (g *Solver) ClaimBounces(islands []solver.Island) bool {
 				live, bounces = live+1, bounces || c != nil && c.Bounces
 			}
 		}
-		if live > 1 && bounces {
+		if live > 1 && bounces && !g.fitsExactly(rows) {
 			g.flood(islands[i].Nodes[0])
 		}
 	}
@@ -104,6 +106,17 @@ func (g *Solver) ClaimBounces(islands []solver.Island) bool {
 		g.claimRows(known)
 	}
 	return len(g.nodes) > known
+}
+
+// fitsExactly reports whether two immovable faces hold an island from opposite sides. A blow would
+// run to and fro between them for ever, so package solver takes it, and turns it round once a tick.
+func (g *Solver) fitsExactly(rows []int32) bool {
+	all := g.s.Solver.Rows
+	return slices.ContainsFunc(rows, func(i int32) bool {
+		return all[i].B == solver.Static && slices.ContainsFunc(rows, func(j int32) bool {
+			return all[j].B == solver.Static && all[j].Normal == all[i].Normal.Neg()
+		})
+	})
 }
 
 // claimRows gives a contact of rigid to each row of a claimed node that has none. There were known nodes before.
