@@ -3,10 +3,11 @@ GOLANGCI_LINT := out/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
 APIDIFF := out/apidiff-$(APIDIFF_VERSION)/apidiff
 RELEASE := 1c99f2f
+KERNELGEN := internal/engine/rigid/kernelgen
 FUZZTIME ?= 20s
 RACE ?= $$(go list -f '{{.ImportPath}} {{.Deps}}' ./... | awk '!/hajimehoshi\/ebiten/ { print $$1 }')
 
-.PHONY: help demo web test race lint vet linter api determinism stranger soak fuzz bench ci
+.PHONY: help demo web test race lint vet linter generate generated api determinism stranger soak fuzz bench ci
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -43,6 +44,13 @@ api: $(APIDIFF) ## Fail if the public API has broken since the release
 
 $(APIDIFF):
 	GOBIN="$(CURDIR)/$(@D)" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
+
+generate: ## Write the general solver's kernels from their description
+	cd $(KERNELGEN) && go run .
+
+generated: ## Fail if the kernels are not what make generate would write
+	@fresh=$$(mktemp -d) && trap 'rm -r "$$fresh"' EXIT && (cd $(KERNELGEN) && go vet . && go run . -to "$$fresh") && \
+	for file in "$$fresh"/*; do cmp "$$file" "$(KERNELGEN)/../$${file##*/}" || { echo "run make generate"; exit 1; }; done
 
 determinism: ## Compare checksums on amd64, 386, arm64 and wasm (needs qemu-user and Node)
 	BALLAST_DETERMINISM=1 BALLAST_REQUIRE_TOOLS=1 go test -count=1 -timeout=30m $(SHORT) -v ./internal/test/determinism

@@ -11,4 +11,6 @@ func Count(test bool) int {
 }
 
 // Pick returns yes if test holds, and otherwise no.
-func Pick[T ~uint8 | ~uint16 | ~uint32 | ~int32](test bool, yes, no T) T { return no + (yes-no)*T(Count(test)) }
+func Pick[T ~uint8 | ~uint16 | ~uint32 | ~int32](test bool, yes, no T) T {
+	return no + (yes-no)*T(Count(test))
+}

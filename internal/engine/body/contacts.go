@@ -34,7 +34,8 @@ type Features struct {
 // ExtraImpulses is the rest of the general solver's warm start. NormalImpulse is the sum over both points.
 type ExtraImpulses struct {
 	SecondImpulse, RollingImpulse float32
-	Surges                        [2]float32 // see rigid.WarmPoint
+	Means                         [2]float32 // see rigid.WarmPoint
+	Age                           uint8      // see rigid.Warm
 }
 
 // IsGeneral reports whether c has anything that format 1 has no field for.

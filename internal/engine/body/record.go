@@ -140,7 +140,7 @@ func (r *Rotation) possible(m Mask, flags Flags) bool {
 
 func (c *CachedContact) possible() bool {
 	valid := func(sub collide.SubShape) bool { return sub.Index >= 0 && sub.Col >= 0 && sub.Row >= 0 }
-	for _, impulse := range [...]float32{c.SecondImpulse, c.RollingImpulse, c.Surges[0], c.Surges[1]} {
+	for _, impulse := range [...]float32{c.SecondImpulse, c.RollingImpulse, c.Means[0], c.Means[1]} {
 		if !exact.Between(float64(impulse), -math.MaxFloat32, math.MaxFloat32) {
 			return false
 		}

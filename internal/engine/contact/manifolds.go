@@ -116,9 +116,9 @@ func inheritPoints(c, old *body.CachedContact) {
 		if from < 0 && c.Points == old.Points {
 			from = i
 		}
-		c.Surges[i] = 0
+		c.Means[i] = 0
 		if from >= 0 {
-			impulses[i], c.Surges[i] = before[from], old.Surges[from]
+			impulses[i], c.Means[i] = before[from], old.Means[from]
 		}
 	}
 	c.NormalImpulse, c.SecondImpulse = impulses[0]+impulses[1], float32(impulses[1])

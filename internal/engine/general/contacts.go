@@ -24,9 +24,9 @@ func (g *Solver) addContact(row int32) {
 		to.MinBounce = g.rows.LeastBounce(c)
 	}
 	second := float64(c.SecondImpulse)
-	to.Warm.Points[0] = rigid.WarmPoint{Impulse: max(c.NormalImpulse-second, 0), Surge: float64(c.Surges[0])}
-	to.Warm.Points[1] = rigid.WarmPoint{Impulse: second, Surge: float64(c.Surges[1])}
-	to.Warm.Tangent, to.Warm.Rolling = c.TangentImpulse, float64(c.RollingImpulse)
+	to.Warm.Points[0] = rigid.WarmPoint{Impulse: max(c.NormalImpulse-second, 0), Mean: float64(c.Means[0])}
+	to.Warm.Points[1] = rigid.WarmPoint{Impulse: second, Mean: float64(c.Means[1])}
+	to.Warm.Tangent, to.Warm.Rolling, to.Warm.Age = c.TangentImpulse, float64(c.RollingImpulse), int32(c.Age)
 }
 
 // setGeometry copies a contact's normal and points. A body's arm counts only if it is the node itself:
@@ -114,7 +114,7 @@ func storeWarmStart(c *step.Contact, from *rigid.Contact, soft bool) {
 	w := &from.Warm
 	c.NormalImpulse, c.TangentImpulse, c.Soft = w.Points[0].Impulse+w.Points[1].Impulse, w.Tangent, soft
 	c.SecondImpulse, c.RollingImpulse = float32(w.Points[1].Impulse), float32(w.Rolling)
-	c.Surges = [2]float32{float32(w.Points[0].Surge), float32(w.Points[1].Surge)}
+	c.Means, c.Age = [2]float32{float32(w.Points[0].Mean), float32(w.Points[1].Mean)}, uint8(w.Age)
 }
 
 // storeImpulses moves to a row what a solve has just applied at its contact.

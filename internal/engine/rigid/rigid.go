@@ -84,7 +84,7 @@ type Point struct {
 type Warm struct {
 	Points           [2]WarmPoint // each follows its point's feature
 	Tangent, Rolling float64      // impulses over a tick
-	Age              int32        // in a soft island: for how many ticks its springs have adapted to their load
+	Age              int32        // in a soft island: for how many ticks its springs have adapted to their load; it fits a byte
 }
 
 // WarmPoint is a point's part of Warm.

@@ -82,8 +82,8 @@ func hashBody(s *body.Store, b *body.Body, h hash.Sum) hash.Sum {
 		c := &contacts[i]
 		sum := hash.Seed.Uint(uint64(c.Other)).Vec(c.Normal).Float(c.Separation).Float(c.NormalImpulse).Float(c.TangentImpulse)
 		if c.IsGeneral() {
-			sum = sum.Uint(uint64(c.Points)<<33 | uint64(branchless.Count(c.Soft))<<32 | uint64(c.IDs[0])<<16 | uint64(c.IDs[1])).
-				Float(float64(c.SecondImpulse)).Float(float64(c.RollingImpulse)).Float(float64(c.Surges[0])).Float(float64(c.Surges[1]))
+			sum = sum.Uint(uint64(c.Age)<<41 | uint64(c.Points)<<33 | uint64(branchless.Count(c.Soft))<<32 | uint64(c.IDs[0])<<16 | uint64(c.IDs[1])).
+				Float(float64(c.SecondImpulse)).Float(float64(c.RollingImpulse)).Float(float64(c.Means[0])).Float(float64(c.Means[1]))
 		}
 		h = h.Uint(uint64(hashSubShape(hashSubShape(sum, c.Mine, c.Pushed), c.Theirs, c.OneWay)))
 	}

@@ -127,12 +127,12 @@ func loadRotation(from *format1.Rotation, r *body.Rotation) error {
 }
 
 func storeManifold(c *body.CachedContact) format1.Manifold {
-	return format1.Manifold{Points: c.Points, Soft: c.Soft, IDs: c.IDs, SecondImpulse: c.SecondImpulse, RollingImpulse: c.RollingImpulse, Surges: c.Surges}
+	return format1.Manifold{Points: c.Points, Soft: c.Soft, IDs: c.IDs, SecondImpulse: c.SecondImpulse, RollingImpulse: c.RollingImpulse, Means: c.Means, Age: c.Age}
 }
 
 func loadManifold(from *format1.Manifold) body.CachedContact {
 	return body.CachedContact{
 		Features:      body.Features{Points: from.Points, Soft: from.Soft, IDs: from.IDs},
-		ExtraImpulses: body.ExtraImpulses{SecondImpulse: from.SecondImpulse, RollingImpulse: from.RollingImpulse, Surges: from.Surges},
+		ExtraImpulses: body.ExtraImpulses{SecondImpulse: from.SecondImpulse, RollingImpulse: from.RollingImpulse, Means: from.Means, Age: from.Age},
 	}
 }

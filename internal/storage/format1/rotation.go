@@ -19,5 +19,6 @@ type Manifold struct {
 	Soft                          bool
 	IDs                           [2]uint16
 	SecondImpulse, RollingImpulse float32
-	Surges                        [2]float32
+	Means                         [2]float32
+	Age                           uint8
 }
