@@ -81,6 +81,7 @@ const rowWork = 4
 // inverse mass is given for each axis, so that an axis can be locked.
 func (s *Solver) Solve(v, invMass []geom.Vec2, workers *parallel.Pool) {
 	if len(s.found) == 0 {
+		s.cold = s.cold[:0]
 		return
 	}
 	s.state = slices.Grow(s.state[:0], cap(s.nodes))[:len(s.nodes)]
@@ -89,6 +90,7 @@ func (s *Solver) Solve(v, invMass []geom.Vec2, workers *parallel.Pool) {
 	chunks := min(workers.Chunks(rowWork*len(s.all.Rows)), len(s.found))
 	s.workers = slices.Grow(s.workers[:0], chunks)[:chunks]
 	workers.Run(chunks, (*solveIslands)(s))
+	s.cold = s.cold[:0]
 }
 
 type solveIslands Solver

@@ -29,7 +29,41 @@ type preparedRow struct {
 	last, conjugate         geom.Vec2 // the last change to (λn, λt), and their search direction
 }
 
+// solve starts again from no impulses if the warm start has led it astray. The last tick's loads can be far from
+// this one's, as in a crowd that the game steers, and a few iterations cannot take back all that they pushed.
 func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
+	converged := s.converge(island, v, invMass)
+	if converged || len(s.cold) == 0 || !s.launches(v) {
+		return
+	}
+	for _, node := range island.Nodes {
+		v[node] = s.cold[node]
+	}
+	for i := range s.prepared {
+		s.prepared[i].NormalImpulse, s.prepared[i].TangentImpulse = 0, 0
+	}
+	s.converge(island, v, invMass)
+}
+
+// launches reports whether some row pushes its nodes apart faster than it asks, by a good share of the worst error that there was to mend.
+func (s *worker) launches(v []geom.Vec2) bool {
+	const share = 0.25
+	excess, worst := 0.0, 0.0
+	for i := range s.prepared {
+		r := s.prepared[i].Row
+		if !shape.IsAxis(r.Normal) {
+			return false // iterations alone solve such a row, as in a chain, and they need the warm start
+		}
+		worst = max(worst, r.ConstraintError(s.cold))
+		if r.NormalImpulse > 0 {
+			excess = max(excess, -r.ConstraintError(v))
+		}
+	}
+	return excess > float64(share*worst)
+}
+
+// converge reports whether the iterations alone met the rows.
+func (s *worker) converge(island *Island, v, invMass []geom.Vec2) bool {
 	priorities, oblique := s.prepare(island.Rows, v, invMass)
 	rows := max(len(s.prepared), 1)
 	iterations, enough := squareWork/rows/rows, exact.Settled*exact.Settled
@@ -43,7 +77,7 @@ func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
 	for toGo := min(max(iterations, fewestIterations), mostIterations); toGo > 0; toGo-- {
 		change := s.iterate(v, invMass)
 		if change <= enough {
-			return
+			return true
 		}
 		if toGo > 1 && (oblique || iterations > fewestIterations) {
 			s.conjugateStep(change, previous, v, invMass)
@@ -51,6 +85,7 @@ func (s *worker) solve(island *Island, v, invMass []geom.Vec2) {
 		previous = change
 	}
 	s.propagateShock(island, priorities, v, invMass)
+	return false
 }
 
 // prepare lists the rows that are not Disabled. For each direction it returns one more than the

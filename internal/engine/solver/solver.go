@@ -48,6 +48,7 @@ type Solver struct {
 	nodes    []node
 	search   uint8 // counts Finds since the last Reset
 	islands
+	cold        []geom.Vec2  // by node: as it was before the warm start; empty once that has been solved
 	state       []shockState // by node
 	pendingLoad []float64    // by node: load put on it that its own supports have yet to take
 }
@@ -123,6 +124,7 @@ func (r *Row) sign(node int32) float64 { return float64(1 - 2*branchless.Count(r
 // bodies at rest there are none, so they cost two passes in memory order.
 func (s *Solver) WarmStart(unsettled []int32, v, invMass []geom.Vec2) []int32 {
 	rows, invMass := s.Rows, invMass[:len(v)]
+	s.cold = append(slices.Grow(s.cold[:0], cap(s.nodes)), v...)
 	for i := range rows {
 		r := &rows[i]
 		invMassA, invMassB := invMass[r.A], invMass[r.B]
