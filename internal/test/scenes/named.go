@@ -13,6 +13,9 @@ const MaxSize = 1_000_000
 // "pile-10000-shuffled": a family, its size if it has one, then any variants.
 func Named(name string) (Scene, error) {
 	words := strings.Split(name, "-")
+	if len(words) > 1 && words[0] == "spin" { // spin-swarm is one family
+		words = append([]string{"spin-" + words[1]}, words[2:]...)
+	}
 	s, variants, err := family(words[0], words[1:])
 	if err != nil {
 		return Scene{}, fmt.Errorf("scene %q: %w", name, err)
@@ -20,6 +23,7 @@ func Named(name string) (Scene, error) {
 	for _, word := range variants {
 		variant, ok := map[string]func(Scene) Scene{
 			"shuffled": Scene.Shuffled, "churned": Scene.Churned, "circles": Scene.Circles, "manual": Scene.Manual,
+			"sleeping": Scene.Sleeping,
 		}[word]
 		if !ok {
 			return Scene{}, fmt.Errorf("scene %q: there is no variant %q", name, word)
@@ -37,6 +41,7 @@ func family(name string, words []string) (Scene, []string, error) {
 	sized, ok := map[string]func(int) Scene{
 		"swarm": Swarm, "pile": Pile, "brick": Brick, "tower": Tower, "sleepy": Sleepy, "bullets": Bullets,
 		"mixed": Mixed, "clusters": Clusters, "turnover": Turnover, "fleet": Fleet, "crowd": Crowd,
+		"pyramid": Pyramid, "tumbler": Tumbler, "heap": Heap, "spin-swarm": SpinSwarm,
 	}[name]
 	if !ok {
 		return Scene{}, nil, fmt.Errorf("there is no family %q", name)

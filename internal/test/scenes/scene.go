@@ -11,6 +11,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math"
+	"slices"
 
 	"github.com/ballast/ballast/geom"
 )
@@ -38,13 +39,17 @@ type Scene struct {
 	setup func(*World)
 }
 
-// Body is a box or a circle that does not rotate.
+// Body is an upright box, unless its fields say otherwise. Its centre of mass is its Pos.
 type Body struct {
 	Pos, Half, Vel geom.Vec2
-	Mass           float64 // kg; 0 is static
+	Mass           float64 // kg; 0 is static, or kinematic if it Turns
 	Surface
 	Weightless bool // gravity does not pull on it
 	Round      bool // a circle of radius Half.X
+
+	Parts       []Shape `json:",omitzero"` // if set, stand for the box, and lie within it
+	Turns       bool    `json:",omitzero"`
+	Angle, Spin float64 `json:",omitzero"` // anticlockwise
 }
 
 // Surface is the friction and restitution of a contact between two bodies that both have it.
@@ -52,17 +57,37 @@ type Surface struct {
 	Friction, Restitution float64
 }
 
-// Dynamic reports whether b moves.
+// Dynamic reports whether forces move b.
 func (b *Body) Dynamic() bool { return b.Mass > 0 }
+
+// Turning reports whether any of the bodies turns.
+func (s Scene) Turning() bool {
+	return slices.ContainsFunc(s.Bodies, func(b Body) bool { return b.Turns })
+}
 
 // Checksum identifies the input, so that a port of a scene can be checked: it
 // is the first 6 bytes of the SHA-256 of each body's centre, half size and
-// velocity, as little-endian float64.
+// velocity, as little-endian float64. Where bodies turn, it is of each one's
+// centre, velocity and spin, and then the radius and vertices of each shape.
 func (s Scene) Checksum() string {
 	var data []byte
-	for _, b := range s.Bodies {
-		for _, v := range [...]float64{b.Pos.X, b.Pos.Y, b.Half.X, b.Half.Y, b.Vel.X, b.Vel.Y} {
+	put := func(values ...float64) {
+		for _, v := range values {
 			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(v))
+		}
+	}
+	turning := s.Turning()
+	for _, b := range s.Bodies {
+		if !turning {
+			put(b.Pos.X, b.Pos.Y, b.Half.X, b.Half.Y, b.Vel.X, b.Vel.Y)
+			continue
+		}
+		put(b.Pos.X, b.Pos.Y, b.Vel.X, b.Vel.Y, b.Spin)
+		for _, shape := range b.Shapes() {
+			put(shape.Radius)
+			for _, v := range shape.Vertices {
+				put(v.X, v.Y)
+			}
 		}
 	}
 	sum := sha256.Sum256(data)

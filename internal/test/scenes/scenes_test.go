@@ -1,6 +1,7 @@
 package scenes_test
 
 import (
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,6 +43,10 @@ func TestChecksums(t *testing.T) {
 		"77d4581d58db": scenes.Tower(100),
 		"1298f7b23ea7": scenes.Ratio(),
 		"3f74a4e29633": scenes.Bullets(0),
+		"448afb417b1f": scenes.Pyramid(5050),
+		"aaeed71041ed": scenes.Tumbler(2000),
+		"2692aadfb3f0": scenes.Heap(5000),
+		"4bd437cadb98": scenes.SpinSwarm(10000),
 	} {
 		if got := s.Checksum(); got != want {
 			t.Errorf("%s has the checksum %s, want %s", s.Name, got, want)
@@ -58,7 +63,10 @@ func TestASwarmStopsAllocatingAltogether(t *testing.T) {
 }
 
 func TestNamesRoundTrip(t *testing.T) {
-	for _, name := range []string{"swarm-1", "ratio", "small-circles", "bullets-0", "sleepy-100-shuffled-manual", "crowd-3"} {
+	for _, name := range []string{
+		"swarm-1", "ratio", "small-circles", "bullets-0", "sleepy-100-shuffled-manual", "crowd-3",
+		"pyramid-12", "spin-swarm-5-sleeping",
+	} {
 		if got := named(t, name).Name; got != name {
 			t.Errorf("Named(%q) is called %q", name, got)
 		}
@@ -70,6 +78,8 @@ func TestBadNamesAreRefused(t *testing.T) {
 		"":              "no family",
 		"storm-10":      `no family "storm"`,
 		"swarm":         "needs a size",
+		"spin-swarm":    "as in spin-swarm-100",
+		"spin":          `no family "spin"`,
 		"swarm-0":       "needs a size",
 		"pile-many":     "needs a size",
 		"pile-1000001":  "needs a size",
@@ -103,7 +113,7 @@ func TestBuildIsFaithful(t *testing.T) {
 		for i, want := range s.Bodies {
 			body, _ := w.Physics.Body(w.Entities[i])
 			size := want.Half.Scale(2 * scenes.PixelsPerMetre)
-			if w.Body(i) != want || body.Bounds.Size() != size || want.Dynamic() && body.Mass != want.Mass {
+			if !reflect.DeepEqual(w.Body(i), want) || body.Bounds.Size() != size || want.Dynamic() && body.Mass != want.Mass {
 				t.Fatalf("%s: body %d is %+v, want %+v", name, i, body, want)
 			}
 		}

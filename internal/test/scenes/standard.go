@@ -16,6 +16,11 @@ func Swarm(n int) Scene {
 }
 
 func swarm(n int, r *worldgen.Rand) (walls, boxes []Body) {
+	return swarmOf(n, r, func(*Body) {})
+}
+
+// swarmOf lets finish change each box, and draw from r, before the next is made.
+func swarmOf(n int, r *worldgen.Rand, finish func(*Body)) (walls, boxes []Body) {
 	side := int(metre * math.Sqrt(float64(n)/0.15))
 	columns := columnsFor(n)
 	pitch := side / columns
@@ -25,6 +30,7 @@ func swarm(n int, r *worldgen.Rand) (walls, boxes []Body) {
 		y := i/columns*pitch + pitch/2 + r.Int(-jitter, jitter)
 		box := crate(x, y, elastic())
 		box.Vel = velocity(r)
+		finish(&box)
 		boxes = append(boxes, box)
 	}
 	return room(side, side), boxes
@@ -39,23 +45,23 @@ func weightlessSwarm(n int) (walls, boxes []Body) {
 	return moved(walls, -50*metre, 0), moved(boxes, -50*metre, 0)
 }
 
-// A heap is 50 rows of boxes, 1.3 m apart.
+// A pile is 50 rows of boxes, 1.3 m apart.
 const (
-	heapRows  = 50
-	heapPitch = 1331
+	pileRows  = 50
+	pilePitch = 1331
 )
 
 // Pile is n boxes that fall into separate towers of 50. It is mostly solver.
-func Pile(n int) Scene { return heap("pile", n, 0) }
+func Pile(n int) Scene { return pile("pile", n, 0) }
 
 // Brick is a [Pile] with every other row shifted, so that each box rests on two
 // and all are one island.
-func Brick(n int) Scene { return heap("brick", n, heapPitch/2) }
+func Brick(n int) Scene { return pile("brick", n, pilePitch/2) }
 
-func heap(name string, n, shift int) Scene {
+func pile(name string, n, shift int) Scene {
 	const t, height, jitter = wallThickness, 80 * metre, 128
-	columns := max(n/heapRows, 1)
-	width := columns*heapPitch + shift
+	columns := max(n/pileRows, 1)
+	width := columns*pilePitch + shift
 	bodies := []Body{
 		wall(-t, -t, width+t, 0, rough()),
 		wall(-t, 0, 0, height, rough()),
@@ -64,8 +70,8 @@ func heap(name string, n, shift int) Scene {
 	r := worldgen.NewLinearRand()
 	for i := range n {
 		row := i / columns
-		x := i%columns*heapPitch + heapPitch/2 + row%2*shift + r.Int(-jitter, jitter)
-		y := row*heapPitch + heapPitch/2 + r.Int(-jitter, jitter)
+		x := i%columns*pilePitch + pilePitch/2 + row%2*shift + r.Int(-jitter, jitter)
+		y := row*pilePitch + pilePitch/2 + r.Int(-jitter, jitter)
 		bodies = append(bodies, crate(x, y, rough()))
 	}
 	return Scene{Name: fmt.Sprint(name, "-", n), Bodies: bodies, Gravity: earthGravity, Timed: 600}

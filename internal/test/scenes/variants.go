@@ -41,13 +41,22 @@ func (s Scene) Churned() Scene {
 	return s
 }
 
-// Circles returns s with a circle in place of each dynamic box.
+// Circles returns s with a circle in place of each dynamic body.
 func (s Scene) Circles() Scene {
 	s.Name += "-circles"
 	s.Bodies = slices.Clone(s.Bodies)
 	for i := range s.Bodies {
-		s.Bodies[i].Round = s.Bodies[i].Dynamic()
+		if b := &s.Bodies[i]; b.Dynamic() {
+			b.Round, b.Parts = true, nil
+		}
 	}
+	return s
+}
+
+// Sleeping returns s with resting bodies allowed to sleep.
+func (s Scene) Sleeping() Scene {
+	s.Name += "-sleeping"
+	s.Sleep = true
 	return s
 }
 

@@ -21,6 +21,9 @@ func ToPixels(v geom.Vec2) geom.Vec2 {
 // ToMetres is the inverse of [ToPixels].
 func ToMetres(v geom.Vec2) geom.Vec2 { return geom.V(v.X, 0-v.Y).Scale(1.0 / PixelsPerMetre) }
 
+// Mirrored converts an angle or a spin either way between a scene and Ballast, where y is down.
+func Mirrored(angle float64) float64 { return 0 - angle }
+
 // World is a scene in Ballast. Each Update of its ECS is one tick.
 type World struct {
 	ECS      *ecs.ECS
@@ -79,6 +82,9 @@ func (w *World) Body(i int) Body {
 	if b.Dynamic() {
 		b.Vel = ToMetres(components.Vel.GetValue(entry))
 	}
+	if b.Turns {
+		b.Angle, b.Spin = Mirrored(components.Angle.GetValue(entry)), Mirrored(components.Spin.GetValue(entry))
+	}
 	return b
 }
 
@@ -103,6 +109,8 @@ type options struct {
 	Surface
 	mass       float64 // 0 if it is that of the default density, 1 kg/m²
 	weightless bool
+	turns      bool
+	offCentre  bool // its shapes' centroid is not its origin
 }
 
 // settings gives a body only the components that it needs, as a game would.
@@ -118,20 +126,31 @@ func (o options) settings() (settings []worldgen.Setting) {
 	if o.weightless {
 		settings = append(settings, worldgen.Set(components.GravityScale, 0))
 	}
+	if o.turns {
+		settings = append(settings, worldgen.Set(components.Angle, 0), worldgen.Set(components.Spin, 0))
+	}
+	if o.offCentre {
+		settings = append(settings, worldgen.Set(components.CenterOfMass, geom.Vec2{}))
+	}
 	return settings
 }
 
 func (w *World) spawn(b Body) donburi.Entity {
-	size := b.Half.Scale(2 * PixelsPerMetre)
-	body := worldgen.Body{Pos: ToPixels(b.Pos), Vel: ToPixels(b.Vel), Collider: components.Box(size.X, size.Y)}
-	if b.Round {
-		body.Collider = components.Circle(size.X / 2)
-	}
-	if b.Dynamic() {
+	body := worldgen.Body{Pos: ToPixels(b.Pos), Vel: ToPixels(b.Vel), Collider: b.collider()}
+	switch {
+	case b.Dynamic():
 		body.Kind = worldgen.Dynamic
+	case b.Turns:
+		body.Kind = worldgen.Kinematic
 	}
-	o := options{Surface: b.Surface, weightless: b.Weightless}
-	if b.Mass != 4*b.Half.X*b.Half.Y {
+	area, centroid := 4*b.Half.X*b.Half.Y, geom.Vec2{}
+	if b.Parts != nil && b.Dynamic() {
+		m := b.moments()
+		area, centroid = m.area, m.first.Scale(1/m.area)
+	}
+	const rounding = 1e-12 // m
+	o := options{Surface: b.Surface, weightless: b.Weightless, turns: b.Turns, offCentre: centroid.Len() > rounding}
+	if b.Mass != area {
 		o.mass = b.Mass
 	}
 	body.Settings = w.settings[o]
@@ -139,5 +158,13 @@ func (w *World) spawn(b Body) donburi.Entity {
 		body.Settings = o.settings()
 		w.settings[o] = body.Settings
 	}
-	return body.Spawn(w.ECS.World).Entity()
+	entry := body.Spawn(w.ECS.World)
+	if o.turns {
+		components.Angle.SetValue(entry, Mirrored(b.Angle))
+		components.Spin.SetValue(entry, Mirrored(b.Spin))
+	}
+	if o.offCentre {
+		components.CenterOfMass.SetValue(entry, ToPixels(centroid.Neg()))
+	}
+	return entry.Entity()
 }
