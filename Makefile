@@ -6,7 +6,7 @@ RELEASE := 1c99f2f
 FUZZTIME ?= 20s
 RACE ?= $$(go list -f '{{.ImportPath}} {{.Deps}}' ./... | awk '!/hajimehoshi\/ebiten/ { print $$1 }')
 
-.PHONY: help demo web test race lint vet linter api determinism stranger soak fuzz bench ci
+.PHONY: help demo web test race lint vet linter api determinism stranger soak quality fuzz bench ci
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -53,6 +53,9 @@ stranger: ## Use the module from outside the checkout, and cross-compile it
 soak: ## Run a million ticks of every feature, and 100,000 between four peers on a bad network
 	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run Soak ./internal/test/promises
 	go test -count=1 -timeout=30m -run FourPeers ./plugin/netplay -soak 100000
+
+quality: ## Hold the scenes of turning bodies to their figures at full size
+	BALLAST_FULL_SIZE=1 go test -count=1 -timeout=30m -v -run Quality ./internal/test/scenes
 
 fuzz: ## Fuzz each parser for FUZZTIME (20s)
 	@grep -r --include='*_test.go' '^func Fuzz' . | sed -E 's|/[^/]*:func ([A-Za-z0-9_]+).*| \1|' | while read -r folder target; do \

@@ -41,7 +41,7 @@ func family(name string, words []string) (Scene, []string, error) {
 	sized, ok := map[string]func(int) Scene{
 		"swarm": Swarm, "pile": Pile, "brick": Brick, "tower": Tower, "sleepy": Sleepy, "bullets": Bullets,
 		"mixed": Mixed, "clusters": Clusters, "turnover": Turnover, "fleet": Fleet, "crowd": Crowd,
-		"pyramid": Pyramid, "tumbler": Tumbler, "heap": Heap, "spin-swarm": SpinSwarm,
+		"pyramid": Pyramid, "smash": Smash, "tumbler": Tumbler, "heap": Heap, "spin-swarm": SpinSwarm,
 	}[name]
 	if !ok {
 		return Scene{}, nil, fmt.Errorf("there is no family %q", name)

@@ -107,10 +107,15 @@ func (s Scene) Dynamic() []int {
 
 // Bounds returns the extent of the bodies before the first tick.
 func (s Scene) Bounds() geom.Rect {
-	inf := math.Inf(1)
-	bounds := geom.R(inf, inf, -inf, -inf)
+	bounds := nowhere()
 	for _, b := range s.Bodies {
 		bounds = bounds.Union(geom.Rect{Min: b.Pos.Sub(b.Half), Max: b.Pos.Add(b.Half)})
 	}
 	return bounds
+}
+
+// nowhere is the rectangle that adds nothing to a union.
+func nowhere() geom.Rect {
+	inf := math.Inf(1)
+	return geom.R(inf, inf, -inf, -inf)
 }

@@ -106,7 +106,7 @@ func FuzzNamed(f *testing.F) {
 }
 
 func TestBuildIsFaithful(t *testing.T) {
-	for _, name := range []string{"mixed-300", "clusters-600", "ratio", "small-shuffled"} {
+	for _, name := range []string{"mixed-300", "clusters-600", "ratio", "small-shuffled", "spin-swarm-30"} {
 		s := named(t, name)
 		w := s.Build(plugin.Config{})
 		w.Physics.Sync()
@@ -195,7 +195,7 @@ func TestTurnoverReplacesAHundredBodiesATick(t *testing.T) {
 	}
 }
 
-func TestQualityNoticesFaults(t *testing.T) {
+func TestMeasuresNoticeFaults(t *testing.T) {
 	s := scenes.Tower(3)
 	bodies := slices.Clone(s.Bodies)
 	bodies[1].Pos.Y = -5

@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/test/worldgen"
@@ -20,10 +21,7 @@ func ground() Body { return wall(-100*metre, -wallThickness, 100*metre, 0, rough
 // 5,050, which is 100 rows.
 func Pyramid(n int) Scene {
 	const half = metre / 2
-	rows := 0
-	for (rows+1)*(rows+2)/2 <= n {
-		rows++
-	}
+	rows := pyramidRows(n)
 	bodies := []Body{ground()}
 	bodies[0].Half.X = max(bodies[0].Half.X, float64(rows))
 	for row := range rows {
@@ -34,13 +32,44 @@ func Pyramid(n int) Scene {
 	return Scene{Name: fmt.Sprint("pyramid-", n), Bodies: bodies, Gravity: earthGravity, Timed: 600}
 }
 
+func pyramidRows(boxes int) int {
+	rows := 0
+	for (rows+1)*(rows+2)/2 <= boxes {
+		rows++
+	}
+	return rows
+}
+
+// Smash is a [Pyramid] between two walls, and a block of 200 kg that strikes it half way up at 20 m/s.
+func Smash(n int) Scene {
+	const t, reach = wallThickness, 100 * metre
+	s := Pyramid(n)
+	height := pyramidRows(n) * metre
+	ram := block(-height/4-5*metre, height/2, metre, metre, 200)
+	ram.Vel.X = 20
+	edge := max(reach, height)
+	walls := []Body{wall(-edge-t, 0, -edge, edge, rough()), wall(edge, 0, edge+t, edge, rough())}
+	s.Name, s.Bodies, s.Timed = fmt.Sprint("smash-", n), slices.Concat(walls, s.Bodies, []Body{ram}), 1800
+	return s
+}
+
+const drumThickness = metre
+
+func isDrum(b Body) bool { return b.Turns && !b.Dynamic() }
+
+// inHollow reports whether a point is between the walls of b, which is a drum.
+func (b *Body) inHollow(point geom.Vec2) bool {
+	hollow := geom.Rect{Min: b.Half.Neg(), Max: b.Half}.Grow(-drumThickness / metre)
+	return hollow.Contains(point.Sub(b.Pos).Rotate(-b.Angle))
+}
+
 // Tumbler is n small boxes in a square drum that turns at 0.5 rad/s, so their
 // contacts never settle. The first body is the drum. The standard size is 2,000.
 func Tumbler(n int) Scene {
 	const half, pitch, jitter = 128, 352, 32
 	columns := max(columnsFor(n*5/4), 10)
 	inner := columns * metre / 5
-	outer := inner + metre
+	outer := inner + drumThickness
 	side := func(x0, y0, x1, y1 int) Shape { return rectangle(metres(x0, y0), metres(x1, y1)) }
 	bodies := []Body{{
 		Half: metres(outer, outer), Surface: rough(), Turns: true, Spin: 0.5,
