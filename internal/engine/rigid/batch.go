@@ -25,7 +25,7 @@ type batch struct {
 	firstLeverA, firstLeverB, firstMass, firstBias         lanes
 	secondLeverA, secondLeverB, secondMass, secondBias     lanes
 	tangentLeverA, tangentLeverB, tangentMass, tangentBias lanes
-	coupling, softGain, rigidGain, tangentLimit            lanes
+	coupling, firmness, softGain, rigidGain, tangentLimit  lanes
 
 	firstImpulse, secondImpulse, tangentImpulse lanes
 	firstSlack, secondSlack                     lanes
@@ -58,7 +58,7 @@ const nodeWords = uint32(unsafe.Sizeof(softNode{}) / 8)
 // pass holds the numbers that all lanes share. See kernelgen/kernels.go.
 type pass struct {
 	zero, one, step, perStep, time             lanes
-	firmness, pushRate, minusPushSpeed         lanes
+	softness, pushRate, minusPushSpeed         lanes
 	compliance, mostPreload, leastIndependence lanes
 
 	first, direction int // of the loop over batches: 0 and 1, or the last and -1

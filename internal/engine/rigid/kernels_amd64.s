@@ -6,7 +6,7 @@
 
 // func prepareAVX2(batches []byte, nodes []byte, p *byte)
 // Requires: AVX
-TEXT ·prepareAVX2(SB), $1440-56
+TEXT ·prepareAVX2(SB), $1504-56
 	MOVQ  nodes_base+24(FP), CX
 	LEAQ  32(SP), AX
 	ANDQ  $-32, AX
@@ -178,6 +178,28 @@ loop:
 	VMULPS         Y3, Y5, Y3
 	VADDPS         Y2, Y0, Y0
 	VADDPS         Y3, Y1, Y1
+	VMOVUPS        224(AX), Y2
+	VADDPS         192(AX), Y2, Y2
+	VMOVUPS        320(AX), Y3
+	VADDPS         288(AX), Y3, Y3
+	VADDPS         256(AX), Y2, Y2
+	VADDPS         352(AX), Y3, Y3
+	VCMPPS         $0x1e, pass_zero+0(BX), Y2, Y4
+	VANDPS         pass_softness+0(BX), Y4, Y4
+	VCMPPS         $0x1e, pass_zero+0(BX), Y3, Y5
+	VANDPS         pass_softness+0(BX), Y5, Y5
+	VMOVUPS        pass_one+0(BX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        pass_one+0(BX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, batch_firmness+0(DX)
+	VMOVUPS        Y5, batch_firmness+32(DX)
+	VCMPPS         $0x1e, pass_zero+0(BX), Y2, Y2
+	VANDPS         pass_compliance+0(BX), Y2, Y2
+	VCMPPS         $0x1e, pass_zero+0(BX), Y3, Y3
+	VANDPS         pass_compliance+0(BX), Y3, Y3
+	VMOVUPS        Y2, 384(AX)
+	VMOVUPS        Y3, 416(AX)
 	VMOVUPS        64(AX), Y2
 	VMULPS         batch_tangentLeverA+0(DX), Y2, Y2
 	VMOVUPS        160(AX), Y3
@@ -246,8 +268,8 @@ loop:
 	VMULPS         batch_firstLeverB+32(DX), Y3, Y3
 	VADDPS         Y2, Y0, Y0
 	VADDPS         Y3, Y1, Y1
-	VMOVUPS        Y0, 384(AX)
-	VMOVUPS        Y1, 416(AX)
+	VMOVUPS        Y0, 448(AX)
+	VMOVUPS        Y1, 480(AX)
 	VMOVUPS        64(AX), Y0
 	VMULPS         batch_firstLeverA+0(DX), Y0, Y0
 	VMOVUPS        160(AX), Y1
@@ -264,8 +286,8 @@ loop:
 	VMULPS         batch_secondLeverB+32(DX), Y3, Y3
 	VADDPS         Y2, Y0, Y0
 	VADDPS         Y3, Y1, Y1
-	VMOVUPS        Y0, 448(AX)
-	VMOVUPS        Y1, 480(AX)
+	VMOVUPS        Y0, 512(AX)
+	VMOVUPS        Y1, 544(AX)
 	VMOVUPS        64(AX), Y0
 	VMULPS         batch_secondLeverA+0(DX), Y0, Y0
 	VMOVUPS        160(AX), Y1
@@ -288,32 +310,32 @@ loop:
 	VMOVUPS        batch_hasSecond+32(DX), Y0
 	VCMPPS         $0x1e, pass_zero+0(BX), Y0, Y0
 	VANDPS         Y1, Y0, Y0
-	VMOVUPS        448(AX), Y1
+	VMOVUPS        512(AX), Y1
 	VMOVUPS        Y1, batch_coupling+0(DX)
-	VMOVUPS        480(AX), Y1
+	VMOVUPS        544(AX), Y1
 	VMOVUPS        Y1, batch_coupling+32(DX)
 	VMOVUPS        pass_one+0(BX), Y1
-	VDIVPS         384(AX), Y1, Y1
+	VDIVPS         448(AX), Y1, Y1
 	VMOVUPS        pass_one+0(BX), Y3
-	VDIVPS         416(AX), Y3, Y3
-	VMOVUPS        384(AX), Y4
+	VDIVPS         480(AX), Y3, Y3
+	VMOVUPS        448(AX), Y4
 	VCMPPS         $0x1e, pass_zero+0(BX), Y4, Y4
 	VANDPS         Y1, Y4, Y4
-	VMOVUPS        416(AX), Y1
+	VMOVUPS        480(AX), Y1
 	VCMPPS         $0x1e, pass_zero+0(BX), Y1, Y1
 	VANDPS         Y3, Y1, Y1
 	VMOVUPS        Y4, batch_firstMass+0(DX)
 	VMOVUPS        Y1, batch_firstMass+32(DX)
-	VMOVUPS        384(AX), Y3
+	VMOVUPS        448(AX), Y3
 	VCMPPS         $0x1e, pass_zero+0(BX), Y3, Y3
 	VANDPS         batch_firstImpulse+0(DX), Y3, Y3
-	VMOVUPS        416(AX), Y5
+	VMOVUPS        480(AX), Y5
 	VCMPPS         $0x1e, pass_zero+0(BX), Y5, Y5
 	VANDPS         batch_firstImpulse+32(DX), Y5, Y5
 	VMOVUPS        Y3, batch_firstImpulse+0(DX)
 	VMOVUPS        Y5, batch_firstImpulse+32(DX)
-	VMULPS         448(AX), Y4, Y3
-	VMULPS         480(AX), Y1, Y1
+	VMULPS         512(AX), Y4, Y3
+	VMULPS         544(AX), Y1, Y1
 	VMOVUPS        pass_one+0(BX), Y4
 	VDIVPS         Y2, Y4, Y4
 	VMOVUPS        pass_one+0(BX), Y5
@@ -330,18 +352,18 @@ loop:
 	VANDPS         batch_secondImpulse+32(DX), Y7, Y7
 	VMOVUPS        Y5, batch_secondImpulse+0(DX)
 	VMOVUPS        Y7, batch_secondImpulse+32(DX)
-	VMULPS         448(AX), Y6, Y5
-	VMULPS         480(AX), Y4, Y4
+	VMULPS         512(AX), Y6, Y5
+	VMULPS         544(AX), Y4, Y4
 	VMULPS         Y5, Y3, Y3
 	VMULPS         Y4, Y1, Y1
 	VMOVUPS        pass_one+0(BX), Y4
 	VSUBPS         Y3, Y4, Y4
 	VMOVUPS        pass_one+0(BX), Y5
 	VSUBPS         Y1, Y5, Y5
-	VMULPS         pass_firmness+0(BX), Y3, Y3
-	VMULPS         pass_firmness+0(BX), Y1, Y1
-	VMULPS         pass_firmness+0(BX), Y3, Y3
-	VMULPS         pass_firmness+0(BX), Y1, Y1
+	VMULPS         batch_firmness+0(DX), Y3, Y3
+	VMULPS         batch_firmness+32(DX), Y1, Y1
+	VMULPS         batch_firmness+0(DX), Y3, Y3
+	VMULPS         batch_firmness+32(DX), Y1, Y1
 	VMOVUPS        pass_one+0(BX), Y6
 	VSUBPS         Y3, Y6, Y3
 	VMOVUPS        pass_one+0(BX), Y6
@@ -357,17 +379,21 @@ loop:
 	VMOVUPS        Y4, batch_rigidGain+0(DX)
 	VMOVUPS        Y5, batch_rigidGain+32(DX)
 	VMOVUPS        pass_one+0(BX), Y4
-	VDIVPS         Y3, Y4, Y3
-	VMOVUPS        pass_one+0(BX), Y4
-	VDIVPS         Y1, Y4, Y1
+	VDIVPS         Y3, Y4, Y4
+	VMOVUPS        pass_one+0(BX), Y5
+	VDIVPS         Y1, Y5, Y5
+	VCMPPS         $0x1e, pass_leastIndependence+0(BX), Y3, Y3
+	VANDPS         Y4, Y3, Y3
+	VCMPPS         $0x1e, pass_leastIndependence+0(BX), Y1, Y1
+	VANDPS         Y5, Y1, Y1
 	VMOVUPS        Y3, batch_softGain+0(DX)
 	VMOVUPS        Y1, batch_softGain+32(DX)
 	VMOVUPS        batch_firstMean+0(DX), Y1
-	VMULPS         384(AX), Y1, Y1
+	VMULPS         448(AX), Y1, Y1
 	VMOVUPS        batch_firstMean+32(DX), Y3
+	VMULPS         480(AX), Y3, Y3
+	VMULPS         384(AX), Y1, Y1
 	VMULPS         416(AX), Y3, Y3
-	VMULPS         pass_compliance+0(BX), Y1, Y1
-	VMULPS         pass_compliance+0(BX), Y3, Y3
 	VMINPS         pass_mostPreload+0(BX), Y1, Y1
 	VMINPS         pass_mostPreload+0(BX), Y3, Y3
 	VMOVUPS        batch_firstSeparation+0(DX), Y4
@@ -382,8 +408,8 @@ loop:
 	VMOVUPS        Y1, batch_firstTotal+32(DX)
 	VMULPS         batch_secondMean+0(DX), Y2, Y1
 	VMULPS         batch_secondMean+32(DX), Y0, Y0
-	VMULPS         pass_compliance+0(BX), Y1, Y1
-	VMULPS         pass_compliance+0(BX), Y0, Y0
+	VMULPS         384(AX), Y1, Y1
+	VMULPS         416(AX), Y0, Y0
 	VMINPS         pass_mostPreload+0(BX), Y1, Y1
 	VMINPS         pass_mostPreload+0(BX), Y0, Y0
 	VMOVUPS        batch_secondSeparation+0(DX), Y2
@@ -421,11 +447,11 @@ loop:
 	VUNPCKLPS      Y3, Y2, Y1
 	VUNPCKHPS      Y3, Y2, Y2
 	VSHUFPS        $0x44, Y1, Y4, Y3
-	VMOVUPS        Y3, 512(AX)
+	VMOVUPS        Y3, 576(AX)
 	VSHUFPS        $0xee, Y1, Y4, Y1
-	VMOVUPS        Y1, 544(AX)
+	VMOVUPS        Y1, 608(AX)
 	VSHUFPS        $0x44, Y2, Y0, Y0
-	VMOVUPS        Y0, 576(AX)
+	VMOVUPS        Y0, 640(AX)
 	MOVL           batch_a+32(DX), R8
 	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
 	MOVL           batch_a+48(DX), R8
@@ -447,11 +473,11 @@ loop:
 	VUNPCKLPS      Y3, Y2, Y1
 	VUNPCKHPS      Y3, Y2, Y2
 	VSHUFPS        $0x44, Y1, Y4, Y3
-	VMOVUPS        Y3, 608(AX)
+	VMOVUPS        Y3, 672(AX)
 	VSHUFPS        $0xee, Y1, Y4, Y1
-	VMOVUPS        Y1, 640(AX)
+	VMOVUPS        Y1, 704(AX)
 	VSHUFPS        $0x44, Y2, Y0, Y0
-	VMOVUPS        Y0, 672(AX)
+	VMOVUPS        Y0, 736(AX)
 	MOVL           batch_b+0(DX), R8
 	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
 	MOVL           batch_b+16(DX), R8
@@ -473,11 +499,11 @@ loop:
 	VUNPCKLPS      Y3, Y2, Y1
 	VUNPCKHPS      Y3, Y2, Y2
 	VSHUFPS        $0x44, Y1, Y4, Y3
-	VMOVUPS        Y3, 704(AX)
+	VMOVUPS        Y3, 768(AX)
 	VSHUFPS        $0xee, Y1, Y4, Y1
-	VMOVUPS        Y1, 736(AX)
+	VMOVUPS        Y1, 800(AX)
 	VSHUFPS        $0x44, Y2, Y0, Y0
-	VMOVUPS        Y0, 768(AX)
+	VMOVUPS        Y0, 832(AX)
 	MOVL           batch_b+32(DX), R8
 	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
 	MOVL           batch_b+48(DX), R8
@@ -499,11 +525,11 @@ loop:
 	VUNPCKLPS      Y3, Y2, Y1
 	VUNPCKHPS      Y3, Y2, Y2
 	VSHUFPS        $0x44, Y1, Y4, Y3
-	VMOVUPS        Y3, 800(AX)
+	VMOVUPS        Y3, 864(AX)
 	VSHUFPS        $0xee, Y1, Y4, Y1
-	VMOVUPS        Y1, 832(AX)
+	VMOVUPS        Y1, 896(AX)
 	VSHUFPS        $0x44, Y2, Y0, Y0
-	VMOVUPS        Y0, 864(AX)
+	VMOVUPS        Y0, 928(AX)
 	VMOVUPS        batch_firstLeverA+0(DX), Y0
 	VMULPS         batch_firstImpulse+0(DX), Y0, Y0
 	VMOVUPS        batch_firstLeverA+32(DX), Y1
@@ -526,13 +552,13 @@ loop:
 	VADDPS         Y5, Y3, Y3
 	VMULPS         batch_invInertiaA+0(DX), Y0, Y0
 	VMULPS         batch_invInertiaA+32(DX), Y1, Y1
-	VADDPS         576(AX), Y0, Y0
-	VADDPS         672(AX), Y1, Y1
+	VADDPS         640(AX), Y0, Y0
+	VADDPS         736(AX), Y1, Y1
 	VMULPS         batch_invInertiaB+0(DX), Y2, Y2
 	VMULPS         batch_invInertiaB+32(DX), Y3, Y3
-	VMOVUPS        768(AX), Y4
+	VMOVUPS        832(AX), Y4
 	VSUBPS         Y2, Y4, Y2
-	VMOVUPS        864(AX), Y4
+	VMOVUPS        928(AX), Y4
 	VSUBPS         Y3, Y4, Y3
 	VMOVUPS        batch_secondImpulse+0(DX), Y4
 	VADDPS         batch_firstImpulse+0(DX), Y4, Y4
@@ -544,32 +570,32 @@ loop:
 	VMULPS         batch_normalY+32(DX), Y5, Y5
 	VMULPS         batch_invMassAX+0(DX), Y6, Y8
 	VMULPS         batch_invMassAX+32(DX), Y7, Y9
-	VADDPS         512(AX), Y8, Y8
-	VADDPS         608(AX), Y9, Y9
-	VMOVUPS        Y8, 896(AX)
-	VMOVUPS        Y9, 928(AX)
+	VADDPS         576(AX), Y8, Y8
+	VADDPS         672(AX), Y9, Y9
+	VMOVUPS        Y8, 960(AX)
+	VMOVUPS        Y9, 992(AX)
 	VMULPS         batch_invMassBX+0(DX), Y6, Y6
 	VMULPS         batch_invMassBX+32(DX), Y7, Y7
-	VMOVUPS        704(AX), Y8
+	VMOVUPS        768(AX), Y8
 	VSUBPS         Y6, Y8, Y6
-	VMOVUPS        800(AX), Y8
+	VMOVUPS        864(AX), Y8
 	VSUBPS         Y7, Y8, Y7
-	VMOVUPS        Y6, 960(AX)
-	VMOVUPS        Y7, 992(AX)
-	VMULPS         batch_invMassAY+0(DX), Y4, Y6
-	VMULPS         batch_invMassAY+32(DX), Y5, Y7
-	VADDPS         544(AX), Y6, Y6
-	VADDPS         640(AX), Y7, Y7
 	VMOVUPS        Y6, 1024(AX)
 	VMOVUPS        Y7, 1056(AX)
+	VMULPS         batch_invMassAY+0(DX), Y4, Y6
+	VMULPS         batch_invMassAY+32(DX), Y5, Y7
+	VADDPS         608(AX), Y6, Y6
+	VADDPS         704(AX), Y7, Y7
+	VMOVUPS        Y6, 1088(AX)
+	VMOVUPS        Y7, 1120(AX)
 	VMULPS         batch_invMassBY+0(DX), Y4, Y4
 	VMULPS         batch_invMassBY+32(DX), Y5, Y5
-	VMOVUPS        736(AX), Y6
+	VMOVUPS        800(AX), Y6
 	VSUBPS         Y4, Y6, Y4
-	VMOVUPS        832(AX), Y6
+	VMOVUPS        896(AX), Y6
 	VSUBPS         Y5, Y6, Y5
-	VMOVUPS        Y4, 1088(AX)
-	VMOVUPS        Y5, 1120(AX)
+	VMOVUPS        Y4, 1152(AX)
+	VMOVUPS        Y5, 1184(AX)
 	VMOVUPS        batch_tangentLeverA+0(DX), Y4
 	VMULPS         batch_tangentImpulse+0(DX), Y4, Y4
 	VMOVUPS        batch_tangentLeverA+32(DX), Y5
@@ -598,32 +624,32 @@ loop:
 	VMULPS         batch_tangentImpulse+32(DX), Y7, Y7
 	VMULPS         batch_invMassAX+0(DX), Y4, Y8
 	VMULPS         batch_invMassAX+32(DX), Y5, Y9
-	VADDPS         896(AX), Y8, Y8
-	VADDPS         928(AX), Y9, Y9
-	VMOVUPS        Y8, 1152(AX)
-	VMOVUPS        Y9, 1184(AX)
+	VADDPS         960(AX), Y8, Y8
+	VADDPS         992(AX), Y9, Y9
+	VMOVUPS        Y8, 1216(AX)
+	VMOVUPS        Y9, 1248(AX)
 	VMULPS         batch_invMassBX+0(DX), Y4, Y4
 	VMULPS         batch_invMassBX+32(DX), Y5, Y5
-	VMOVUPS        960(AX), Y8
+	VMOVUPS        1024(AX), Y8
 	VSUBPS         Y4, Y8, Y4
-	VMOVUPS        992(AX), Y8
+	VMOVUPS        1056(AX), Y8
 	VSUBPS         Y5, Y8, Y5
-	VMOVUPS        Y4, 1216(AX)
-	VMOVUPS        Y5, 1248(AX)
-	VMULPS         batch_invMassAY+0(DX), Y6, Y4
-	VMULPS         batch_invMassAY+32(DX), Y7, Y5
-	VADDPS         1024(AX), Y4, Y4
-	VADDPS         1056(AX), Y5, Y5
 	VMOVUPS        Y4, 1280(AX)
 	VMOVUPS        Y5, 1312(AX)
-	VMULPS         batch_invMassBY+0(DX), Y6, Y4
-	VMULPS         batch_invMassBY+32(DX), Y7, Y5
-	VMOVUPS        1088(AX), Y6
-	VSUBPS         Y4, Y6, Y4
-	VMOVUPS        1120(AX), Y6
-	VSUBPS         Y5, Y6, Y5
+	VMULPS         batch_invMassAY+0(DX), Y6, Y4
+	VMULPS         batch_invMassAY+32(DX), Y7, Y5
+	VADDPS         1088(AX), Y4, Y4
+	VADDPS         1120(AX), Y5, Y5
 	VMOVUPS        Y4, 1344(AX)
 	VMOVUPS        Y5, 1376(AX)
+	VMULPS         batch_invMassBY+0(DX), Y6, Y4
+	VMULPS         batch_invMassBY+32(DX), Y7, Y5
+	VMOVUPS        1152(AX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        1184(AX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, 1408(AX)
+	VMOVUPS        Y5, 1440(AX)
 	VMOVUPS        batch_invInertiaA+0(DX), Y4
 	VMULPS         batch_rollingImpulse+0(DX), Y4, Y4
 	VMOVUPS        batch_invInertiaA+32(DX), Y5
@@ -636,8 +662,8 @@ loop:
 	VMULPS         batch_rollingImpulse+32(DX), Y5, Y5
 	VSUBPS         Y4, Y2, Y2
 	VSUBPS         Y5, Y3, Y3
-	VMOVUPS        1152(AX), Y4
-	VUNPCKLPS      1280(AX), Y4, Y5
+	VMOVUPS        1216(AX), Y4
+	VUNPCKLPS      1344(AX), Y4, Y5
 	VSHUFPS        $0x04, Y0, Y5, Y6
 	MOVL           batch_a+0(DX), R8
 	VMOVUPS        X6, softNode_velocity+0(CX)(R8*8)
@@ -648,7 +674,7 @@ loop:
 	VMOVUPS        X5, softNode_velocity+0(CX)(R8*8)
 	MOVL           batch_a+20(DX), R8
 	VEXTRACTF128   $0x01, Y5, softNode_velocity+0(CX)(R8*8)
-	VUNPCKHPS      1280(AX), Y4, Y4
+	VUNPCKHPS      1344(AX), Y4, Y4
 	VSHUFPS        $0xa4, Y0, Y4, Y5
 	MOVL           batch_a+8(DX), R8
 	VMOVUPS        X5, softNode_velocity+0(CX)(R8*8)
@@ -659,8 +685,8 @@ loop:
 	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
 	MOVL           batch_a+28(DX), R8
 	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
-	VMOVUPS        1184(AX), Y0
-	VUNPCKLPS      1312(AX), Y0, Y4
+	VMOVUPS        1248(AX), Y0
+	VUNPCKLPS      1376(AX), Y0, Y4
 	VSHUFPS        $0x04, Y1, Y4, Y5
 	MOVL           batch_a+32(DX), R8
 	VMOVUPS        X5, softNode_velocity+0(CX)(R8*8)
@@ -671,7 +697,7 @@ loop:
 	VMOVUPS        X4, softNode_velocity+0(CX)(R8*8)
 	MOVL           batch_a+52(DX), R8
 	VEXTRACTF128   $0x01, Y4, softNode_velocity+0(CX)(R8*8)
-	VUNPCKHPS      1312(AX), Y0, Y0
+	VUNPCKHPS      1376(AX), Y0, Y0
 	VSHUFPS        $0xa4, Y1, Y0, Y4
 	MOVL           batch_a+40(DX), R8
 	VMOVUPS        X4, softNode_velocity+0(CX)(R8*8)
@@ -682,8 +708,8 @@ loop:
 	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
 	MOVL           batch_a+60(DX), R8
 	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
-	VMOVUPS        1216(AX), Y0
-	VUNPCKLPS      1344(AX), Y0, Y1
+	VMOVUPS        1280(AX), Y0
+	VUNPCKLPS      1408(AX), Y0, Y1
 	VSHUFPS        $0x04, Y2, Y1, Y4
 	MOVL           batch_b+0(DX), R8
 	VMOVUPS        X4, softNode_velocity+0(CX)(R8*8)
@@ -694,7 +720,7 @@ loop:
 	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
 	MOVL           batch_b+20(DX), R8
 	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
-	VUNPCKHPS      1344(AX), Y0, Y0
+	VUNPCKHPS      1408(AX), Y0, Y0
 	VSHUFPS        $0xa4, Y2, Y0, Y1
 	MOVL           batch_b+8(DX), R8
 	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
@@ -705,8 +731,8 @@ loop:
 	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
 	MOVL           batch_b+28(DX), R8
 	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
-	VMOVUPS        1248(AX), Y0
-	VUNPCKLPS      1376(AX), Y0, Y1
+	VMOVUPS        1312(AX), Y0
+	VUNPCKLPS      1440(AX), Y0, Y1
 	VSHUFPS        $0x04, Y3, Y1, Y2
 	MOVL           batch_b+32(DX), R8
 	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
@@ -717,7 +743,7 @@ loop:
 	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
 	MOVL           batch_b+52(DX), R8
 	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
-	VUNPCKHPS      1376(AX), Y0, Y0
+	VUNPCKHPS      1440(AX), Y0, Y0
 	VSHUFPS        $0xa4, Y3, Y0, Y1
 	MOVL           batch_b+40(DX), R8
 	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
@@ -1106,14 +1132,14 @@ loop:
 	VSUBPS         Y2, Y4, Y2
 	VMOVUPS        batch_firstImpulse+32(DX), Y4
 	VSUBPS         Y3, Y4, Y3
-	VMULPS         pass_firmness+0(BX), Y2, Y2
-	VMULPS         pass_firmness+0(BX), Y3, Y3
+	VMULPS         batch_firmness+0(DX), Y2, Y2
+	VMULPS         batch_firmness+32(DX), Y3, Y3
 	VMOVUPS        batch_coupling+0(DX), Y4
 	VMULPS         batch_firstMass+0(DX), Y4, Y4
 	VMOVUPS        batch_coupling+32(DX), Y5
 	VMULPS         batch_firstMass+32(DX), Y5, Y5
-	VMULPS         pass_firmness+0(BX), Y4, Y4
-	VMULPS         pass_firmness+0(BX), Y5, Y5
+	VMULPS         batch_firmness+0(DX), Y4, Y4
+	VMULPS         batch_firmness+32(DX), Y5, Y5
 	VMOVUPS        batch_secondLeverA+0(DX), Y6
 	VMULPS         576(AX), Y6, Y6
 	VMOVUPS        batch_secondLeverA+32(DX), Y7
@@ -1138,14 +1164,14 @@ loop:
 	VSUBPS         Y0, Y6, Y0
 	VMOVUPS        batch_secondImpulse+32(DX), Y6
 	VSUBPS         Y1, Y6, Y1
-	VMULPS         pass_firmness+0(BX), Y0, Y0
-	VMULPS         pass_firmness+0(BX), Y1, Y1
+	VMULPS         batch_firmness+0(DX), Y0, Y0
+	VMULPS         batch_firmness+32(DX), Y1, Y1
 	VMOVUPS        batch_coupling+0(DX), Y6
 	VMULPS         batch_secondMass+0(DX), Y6, Y6
 	VMOVUPS        batch_coupling+32(DX), Y7
 	VMULPS         batch_secondMass+32(DX), Y7, Y7
-	VMULPS         pass_firmness+0(BX), Y6, Y6
-	VMULPS         pass_firmness+0(BX), Y7, Y7
+	VMULPS         batch_firmness+0(DX), Y6, Y6
+	VMULPS         batch_firmness+32(DX), Y7, Y7
 	VSUBPS         batch_firstImpulse+0(DX), Y2, Y8
 	VSUBPS         batch_firstImpulse+32(DX), Y3, Y9
 	VSUBPS         batch_secondImpulse+0(DX), Y0, Y10

@@ -45,7 +45,7 @@ func (t *substepper) solve(s *Solver, dt float64) {
 	step, p := dt/substeps, &t.pass
 	*p = pass{
 		one: spread(1), step: spread(step), perStep: spread(1 / step), direction: 1,
-		firmness: spread(firmness), pushRate: spread(pushShare / step), minusPushSpeed: spread(-exact.DepenetrationSpeed),
+		softness: spread(1 - firmness), pushRate: spread(pushShare / step), minusPushSpeed: spread(-exact.DepenetrationSpeed),
 		compliance:  spread(preloadShare * (1 - firmness) / firmness / pushShare * step),
 		mostPreload: spread(mostPreload), leastIndependence: spread(leastIndependence),
 	}

@@ -38,21 +38,26 @@ func prepare(m machine) {
 		m.store(row+"Impulse", m.field(row+"Impulse").ifAbove(k, zero)) // or a lock would bear it for good
 		return mass
 	}
+	// A contact with Static is rigid in both passes, since the engine lets nothing sink into a wall.
+	yields := b.x.plus(b.y).plus(b.angular)
+	m.store("firmness", one.minus(m.parameter("softness").ifAbove(yields, zero)))
+	compliance := m.setAside(m.parameter("compliance").ifAbove(yields, zero))
+
 	setMass("tangent", response(alongTangent, "tangent", "tangent"))
 	setMass("rolling", a.angular.plus(b.angular))
 	k11, k12 := m.setAside(response(alongNormal, "first", "first")), m.setAside(response(alongNormal, "first", "second"))
 	k22 := response(alongNormal, "second", "second").ifAbove(m.field("hasSecond"), zero)
 	m.store("coupling", k12)
 
-	// See solvePoints. Two points that are nearly one row have no rigid solution together, and are solved in turn.
+	// See solvePoints. Two points that are nearly one row have no solution together, and are solved in turn.
 	overlap := k12.times(setMass("first", k11)).times(k12.times(setMass("second", k22)))
-	rigid, soft := one.minus(overlap), one.minus(overlap.times(m.parameter("firmness")).times(m.parameter("firmness")))
+	rigid, soft := one.minus(overlap), one.minus(overlap.times(m.field("firmness")).times(m.field("firmness")))
 	m.store("rigidGain", one.over(rigid).ifAbove(rigid, m.parameter("leastIndependence")))
-	m.store("softGain", one.over(soft))
+	m.store("softGain", one.over(soft).ifAbove(soft, m.parameter("leastIndependence")))
 
 	// A spring under its mean load would overlap by compliance·k·mean, so it is made that much longer.
 	preload := func(point string, k value) {
-		length := k.times(m.field(point + "Mean")).times(m.parameter("compliance")).atMost(m.parameter("mostPreload"))
+		length := k.times(m.field(point + "Mean")).times(compliance).atMost(m.parameter("mostPreload"))
 		m.store(point+"Separation", m.field(point+"Separation").minus(length))
 		m.store(point+"Total", zero)
 	}
@@ -96,7 +101,7 @@ func push(m machine) {
 	}
 	slack1, slack2 := slack("first"), slack("second")
 	p := gatherPair(m, "velocity")
-	first, second := p.solvePoints(slack1, slack2, "softGain", func(v value) value { return v.times(m.parameter("firmness")) })
+	first, second := p.solvePoints(slack1, slack2, "softGain", func(v value) value { return v.times(m.field("firmness")) })
 	p.applyNormal(p.replace("first", first), p.replace("second", second))
 	p.solveFriction(first.plus(second))
 	p.scatter()
