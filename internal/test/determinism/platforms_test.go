@@ -93,6 +93,12 @@ func TestEveryPlatformAgrees(t *testing.T) {
 	const crowdSteps = 60 // the balls have landed, and the bodies have been sorted once
 	wantCrowd := here.run(t, crowdSteps, "-crowd")
 
+	tumbleTicks := ticks
+	if testing.Short() {
+		tumbleTicks = ticks / 6
+	}
+	wantTumble := here.run(t, tumbleTicks, "-tumble")
+
 	for _, p := range platforms() {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
@@ -111,6 +117,13 @@ func TestEveryPlatformAgrees(t *testing.T) {
 			})
 			t.Run("crowd", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, crowdSteps, "-crowd"), wantCrowd)
+			})
+			t.Run("tumble", func(t *testing.T) {
+				t.Parallel()
+				wantSameLines(t, inlined.run(t, tumbleTicks, "-tumble"), wantTumble)
+				if p.arch == "amd64" { // the others have no vector kernel to turn off
+					wantSameLines(t, inlined.run(t, tumbleTicks, "-tumble", "-portable"), wantTumble)
+				}
 			})
 			t.Run("from-a-snapshot", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, resumedTo, "-load", snapshot), want[savedAt:resumedTo])

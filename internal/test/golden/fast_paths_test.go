@@ -3,6 +3,7 @@ package golden_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/ballast/ballast/internal/engine/body"
@@ -64,6 +65,17 @@ func TestFastPathsChangeNoBit(t *testing.T) {
 		}
 		compare(fmt.Sprint("busy world ", seed), off, func() golden.Run { return withRollbacks(t, golden.Generated(seed, nil)) })
 	}
+	withKernel := append(slices.Clone(paths), body.VectorKernel)
+	for seed := uint64(1); seed <= uint64(len(withKernel)); seed++ {
+		off := []body.Shortcuts{withKernel[seed-1]}
+		if os.Getenv("BALLAST_EACH_FAST_PATH") != "" {
+			off = withKernel
+		}
+		compare(fmt.Sprint("turning world ", seed), off, func() golden.Run { return withRollbacks(t, golden.GeneratedTurning(seed)) })
+	}
+	// Only a large island reaches the vector kernel.
+	compare("tumble", []body.Shortcuts{body.VectorKernel}, tumble)
+
 	// Busy worlds have few bodies that fly free or lie in piles.
 	for _, name := range []string{"swarm-200", "swarm-100-circles", "brick-100", "pile-100-circles", "mixed-200"} {
 		compare(name, paths, func() golden.Run { return scene(name, 160).Build(t) })

@@ -43,6 +43,15 @@ func Generated(seed uint64, adjust func(*plugin.Config)) Run {
 	return Run{Physics: physics, Ticks: GeneratedTicks, Before: worldgen.NewEditor(physics, seed).Edit}
 }
 
+// TurningSeeds is the number of generated worlds with bodies that turn.
+const TurningSeeds = 20
+
+// GeneratedTurning is [Generated] for a world with bodies that turn.
+func GeneratedTurning(seed uint64) Run {
+	physics := worldgen.BusyTurning(seed).Build().Physics
+	return Run{Physics: physics, Ticks: GeneratedTicks / 2, Before: worldgen.NewTurningEditor(physics, seed).Edit}
+}
+
 // Checkpoint is the checksum after some ticks of a run.
 type Checkpoint struct {
 	Tick     int

@@ -23,6 +23,17 @@ func TestGeneratedWorlds(t *testing.T) {
 	golden.Check(t, "testdata/generated.txt", *update, cases)
 }
 
+func TestTurningWorlds(t *testing.T) {
+	cases := []golden.Case{{Name: "tumble", Build: func(*testing.T) golden.Run { return tumble() }}}
+	for seed := uint64(1); seed <= golden.TurningSeeds; seed++ {
+		build := func(*testing.T) golden.Run { return golden.GeneratedTurning(seed) }
+		cases = append(cases, golden.Case{Name: fmt.Sprintf("turning-%03d", seed), Build: build})
+	}
+	golden.Check(t, "testdata/turning.txt", *update, cases)
+}
+
+func tumble() golden.Run { return golden.Run{Physics: determinism.NewTumble().Physics, Ticks: 96} }
+
 func TestOtherSettings(t *testing.T) {
 	settings := []struct {
 		name   string

@@ -5,10 +5,13 @@ import (
 	"math"
 	"testing"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/storage/store"
 	"github.com/ballast/ballast/internal/test/worldgen"
+	"github.com/ballast/ballast/plugin"
 )
 
 func TestRemovingOverlapLaunchesNothing(t *testing.T) {
@@ -67,10 +70,18 @@ func totals(w *worldgen.World) (momentum geom.Vec2, energy, mass float64) {
 		if b, _ := w.Body(entry.Entity()); b.Dynamic {
 			vel := b.Vel.Add(gravity.Scale(tick / 2))
 			momentum, mass = momentum.Add(b.Vel.Scale(b.Mass)), mass+b.Mass
-			energy += b.Mass * (vel.Dot(vel)/2 - gravity.Dot(b.Pos))
+			energy += b.Mass*(vel.Dot(vel)/2-gravity.Dot(centerOf(entry, b))) + b.Inertia*b.Spin*b.Spin/2
 		}
 	}
 	return momentum, energy, mass
+}
+
+// centerOf returns the point whose velocity is a body's Vel.
+func centerOf(entry *donburi.Entry, b plugin.Body) geom.Vec2 {
+	if entry.HasComponent(components.Angle) {
+		return b.CenterOfMass
+	}
+	return b.Pos
 }
 
 // pileUp returns bodies in open space that all head for one place.
@@ -86,20 +97,20 @@ func pileUp(r *worldgen.Rand) (s worldgen.Scene) {
 }
 
 func TestCollisionsKeepMomentum(t *testing.T) {
-	property{seeds: 200, scene: pileUp, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
-		w := s.Build()
-		w.Sync()
-		want, _, mass := totals(w)
-		w.Run(60)
-		if momentum, _, _ := totals(w); !near(momentum, want, mass*tolerance) {
-			return fmt.Errorf("momentum went from %v to %v", want, momentum)
-		}
-		return nil
-	}}.test(t)
+	property{seeds: 200, scene: pileUp, check: keepsMomentum}.test(t)
 }
 
-// A known limit: where bouncy bodies with friction meet at several contacts in
-// one tick, about one world in 500 gains a few percent. These seeds do not.
+func keepsMomentum(s worldgen.Scene, _ *worldgen.Rand) error {
+	w := s.Build()
+	w.Sync()
+	want, _, mass := totals(w)
+	w.Run(60)
+	if momentum, _, _ := totals(w); !near(momentum, want, mass*tolerance) {
+		return fmt.Errorf("momentum went from %v to %v", want, momentum)
+	}
+	return nil
+}
+
 func TestCollisionsMakeNoEnergy(t *testing.T) {
 	property{seeds: 200, scene: pileUp, check: makesNoEnergy}.test(t)
 }
@@ -127,19 +138,21 @@ func makesNoEnergy(s worldgen.Scene, _ *worldgen.Rand) error {
 }
 
 func TestBouncingUnderGravityMakesNoEnergy(t *testing.T) {
-	property{seeds: 100, keep: 1, scene: calm, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
-		w := s.Build()
-		w.Sync()
-		_, start, mass := totals(w)
-		for range 300 {
-			w.Step()
-			// The unit is the height by which the gain would lift every body.
-			if _, energy, _ := totals(w); exceeds((energy-start)/(mass*s.Config.Gravity.Len()), 1) {
-				return fmt.Errorf("tick %d: energy rose by %v px of height", w.Tick(), (energy-start)/(mass*s.Config.Gravity.Len()))
-			}
+	property{seeds: 100, keep: 1, scene: calm, check: gainsNoHeight}.test(t)
+}
+
+func gainsNoHeight(s worldgen.Scene, _ *worldgen.Rand) error {
+	w := s.Build()
+	w.Sync()
+	_, start, mass := totals(w)
+	for range 300 {
+		w.Step()
+		// The unit is the height by which the gain would lift every body.
+		if _, energy, _ := totals(w); exceeds((energy-start)/(mass*s.Config.Gravity.Len()), 1) {
+			return fmt.Errorf("tick %d: energy rose by %v px of height", w.Tick(), (energy-start)/(mass*s.Config.Gravity.Len()))
 		}
-		return nil
-	}}.test(t)
+	}
+	return nil
 }
 
 // topSpeed returns the most that a busy world can give one body in a second, with

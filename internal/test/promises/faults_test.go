@@ -72,14 +72,14 @@ func staysPut(s worldgen.Scene, r *worldgen.Rand, bad worldgen.Setting) error {
 	entry, healthy := poisoned.Entries[victim], twin.Entries[victim]
 	bad.Apply(entry, worldgen.Way(r.Int(0, 2)))
 	store.Add(healthy, components.Disabled)
-	before := fmt.Sprint(poisoned.Pos(victim), poisoned.Vel(victim))
+	before := fmt.Sprint(motionOf(poisoned, victim))
 	if err := identical(poisoned, twin, 10, victim); err != nil {
 		return fmt.Errorf("body %d with %v: %w", victim, bad, err)
 	}
 	if faults := poisoned.Faults(); len(faults) != 1 || faults[0].Entity != entry.Entity() || faults[0].Field != bad.Type.Name() {
 		return fmt.Errorf("body %d with %v is reported as %v", victim, bad, faults)
 	}
-	if after := fmt.Sprint(poisoned.Pos(victim), poisoned.Vel(victim)); after != before {
+	if after := fmt.Sprint(motionOf(poisoned, victim)); after != before {
 		return fmt.Errorf("body %d with %v went from %s to %s", victim, bad, before, after)
 	}
 
@@ -107,8 +107,8 @@ func identical(a, b *worldgen.World, ticks, except int) error {
 		a.Step()
 		b.Step()
 		for i := range a.Entries {
-			if i != except && (a.Pos(i) != b.Pos(i) || a.Vel(i) != b.Vel(i)) {
-				return fmt.Errorf("tick %d: body %d is at %v with %v, not at %v with %v", a.Tick(), i, a.Pos(i), a.Vel(i), b.Pos(i), b.Vel(i))
+			if i != except && motionOf(a, i) != motionOf(b, i) {
+				return fmt.Errorf("tick %d: body %d has %+v, not %+v", a.Tick(), i, motionOf(a, i), motionOf(b, i))
 			}
 		}
 		if !slices.Equal(told(a), told(b)) {
@@ -152,19 +152,21 @@ func TestValuesAtTheirLimitsStayFinite(t *testing.T) {
 			}
 			return b
 		})
-	}, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
-		s.Config.RemoveOutOfBounds = false
-		w := s.Build()
-		for range 20 {
-			w.Step()
-			for i := range s.Bodies {
-				if !finite(w.Pos(i), w.Vel(i)) {
-					return fmt.Errorf("tick %d: body %d is at %v with %v", w.Tick(), i, w.Pos(i), w.Vel(i))
-				}
+	}, check: staysFinite}.test(t)
+}
+
+func staysFinite(s worldgen.Scene, _ *worldgen.Rand) error {
+	s.Config.RemoveOutOfBounds = false
+	w := s.Build()
+	for range 20 {
+		w.Step()
+		for i := range s.Bodies {
+			if !finite(w.Pos(i), w.Vel(i), geom.V(w.Angle(i), w.Spin(i))) {
+				return fmt.Errorf("tick %d: body %d has %+v", w.Tick(), i, motionOf(w, i))
 			}
 		}
-		return nil
-	}}.test(t)
+	}
+	return nil
 }
 
 func TestTwinsInOnePlacePartUpAndDown(t *testing.T) {

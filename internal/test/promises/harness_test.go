@@ -20,6 +20,7 @@ const (
 	tick       = 1.0 / 60 // s
 	tile       = worldgen.TileSize
 	tolerance  = 0.01        // px, or px/s, wherever a promise is not exact
+	leeway     = 0.001       // rad, likewise
 	everything = math.MaxInt // as the number of bodies to keep
 )
 
@@ -95,6 +96,9 @@ func trace(s worldgen.Scene) string {
 		for i, entry := range w.Entries {
 			if entry.Valid() && s.Bodies[i].Kind != worldgen.Static {
 				fmt.Fprintf(&text, " body %d %.9g v%.9g", i, w.Pos(i), w.Vel(i))
+				if entry.HasComponent(components.Angle) {
+					fmt.Fprintf(&text, " angle %.9g spin %.9g", w.Angle(i), w.Spin(i))
+				}
 			}
 		}
 		text.WriteString(brief(w.Events()...))
@@ -120,6 +124,16 @@ func named(p plugin.Piece) string {
 func anySeed(r *worldgen.Rand) uint64 { return uint64(r.Int(0, 1<<30)) }
 
 func busy(r *worldgen.Rand) worldgen.Scene { return worldgen.Busy(anySeed(r)) }
+
+// motion is all that a game sees of how a body moves.
+type motion struct {
+	Pos, Vel    geom.Vec2
+	Angle, Spin float64
+}
+
+func motionOf(w *worldgen.World, i int) motion {
+	return motion{w.Pos(i), w.Vel(i), w.Angle(i), w.Spin(i)}
+}
 
 func anyAxis(r *worldgen.Rand) geom.Vec2 {
 	return worldgen.Pick(r, geom.V(0, 1), geom.V(0, 1), geom.V(0, -1), geom.V(1, 0), geom.V(-1, 0))

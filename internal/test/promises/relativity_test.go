@@ -2,6 +2,7 @@ package promises_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -21,25 +22,30 @@ func told(w *worldgen.World) []plugin.Event {
 }
 
 func TestAShiftedScenePlaysIdentically(t *testing.T) {
-	property{seeds: 15, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		far := worldgen.Pick[int](r, 100, 1e6, 1e8)
-		shift := geom.V(r.Whole(-far, far), r.Whole(-far, far))
-		s.Config.Bounds, s.Config.RemoveOutOfBounds = geom.Rect{}, false
-		here, there := s.Build(), s.Map(func(b worldgen.Body) worldgen.Body { b.Pos = b.Pos.Add(shift); return b }).Build()
-		for range 120 {
-			here.Step()
-			there.Step()
-			for i := range s.Bodies {
-				if off := there.Pos(i).Sub(shift).Sub(here.Pos(i)); !off.IsZero() || here.Vel(i) != there.Vel(i) {
-					return fmt.Errorf("tick %d, shifted by %v: body %d is off by %v, at %v for %v", here.Tick(), shift, i, off, there.Vel(i), here.Vel(i))
-				}
+	property{seeds: 15, scene: busy, check: playsAlikeShifted}.test(t)
+}
+
+func playsAlikeShifted(s worldgen.Scene, r *worldgen.Rand) error {
+	far := worldgen.Pick[int](r, 100, 1e6, 1e8)
+	shift := geom.V(r.Whole(-far, far), r.Whole(-far, far))
+	s.Config.Bounds, s.Config.RemoveOutOfBounds = geom.Rect{}, false
+	here, there := s.Build(), s.Map(func(b worldgen.Body) worldgen.Body { b.Pos = b.Pos.Add(shift); return b }).Build()
+	for range 120 {
+		here.Step()
+		there.Step()
+		for i := range s.Bodies {
+			if off := there.Pos(i).Sub(shift).Sub(here.Pos(i)); !off.IsZero() || here.Vel(i) != there.Vel(i) {
+				return fmt.Errorf("tick %d, shifted by %v: body %d is off by %v, at %v for %v", here.Tick(), shift, i, off, there.Vel(i), here.Vel(i))
 			}
-			if !slices.Equal(told(here), told(there)) {
-				return fmt.Errorf("tick %d, shifted by %v: events%s\nbecame%s", here.Tick(), shift, brief(told(here)...), brief(told(there)...))
+			if here.Angle(i) != there.Angle(i) || here.Spin(i) != there.Spin(i) {
+				return fmt.Errorf("tick %d, shifted by %v: body %d has %+v for %+v", here.Tick(), shift, i, motionOf(there, i), motionOf(here, i))
 			}
 		}
-		return nil
-	}}.test(t)
+		if !slices.Equal(told(here), told(there)) {
+			return fmt.Errorf("tick %d, shifted by %v: events%s\nbecame%s", here.Tick(), shift, brief(told(here)...), brief(told(there)...))
+		}
+	}
+	return nil
 }
 
 // calm returns a room with a few slow bodies in it.
@@ -55,7 +61,9 @@ func calm(r *worldgen.Rand) (s worldgen.Scene) {
 // drift returns the body that differs most between two worlds, measured from the first body, and by how much.
 func drift(a, b *worldgen.World) (body int, most float64) {
 	for i := range a.Entries {
-		if off := a.Pos(i).Sub(a.Pos(0)).Sub(b.Pos(i).Sub(b.Pos(0))).Len(); exceeds(off, most) {
+		off := a.Pos(i).Sub(a.Pos(0)).Sub(b.Pos(i).Sub(b.Pos(0))).Len()
+		off = max(off, math.Abs(a.Angle(i)-b.Angle(i))*tolerance/leeway)
+		if exceeds(off, most) {
 			body, most = i, off
 		}
 	}

@@ -53,15 +53,16 @@ func riot(r *worldgen.Rand, room worldgen.Body) (s worldgen.Scene) {
 
 // staysInside checks that no dynamic body leaves the first body, a room, or sinks into it.
 func staysInside(s worldgen.Scene, _ *worldgen.Rand) error {
-	w, walls := s.Build(), s.Bodies[0].Pieces(geom.Vec2{})
+	w, walls := s.Build(), s.Bodies[0].PiecesAt(geom.Vec2{}, 0)
 	for range 40 {
 		w.Step()
 		for i, body := range s.Bodies {
 			if i == 0 || body.Kind != worldgen.Dynamic {
 				continue
 			}
-			if err := inside(body.Pieces(w.Pos(i).Sub(w.Pos(0))), walls); err != nil {
-				return fmt.Errorf("tick %d: body %d, at %v in the room: %w", w.Tick(), i, w.Pos(i).Sub(w.Pos(0)), err)
+			place := w.Pos(i).Sub(w.Pos(0)).Rotate(-w.Angle(0))
+			if err := inside(body.PiecesAt(place, w.Angle(i)-w.Angle(0)), walls); err != nil {
+				return fmt.Errorf("tick %d: body %d, at %v in the room: %w", w.Tick(), i, place, err)
 			}
 		}
 	}

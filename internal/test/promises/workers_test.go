@@ -91,7 +91,7 @@ func shake(w *worldgen.World) {
 // sameMotion compares what the game sees.
 func sameMotion(a, b *worldgen.World) bool {
 	for i := range a.Entries {
-		if a.Pos(i) != b.Pos(i) || a.Vel(i) != b.Vel(i) {
+		if motionOf(a, i) != motionOf(b, i) {
 			return false
 		}
 	}

@@ -2,6 +2,7 @@ package promises_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -80,6 +81,9 @@ func agree(a, b *worldgen.World, ticks int) error {
 		for i, entry := range a.Entries {
 			if entry.HasComponent(components.Pos) && !near(a.Pos(i), b.Pos(i), tolerance) {
 				return fmt.Errorf("tick %d: body %d is at %v, not %v", a.Tick(), i, a.Pos(i), b.Pos(i))
+			}
+			if exceeds(math.Abs(a.Angle(i)-b.Angle(i)), leeway) {
+				return fmt.Errorf("tick %d: body %d has the angle %v, not %v", a.Tick(), i, a.Angle(i), b.Angle(i))
 			}
 		}
 	}

@@ -26,6 +26,7 @@ type Editor struct {
 
 	physics *plugin.Physics
 	seed    uint64
+	turns   bool
 	query   *donburi.Query
 	ids     []components.ID
 }
@@ -41,6 +42,9 @@ func (e *Editor) Edit() {
 	r := NewRand(e.seed, e.physics.Tick()+1)
 	for r.OneIn(5) {
 		e.change(r)
+	}
+	for e.turns && r.OneIn(6) {
+		e.changeTurning(r)
 	}
 }
 
@@ -128,8 +132,7 @@ func (e *Editor) write(r *Rand, id components.ID, setting Setting) {
 		e.strip(r, id)
 		return
 	}
-	e.log(id, setting)
-	setting.Apply(e.entry(id), Way(r.Int(0, 2)))
+	e.apply(r, id, setting)
 	e.changed(id)
 }
 

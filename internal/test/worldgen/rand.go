@@ -3,7 +3,7 @@
 // on every platform.
 //
 //   - An entity: [Body], and a [Setting] for each optional component. A world: [Scene].
-//   - A random world with every feature: [Busy]. One of your own: [Rand.Room], [Rand.Scatter].
+//   - A random world with every feature: [Busy], [BusyTurning]. One of your own: [Rand.Room], [Rand.Scatter].
 //   - Changes between ticks, which a rollback can replay: [Editor].
 //   - The smallest scene that still fails: [Scene.Shrunk].
 package worldgen

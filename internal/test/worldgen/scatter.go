@@ -8,8 +8,18 @@ import (
 )
 
 // Pieces returns b's convex pieces, were it at pos.
-func (b Body) Pieces(pos geom.Vec2) []reference.Piece {
-	return reference.Pieces(b.Collider, b.Tilemap, pos)
+func (b Body) Pieces(pos geom.Vec2) []reference.Piece { return b.PiecesAt(pos, b.Angle()) }
+
+// PiecesAt returns b's convex pieces, were it at pos and at an angle.
+func (b Body) PiecesAt(pos geom.Vec2, angle float64) []reference.Piece {
+	if angle == 0 {
+		return reference.Pieces(b.Collider, b.Tilemap, pos)
+	}
+	pieces := reference.Pieces(b.Collider, b.Tilemap, geom.Vec2{})
+	for i := range pieces {
+		pieces[i].Convex = pieces[i].Turned(angle).Moved(pos)
+	}
+	return pieces
 }
 
 // Scatter adds up to count bodies to a scene, each at a place in an area where

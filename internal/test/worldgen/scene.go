@@ -37,7 +37,16 @@ func (b Body) With(settings ...Setting) Body {
 }
 
 // Bounds returns the bounds of b's shapes in the world.
-func (b Body) Bounds() geom.Rect { return b.Collider.Bounds().Union(b.Tilemap.Bounds()).Add(b.Pos) }
+func (b Body) Bounds() geom.Rect {
+	if b.Angle() == 0 {
+		return b.Collider.Bounds().Union(b.Tilemap.Bounds()).Add(b.Pos)
+	}
+	bounds := geom.Rect{Min: b.Pos, Max: b.Pos}
+	for _, piece := range b.Pieces(b.Pos) {
+		bounds = bounds.Union(piece.Bounds())
+	}
+	return bounds
+}
 
 // Spawn creates b in a world. It makes no garbage, which would scatter a benchmark's components in memory.
 func (b Body) Spawn(world donburi.World) *donburi.Entry {

@@ -70,6 +70,9 @@ func Describe(collider components.ColliderData) string {
 	var parts []string
 	for part := range shape.Collider(collider).Parts() {
 		text := fmt.Sprintf("%+v", part.Shape)
+		if part.Outline.Exists() {
+			text = fmt.Sprintf("outline %v, closed: %t, turned %v", part.Outline.Points(), part.Outline.Closed(), part.Angle)
+		}
 		if !part.Offset.IsZero() {
 			text += fmt.Sprintf(" at %v", part.Offset)
 		}

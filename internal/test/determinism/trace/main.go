@@ -22,15 +22,20 @@ func main() {
 	load := flag.String("load", "", "a `file` with a snapshot to start from")
 	save := flag.String("save", "", "a `file` for a snapshot of the last tick")
 	crowd := flag.Bool("crowd", false, "play a world of thousands of bodies instead, with rewinds")
+	tumble := flag.Bool("tumble", false, "play a drum of turning bodies instead")
+	portable := flag.Bool("portable", false, "with -tumble, do without the vector kernel")
 	flag.Parse()
 	out := bufio.NewWriter(os.Stdout)
 	if err := lookUpTiles(out); err != nil {
 		log.Fatal(err)
 	}
 	var err error
-	if *crowd {
+	switch {
+	case *crowd:
 		err = playCrowd(out, *ticks)
-	} else {
+	case *tumble:
+		playTumble(out, *ticks, *portable)
+	default:
 		err = play(out, *ticks, *load, *save)
 	}
 	if err != nil {
@@ -77,6 +82,17 @@ func play(out io.Writer, ticks uint64, load, save string) error {
 		return os.WriteFile(save, history.Snapshot(), 0o600)
 	}
 	return nil
+}
+
+func playTumble(out io.Writer, ticks uint64, portable bool) {
+	world := determinism.NewTumble()
+	if portable {
+		determinism.WithoutVectorKernel(world.Physics)
+	}
+	for world.Tick() < ticks {
+		world.Step()
+		fmt.Fprintf(out, "tick %d checksum %016x\n", world.Tick(), world.Checksum())
+	}
 }
 
 // playCrowd plays some steps, and after every tenth goes back three ticks.
