@@ -167,6 +167,10 @@ func (c ColliderData) Parts() []ColliderData {
 
 // Bounds returns the bounds of all of c's parts, from the body's origin.
 func (c ColliderData) Bounds() geom.Rect {
+	if c := (*shape.Collider)(&c); c.IsPrimitive() {
+		half, _ := c.PrimitiveSize()
+		return geom.Rect{Min: geom.Vec2{}.Sub(half), Max: half}
+	}
 	var bounds geom.Rect
 	first := true
 	for part := range shape.Collider(c).Parts() {

@@ -3,7 +3,7 @@ package trig
 
 import "math"
 
-// MaxAngle, in radians, is the largest angle that keeps its accuracy. A float64 of that size moves in steps of 1/8.
+// MaxAngle is the largest angle, in radians, that keeps its accuracy. A float64 of that size moves in steps of 1/8.
 const MaxAngle = 1e15
 
 // Reduce splits an angle into quarter turns and a rest of about an eighth of a turn at most:

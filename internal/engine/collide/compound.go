@@ -64,7 +64,7 @@ func (c *Compound) Walk(box geom.Rect, d geom.Vec2, choice Choice, visit func(Ch
 		case part.Proxy && choice != Proxies:
 		case part.Outline.Exists():
 			c.walkOutline(i, box, d, visit)
-		case part.Bounds(part.Offset).Touches(swept):
+		case !part.IsGeneral() && part.UprightBounds(part.Offset).Touches(swept), part.IsGeneral() && part.Bounds(part.Offset).Touches(swept):
 			visit(Child{part, part.Offset, SubShape{Value: part.Value, Index: int16(i), Sensor: part.Sensor}})
 		}
 	}

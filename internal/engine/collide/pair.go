@@ -52,8 +52,8 @@ func (p *Pair) childPairs(m *Motion, reach float64, sensors bool, visit func(a, 
 			return 1
 		}
 		limit := 1.0
-		box, d := a.Bounds(a.Center.Add(p.Offset)), m.Move
-		if !straight {
+		box, d := a.UprightBounds(a.Center.Add(p.Offset)), m.Move
+		if !straight || a.IsGeneral() {
 			box, d = p.pathInB(m, a.Shape, a.Center)
 		}
 		p.B.Walk(box.Grow(reach), d, choiceB, func(b Child) float64 {
@@ -68,14 +68,18 @@ func (p *Pair) childPairs(m *Motion, reach float64, sensors bool, visit func(a, 
 
 // place sets m to two children as they stand in the pair.
 func (p *Pair) place(m *childPair, a, b *Child) {
-	m.a, m.b, m.shapeA, m.shapeB, m.offset = *a, *b, a.Shape, b.Shape, a.Center.Add(p.Offset).Sub(b.Center)
+	m.a = *a // one at a time, or each would be copied twice
+	m.b = *b
+	m.shapeA = a.Shape
+	m.shapeB = b.Shape
+	m.offset = a.Center.Add(p.Offset).Sub(b.Center)
 	if !p.upright() {
 		m.shapeA, m.shapeB = a.Turned(p.RotA), b.Turned(p.RotB)
 		m.offset = p.RotA.Apply(a.Center).Add(p.Offset).Sub(p.RotB.Apply(b.Center))
 	}
 	m.blocks, m.blockAxes = blocksOf(b, p.B, p.OneWayB), p.RotB
-	if m.blocks == 0 {
-		m.blocks, m.blockAxes = blocksOf(a, p.A, p.OneWayA).Mirrored(true, true), p.RotA
+	if blocks := blocksOf(a, p.A, p.OneWayA); m.blocks == 0 && blocks != 0 {
+		m.blocks, m.blockAxes = blocks.Mirrored(true, true), p.RotA
 	}
 }
 

@@ -149,15 +149,16 @@ func (p *Pair) sensing(dst []Contact, d geom.Vec2) []Contact {
 // start. A compound that is dropping ignores the one-way surfaces that it starts on.
 func (p *Pair) Sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact, found bool) {
 	if p.upright() {
-		return p.sweep(d, dropping)
+		found = p.sweep(&hit, &contact, d, dropping)
+		return hit, contact, found
 	}
 	local, axes := p.local()
-	hit, contact, found = local.sweep(axes.Unapply(d), dropping)
+	found = local.sweep(&hit, &contact, axes.Unapply(d), dropping)
 	hit.Normal, hit.Other, contact.Normal = axes.Apply(hit.Normal), axes.Apply(hit.Other), axes.Apply(contact.Normal)
 	return hit, contact, found
 }
 
-func (p *Pair) sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact, found bool) {
+func (p *Pair) sweep(hit *shape.Hit, contact *Contact, d geom.Vec2, dropping bool) (found bool) {
 	limit, graze := 1.0, max(p.Slop, exact.Touch)
 	p.childPairs(&Motion{Move: d}, 0, false, func(a, b Child) float64 {
 		var m childPair
@@ -169,7 +170,7 @@ func (p *Pair) sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact
 		} else {
 			h, ok = shape.Sweep(&m.shapeA, &m.shapeB, m.offset, d, graze)
 		}
-		if !ok || found && !h.Before(&hit) {
+		if !ok || found && !h.Before(hit) {
 			return limit
 		}
 		if !h.Other.IsZero() && m.blocks == 0 && p.hidden(&m, h.Normal) {
@@ -181,10 +182,10 @@ func (p *Pair) sweep(d geom.Vec2, dropping bool) (hit shape.Hit, contact Contact
 		if m.passes(h.Normal) || dropping && m.blocks != 0 && h.Dist <= graze || p.hidden(&m, h.Normal) {
 			return limit
 		}
-		hit, contact, found, limit = h, m.contact(h.Normal, h.Dist), true, h.Horizon()
+		*hit, *contact, found, limit = h, m.contact(h.Normal, h.Dist), true, h.Horizon()
 		return limit
 	})
-	return hit, contact, found
+	return found
 }
 
 // ontoFace turns a hit on a corner where tiles join into one on the flat face

@@ -130,7 +130,7 @@ func Clearance(a, b *Shape, offset, axis geom.Vec2) float64 {
 	return least
 }
 
-// MaxSunk, in px, is how deep in a surface a shape may be and still be guided along it past a hidden face.
+// MaxSunk is how many px deep in a surface a shape may be and still be guided along it past a hidden face.
 const MaxSunk = 1.0
 
 // SweepOpen is Sweep for shapes with neighbours, of which one is general. A path that enters by a

@@ -124,7 +124,7 @@ func (p Part) WithAngle(angle float64) Part {
 	rot := RotOf(angle)
 	p.Shape, _ = p.Upright()
 	if !p.Outline.Exists() {
-		p.Shape = p.Shape.Turned(rot)
+		p.Shape = p.Turned(rot)
 	} else if !rot.IsUpright() {
 		p.rot, p.general = rot, true
 	}
@@ -137,8 +137,11 @@ func (p Part) WithAngle(angle float64) Part {
 
 // Extent returns the bounds of p, measured as its offset is.
 func (p *Part) Extent() geom.Rect {
+	if !p.general {
+		return p.UprightBounds(p.Offset)
+	}
 	bounds := p.Bounds(p.Offset)
-	if p.general && p.Outline.Exists() { // its pieces may not fill the corners of its turned box
+	if p.Outline.Exists() { // its pieces may not fill the corners of its turned box
 		first := true
 		p.eachPiece(func(piece Part) bool {
 			if first {

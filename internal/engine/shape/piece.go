@@ -126,6 +126,10 @@ func (p *Part) eachPiece(yield func(Part) bool) (finished bool) {
 // Pieces yields the convex parts that c collides as, in order.
 func (c Collider) Pieces() iter.Seq[Part] {
 	return func(yield func(Part) bool) {
+		if c.IsPrimitive() {
+			yield(Part{Shape: c.Primitive()})
+			return
+		}
 		for part := range c.Parts() {
 			if !part.eachPiece(yield) {
 				return

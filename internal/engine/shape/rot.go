@@ -7,7 +7,7 @@ import (
 	"github.com/ballast/ballast/internal/base/trig"
 )
 
-// MaxAngle, in radians, is the largest angle either way that anything may have.
+// MaxAngle is the largest angle, in radians either way, that anything may have.
 const MaxAngle = trig.MaxAngle
 
 // Rot is a rotation, clockwise on the screen. The zero Rot is upright, as {Cos: 1} is.

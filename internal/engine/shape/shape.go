@@ -71,6 +71,11 @@ func (s *Shape) Bounds(center geom.Vec2) geom.Rect {
 	if s.general && !s.rot.IsUpright() {
 		return s.turnedBounds().Add(center)
 	}
+	return s.UprightBounds(center)
+}
+
+// UprightBounds is Bounds for a shape that is not turned. Unlike Bounds it is inlined.
+func (s *Shape) UprightBounds(center geom.Vec2) geom.Rect {
 	return geom.Rect{Min: center.Sub(s.Half), Max: center.Add(s.Half)}
 }
 

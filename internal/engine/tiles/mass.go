@@ -25,7 +25,7 @@ func (s *cellSums) add(col, row int, count int64) {
 //
 //	inertia = n·I + m·s²·(Σp² − n·mean(p)²)
 func (g *Grid) Mass(use Use, body shape.Material) shape.Mass {
-	tile, sums, n := use.Part.Mass(body), use.sums, float64(use.Count)
+	tile, sums, n := use.Mass(body), use.sums, float64(use.Count)
 	// Measured from a whole place near the mean, the sums are still exact, and little is left to cancel.
 	col, row := sums.cols/sums.count, sums.rows/sums.count
 	squares := sums.squares - 2*(col*sums.cols+row*sums.rows) + sums.count*(col*col+row*row)

@@ -86,7 +86,7 @@ func (s *Snapshot) splitAnnexes() []*Column {
 // joinAnnexes takes the columns of annexes out of a snapshot that was decoded, and gives their values to their owners.
 func (s *Snapshot) joinAnnexes() error {
 	bases := map[Ref]Ref{}
-	for i := range annexNames() {
+	for i := range len(annex{}) {
 		for _, beside := range slices.Clone(s.Columns) {
 			name, ok := strings.CutPrefix(beside.Name, annexPrefix(i))
 			if !ok {
