@@ -16,7 +16,7 @@ import (
 // Each layer may import those before it, and no other part of the module. docs/architecture.md draws them.
 func layers() []string {
 	return []string{
-		"geom", "internal/base", "internal/storage/format1",
+		"internal/base/trig", "geom", "internal/base", "internal/storage/format1",
 		"internal/engine/exact", "internal/engine/manifold", "internal/engine/shape", "internal/engine/tiles",
 		"internal/engine/collide", "internal/engine/broad", "internal/engine/solver",
 		"internal/storage",
