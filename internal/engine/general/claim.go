@@ -65,6 +65,9 @@ func (g *Solver) Claim() {
 	known, seen := len(g.nodes), len(g.claimed)
 	for _, row := range s.NeedGeneral {
 		r := &s.Solver.Rows[row]
+		if s.SolverBodies[r.A].General != 0 { // claimRows will find its other end
+			continue
+		}
 		if s.Pairs[s.ContactOf(row).Pair].Flags&step.Turning == 0 && s.Solver.IsAlone(row) {
 			continue
 		}

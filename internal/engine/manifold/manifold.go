@@ -39,7 +39,7 @@ func featureID(vertexA, vertexB int) FeatureID { return FeatureID(vertexA*256 + 
 
 func (id FeatureID) swapped() FeatureID { return featureID(int(id%256), int(id/256)) }
 
-// CornerReach, in px, is how far past its corner a sharp shape may be met and still
+// CornerReach is how far, in px, past its corner a sharp shape may be met and still
 // count as met at the corner. It is more than a resting body sinks into its floor.
 const CornerReach = 1.0 / 64
 
