@@ -20,7 +20,7 @@ func piecesNow(s worldgen.Scene, w *worldgen.World, i int) []reference.Piece {
 func extent(pieces []reference.Piece, along geom.Vec2) float64 {
 	most := math.Inf(-1)
 	for _, piece := range pieces {
-		most = max(most, -reference.GapAlong(reference.Point(geom.Vec2{}), piece.Convex, along.Neg()))
+		most = max(most, -reference.GapAlong(reference.Point(geom.Vec2{}), piece.Convex, along))
 	}
 	return most
 }
