@@ -31,7 +31,7 @@ func district(n, side int, r *worldgen.Rand) []Body {
 		x := r.Int(half, side-half)
 		box := crate(x, r.Int(half, side-half), elastic())
 		box.Half = metres(half, half)
-		if slices.ContainsFunc(boxes, func(other Body) bool { return depth(&box, &other) > 0 }) {
+		if slices.ContainsFunc(boxes, func(other Body) bool { return boxesOverlap(&box, &other) }) {
 			continue
 		}
 		box.Mass = 4 * box.Half.X * box.Half.Y
@@ -40,6 +40,11 @@ func district(n, side int, r *worldgen.Rand) []Body {
 		boxes = append(boxes, box)
 	}
 	return boxes
+}
+
+func boxesOverlap(a, b *Body) bool {
+	apart, reach := a.Pos.Sub(b.Pos), a.Half.Add(b.Half)
+	return math.Abs(apart.X) < reach.X && math.Abs(apart.Y) < reach.Y
 }
 
 // mixedSize returns the side in px of a district's i'th box.
