@@ -14,7 +14,8 @@
 //   - Tiles: [TilesFromText], [NewGrid], [NewTilemap], [Tile].
 //   - Surfaces: [Material], [Layers], [OneWayPlatform], [SurfaceVel].
 //   - Motion: [Mass], [GravityScale], [Force], [Drag], [MaxSpeed], [Lock], [Unpushable].
-//   - Ships: [Frame], [Mount], [Joint].
+//   - Ships: [Frame], [Mount].
+//   - Joints: [Joint], [JointLimit], [Motor], [JointAxis], [RestAngle], [JointCollision].
 //   - Filled in by the plugin: [PrevPos], [Aabb], [Rollback].
 //   - Creating entities: [Create], [SpawnStatic], [SpawnDynamic], [SpawnKinematic], [SpawnTilemap].
 //

@@ -62,7 +62,7 @@ const (
 	LinkedSleeper                      // it is in the awake set, but asleep
 	FastPath                           // it is dynamic and one primitive with default collision, and only gravity acts on it
 	OwnsContacts                       // in the ContactCache
-	UsedColdState                      // its Frame or JointImpulse has been set, at some time
+	UsedColdState                      // its ColdState has been set, at some time
 	ConstantVel                        // see Store.Coast
 
 	dirty = DirtyForChecksum | DirtyForHistory
@@ -85,7 +85,7 @@ type Cold struct {
 type ColdState struct {
 	Pending
 	Frame        ID      // the reference frame that it was in on the last tick
-	JointImpulse float64 // its joint's accumulated impulse, for the warm start
+	JointImpulse float64 // unused, but snapshots of format 1 hold it, and their checksums
 }
 
 // Pending is what the game has asked of a body for the next tick.

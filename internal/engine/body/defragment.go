@@ -55,6 +55,9 @@ func (d *Defragmenter) SortBodies() []Slot {
 	if s.Poses != nil {
 		permute.Apply(s.Poses, to)
 	}
+	if s.JointStates != nil {
+		permute.Apply(s.JointStates, to)
+	}
 	permute.Apply(s.Last, to)
 	permute.Apply(s.SolverIndex, to)
 	permute.Apply(s.SweptBoxes, to)

@@ -62,7 +62,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 		e.jointEnds = append(e.jointEnds, old.Mount, in.Mount)
 	}
 	oldKind, oldVel, oldExtent, shift := b.Kind, b.Vel, e.extent(b), pos.Sub(b.Pos)
-	oldJoint, jointWorked := old.Joint, e.jointWorks(slot)
+	oldJoint, oldSettings, jointWorked := old.Joint, old.JointSettings, e.jointWorks(slot)
 
 	b.Pos, b.Vel, b.Flags, b.RestTicks = pos, in.Vel, b.Flags&^Asleep, 0
 	s.Definitions.Assign(b, s.Definitions.Acquire(&in.Collider, &in.Options))
@@ -73,8 +73,13 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	s.setRotation(b, rotation)
 	s.Reclassify(slot)
 
-	if in.Joint != oldJoint || jointWorked != e.jointWorks(slot) {
-		e.jointEnds, cold.JointImpulse = append(e.jointEnds, oldJoint.A, oldJoint.B, in.Joint.A, in.Joint.B), 0
+	switched := jointWorked != e.jointWorks(slot)
+	if switched || in.Joint != oldJoint || in.JointSettings != oldSettings {
+		e.jointEnds = append(e.jointEnds, oldJoint.A, oldJoint.B, in.Joint.A, in.Joint.B)
+	}
+	// A joint that is only adjusted, as a winch or a motor is on every tick, keeps its warm start.
+	if switched || in.Joint.A != oldJoint.A || in.Joint.B != oldJoint.B || in.Joint.Kind != oldJoint.Kind {
+		s.SetJointState(slot, &JointState{})
 	}
 	if b.Kind != oldKind || reshaped {
 		if oldKind != Inactive {

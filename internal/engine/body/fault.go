@@ -31,9 +31,6 @@ var (
 	errGridPlace = errors.New("its grids must lie within 2^27 px of the body's origin")
 	errArea      = errors.New("its area must lie within 2^27 px of the entity, with Min before Max")
 	errGravity   = errors.New("its gravity must be within 1e24")
-	errJointKind = errors.New("its Kind must be one of the four kinds of joint")
-	errAnchors   = errors.New("its anchors must be within 2^27 px")
-	errJointSize = errors.New("its length must be from 0 to 2^27 px, and its other numbers from 0 to 1e24")
 )
 
 // Fault returns the first thing that is wrong with the body, or the zero Fault.
@@ -41,11 +38,8 @@ func (s *Store) Fault(b *Body) Fault {
 	if b.Has(HasDisabled) {
 		return Fault{}
 	}
-	if err := b.options.Joint.check(); err != nil {
-		return Fault{"Joint", err}
-	}
-	if !b.Has(Placed) {
-		return Fault{}
+	if fault := b.options.jointFault(); fault.Reason != nil || !b.Has(Placed) {
+		return fault
 	}
 	r := s.Rotation(b)
 	for _, fault := range [...]Fault{
@@ -115,15 +109,4 @@ func (d *Definition) checkTilemap() error {
 // Check returns why f cannot be simulated, or nil.
 func (f Frame) Check() error {
 	return cmp.Or(Unless(inRange(f.Area), errArea), Unless(exact.Within(f.Gravity, exact.MaxValue), errGravity))
-}
-
-func (j *Joint) check() error {
-	valid := func(x float64) bool { return exact.Between(x, 0, exact.MaxValue) }
-	switch {
-	case j.Kind > SpringJoint, j.Kind == 0 && j.A != 0 && j.B != 0:
-		return errJointKind
-	case !exact.Within(j.AnchorA, exact.MaxSize) || !exact.Within(j.AnchorB, exact.MaxSize):
-		return errAnchors
-	}
-	return Unless(valid(j.Stiffness) && valid(j.Damping) && valid(j.BreakForce) && exact.Between(j.Length, 0, exact.MaxSize), errJointSize)
 }

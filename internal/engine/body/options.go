@@ -29,18 +29,22 @@ type Options struct {
 
 	Torque, AngularDrag, Inertia, RollingResistance float64
 	CenterOfMass                                    geom.Vec2
+	JointSettings                                   JointSettings
 }
 
 // DefaultOptions returns the options of an entity with no components.
 func DefaultOptions() Options {
-	return Options{GravityScale: 1, Material: shape.Material{Friction: 0.5}, Layers: shape.Layers{Member: 1, Mask: math.MaxUint64}}
+	return Options{
+		GravityScale: 1, Material: shape.Material{Friction: 0.5}, Layers: shape.Layers{Member: 1, Mask: math.MaxUint64},
+		JointSettings: JointSettings{Limit: NoLimit()},
+	}
 }
 
 // seenByNeighbours returns o without what acts on the body alone, and without its tiles and its joint, which are compared apart.
 func (o Options) seenByNeighbours() Options {
 	o.Lock, o.GravityScale, o.Force, o.Mass, o.Drag, o.MaxSpeed = 0, 0, geom.Vec2{}, 0, 0, 0
 	o.Torque, o.AngularDrag, o.Inertia = 0, 0, 0
-	o.Tilemap, o.Joint = tiles.Map{}, Joint{}
+	o.Tilemap, o.Joint, o.JointSettings = tiles.Map{}, Joint{}, JointSettings{}
 	return o
 }
 
@@ -62,6 +66,9 @@ const (
 	HasJoint      Mask = 1 << 19
 	HasAngle      Mask = 1 << 20
 	HasSpin       Mask = 1 << 21
+
+	// OfJoint is a joint and the components that go beside it, which need no place.
+	OfJoint = HasJoint | 0b11111<<27
 
 	// Placed is the components that give an entity a place in the simulation.
 	Placed = HasCollider | HasTilemap | HasFrame | HasMount
@@ -95,23 +102,3 @@ type Frame struct {
 }
 
 func (f *Frame) hasArea() bool { return f.Area.Size().X > 0 && f.Area.Size().Y > 0 }
-
-// JointKind says how a joint holds.
-type JointKind uint8
-
-// The kinds of joint.
-const (
-	FixedJoint JointKind = iota + 1
-	DistanceJoint
-	RopeJoint
-	SpringJoint
-)
-
-// Joint joins two bodies.
-type Joint struct {
-	A, B                                   ID
-	AnchorA, AnchorB                       geom.Vec2
-	Length, Stiffness, Damping, BreakForce float64
-	Kind                                   JointKind
-	Broken                                 bool
-}

@@ -17,10 +17,11 @@ type Record struct {
 	ID ID
 	Motion
 	ColdState
-	Rotation Rotation
-	Collider shape.Collider
-	Options  Options
-	Contacts []CachedContact
+	Rotation   Rotation
+	JointState JointState
+	Collider   shape.Collider
+	Options    Options
+	Contacts   []CachedContact
 }
 
 // Motion is the part of a Record that changes on every tick of a moving body.
@@ -36,7 +37,7 @@ func (s *Store) Each(visit func(*Record)) {
 	for slot := range s.Bodies {
 		if b := &s.Bodies[slot]; b.ID != 0 {
 			motion := Motion{b.Pos, b.Vel, s.Last[slot].Delta, b.Flags, b.RestTicks}
-			r = Record{b.ID, motion, s.Cold[slot].ColdState, s.Rotation(b), b.Collider, b.options.Options, s.Contacts(b)}
+			r = Record{b.ID, motion, s.Cold[slot].ColdState, s.Rotation(b), s.JointState(b.Slot), b.Collider, b.options.Options, s.Contacts(b)}
 			visit(&r)
 		}
 	}
@@ -94,6 +95,7 @@ func (s *Store) Load(tick uint64, lastID ID, records []Record) {
 		r := &records[i]
 		slot := s.insert(r.ID, 0)
 		s.Put(&s.Bodies[slot], s.Definitions.Acquire(&r.Collider, &r.Options), &r.Motion, &r.ColdState, r.Rotation, r.Contacts)
+		s.SetJointState(slot, &r.JointState)
 		s.Reclassify(slot)
 		s.AnySoft = s.AnySoft || slices.ContainsFunc(r.Contacts, func(c CachedContact) bool { return c.Soft })
 	}
@@ -123,6 +125,8 @@ func (r *Record) Check() error {
 		return errors.New("its last move or its pending push is out of range")
 	case !r.Rotation.possible(o.Components, r.Flags):
 		return errors.New("its turning is impossible")
+	case !r.JointState.possible(), !has(HasJoint) && r.JointState != JointState{}:
+		return errors.New("its joint's load is impossible")
 	case !has(HasCollider) && r.Collider != shape.Collider{}, !has(HasTilemap) && o.Tilemap.Grids() != nil,
 		!has(HasFrame) && o.Frame != Frame{}, !has(HasMount) && o.Mount != 0, !has(HasJoint) && o.Joint != Joint{}:
 		return errors.New("it has an option but not the component that sets it")

@@ -38,9 +38,10 @@ type Store struct {
 	Bodies      []Body
 	Last        []LastTick
 	Cold        []Cold
-	Poses       []Pose      // nil until some body needs one
-	SolverIndex []int32     // scratch: see package step; 0 for a body that is not in the awake set
-	SweptBoxes  []broad.Box // rebuilt on each tick for the awake set, or ahead of it by Coast
+	Poses       []Pose       // nil until some body needs one
+	JointStates []JointState // likewise
+	SolverIndex []int32      // scratch: see package step; 0 for a body that is not in the awake set
+	SweptBoxes  []broad.Box  // rebuilt on each tick for the awake set, or ahead of it by Coast
 
 	// Rebuilt. The first four are in the order of ids.
 	Frames        []Slot // the present bodies that have a frame with an area
@@ -89,6 +90,9 @@ func (s *Store) addSlot(empty *Definition) {
 	if s.Poses != nil {
 		s.Poses = append(s.Poses, Pose{})
 	}
+	if s.JointStates != nil {
+		s.JointStates = append(s.JointStates, JointState{})
+	}
 	s.SolverIndex, s.SweptBoxes = append(s.SolverIndex, 0), append(s.SweptBoxes, broad.Nowhere())
 }
 
@@ -124,6 +128,7 @@ func (s *Store) Erase(slot Slot) {
 	*b = Body{Definition: b.Definition, Slot: slot, Marks: b.Marks & dirty}
 	s.Last[slot], s.Cold[slot] = LastTick{}, Cold{}
 	s.setRotation(b, Rotation{})
+	s.SetJointState(slot, &JointState{})
 	s.freeSlots = append(s.freeSlots, slot)
 }
 

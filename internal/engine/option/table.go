@@ -44,8 +44,16 @@ func All() []Option {
 		plain(components.Inertia, 1<<24, func(o *o) *float64 { return &o.Inertia }, inertia),
 		plain(components.CenterOfMass, 1<<25, func(o *o) *geom.Vec2 { return &o.CenterOfMass }, offset),
 		plain(components.RollingResistance, 1<<26, func(o *o) *float64 { return &o.RollingResistance }, notNegative),
-		// A body checks these two itself.
+		// A body checks the rest itself.
 		converted(components.Joint, body.HasJoint, func(o *o) *body.Joint { return &o.Joint }, nil, jointOf),
+		converted(components.JointLimit, 1<<27, func(o *o) *body.Limit { return &o.JointSettings.Limit }, nil,
+			func(c *components.JointLimitData) body.Limit { return body.Limit(*c) }),
+		converted(components.Motor, 1<<28, func(o *o) *body.Motor { return &o.JointSettings.Motor }, nil,
+			func(c *components.MotorData) body.Motor { return body.Motor(*c) }),
+		plain(components.JointAxis, 1<<29, func(o *o) *geom.Vec2 { return &o.JointSettings.Axis }, nil),
+		plain(components.RestAngle, 1<<30, func(o *o) *float64 { return &o.JointSettings.RestAngle }, nil),
+		converted(components.JointCollision, 1<<31, func(o *o) *body.Collision { return &o.JointSettings.Collision }, nil,
+			func(c *components.Collision) body.Collision { return body.Collision(*c) }),
 		comparedByContents(tilemap),
 	}
 }

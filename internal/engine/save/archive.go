@@ -17,7 +17,8 @@ type archive struct {
 	motions    undo.Array[motionCopy]
 	identities undo.Array[identity]
 	cold       undo.Array[body.ColdState]
-	rotations  undo.Array[body.Rotation] // empty until the store has poses
+	rotations  undo.Array[body.Rotation]   // empty until the store has poses
+	joints     undo.Array[body.JointState] // likewise, until it has their states
 	contacts   undo.Lists[body.CachedContact]
 
 	// Scratch.
@@ -80,6 +81,7 @@ func (a *archive) fit() {
 	a.identities.Grow(slots)
 	a.cold.Grow(slots)
 	a.rotations.Grow(len(a.store.Poses))
+	a.joints.Grow(len(a.store.JointStates))
 	a.contacts.Grow(slots)
 }
 
@@ -90,6 +92,9 @@ func (a *archive) renumber(to []body.Slot) {
 	undo.Renumber(&a.cold, to)
 	if a.store.Poses != nil {
 		undo.Renumber(&a.rotations, to)
+	}
+	if a.store.JointStates != nil {
+		undo.Renumber(&a.joints, to)
 	}
 	undo.Renumber(&a.contacts.Array, to)
 }
@@ -130,6 +135,9 @@ func (a *archive) copyBody(now undo.Epoch, b *body.Body) {
 	if s.Poses != nil && !undo.Same(&s.Poses[i].Rotation, &a.rotations.Values[i]) {
 		*a.rotations.Edit(now, i) = s.Poses[i].Rotation
 	}
+	if s.JointStates != nil && !undo.Same(&s.JointStates[i], &a.joints.Values[i]) {
+		*a.joints.Edit(now, i) = s.JointStates[i]
+	}
 	if hasContacts || m.hasContacts {
 		a.contacts.Set(now, i, s.Contacts(b))
 	}
@@ -152,6 +160,7 @@ func (a *archive) rewind(to undo.Epoch, tick uint64, lastID body.ID) []int32 {
 	a.motions.Rewind(to, &a.rewound)
 	a.cold.Rewind(to, &a.rewound)
 	a.rotations.Rewind(to, &a.rewound)
+	a.joints.Rewind(to, &a.rewound)
 	a.contacts.Rewind(to, &a.rewound)
 	a.tick, a.uncopied, a.written = tick, a.uncopied[:0], append(a.written[:0], a.rewound.List...)
 	a.moveBack(float64(ticks))
@@ -198,6 +207,9 @@ func (a *archive) moveBack(ticks float64) {
 func (a *archive) restore(b *body.Body, who *identity) {
 	s, saved := a.store, &a.motions.Values[b.Slot]
 	pos := saved.pos(a.tick)
+	if s.JointStates != nil {
+		s.JointStates[b.Slot] = a.joints.Values[b.Slot]
+	}
 	onlyMoved := s.Uses(body.MotionOnlyRestores) && who.describes(b) && !b.Has(body.HasAngle) && b.Movable() && (b.Flags|saved.flags)&(body.Asleep|body.Removed) == 0 &&
 		exact.Within(pos, exact.MaxPos) && exact.Within(saved.vel, exact.MaxSpeed)
 	if onlyMoved && !saved.hasCold && !saved.hasContacts && !b.MayHaveColdState() && !b.Is(body.OwnsContacts) {
@@ -210,17 +222,18 @@ func (a *archive) restore(b *body.Body, who *identity) {
 		s.Revive(b, who.id, who.key)
 	}
 	motion := saved.at(a.tick)
-	s.Put(b, who.definition.Retain(), &motion, &a.cold.Values[b.Slot], rotationAt(a.rotations.Values, int(b.Slot)), a.contacts.Values[b.Slot])
+	s.Put(b, who.definition.Retain(), &motion, &a.cold.Values[b.Slot], valueAt(a.rotations.Values, int(b.Slot)), a.contacts.Values[b.Slot])
 	if !onlyMoved {
 		s.Reclassify(b.Slot)
 	}
 }
 
-func rotationAt(rotations []body.Rotation, slot int) body.Rotation {
-	if slot >= len(rotations) {
-		return body.Rotation{}
+// valueAt reads an array that may not have been made yet.
+func valueAt[T any](values []T, slot int) (value T) {
+	if slot < len(values) {
+		value = values[slot]
 	}
-	return rotations[slot]
+	return value
 }
 
 // forget gives up the way back to anything before an epoch.
@@ -229,23 +242,25 @@ func (a *archive) forget(oldest undo.Epoch) {
 	a.identities.Forget(oldest)
 	a.cold.Forget(oldest)
 	a.rotations.Forget(oldest)
+	a.joints.Forget(oldest)
 	a.contacts.Forget(oldest)
 }
 
 // bytes returns the size of the remembered past.
 func (a *archive) bytes() int {
-	return a.motions.Bytes() + a.identities.Bytes() + a.cold.Bytes() + a.rotations.Bytes() + a.contacts.Bytes()
+	return a.motions.Bytes() + a.identities.Bytes() + a.cold.Bytes() + a.rotations.Bytes() + a.joints.Bytes() + a.contacts.Bytes()
 }
 
 // each visits the bodies as they were at an epoch, which ended on a given tick. The record lasts for the call.
 func (a *archive) each(epoch undo.Epoch, tick uint64, visit func(*body.Record)) {
 	motions, cold, contacts := a.motions.At(epoch), a.cold.At(epoch), a.contacts.At(epoch)
-	rotations := a.rotations.At(epoch)
+	rotations, joints := a.rotations.At(epoch), a.joints.At(epoch)
 	var r body.Record
 	for slot, who := range a.identities.At(epoch) {
 		if who.id != 0 {
 			r.ID, r.Collider, r.Options = who.id, who.definition.Collider, *who.definition.Options()
-			r.Motion, r.ColdState, r.Rotation, r.Contacts = motions[slot].at(tick), cold[slot], rotationAt(rotations, slot), contacts[slot]
+			r.Motion, r.ColdState, r.Rotation, r.Contacts = motions[slot].at(tick), cold[slot], valueAt(rotations, slot), contacts[slot]
+			r.JointState = valueAt(joints, slot)
 			visit(&r)
 		}
 	}

@@ -77,6 +77,13 @@ func hashBody(s *body.Store, b *body.Body, h hash.Sum) hash.Sum {
 			h = h.Float(r.Angle).Float(r.Spin).Float(r.Delta).Vec(r.Impulse).Float(r.Moment)
 		}
 	}
+	if s.JointStates != nil && s.JointStates[b.Slot] != (body.JointState{}) {
+		state := &s.JointStates[b.Slot]
+		for _, impulse := range state.Impulses {
+			h = h.Float(impulse)
+		}
+		h = h.Vec(state.Force).Float(state.Torque)
+	}
 	contacts := s.Contacts(b)
 	for i := range contacts {
 		c := &contacts[i]

@@ -24,6 +24,7 @@ type hidden struct {
 
 	// Sparse.
 	rotation  *snapshot.Codec[body.Rotation]
+	joint     *snapshot.Codec[body.JointState]
 	manifolds *snapshot.Codec[[]body.CachedContact] // it fills only what contacts leaves out
 }
 
@@ -38,6 +39,7 @@ func hiddenColumns() hidden {
 		contacts: snapshot.Lists(format1.ContactsColumn, storeContact, loadContact),
 
 		rotation:  snapshot.Converted(format1.RotationColumn, storeRotation, loadRotation),
+		joint:     snapshot.Converted(format1.JointStateColumn, storeJointState, loadJointState),
 		manifolds: snapshot.Lists(format1.ManifoldsColumn, storeManifold, loadManifold),
 	}
 }
@@ -96,6 +98,7 @@ func loadOptions(from *format1.Options, o *body.Options) error {
 	o.SurfaceVel, o.Force = geom.Vec2(from.SurfaceVel), geom.Vec2(from.Force)
 	o.Mass, o.Drag, o.MaxSpeed, o.Mount = from.Mass, from.Drag, from.MaxSpeed, body.ID(from.Mount)
 	o.Frame = body.Frame{Area: geom.Rect{Min: geom.Vec2(f.Area.Min), Max: geom.Vec2(f.Area.Max)}, Gravity: geom.Vec2(f.Gravity), Priority: f.Priority}
+	o.JointSettings.Limit = body.NoLimit()
 	o.Joint = body.Joint{
 		A: body.ID(j.A), B: body.ID(j.B), AnchorA: geom.Vec2(j.AnchorA), AnchorB: geom.Vec2(j.AnchorB),
 		Length: j.Length, Stiffness: j.Stiffness, Damping: j.Damping, BreakForce: j.BreakForce, Kind: body.JointKind(j.Kind), Broken: j.Broken,
@@ -123,6 +126,15 @@ func storeRotation(r *body.Rotation) format1.Rotation {
 
 func loadRotation(from *format1.Rotation, r *body.Rotation) error {
 	*r = body.Rotation{Angle: from.Angle, Spin: from.Spin, Delta: from.Turned, Impulse: geom.Vec2(from.Impulse), Moment: from.Moment}
+	return nil
+}
+
+func storeJointState(s *body.JointState) format1.JointState {
+	return format1.JointState{Impulses: s.Impulses, Force: format1.Vec2(s.Force), Torque: s.Torque}
+}
+
+func loadJointState(from *format1.JointState, s *body.JointState) error {
+	*s = body.JointState{Impulses: from.Impulses, Force: geom.Vec2(from.Force), Torque: from.Torque}
 	return nil
 }
 

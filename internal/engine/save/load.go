@@ -131,7 +131,7 @@ func (im *image) find(id uint64) *body.Record {
 	return &im.bodies[i]
 }
 
-// readTurning reads the columns of the bodies that turn, and of the general solver's contacts.
+// readTurning reads the columns of the bodies that turn, and of the general solver's joints and contacts.
 func (im *image) readTurning(s *snapshot.Snapshot, columns hidden) error {
 	type manifoldsOf struct {
 		owner *body.Record
@@ -141,6 +141,11 @@ func (im *image) readTurning(s *snapshot.Snapshot, columns hidden) error {
 	err := cmp.Or(columns.rotation.Read(s, func(id uint64) *body.Rotation {
 		if r := im.find(id); r != nil {
 			return &r.Rotation
+		}
+		return nil
+	}), columns.joint.Read(s, func(id uint64) *body.JointState {
+		if r := im.find(id); r != nil {
+			return &r.JointState
 		}
 		return nil
 	}), columns.manifolds.Read(s, func(id uint64) *[]body.CachedContact {

@@ -23,6 +23,9 @@ func (w *World) encode(at Mark, entities *tracker, eachBody func(visit func(*bod
 		if r.Rotation != (body.Rotation{}) {
 			columns.rotation.Write(s, id, &r.Rotation)
 		}
+		if r.JointState != (body.JointState{}) {
+			columns.joint.Write(s, id, &r.JointState)
+		}
 		if slices.ContainsFunc(r.Contacts, func(c body.CachedContact) bool { return c.IsGeneral() }) {
 			columns.manifolds.Write(s, id, &r.Contacts)
 		}

@@ -66,7 +66,7 @@ func (w *World) newTable(index int) *Table {
 	} else {
 		t.movesItself = t.Components&(body.HasPos|body.HasVel|body.HasDisabled) == body.HasPos|body.HasVel
 		t.TurnsItself = t.Components&(body.HasAngle|body.HasSpin|body.HasDisabled) == body.HasAngle|body.HasSpin
-		t.Components &= body.HasDisabled | body.HasJoint // nothing else means anything without a place
+		t.Components &= body.HasDisabled | body.OfJoint // nothing else means anything without a place
 	}
 	for _, o := range w.Options {
 		if t.Components&o.Bit != 0 && o.Bit != body.HasMaterial {
