@@ -3,6 +3,7 @@ package general
 import (
 	"math"
 
+	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/rigid"
 	"github.com/ballast/ballast/internal/engine/solver"
@@ -19,6 +20,7 @@ func (g *Solver) SolveVelocities() {
 	for i := 1; i < len(g.nodes); i++ {
 		n, node := &g.rigid.Nodes[i], g.nodes[i]
 		n.Gain.Linear = s.Acceleration(node).Scale(s.DT)
+		n.Steering = g.steering(node, n.Velocity.Linear.Sub(n.Gain.Linear))
 		if n.InvMass.Angular > 0 {
 			n.Gain.Angular = s.Angular[node].Gain
 		}
@@ -42,6 +44,16 @@ func (g *Solver) SolveVelocities() {
 		r := &s.Solver.Rows[row]
 		r.Target, r.NormalImpulse, r.TangentImpulse = solver.Disabled, 0, 0
 	}
+}
+
+// steering returns by how much the game has written a node's velocity away from the one that it last moved at.
+func (g *Solver) steering(node int32, vel geom.Vec2) geom.Vec2 {
+	s, b := g.s, g.s.Body(node)
+	if b.WrittenAxes() == 0 || s.SolverBodies[node].Parent != 0 {
+		return geom.Vec2{}
+	}
+	change := vel.Sub(s.Store.Last[b.Slot].Delta.Scale(1 / s.DT))
+	return (^b.WrittenAxes() | b.Options().Lock).Zero(change)
 }
 
 // StoreImpulses puts the impulses of the velocity solve into the claimed rows, and the warm start into their contacts.

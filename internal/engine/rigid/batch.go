@@ -33,7 +33,8 @@ type batch struct {
 	firstTotal, secondTotal, tangentTotal       lanes // of the substeps' impulses
 
 	rollingMass, rollingBias, rollingImpulse, rollingLimit lanes
-	hasSecond, firstMean, secondMean                       lanes // for prepare
+	firstRoom, secondRoom                                  lanes // for separate
+	slop, hasSecond, firstMean, secondMean                 lanes // for prepare
 }
 
 // softNode holds how a node's motion differs from going on at its first velocity. So float32
@@ -57,9 +58,9 @@ const nodeWords = uint32(unsafe.Sizeof(softNode{}) / 8)
 
 // pass holds the numbers that all lanes share. See kernelgen/kernels.go.
 type pass struct {
-	zero, one, step, perStep, time             lanes
-	softness, pushRate, minusPushSpeed         lanes
-	compliance, mostPreload, leastIndependence lanes
+	zero, one, step, perStep, time                  lanes
+	softness, mostOpening, pushRate, minusPushSpeed lanes
+	compliance, mostPreload, leastIndependence      lanes
 
 	first, direction int // of the loop over batches: 0 and 1, or the last and -1
 }
@@ -76,12 +77,12 @@ func spread(x float64) (all lanes) {
 
 // kernels are the inner loops of the substeps.
 type kernels struct {
-	prepare, push, relax   func([]batch, []softNode, *pass)
-	extrapolate, integrate func([]softNode, *pass)
+	prepare, push, relax, separate func([]batch, []softNode, *pass)
+	extrapolate, integrate         func([]softNode, *pass)
 }
 
 func portableKernels() kernels {
-	return kernels{preparePortable, pushPortable, relaxPortable, extrapolatePortable, integratePortable}
+	return kernels{preparePortable, pushPortable, relaxPortable, separatePortable, extrapolatePortable, integratePortable}
 }
 
 func keepIfAbove(v, a, b float32) float32 {

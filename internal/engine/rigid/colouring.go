@@ -13,6 +13,9 @@ type colouring struct {
 // overflow is the colour of a contact whose nodes have used all the others. It gets a batch to itself.
 const overflow = 64
 
+// has reports whether a node is in any of the contacts.
+func (g *colouring) has(node int) bool { return g.used[node] != 0 }
+
 // assign sets the places of some contacts, and returns the number of batches.
 func (g *colouring) assign(edges []edge, nodes int) int {
 	g.used, g.places, g.partial = zeroed(g.used, nodes), resized(g.places, len(edges)), g.partial[:0]

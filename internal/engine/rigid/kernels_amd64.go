@@ -18,3 +18,6 @@ func integrateAVX2(nodes []softNode, p *pass)
 
 //go:noescape
 func relaxAVX2(batches []batch, nodes []softNode, p *pass)
+
+//go:noescape
+func separateAVX2(batches []batch, nodes []softNode, p *pass)

@@ -396,6 +396,12 @@ loop:
 	VMULPS         416(AX), Y3, Y3
 	VMINPS         pass_mostPreload+0(BX), Y1, Y1
 	VMINPS         pass_mostPreload+0(BX), Y3, Y3
+	VMOVUPS        batch_slop+0(DX), Y4
+	VADDPS         batch_firstSeparation+0(DX), Y4, Y4
+	VMOVUPS        batch_slop+32(DX), Y5
+	VADDPS         batch_firstSeparation+32(DX), Y5, Y5
+	VMOVUPS        Y4, batch_firstRoom+0(DX)
+	VMOVUPS        Y5, batch_firstRoom+32(DX)
 	VMOVUPS        batch_firstSeparation+0(DX), Y4
 	VSUBPS         Y1, Y4, Y1
 	VMOVUPS        batch_firstSeparation+32(DX), Y4
@@ -412,6 +418,12 @@ loop:
 	VMULPS         416(AX), Y0, Y0
 	VMINPS         pass_mostPreload+0(BX), Y1, Y1
 	VMINPS         pass_mostPreload+0(BX), Y0, Y0
+	VMOVUPS        batch_slop+0(DX), Y2
+	VADDPS         batch_secondSeparation+0(DX), Y2, Y2
+	VMOVUPS        batch_slop+32(DX), Y3
+	VADDPS         batch_secondSeparation+32(DX), Y3, Y3
+	VMOVUPS        Y2, batch_secondRoom+0(DX)
+	VMOVUPS        Y3, batch_secondRoom+32(DX)
 	VMOVUPS        batch_secondSeparation+0(DX), Y2
 	VSUBPS         Y1, Y2, Y1
 	VMOVUPS        batch_secondSeparation+32(DX), Y2
@@ -1999,6 +2011,362 @@ loop:
 	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
 	MOVL           batch_b+60(DX), R8
 	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	ADDQ           DI, DX
+
+test:
+	DECQ SI
+	JGE  loop
+	VZEROUPPER
+	RET
+
+// func separateAVX2(batches []byte, nodes []byte, p *byte)
+// Requires: AVX
+TEXT ·separateAVX2(SB), $672-56
+	MOVQ  nodes_base+24(FP), CX
+	LEAQ  32(SP), AX
+	ANDQ  $-32, AX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  p+48(FP), BX
+	MOVQ  batches_len+8(FP), SI
+	XORQ  DI, DI
+	LEAQ  batch__size+0(DI), DI
+	MOVQ  pass_first+0(BX), R8
+	IMULQ DI, R8
+	ADDQ  R8, DX
+	IMULQ pass_direction+0(BX), DI
+	JMP   test
+
+loop:
+	MOVL           batch_a+0(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           batch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           batch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+8(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           batch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+12(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           batch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, (AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 32(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 64(AX)
+	MOVL           batch_a+32(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           batch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           batch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_a+40(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           batch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_a+44(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           batch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 96(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 128(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 160(AX)
+	MOVL           batch_b+0(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           batch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           batch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+8(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           batch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+12(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           batch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 192(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 224(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 256(AX)
+	MOVL           batch_b+32(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           batch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           batch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           batch_b+40(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           batch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           batch_b+44(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           batch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 288(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 320(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 352(AX)
+	VMOVUPS        (AX), Y0
+	VSUBPS         192(AX), Y0, Y0
+	VMOVUPS        96(AX), Y1
+	VSUBPS         288(AX), Y1, Y1
+	VMULPS         batch_normalX+0(DX), Y0, Y0
+	VMULPS         batch_normalX+32(DX), Y1, Y1
+	VMOVUPS        32(AX), Y2
+	VSUBPS         224(AX), Y2, Y2
+	VMOVUPS        128(AX), Y3
+	VSUBPS         320(AX), Y3, Y3
+	VMULPS         batch_normalY+0(DX), Y2, Y2
+	VMULPS         batch_normalY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        batch_firstLeverA+0(DX), Y2
+	VMULPS         64(AX), Y2, Y2
+	VMOVUPS        batch_firstLeverA+32(DX), Y3
+	VMULPS         160(AX), Y3, Y3
+	VMOVUPS        batch_firstLeverB+0(DX), Y4
+	VMULPS         256(AX), Y4, Y4
+	VMOVUPS        batch_firstLeverB+32(DX), Y5
+	VMULPS         352(AX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y2
+	VADDPS         Y3, Y1, Y3
+	VMOVUPS        pass_time+0(BX), Y4
+	VMULPS         batch_firstBias+0(DX), Y4, Y4
+	VMOVUPS        pass_time+0(BX), Y5
+	VMULPS         batch_firstBias+32(DX), Y5, Y5
+	VADDPS         Y4, Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VADDPS         batch_firstRoom+0(DX), Y2, Y2
+	VADDPS         batch_firstRoom+32(DX), Y3, Y3
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMINPS         pass_mostOpening+0(BX), Y2, Y2
+	VMINPS         pass_mostOpening+0(BX), Y3, Y3
+	VMULPS         batch_firstMass+0(DX), Y2, Y2
+	VMULPS         batch_firstMass+32(DX), Y3, Y3
+	VMAXPS         pass_zero+0(BX), Y2, Y2
+	VMAXPS         pass_zero+0(BX), Y3, Y3
+	VMOVUPS        batch_secondLeverA+0(DX), Y4
+	VMULPS         64(AX), Y4, Y4
+	VMOVUPS        batch_secondLeverA+32(DX), Y5
+	VMULPS         160(AX), Y5, Y5
+	VMOVUPS        batch_secondLeverB+0(DX), Y6
+	VMULPS         256(AX), Y6, Y6
+	VMOVUPS        batch_secondLeverB+32(DX), Y7
+	VMULPS         352(AX), Y7, Y7
+	VSUBPS         Y6, Y4, Y4
+	VSUBPS         Y7, Y5, Y5
+	VADDPS         Y4, Y0, Y0
+	VADDPS         Y5, Y1, Y1
+	VMOVUPS        pass_time+0(BX), Y4
+	VMULPS         batch_secondBias+0(DX), Y4, Y4
+	VMOVUPS        pass_time+0(BX), Y5
+	VMULPS         batch_secondBias+32(DX), Y5, Y5
+	VADDPS         Y4, Y0, Y0
+	VADDPS         Y5, Y1, Y1
+	VADDPS         batch_secondRoom+0(DX), Y0, Y0
+	VADDPS         batch_secondRoom+32(DX), Y1, Y1
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         Y0, Y4, Y0
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         Y1, Y4, Y1
+	VMINPS         pass_mostOpening+0(BX), Y0, Y0
+	VMINPS         pass_mostOpening+0(BX), Y1, Y1
+	VMULPS         batch_coupling+0(DX), Y2, Y4
+	VMULPS         batch_coupling+32(DX), Y3, Y5
+	VSUBPS         Y4, Y0, Y0
+	VSUBPS         Y5, Y1, Y1
+	VMULPS         batch_secondMass+0(DX), Y0, Y0
+	VMULPS         batch_secondMass+32(DX), Y1, Y1
+	VMAXPS         pass_zero+0(BX), Y0, Y0
+	VMAXPS         pass_zero+0(BX), Y1, Y1
+	VMULPS         batch_firstLeverA+0(DX), Y2, Y4
+	VMULPS         batch_firstLeverA+32(DX), Y3, Y5
+	VMULPS         batch_secondLeverA+0(DX), Y0, Y6
+	VMULPS         batch_secondLeverA+32(DX), Y1, Y7
+	VADDPS         Y6, Y4, Y4
+	VADDPS         Y7, Y5, Y5
+	VMULPS         batch_firstLeverB+0(DX), Y2, Y6
+	VMULPS         batch_firstLeverB+32(DX), Y3, Y7
+	VMULPS         batch_secondLeverB+0(DX), Y0, Y8
+	VMULPS         batch_secondLeverB+32(DX), Y1, Y9
+	VADDPS         Y8, Y6, Y6
+	VADDPS         Y9, Y7, Y7
+	VMULPS         batch_invInertiaA+0(DX), Y4, Y4
+	VMULPS         batch_invInertiaA+32(DX), Y5, Y5
+	VADDPS         64(AX), Y4, Y4
+	VADDPS         160(AX), Y5, Y5
+	VMULPS         batch_invInertiaB+0(DX), Y6, Y6
+	VMULPS         batch_invInertiaB+32(DX), Y7, Y7
+	VMOVUPS        256(AX), Y8
+	VSUBPS         Y6, Y8, Y6
+	VMOVUPS        352(AX), Y8
+	VSUBPS         Y7, Y8, Y7
+	VADDPS         Y0, Y2, Y0
+	VADDPS         Y1, Y3, Y1
+	VMULPS         batch_normalX+0(DX), Y0, Y2
+	VMULPS         batch_normalX+32(DX), Y1, Y3
+	VMULPS         batch_normalY+0(DX), Y0, Y0
+	VMULPS         batch_normalY+32(DX), Y1, Y1
+	VMULPS         batch_invMassAX+0(DX), Y2, Y8
+	VMULPS         batch_invMassAX+32(DX), Y3, Y9
+	VADDPS         (AX), Y8, Y8
+	VADDPS         96(AX), Y9, Y9
+	VMOVUPS        Y8, 384(AX)
+	VMOVUPS        Y9, 416(AX)
+	VMULPS         batch_invMassBX+0(DX), Y2, Y2
+	VMULPS         batch_invMassBX+32(DX), Y3, Y3
+	VMOVUPS        192(AX), Y8
+	VSUBPS         Y2, Y8, Y2
+	VMOVUPS        288(AX), Y8
+	VSUBPS         Y3, Y8, Y3
+	VMOVUPS        Y2, 448(AX)
+	VMOVUPS        Y3, 480(AX)
+	VMULPS         batch_invMassAY+0(DX), Y0, Y2
+	VMULPS         batch_invMassAY+32(DX), Y1, Y3
+	VADDPS         32(AX), Y2, Y2
+	VADDPS         128(AX), Y3, Y3
+	VMOVUPS        Y2, 512(AX)
+	VMOVUPS        Y3, 544(AX)
+	VMULPS         batch_invMassBY+0(DX), Y0, Y0
+	VMULPS         batch_invMassBY+32(DX), Y1, Y1
+	VMOVUPS        224(AX), Y2
+	VSUBPS         Y0, Y2, Y0
+	VMOVUPS        320(AX), Y2
+	VSUBPS         Y1, Y2, Y1
+	VMOVUPS        Y0, 576(AX)
+	VMOVUPS        Y1, 608(AX)
+	VMOVUPS        384(AX), Y0
+	VUNPCKLPS      512(AX), Y0, Y1
+	VSHUFPS        $0x04, Y4, Y1, Y2
+	MOVL           batch_a+0(DX), R8
+	VMOVUPS        X2, softNode_move+0(CX)(R8*8)
+	MOVL           batch_a+16(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_move+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y4, Y1, Y1
+	MOVL           batch_a+4(DX), R8
+	VMOVUPS        X1, softNode_move+0(CX)(R8*8)
+	MOVL           batch_a+20(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(CX)(R8*8)
+	VUNPCKHPS      512(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y4, Y0, Y1
+	MOVL           batch_a+8(DX), R8
+	VMOVUPS        X1, softNode_move+0(CX)(R8*8)
+	MOVL           batch_a+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y4, Y0, Y0
+	MOVL           batch_a+12(DX), R8
+	VMOVUPS        X0, softNode_move+0(CX)(R8*8)
+	MOVL           batch_a+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(CX)(R8*8)
+	VMOVUPS        416(AX), Y0
+	VUNPCKLPS      544(AX), Y0, Y1
+	VSHUFPS        $0x04, Y5, Y1, Y2
+	MOVL           batch_a+32(DX), R8
+	VMOVUPS        X2, softNode_move+0(CX)(R8*8)
+	MOVL           batch_a+48(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_move+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y5, Y1, Y1
+	MOVL           batch_a+36(DX), R8
+	VMOVUPS        X1, softNode_move+0(CX)(R8*8)
+	MOVL           batch_a+52(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(CX)(R8*8)
+	VUNPCKHPS      544(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y5, Y0, Y1
+	MOVL           batch_a+40(DX), R8
+	VMOVUPS        X1, softNode_move+0(CX)(R8*8)
+	MOVL           batch_a+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y5, Y0, Y0
+	MOVL           batch_a+44(DX), R8
+	VMOVUPS        X0, softNode_move+0(CX)(R8*8)
+	MOVL           batch_a+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(CX)(R8*8)
+	VMOVUPS        448(AX), Y0
+	VUNPCKLPS      576(AX), Y0, Y1
+	VSHUFPS        $0x04, Y6, Y1, Y2
+	MOVL           batch_b+0(DX), R8
+	VMOVUPS        X2, softNode_move+0(CX)(R8*8)
+	MOVL           batch_b+16(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_move+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y6, Y1, Y1
+	MOVL           batch_b+4(DX), R8
+	VMOVUPS        X1, softNode_move+0(CX)(R8*8)
+	MOVL           batch_b+20(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(CX)(R8*8)
+	VUNPCKHPS      576(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y6, Y0, Y1
+	MOVL           batch_b+8(DX), R8
+	VMOVUPS        X1, softNode_move+0(CX)(R8*8)
+	MOVL           batch_b+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y6, Y0, Y0
+	MOVL           batch_b+12(DX), R8
+	VMOVUPS        X0, softNode_move+0(CX)(R8*8)
+	MOVL           batch_b+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(CX)(R8*8)
+	VMOVUPS        480(AX), Y0
+	VUNPCKLPS      608(AX), Y0, Y1
+	VSHUFPS        $0x04, Y7, Y1, Y2
+	MOVL           batch_b+32(DX), R8
+	VMOVUPS        X2, softNode_move+0(CX)(R8*8)
+	MOVL           batch_b+48(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_move+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y7, Y1, Y1
+	MOVL           batch_b+36(DX), R8
+	VMOVUPS        X1, softNode_move+0(CX)(R8*8)
+	MOVL           batch_b+52(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(CX)(R8*8)
+	VUNPCKHPS      608(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y7, Y0, Y1
+	MOVL           batch_b+40(DX), R8
+	VMOVUPS        X1, softNode_move+0(CX)(R8*8)
+	MOVL           batch_b+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y7, Y0, Y0
+	MOVL           batch_b+44(DX), R8
+	VMOVUPS        X0, softNode_move+0(CX)(R8*8)
+	MOVL           batch_b+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(CX)(R8*8)
 	ADDQ           DI, DX
 
 test:

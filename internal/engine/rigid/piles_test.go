@@ -35,11 +35,11 @@ func (w *world) isSoft() bool {
 }
 
 func TestAPyramidNeitherSagsNorDrifts(t *testing.T) {
-	w := pyramid(30)
+	w := pyramid(40)
 	start := w.last().pos
 	w.mustSleep(t, 600)
-	expect(t, "the top's move", w.last().pos.Sub(start).Len(), 0, 0.025) // a tenth of what 100 rows are allowed
-	expect(t, "a bottom box's height", w.bodies[16].pos.Y, -8, 0.01)
+	expect(t, "the top's move", w.last().pos.Sub(start).Len(), 0, 0.04) // 100 rows may move 0.25 px, and that goes with the square of the height
+	expect(t, "a bottom box's height", w.bodies[21].pos.Y, -8, 0.01)
 	if !w.isSoft() {
 		t.Error("it took no substeps")
 	}
@@ -148,11 +148,11 @@ func TestTheVectorKernelChangesNoBit(t *testing.T) {
 
 func TestNoScratchOutlastsATickAndIslandsAreIndependent(t *testing.T) {
 	alone, beside := heap(10, 12), heap(10, 12)
-	for _, b := range pyramid(12).bodies[1:] {
+	for _, b := range pyramid(38).bodies[1:] {
 		b.pos.X -= 3000
 		beside.bodies = append(beside.bodies, b)
 	}
-	for tick := range 150 {
+	for tick := range 120 {
 		alone.Solver = rigid.Solver{}
 		alone.tick()
 		beside.tick()

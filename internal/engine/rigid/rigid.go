@@ -39,11 +39,12 @@ func (m Motion) dot(n Motion) float64   { return m.Linear.Dot(n.Linear) + float6
 
 // Node is a body, or a welded group of them.
 type Node struct {
-	Velocity Motion // with Gain in it
-	Gain     Motion // what forces have added to Velocity in this tick
-	InvMass  Motion // by axis, and the inverse inertia: zero locks that motion
-	Move     Motion // over the tick; SolveVelocities sets it
-	Soft     bool   // SolveVelocities sets it: the node's island took substeps
+	Velocity Motion    // with Gain in it
+	Gain     Motion    // what forces have added to Velocity in this tick
+	Steering geom.Vec2 // what the game has added by writing it; a soft island takes that as a force too
+	InvMass  Motion    // by axis, and the inverse inertia: zero locks that motion
+	Move     Motion    // over the tick; SolveVelocities sets it
+	Soft     bool      // SolveVelocities sets it: the node's island took substeps
 }
 
 // Contact keeps A from moving into B at one or two points. With n its Normal, t = n.Perp()
@@ -84,7 +85,7 @@ type Point struct {
 type Warm struct {
 	Points           [2]WarmPoint // each follows its point's feature
 	Tangent, Rolling float64      // impulses over a tick
-	Age              int32        // in a soft island: for how many ticks its springs have adapted to their load; it fits a byte
+	Age              int32        // in a soft island: how long it has been corrected for; it fits a byte
 }
 
 // WarmPoint is a point's part of Warm.
@@ -99,12 +100,12 @@ type Solver struct {
 	Contacts []Contact
 	Portable bool // turns the vector kernel off, which changes no result
 
-	islands islands
-	system  system
-	soft    substepper
-	changed []int32
-	solved  int     // how many contacts SolveVelocities saw
-	exact   []int32 // those of them that took no substeps
+	islands      islands
+	system       system
+	fine, coarse substepper
+	changed      []int32
+	solved       int     // how many contacts SolveVelocities saw
+	exact        []int32 // those of them that took no substeps
 }
 
 // Reset drops all contacts, and leaves some nodes, Static among them, all zero.

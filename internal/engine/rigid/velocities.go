@@ -30,15 +30,22 @@ func (s *Solver) SolveVelocities(dt float64) {
 	for i := range s.Nodes {
 		s.Nodes[i].Soft = false
 	}
-	s.soft.edges, s.solved = s.soft.edges[:0], len(s.Contacts)
+	s.fine.edges, s.coarse.edges, s.solved = s.fine.edges[:0], s.coarse.edges[:0], len(s.Contacts)
 	for _, e := range s.islands.edges {
-		if s.islands.all[e.island].soft {
-			s.soft.edges, s.Nodes[e.a].Soft, s.Nodes[e.b].Soft = append(s.soft.edges, e), true, e.b != Static
-		} else {
+		is := &s.islands.all[e.island]
+		switch {
+		case !is.soft:
 			s.exact = append(s.exact, e.contact)
+			continue
+		case is.count <= fineContacts:
+			s.fine.edges = append(s.fine.edges, e)
+		default:
+			s.coarse.edges = append(s.coarse.edges, e)
 		}
+		s.Nodes[e.a].Soft, s.Nodes[e.b].Soft = true, e.b != Static
 	}
-	s.soft.solve(s, dt)
+	s.fine.solve(s, fine(), dt)
+	s.coarse.solve(s, coarse(), dt)
 	for i := range s.Nodes {
 		if n := &s.Nodes[i]; !n.Soft {
 			n.Move = n.Velocity.scale(dt)

@@ -91,7 +91,7 @@ func (w *world) tick() {
 		if b, n := &w.bodies[i], &w.Nodes[i]; b.mass > 0 {
 			n.Velocity, n.Gain.Linear, n.InvMass = b.vel, w.gravity.Scale(dt), b.invMass
 			n.Velocity.Linear = n.Velocity.Linear.Add(n.Gain.Linear)
-			n.Gain.Linear = n.Gain.Linear.Add(b.steering)
+			n.Steering = b.steering
 		}
 	}
 	w.findPairs()

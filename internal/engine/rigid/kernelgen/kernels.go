@@ -10,6 +10,7 @@ func kernels() []kernel {
 		{"push", overBatches, push},
 		{"integrate", overNodes, integrate},
 		{"relax", overBatches, relax},
+		{"separate", overBatches, separate},
 	}
 }
 
@@ -58,6 +59,7 @@ func prepare(m machine) {
 	// A spring under its mean load would overlap by compliance·k·mean, so it is made that much longer.
 	preload := func(point string, k value) {
 		length := k.times(m.field(point + "Mean")).times(compliance).atMost(m.parameter("mostPreload"))
+		m.store(point+"Room", m.field(point+"Separation").plus(m.field("slop")))
 		m.store(point+"Separation", m.field(point+"Separation").minus(length))
 		m.store(point+"Total", zero)
 	}
@@ -69,7 +71,7 @@ func prepare(m machine) {
 	p.applyNormal(m.field("firstImpulse"), m.field("secondImpulse"))
 	p.applyTangent(m.field("tangentImpulse"))
 	p.turn(m.field("rollingImpulse"), m.field("rollingImpulse"))
-	p.scatter()
+	p.scatter("velocity")
 }
 
 // extrapolate starts a later substep. Forces and warm-started impulses are those of
@@ -104,7 +106,22 @@ func push(m machine) {
 	first, second := p.solvePoints(slack1, slack2, "softGain", func(v value) value { return v.times(m.field("firmness")) })
 	p.applyNormal(p.replace("first", first), p.replace("second", second))
 	p.solveFriction(first.plus(second))
-	p.scatter()
+	p.scatter("velocity")
+}
+
+// separate is a Gauss-Seidel pass over the moves alone, with no friction, that opens overlaps deeper than a slop.
+// Springs cannot do that where friction has locked a blow's overlaps in.
+func separate(m machine) {
+	p, zero := gatherPair(m, "move"), m.parameter("zero")
+	along := p.alongNormal()
+	depth := func(point string) value {
+		s := p.withTurning(along, point).plus(m.field(point + "Bias").times(m.parameter("time"))).plus(m.field(point + "Room"))
+		return zero.minus(s).atMost(m.parameter("mostOpening"))
+	}
+	first := depth("first").times(m.field("firstMass")).atLeast(zero)
+	second := depth("second").minus(first.times(m.field("coupling"))).times(m.field("secondMass")).atLeast(zero)
+	p.applyNormal(first, second)
+	p.scatter("move")
 }
 
 // relax is a rigid pass after the nodes have moved, with slack = max(s/h, 0). It takes back the speed with which push opened overlaps.
@@ -117,5 +134,5 @@ func relax(m machine) {
 	load := first.plus(second)
 	p.solveRolling(load)
 	m.store("tangentTotal", p.solveFriction(load).plus(m.field("tangentTotal")))
-	p.scatter()
+	p.scatter("velocity")
 }

@@ -10,9 +10,9 @@ func gatherPair(m machine, part string) *pair {
 	return &pair{m, m.gather("a", part), m.gather("b", part)}
 }
 
-func (p *pair) scatter() {
-	p.machine.scatter("a", "velocity", p.a)
-	p.machine.scatter("b", "velocity", p.b)
+func (p *pair) scatter(part string) {
+	p.machine.scatter("a", part, p.a)
+	p.machine.scatter("b", part, p.b)
 }
 
 // alongNormal returns (a - b)·n.
