@@ -8,16 +8,19 @@
 //	... and Vel and Kinematic         moved by its velocity alone
 //	Pos and Vel only                  moves itself: no gravity, no collisions
 //
+// With an [Angle] any of these is turned, and with a [Spin] as well it turns. Without them it stays upright.
+//
 // By task:
 //
-//   - Shapes: [Box], [Circle], [Capsule], [RoundedBox], [Slope], [Compound].
+//   - Shapes: [Box], [Circle], [Capsule], [RoundedBox], [Slope], [Polygon], [Polyline], [Compound].
 //   - Tiles: [TilesFromText], [NewGrid], [NewTilemap], [Tile].
 //   - Surfaces: [Material], [Layers], [OneWayPlatform], [SurfaceVel].
 //   - Motion: [Mass], [GravityScale], [Force], [Drag], [MaxSpeed], [Lock], [Unpushable].
+//   - Turning: [Angle], [Spin], [Torque], [AngularDrag], [Inertia], [CenterOfMass], [RollingResistance].
 //   - Ships: [Frame], [Mount], [Joint].
 //   - Filled in by the plugin: [PrevPos], [Aabb], [Rollback].
 //   - Creating entities: [Create], [SpawnStatic], [SpawnDynamic], [SpawnKinematic], [SpawnTilemap].
 //
 // An optional component that is created but never set behaves as if it were
-// absent. Units are pixels and seconds, and y points down.
+// absent. Units are pixels and seconds, and y points down. Angles are radians, clockwise on the screen.
 package components

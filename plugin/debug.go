@@ -23,11 +23,12 @@ const (
 	// DebugShapes outlines colliders and the open faces of tiles: green if static,
 	// blue if kinematic, orange if dynamic and grey if asleep. Sensors are cyan,
 	// hulls brown, and the faces on which a one-way surface blocks are yellow.
-	// A red cross marks a body that is set aside.
+	// A circle that has an Angle shows a radius, and a body that has a Spin a white
+	// cross at its centre of mass. A red cross marks a body that is set aside.
 	DebugShapes DebugParts = 1 << iota
 	// DebugBounds outlines each body's bounds, and [Config.Bounds], in faint white.
 	DebugBounds
-	// DebugContacts draws a red line through each contact, along its normal.
+	// DebugContacts draws a red line through each point of each contact, along its normal.
 	DebugContacts
 	// DebugJoints draws each unbroken joint from anchor to anchor, in pink.
 	DebugJoints
@@ -46,6 +47,7 @@ const (
 	oneWayInk    = 0xfff050ff
 	openFaceInk  = 0x50481850 // of a one-way surface
 	boundsInk    = 0x50505050
+	centerInk    = 0xffffffff
 	contactInk   = 0xff4646ff
 	faultInk     = 0xff0000ff
 	jointInk     = 0xff82d2ff
@@ -76,7 +78,7 @@ func (p *Physics) DebugLines(dst []DebugLine, view geom.Rect, show DebugParts) [
 		s.frames(w)
 	}
 	if show&DebugShapes != 0 {
-		query.Near(w, view, s.body)
+		query.Near(w, view.Grow(markSize), func(b *body.Body) { s.body(w, b) })
 		for _, slot := range w.Faults {
 			if b := &w.Bodies[slot]; b.Options().Components&body.HasPos != 0 && inRange(b.Pos) {
 				s.cross(b.Pos, 2*markSize, faultInk)
@@ -103,24 +105,17 @@ func (s *sketch) frames(w *body.Store) {
 	}
 }
 
-func (s *sketch) joints(w *body.Store) {
-	for _, slot := range w.Joints {
-		joint := &w.Bodies[slot].Options().Joint
-		if a, b := w.Find(joint.A), w.Find(joint.B); a.Present() && b.Present() {
-			from, to := a.Pos.Add(joint.AnchorA), b.Pos.Add(joint.AnchorB)
-			s.line(from, to, jointInk)
-			s.cross(from, markSize/2.0, jointInk)
-			s.cross(to, markSize/2.0, jointInk)
-		}
-	}
-}
-
 // contacts draws the contacts that a body owns, so that each is drawn once.
 func (s *sketch) contacts(w *body.Store, b *body.Body) {
 	for _, touch := range w.Contacts(b) {
 		if other := w.Find(touch.Other); other.Present() && !touch.Sensor() {
-			at, reach := query.ContactPoint(b, other, &touch.Mine, &touch.Theirs, touch.Normal), touch.Normal.Scale(markSize)
-			s.line(at.Sub(reach), at.Add(reach), contactInk)
+			var patch query.Patch
+			m := query.Meeting{Store: w, A: b, B: other, SubA: &touch.Mine, SubB: &touch.Theirs, Normal: touch.Normal}
+			m.Locate(&patch)
+			reach := touch.Normal.Scale(markSize)
+			for _, point := range patch.Points[:patch.Count] {
+				s.line(point.Pos.Sub(reach), point.Pos.Add(reach), contactInk)
+			}
 		}
 	}
 }

@@ -11,19 +11,23 @@ import (
 )
 
 // body outlines the parts of a body and those of its tiles that are in view.
-func (s *sketch) body(b *body.Body) {
+func (s *sketch) body(w *body.Store, b *body.Body) {
+	rot := w.Rot(b)
 	if b.Collider != (shape.Collider{}) {
 		for part := range b.Collider.Parts() {
-			s.piece(b, &part, b.Pos, 0)
+			s.piece(b, rot, &part, geom.Vec2{}, 0)
 		}
 	}
 	for _, grid := range b.Options().Tilemap.Grids() {
-		grid.Walk(s.view.Add(b.Pos.Neg()), geom.Vec2{}, func(col, row int, kind *tiles.Kind) float64 {
+		grid.Walk(rot.Inverse().Bounds(s.view.Add(b.Pos.Neg())), geom.Vec2{}, func(col, row int, kind *tiles.Kind) float64 {
 			if hidden := hiddenFaces(grid, col, row); hidden != shape.AllSides || !kind.IsBox() {
-				s.piece(b, &kind.Part, b.Pos.Add(grid.Corner(col, row)), hidden)
+				s.piece(b, rot, &kind.Part, grid.Corner(col, row), hidden)
 			}
 			return 1
 		})
+	}
+	if b.Has(body.HasSpin) {
+		s.cross(b.Pos.Add(w.Center(b)), markSize/2.0, centerInk)
 	}
 }
 
@@ -44,9 +48,9 @@ func hiddenFaces(grid *tiles.Grid, col, row int) (hidden shape.Sides) {
 	return hidden
 }
 
-// piece outlines one part or tile, less its hidden faces.
-func (s *sketch) piece(b *body.Body, part *shape.Part, origin geom.Vec2, hidden shape.Sides) {
-	center, blocks, solid := origin.Add(part.Offset), cmp.Or(part.Blocks, b.Options().OneWay), inkOf(b, part)
+// piece outlines one part or tile, less its hidden faces. Its origin and its faces are in the axes of its body, which bodyRot turns.
+func (s *sketch) piece(b *body.Body, bodyRot shape.Rot, part *shape.Part, origin geom.Vec2, hidden shape.Sides) {
+	center, blocks, solid := b.Pos.Add(bodyRot.Apply(origin.Add(part.Offset))), cmp.Or(part.Blocks, b.Options().OneWay), inkOf(b, part)
 	face := func(from, to, normal geom.Vec2) {
 		side, ink := shape.SideOf(normal), solid
 		if hidden&side != 0 && shape.IsAxis(normal) {
@@ -57,10 +61,13 @@ func (s *sketch) piece(b *body.Body, part *shape.Part, origin geom.Vec2, hidden 
 				ink = oneWayInk
 			}
 		}
-		s.line(center.Add(from), center.Add(to), ink)
+		s.line(center.Add(bodyRot.Apply(from)), center.Add(bodyRot.Apply(to)), ink)
 	}
 	upright, rot := part.Upright()
 	turned := func(from, to, normal geom.Vec2) { face(rot.Apply(from), rot.Apply(to), rot.Apply(normal)) }
+	if b.Has(body.HasAngle) && !part.Outline.Exists() && part.IsDisc() {
+		s.line(center, center.Add(bodyRot.Apply(geom.V(part.Radius, 0))), solid)
+	}
 	var room [4]geom.Vec2
 	switch {
 	case part.Outline.Exists():

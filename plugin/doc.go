@@ -5,14 +5,14 @@
 //   - Start: [Add] and [Config]. Bodies are made of the types in package components.
 //   - Run: the ECS's Update, [Physics.Step], or [Physics.Advance] for frames of any length.
 //   - Add game logic that rollback replays: [Physics.AddSystem] and [Phase].
-//   - Move a body: write its components, or use [Physics.Impulse],
+//   - Move a body: write its components, or use [Physics.Impulse], [Physics.ImpulseAt],
 //     [Physics.Displace] and [Physics.DropThrough].
 //   - Learn what happened: [Physics.Events], [Physics.Contacts], [Physics.Body].
 //   - Search: [Physics.RayCast], [Physics.ShapeCast], [Physics.AtPoint],
 //     [Physics.InBox], [Physics.Overlap], [Physics.Nearest].
 //   - Refer to an entity across peers and rollbacks: [Physics.ID], [Physics.Entity].
-//   - Draw: [Physics.Interpolate].
+//   - Draw: [Physics.Interpolate], [Physics.InterpolateAngle].
 //   - Debug: [Physics.Faults], [Physics.Report], [Physics.Diagnostics], [Physics.Checksum], [Physics.DebugLines].
 //
-// Units are pixels and seconds, and y points down.
+// Units are pixels and seconds, and y points down. Angles are radians, clockwise on the screen.
 package plugin

@@ -70,6 +70,14 @@ type Event struct {
 	Normal geom.Vec2     // from B towards A; zero for a sensor
 	Speed  float64       // at a beginning, how fast the two were closing, in px/s
 	Joint  components.ID // of the entity whose joint broke
+
+	// Impulse is the blow with which a contact began, along Normal, in mass·px/s. It is an
+	// estimate for one that lands on a large heap, which takes it on the next tick.
+	Impulse float64
+
+	// At a beginning, the first PointCount of Points are as a [Contact] of A's has them. Their velocities are after the blow.
+	Points     [2]ContactPoint
+	PointCount int
 }
 
 // For reports whether an entity took part, and returns the event with that entity as A.
@@ -84,6 +92,10 @@ func (e Event) For(entity donburi.Entity) (Event, bool) {
 // as A, so to find every piece of some kind, look at both e and e.Swapped().
 func (e Event) Swapped() Event {
 	e.A, e.B, e.Normal = e.B, e.A, geom.Vec2{}.Sub(e.Normal)
+	for i := range e.Points {
+		point := &e.Points[i]
+		point.Vel, point.OwnVel = point.OwnVel, point.Vel
+	}
 	return e
 }
 
@@ -114,6 +126,11 @@ func (p *Physics) deliverEvents() {
 		event.Kind, event.Point, event.Normal, event.Speed, event.Joint = EventKind(e.Kind), e.Point, e.Normal, e.Speed, components.ID(e.Joint.ID)
 		event.A.set(e.A.Key, e.A.ID, &e.A.SubShape)
 		event.B.set(e.B.Key, e.B.ID, &e.B.SubShape)
+		if e.Kind.Begins() {
+			patch := &p.log.Patches[i]
+			event.Impulse, event.PointCount = e.Impulse, patch.Count
+			event.Points[0], event.Points[1] = ContactPoint(patch.Points[0]), ContactPoint(patch.Points[1])
+		}
 	}
 	if p.config.PublishEvents && len(p.events) > 0 {
 		for _, event := range p.events {

@@ -27,8 +27,8 @@ func (f Fault) Error() string {
 //
 //   - the bodies that are set aside, each of which stays where it is and meets
 //     nothing until its value is mended;
-//   - refused calls of [Physics.Impulse] and [Physics.Displace], and whatever was
-//     given to [Physics.Report], such as a character's bad tuning.
+//   - refused calls of [Physics.Impulse], [Physics.ImpulseAt] and [Physics.Displace], and
+//     whatever was given to [Physics.Report], such as a character's bad tuning.
 func (p *Physics) Faults() []Fault {
 	var faults []Fault
 	for _, slot := range p.world.Store.Faults {

@@ -23,6 +23,8 @@ import (
 // that have been removed since. They allocate nothing but room in the slice
 // that they are given, and may run on several goroutines between ticks. A query
 // with a bad shape, or a number that is NaN or beyond 2²⁷, finds nothing.
+//
+// Bodies are seen at their angles. To give a probe one, use [components.ColliderData.Turned].
 type Filter struct {
 	Mask       uint64           // the layers to look on; 0 is all
 	Exclude    []donburi.Entity // bodies to pass over

@@ -3,6 +3,7 @@ package events
 
 import (
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/base/parallel"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/collide"
@@ -23,6 +24,9 @@ const (
 	LeftBounds
 )
 
+// Begins reports whether k is the beginning of a contact or an overlap.
+func (k Kind) Begins() bool { return k == ContactBegan || k == SensorEntered }
+
 // Party is a body in an event, and the shape of it that took part.
 type Party struct {
 	Slot body.Slot // good only until the tick ends
@@ -42,8 +46,9 @@ type Event struct {
 
 // Log holds the last tick's events. They are not saved.
 type Log struct {
-	Events []Event
-	s      *step.Step
+	Events  []Event
+	Patches []query.Patch // by event, after Locate; stale unless it is a beginning
+	s       *step.Step
 }
 
 // NewLog returns an empty log.
@@ -64,7 +69,10 @@ func (l *Log) AddJointBroke(owner *body.Body) {
 }
 
 // Locate fills in what is known only once the bodies have moved.
-func (l *Log) Locate() { l.s.Run(step.PairWork*len(l.Events), l) }
+func (l *Log) Locate() {
+	l.Patches = buffer.Resize(l.Patches, len(l.Events))
+	l.s.Run(step.PairWork*len(l.Events), l)
+}
 
 // Do is a chunk of Locate.
 func (l *Log) Do(chunk, of int) {
@@ -75,8 +83,14 @@ func (l *Log) Do(chunk, of int) {
 		for _, party := range [...]*Party{&e.A, &e.B, &e.Joint} {
 			party.ID, party.Key = bodies[party.Slot].ID, bodies[party.Slot].Key
 		}
-		if e.Kind != JointBroke && e.Kind != LeftBounds {
-			e.Point = query.ContactPoint(&bodies[e.A.Slot], &bodies[e.B.Slot], &e.A.SubShape, &e.B.SubShape, e.Normal)
+		if e.Kind == JointBroke || e.Kind == LeftBounds {
+			continue
+		}
+		m := query.Meeting{Store: l.s.Store, A: &bodies[e.A.Slot], B: &bodies[e.B.Slot], SubA: &e.A.SubShape, SubB: &e.B.SubShape, Normal: e.Normal}
+		if e.Kind.Begins() {
+			e.Point = m.Locate(&l.Patches[i])
+		} else {
+			e.Point = m.Middle()
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/ccd"
 	"github.com/ballast/ballast/internal/engine/collide"
 	"github.com/ballast/ballast/internal/engine/contact"
+	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/step"
 )
 
@@ -39,6 +40,7 @@ func NewRecorder(s *step.Step, log *Log, slider *ccd.Slider) *Recorder {
 // Reserve makes room for a load.
 func (r *Recorder) Reserve(room step.Load) {
 	buffer.Reserve(room.Events, &r.log.Events, &r.begun)
+	buffer.Reserve(room.Events, &r.log.Patches)
 	buffer.Reserve(room.Events/8+step.FewItems, &r.brief)
 	buffer.Reserve(step.FewItems, &r.goesOn)
 	buffer.Reserve(step.FewItems, &r.kept)
@@ -125,7 +127,7 @@ func (r *Recorder) recordPair(p *step.Pair) {
 	}
 	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
 		if c := &s.Contacts[at-1]; c.State == step.Touching {
-			r.keep(p, &c.CachedContact, onset{c.ImpactSpeed, c.Impulse})
+			r.keep(p, &c.CachedContact, onset{c.ImpactSpeed, r.blow(p, c)})
 		}
 	}
 	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
@@ -204,6 +206,34 @@ func (r *Recorder) reportBrief(p *step.Pair, c *body.CachedContact, began onset)
 
 // onset is how hard a contact began.
 type onset struct{ speed, impulse float64 }
+
+// blow returns the impulse with which a contact begins. A soft island is solved once a tick, and so takes what
+// lands on it a tick late. Until then the impulse is estimated as if the two bodies were alone:
+//
+//	j = (1 + e)·u / (1/mA + 1/mB + (rA × n)²/IA + (rB × n)²/IB)
+func (r *Recorder) blow(p *step.Pair, c *step.Contact) float64 {
+	s := r.s
+	if c.Impulse != 0 || !c.TOI || (s.SolverBodies[p.NodeA].Flags|s.SolverBodies[p.NodeB].Flags)&step.Soft == 0 {
+		return c.Impulse
+	}
+	yield := s.InvMass[p.NodeA].Add(s.InvMass[p.NodeB]).Dot(c.Normal.Mul(c.Normal))
+	if c.Manifold != 0 && p.Flags&step.Turning != 0 {
+		points := &s.Manifolds[c.Manifold-1].Points
+		first, last := &points[0], &points[c.Points-1]
+		if last.Separation < first.Separation {
+			first, last = last, first
+		}
+		if last.Separation > exact.ManifoldMargin { // it has yet to touch
+			last = first
+		}
+		leverA, leverB := first.ArmA.Lerp(last.ArmA, 0.5).Cross(c.Normal), first.ArmB.Lerp(last.ArmB, 0.5).Cross(c.Normal)
+		yield += float64(leverA*leverA*s.Angular[p.A].InvInertia) + float64(leverB*leverB*s.Angular[p.B].InvInertia)
+	}
+	if yield == 0 {
+		return 0
+	}
+	return (1 + c.Restitution) * c.ImpactSpeed / yield
+}
 
 func appendEvent(list []Event, owner, other body.Slot, c *body.CachedContact, began bool, how onset) []Event {
 	list = append(list, Event{})

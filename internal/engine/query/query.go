@@ -1,4 +1,7 @@
 // Package query searches the bodies between ticks. It only reads, so queries may run side by side.
+//
+// A body that is turned is searched as if it were upright: the probe is turned back about the
+// body's origin, and the answer is turned forwards. So its tiles and one-way faces stay in its own axes.
 package query
 
 import (
@@ -38,7 +41,7 @@ func (f *Found) before(other *Found) bool {
 		cmp.Compare(f.Index, other.Index), cmp.Compare(f.Row, other.Row), cmp.Compare(f.Col, other.Col)) < 0
 }
 
-// target is a shape that a search accepts, placed in the world.
+// target is a shape that a search accepts, placed as if its body were upright.
 type target struct {
 	shape  shape.Shape
 	center geom.Vec2
@@ -48,6 +51,42 @@ type target struct {
 
 func (t *target) found(b *body.Body) Found {
 	return Found{Body: b, SubShape: t.child.SubShape, OneWay: t.blocks != 0}
+}
+
+// turnedAbout returns a point of the world after a rotation about a body's origin.
+func turnedAbout(b *body.Body, rot shape.Rot, point geom.Vec2) geom.Vec2 {
+	if rot.IsUpright() {
+		return point
+	}
+	return b.Pos.Add(rot.Apply(point.Sub(b.Pos)))
+}
+
+// turn takes what was found on a body that was taken as upright to where it really is.
+func (f *Found) turn(rot shape.Rot) {
+	if !rot.IsUpright() {
+		f.Point, f.Normal = turnedAbout(f.Body, rot, f.Point), geom.Vec2{}.Add(rot.Apply(f.Normal)) // the sum turns −0 into 0
+	}
+}
+
+// placement is a probe at a place.
+type placement struct {
+	shape  shape.Shape
+	center geom.Vec2
+	box    geom.Rect // holds all that it touches
+}
+
+func (p *placement) set(probe *shape.Shape, center geom.Vec2) {
+	p.shape, p.center, p.box = *probe, center, probe.Bounds(center).Grow(exact.Touch)
+}
+
+// seenFrom returns p as it stands to a body that is taken as upright. It is either p itself or room.
+func (p *placement) seenFrom(b *body.Body, rot shape.Rot, room *placement) *placement {
+	if rot.IsUpright() {
+		return p
+	}
+	turned := p.shape.Turned(rot.Inverse())
+	room.set(&turned, turnedAbout(b, rot.Inverse(), p.center))
+	return room
 }
 
 func (s *Search) accepts(layers shape.Layers, sensor bool, blocks shape.Sides) bool {
@@ -63,7 +102,7 @@ func (s *Search) solidTo() shape.Layers {
 	return shape.Layers{Member: math.MaxUint64, Mask: s.Mask}
 }
 
-// walk visits the shapes of a body that box may touch as it moves by d.
+// walk visits the shapes of a body, taken as upright, that box may touch as it moves by d.
 func (s *Search) walk(b *body.Body, box geom.Rect, d geom.Vec2, limit float64, visit func(target) float64) float64 {
 	if s.Accept != nil && !s.Accept(b) {
 		return limit
@@ -91,20 +130,25 @@ func (s *Search) walk(b *body.Body, box geom.Rect, d geom.Vec2, limit float64, v
 // Overlap visits each shape that a probe overlaps, in no fixed order. Touching
 // is not overlapping, except that a point is inside what it is on the edge of.
 func Overlap(store *body.Store, probe shape.Shape, center geom.Vec2, s *Search, visit func(Found)) {
-	box, depth := probe.Bounds(center).Grow(exact.Touch), -exact.Touch
-	if probe.Half.X == 0 || probe.Half.Y == 0 {
+	var world, room placement
+	world.set(&probe, center)
+	depth := -exact.Touch
+	if (probe.Half.X == 0 || probe.Half.Y == 0) && !probe.IsPiece() {
 		depth = 0
 	}
 	trees := store.Index.Fresh()
 	for i := range trees {
-		trees[i].Query(box, s.Mask, func(slot int32) {
+		trees[i].Query(world.box, s.Mask, func(slot int32) {
 			b := &store.Bodies[slot]
-			s.walk(b, box, geom.Vec2{}, 1, func(t target) float64 {
-				offset := center.Sub(t.center)
-				if separation := shape.Separate(&probe, &t.shape, offset); separation.Dist <= depth {
+			rot := store.Rot(b)
+			p := world.seenFrom(b, rot, &room)
+			s.walk(b, p.box, geom.Vec2{}, 1, func(t target) float64 {
+				offset := p.center.Sub(t.center)
+				if separation := shape.Separate(&p.shape, &t.shape, offset); separation.Dist <= depth {
 					f := t.found(b)
 					f.Normal, f.Distance = separation.Normal, separation.Dist
-					f.Point = t.center.Add(shape.ContactPoint(&probe, &t.shape, offset, separation.Normal))
+					f.Point = t.center.Add(shape.ContactPoint(&p.shape, &t.shape, offset, separation.Normal))
+					f.turn(rot)
 					visit(f)
 				}
 				return 1
@@ -113,69 +157,10 @@ func Overlap(store *body.Store, probe shape.Shape, center geom.Vec2, s *Search, 
 	}
 }
 
-// Cast moves a probe by d and returns the first shape that would stop it, as
-// the simulation would: it passes what it only grazes, what it starts inside,
-// and one-way surfaces from behind. A point, which is a ray, grazes nothing.
-func Cast(store *body.Store, probe shape.Shape, from, d geom.Vec2, s *Search) (best Found, ok bool) {
-	c := caster{probe: probe, from: from, d: d, limit: 1}
-	if !probe.Half.IsZero() {
-		c.graze = exact.Touch
-	}
-	box := probe.Bounds(from).Grow(exact.Touch)
-	trees := store.Index.Fresh()
-	for i := range trees {
-		trees[i].Cast(box, d, s.Mask, c.limit, func(slot int32) float64 {
-			b := &store.Bodies[slot]
-			return s.walk(b, box, d, c.limit, func(t target) float64 { return c.try(b, &t, s) })
-		})
-	}
-	if c.best.Body == nil {
-		return Found{}, false
-	}
-	c.best.Point = from.Add(d.Scale(c.hit.Time))
-	if c.graze > 0 {
-		c.best.Point = c.hitShape.center.Add(shape.ContactPoint(&probe, &c.hitShape.shape, c.best.Point.Sub(c.hitShape.center), c.hit.Normal))
-	}
-	return c.best, true
-}
-
-type caster struct {
-	probe        shape.Shape
-	from, d      geom.Vec2
-	graze, limit float64
-	best         Found
-	hit          shape.Hit
-	hitShape     target
-}
-
-func (c *caster) try(b *body.Body, t *target, s *Search) (limit float64) {
-	probe := c.probe
-	if t.blocks != 0 {
-		collide.Narrow(&probe, &t.shape, t.blocks)
-	}
-	hit, ok := shape.Sweep(&probe, &t.shape, c.from.Sub(t.center), c.d, c.graze)
-	if !ok || c.best.Body != nil && c.hit.Before(&hit) {
-		return c.limit
-	}
-	hidden := func() bool {
-		return t.child.SubShape.Tile && !t.child.Sensor && b.Compound.Hides(&t.child, hit.Normal, s.solidTo())
-	}
-	if !hit.Other.IsZero() && (hidden() || t.blocks != 0 && c.graze == 0 && t.blocks&shape.SideOf(hit.Normal) == 0) {
-		hit.TakeOther()
-	}
-	f := t.found(b)
-	if hidden() || t.blocks != 0 && t.blocks&shape.SideOf(hit.Normal) == 0 || c.best.Body != nil && !hit.Before(&c.hit) && !f.before(&c.best) {
-		return c.limit
-	}
-	f.Normal, f.Distance = hit.Normal, hit.Time
-	c.best, c.hit, c.hitShape, c.limit = f, hit, *t, min(hit.Horizon()+exact.Settled, 1)
-	return c.limit
-}
-
 // Nearest returns the shape that is nearest to a point, within a distance. Inside a shape the distance is zero.
 func Nearest(store *body.Store, point geom.Vec2, within float64, s *Search) (best Found, ok bool) {
 	var probe shape.Shape
-	try := func(b *body.Body, t *target) {
+	try := func(b *body.Body, t *target, point geom.Vec2) {
 		separation := shape.Distance(&t.shape, point.Sub(t.center))
 		f := t.found(b)
 		f.Distance = max(separation.Dist, 0)
@@ -188,16 +173,22 @@ func Nearest(store *body.Store, point geom.Vec2, within float64, s *Search) (bes
 	for i := range trees {
 		trees[i].Nearest(point, s.Mask, within+exact.Touch, func(slot int32) float64 {
 			b := &store.Bodies[slot]
+			from, bounds := point, store.Bounds(b)
+			if rot := store.Rot(b); !rot.IsUpright() {
+				from, bounds = turnedAbout(b, rot.Inverse(), point), b.Compound.Bounds.Add(b.Pos)
+			}
 			// A tilemap is searched in growing squares, so that the cost follows the distance.
-			bounds := store.Bounds(b)
-			for reach, grow := bounds.Clamp(point).Sub(point).Len(), 16.0; ; grow *= 2 {
-				box := probe.Bounds(point).Grow(min(reach+grow, within))
-				s.walk(b, box, geom.Vec2{}, 1, func(t target) float64 { try(b, &t); return 1 })
+			for reach, grow := bounds.Clamp(from).Sub(from).Len(), 16.0; ; grow *= 2 {
+				box := probe.Bounds(from).Grow(min(reach+grow, within))
+				s.walk(b, box, geom.Vec2{}, 1, func(t target) float64 { try(b, &t, from); return 1 })
 				if b.Compound == nil || reach+grow >= within || exact.Holds(box, bounds) {
 					return within + exact.Touch
 				}
 			}
 		})
+	}
+	if ok {
+		best.turn(store.Rot(best.Body))
 	}
 	return best, ok
 }
