@@ -3,10 +3,11 @@ GOLANGCI_LINT := out/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
 APIDIFF := out/apidiff-$(APIDIFF_VERSION)/apidiff
 RELEASE := 1c99f2f
+KERNELGEN := internal/engine/rigid/kernelgen
 FUZZTIME ?= 20s
 RACE ?= $$(go list -f '{{.ImportPath}} {{.Deps}}' ./... | awk '!/hajimehoshi\/ebiten/ { print $$1 }')
 
-.PHONY: help demo web test race lint vet linter api determinism stranger soak fuzz bench ci
+.PHONY: help demo web test race lint vet linter generate generated api determinism stranger soak quality fuzz bench ci
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -44,6 +45,13 @@ api: $(APIDIFF) ## Fail if the public API has broken since the release
 $(APIDIFF):
 	GOBIN="$(CURDIR)/$(@D)" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
 
+generate: ## Write the general solver's kernels from their description
+	cd $(KERNELGEN) && go run .
+
+generated: ## Fail if the kernels are not what make generate would write
+	@fresh=$$(mktemp -d) && trap 'rm -r "$$fresh"' EXIT && (cd $(KERNELGEN) && go vet . && go run . -to "$$fresh") && \
+	for file in "$$fresh"/*; do cmp "$$file" "$(KERNELGEN)/../$${file##*/}" || { echo "run make generate"; exit 1; }; done
+
 determinism: ## Compare checksums on amd64, 386, arm64 and wasm (needs qemu-user and Node)
 	BALLAST_DETERMINISM=1 BALLAST_REQUIRE_TOOLS=1 go test -count=1 -timeout=30m $(SHORT) -v ./internal/test/determinism
 
@@ -53,6 +61,9 @@ stranger: ## Use the module from outside the checkout, and cross-compile it
 soak: ## Run a million ticks of every feature, and 100,000 between four peers on a bad network
 	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run Soak ./internal/test/promises
 	go test -count=1 -timeout=30m -run FourPeers ./plugin/netplay -soak 100000
+
+quality: ## Hold the scenes of turning bodies to their figures at full size
+	BALLAST_FULL_SIZE=1 go test -count=1 -timeout=30m -v -run Quality ./internal/test/scenes
 
 fuzz: ## Fuzz each parser for FUZZTIME (20s)
 	@grep -r --include='*_test.go' '^func Fuzz' . | sed -E 's|/[^/]*:func ([A-Za-z0-9_]+).*| \1|' | while read -r folder target; do \

@@ -4,7 +4,6 @@ package shape
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ballast/ballast/geom"
 )
@@ -72,6 +71,11 @@ func (s *Shape) Bounds(center geom.Vec2) geom.Rect {
 	if s.general && !s.rot.IsUpright() {
 		return s.turnedBounds().Add(center)
 	}
+	return s.UprightBounds(center)
+}
+
+// UprightBounds is Bounds for a shape that is not turned. Unlike Bounds it is inlined.
+func (s *Shape) UprightBounds(center geom.Vec2) geom.Rect {
 	return geom.Rect{Min: center.Sub(s.Half), Max: center.Add(s.Half)}
 }
 
@@ -136,5 +140,5 @@ func (s *Shape) IsIncline(n geom.Vec2) bool {
 	}
 	var c Convex
 	c.Set(s)
-	return !IsAxis(n) && slices.ContainsFunc(c.Faces(), func(face geom.Vec2) bool { return Parallel(face, n) })
+	return !IsAxis(n) && c.HasFace(n)
 }

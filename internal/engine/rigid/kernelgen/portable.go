@@ -19,7 +19,7 @@ func portable(kernels []kernel) ([]byte, error) {
 		m.expressions = nil
 		fmt.Fprintf(m, "\nfunc %sPortable%s {\n", k.name, k.parameters())
 		if k.over == overBatches {
-			m.WriteString("for i := range batches {\ne := &batches[i]\nfor lane := range batchSize {\nif e.a[lane] == Static {\nbreak\n}\n")
+			m.WriteString("for i := range batches {\ne := &batches[p.first+i*p.direction]\nfor lane := range batchSize {\nif e.a[lane] == Static {\nbreak\n}\n")
 		} else {
 			m.WriteString("for i := range nodes {\ne := &nodes[i]\nfor lane := range 3 {\n")
 		}
@@ -46,19 +46,25 @@ func (m *goMachine) field(name string) value     { return m.expression("e.%s[lan
 func (m *goMachine) load(name string) value      { return m.variable("e.%s[lane]", name) }
 func (m *goMachine) parameter(name string) value { return m.expression("p.%s[0]", name) }
 
+func (m *goMachine) setAside(v value) value { return v }
+
 func (m *goMachine) store(name string, v value) { fmt.Fprintf(m, "e.%s[lane] = %s\n", name, m.text(v)) }
 
 func (m *goMachine) gather(index, part string) motion {
-	node := m.text(m.variable("&nodes[e.%s[lane]].%s", index, part))
+	node := m.text(m.variable("&nodes[e.%s[lane]/nodeWords].%s", index, part))
 	return motion{m.variable("%s[0]", node), m.variable("%s[1]", node), m.variable("%s[2]", node)}
 }
 
 func (m *goMachine) scatter(index, part string, v motion) {
-	node := m.text(m.variable("&nodes[e.%s[lane]].%s", index, part))
+	node := m.text(m.variable("&nodes[e.%s[lane]/nodeWords].%s", index, part))
 	fmt.Fprintf(m, "%[1]s[0], %[1]s[1], %[1]s[2] = %s, %s, %s\n", node, m.text(v.x), m.text(v.y), m.text(v.angular))
 }
 
+func (m *goMachine) keepIfAbove(v, a, b value) value {
+	return m.variable("keepIfAbove(%s, %s, %s)", m.text(v), m.text(a), m.text(b))
+}
+
 func (m *goMachine) compute(op operation, a, b value) value {
-	layouts := [...]string{add: "%s + %s", subtract: "%s - %s", multiply: "float32(%s * %s)", greater: "greater(%s, %s)", lesser: "lesser(%s, %s)"}
+	layouts := [...]string{add: "%s + %s", subtract: "%s - %s", multiply: "float32(%s * %s)", divide: "%s / %s", greater: "greater(%s, %s)", lesser: "lesser(%s, %s)"}
 	return m.variable(layouts[op], m.text(a), m.text(b))
 }
