@@ -3,7 +3,7 @@ package systems
 import "github.com/ballast/ballast/internal/engine/motion"
 
 // integrate decides which bodies take the general path, makes their solver bodies, and adds
-// springs, gravity, forces, torques and drag to their velocities. The rest only fall, and wait for the broadphase.
+// gravity, forces, torques and drag to their velocities. The rest only fall, and wait for the broadphase.
 //
 // It reads the bodies, and writes the solver bodies, their velocities and the joints.
 // It changes no body's motion, so it can run again when sleepers wake.
@@ -24,7 +24,6 @@ func integrate(e *Engine) {
 		e.joints.Find()   // welded bodies become one node
 		e.frames.Attach() // from here on, a passenger's velocity is relative to its ship
 		e.joints.Relate()
-		e.joints.ApplySprings()
 	} else if anyGeneral {
 		motion.AddGeneral(s)
 	}

@@ -2,7 +2,7 @@ package systems
 
 import "github.com/ballast/ballast/internal/engine/motion"
 
-// recoil pays each ship back for what it did to its passengers, and finds the joints that were overloaded.
+// recoil pays each ship back for what it did to its passengers, and finds the joints' loads.
 //
 // It reads the impulses that the solves have recorded, and writes the velocities of ships and passengers. It wakes those that it moves.
 func recoil(e *Engine) {
@@ -10,6 +10,6 @@ func recoil(e *Engine) {
 		return
 	}
 	motion.SnapToRest(e.step)
-	e.joints.FindOverloaded()
+	e.joints.FindLoads()
 	e.recoil.Apply()
 }

@@ -41,8 +41,6 @@ func prepareImpacts(e *Engine, rows []int32) {
 		r.NormalImpulse, r.TangentImpulse = 0, 0
 		if c := s.ContactOf(row); c != nil {
 			e.rows.PrepareImpact(c)
-		} else if j := s.JointOf(row); j != nil {
-			e.joints.PrepareVelocity(j)
 		}
 	}
 }
@@ -51,8 +49,6 @@ func finishImpacts(e *Engine, rows []int32) {
 	for _, row := range rows {
 		if c := e.step.ContactOf(row); c != nil {
 			e.rows.Finish(c)
-		} else if j := e.step.JointOf(row); j != nil {
-			e.joints.Accumulate(j, row)
 		}
 	}
 }

@@ -47,11 +47,6 @@ func solvePositions(e *Engine) {
 func solveDeltas(e *Engine) {
 	s := e.step
 	e.general.Claim()
-	for _, row := range e.general.ExactRows() {
-		if j := s.JointOf(row); j != nil {
-			e.joints.PreparePosition(j)
-		}
-	}
 	e.general.SolveDeltas()
 
 	islands, all := s.FindIslands()
@@ -61,14 +56,10 @@ func solveDeltas(e *Engine) {
 		r.NormalImpulse, r.TangentImpulse, r.Friction = 0, 0, 0
 		if c := s.ContactOf(row); c != nil {
 			e.rows.PreparePosition(c)
-		} else if j := s.JointOf(row); j != nil {
-			e.joints.PreparePosition(j)
 		}
 	}
-	before := e.planner.Remember(all.Nodes)
-	e.joints.FindMaxCorrections(islands)
+	e.planner.Remember(all.Nodes)
 	s.Solver.Solve(s.Delta, s.InvMass, s.Pool)
-	e.joints.LimitCorrections(islands, before)
 	e.planner.SnapChanged(all.Nodes)
 }
 

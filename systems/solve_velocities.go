@@ -37,5 +37,4 @@ func solveVelocities(e *Engine) {
 
 	e.general.StoreImpulses()
 	e.rows.StoreImpulses()
-	e.joints.StoreImpulses()
 }

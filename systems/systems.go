@@ -31,7 +31,7 @@ type System struct {
 func InOrder() []System {
 	return []System{
 		{"Read", Read},                       // components to bodies
-		{"Integrate", integrate},             // frames, welds, springs and forces give velocities
+		{"Integrate", integrate},             // frames, welds and forces give velocities
 		{"Bounds", bounds},                   // velocities give swept boxes
 		{"Broadphase", broadphase},           // sleepers wake; boxes give pairs
 		{"BodyContacts", bodyContacts},       // pairs give contacts
@@ -89,7 +89,7 @@ func NewEngine(world *save.World, s *step.Step, log *events.Log) *Engine {
 	e.classifier, e.fastPath, e.planner, e.advancer = motion.NewClassifier(s), motion.NewFastPath(s), motion.NewPlanner(s), motion.NewAdvancer(s)
 	e.frames, e.recoil = frame.New(s), frame.NewRecoil(s)
 	e.joints, e.pairs, e.rows = joint.New(s, e.frames, e.recoil), pairs.New(s, e.fastPath), contact.NewRows(s, e.recoil)
-	e.contacts, e.updater, e.riders, e.general = contact.NewFinder(s, e.rows), contact.NewUpdater(s, e.rows), contact.NewRiders(s), general.New(s, e.rows)
+	e.contacts, e.updater, e.riders, e.general = contact.NewFinder(s, e.rows), contact.NewUpdater(s, e.rows), contact.NewRiders(s), general.New(s, e.rows, e.joints)
 	e.sweeper, e.slider, e.guard = ccd.NewSweeper(s, e.rows), ccd.NewSlider(s, e.pairs, e.rows), ccd.NewGuard(s, e.pairs)
 	e.recorder, e.waker, e.sleeper = events.NewRecorder(s, log, e.slider), sleep.NewWaker(s), sleep.NewSleeper(s)
 	return e

@@ -49,8 +49,7 @@ func (f *Frames) ActivateLinked() {
 		activate(store.Find(store.Bodies[slot].Options().Mount))
 	}
 	for _, slot := range store.Joints {
-		j := &store.Bodies[slot].Options().Joint
-		if a, b := store.Find(j.A), store.Find(j.B); a != b && a.Present() && b.Present() {
+		if a, b, holds := store.JointEnds(&store.Bodies[slot].Options().Joint); holds {
 			activate(a)
 			activate(b)
 		}

@@ -3,6 +3,7 @@
 // Every constraint of a tick is a row of package solver, which is exact and quick for upright bodies
 // that meet along the axes. An island is claimed from it, for the rest of the tick, if
 //
+//   - it has a joint, other than a weld;
 //   - a body in it turns, or meets one that does;
 //   - it starts the tick with an oblique contact between two nodes, and has more rows than that one;
 //   - it is small, and something in it bounces at one of several contacts.
@@ -18,6 +19,7 @@ import (
 	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/contact"
+	"github.com/ballast/ballast/internal/engine/joint"
 	"github.com/ballast/ballast/internal/engine/rigid"
 	"github.com/ballast/ballast/internal/engine/solver"
 	"github.com/ballast/ballast/internal/engine/step"
@@ -25,20 +27,24 @@ import (
 
 // Solver is the stage.
 type Solver struct {
-	s     *step.Step
-	rows  *contact.Rows
-	rigid rigid.Solver
+	s      *step.Step
+	rows   *contact.Rows
+	joints *joint.Joints
+	rigid  rigid.Solver
 
 	nodes   []int32 // by node of rigid: the solver body
 	rowOf   []int32 // by contact of rigid: the row
+	jointOf []int32 // by joint of rigid: the row
 	claimed []bool  // by row, of those that Claim has seen
 	listed  int     // how many contacts have been sorted into exact or not
 	exact   []int32 // the contacts of rigid that were not in a soft island
-	linear  []int32 // scratch: rows of joints, or of all that is exact
+	linear  []int32 // scratch: their rows
 }
 
 // New returns the stage.
-func New(s *step.Step, rows *contact.Rows) *Solver { return &Solver{s: s, rows: rows} }
+func New(s *step.Step, rows *contact.Rows, joints *joint.Joints) *Solver {
+	return &Solver{s: s, rows: rows, joints: joints}
+}
 
 // Reserve makes room for a load, in a world that uses the stage.
 func (g *Solver) Reserve(room step.Load) {
@@ -51,7 +57,7 @@ func (g *Solver) Reserve(room step.Load) {
 // Reset gives up all claims.
 func (g *Solver) Reset() {
 	g.rigid.Reset(1)
-	g.s.AnyGeneral, g.listed = false, 0
+	g.s.AnyGeneral, g.listed, g.jointOf = false, 0, g.jointOf[:0]
 	g.rigid.Portable = !g.s.Store.Uses(body.VectorKernel)
 	g.nodes, g.rowOf, g.claimed, g.exact = append(g.nodes[:0], 0), g.rowOf[:0], g.claimed[:0], g.exact[:0]
 }
@@ -68,7 +74,7 @@ func (g *Solver) Claim() {
 		if s.SolverBodies[r.A].General != 0 { // claimRows will find its other end
 			continue
 		}
-		if s.Pairs[s.ContactOf(row).Pair].Flags&step.Turning == 0 && s.Solver.IsAlone(row) {
+		if c := s.ContactOf(row); c != nil && s.Pairs[c.Pair].Flags&step.Turning == 0 && s.Solver.IsAlone(row) {
 			continue
 		}
 		// The first pass below will follow every row, and in the order of memory.
@@ -122,7 +128,7 @@ func (g *Solver) fitsExactly(rows []int32) bool {
 	})
 }
 
-// claimRows gives a contact of rigid to each row of a claimed node that has none. There were known nodes before.
+// claimRows gives a contact or a joint of rigid to each row of a claimed node that has none. There were known nodes before.
 func (g *Solver) claimRows(known int) {
 	s := g.s
 	if len(g.nodes) == 1 {
@@ -140,8 +146,15 @@ func (g *Solver) claimRows(known int) {
 		from = 0
 	}
 	for i := from; i < len(rows); i++ {
-		if !g.claimed[i] && bodies[rows[i].A].General != 0 {
-			g.claimed[i], g.rowOf = true, append(g.rowOf, int32(i))
+		if g.claimed[i] || bodies[rows[i].A].General == 0 {
+			continue
+		}
+		g.claimed[i] = true
+		if j := s.JointOf(int32(i)); j != nil {
+			g.jointOf = append(g.jointOf, int32(i))
+			g.joints.AddTo(&g.rigid, j)
+		} else {
+			g.rowOf = append(g.rowOf, int32(i))
 			g.addContact(int32(i))
 		}
 	}

@@ -14,7 +14,7 @@ import (
 // disabled and with no impulse, so that package solver passes over them until StoreImpulses.
 func (g *Solver) SolveVelocities() {
 	s := g.s
-	if len(g.rowOf) == 0 {
+	if len(g.rowOf)+len(g.jointOf) == 0 {
 		return
 	}
 	for i := 1; i < len(g.nodes); i++ {
@@ -71,6 +71,10 @@ func (g *Solver) StoreImpulses() {
 			g.exact = append(g.exact, int32(i))
 		}
 	}
+	for _, row := range g.jointOf {
+		g.joints.StoreWarmStart(&g.rigid, s.JointOf(row))
+	}
+	g.finishJoints()
 	g.listed = len(g.rowOf)
 	g.s.Store.AnySoft = g.s.Store.AnySoft || len(g.exact) < len(g.rowOf)
 }
@@ -78,9 +82,7 @@ func (g *Solver) StoreImpulses() {
 // ExactRows returns the claimed rows that the position and impact solves take: all but
 // those that were in a soft island, which is solved once a tick. They last until the next call.
 func (g *Solver) ExactRows() []int32 {
-	for ; g.listed < len(g.rowOf); g.listed++ {
-		g.exact = append(g.exact, int32(g.listed))
-	}
+	g.listExact()
 	g.linear = g.linear[:0]
 	for _, i := range g.exact {
 		g.linear = append(g.linear, g.rowOf[i])
@@ -88,10 +90,17 @@ func (g *Solver) ExactRows() []int32 {
 	return g.linear
 }
 
-// SolveDeltas makes the deltas of the claimed islands obey the ExactRows, of which those of joints must be prepared.
+func (g *Solver) listExact() {
+	for ; g.listed < len(g.rowOf); g.listed++ {
+		g.exact = append(g.exact, int32(g.listed))
+	}
+}
+
+// SolveDeltas makes the deltas of the claimed islands obey the ExactRows, and the joints.
 func (g *Solver) SolveDeltas() {
 	s := g.s
-	if len(g.exact) == 0 {
+	g.listExact()
+	if len(g.exact)+len(g.jointOf) == 0 {
 		return
 	}
 	for _, i := range g.exact {
@@ -100,6 +109,7 @@ func (g *Solver) SolveDeltas() {
 		g.loadDelta(to.A)
 		g.loadDelta(to.B)
 	}
+	g.updateJoints()
 	for _, i := range g.rigid.SolveMoves(s.DT) {
 		n, node := &g.rigid.Nodes[i], g.nodes[i]
 		s.Delta[node] = exact.RoundVec(step.Capped(n.Move.Linear))
@@ -121,7 +131,7 @@ func (g *Solver) loadDelta(index int32) {
 // SolveImpacts stops or bounces what is closing at the ends of the paths. The ExactRows must be prepared, and get the impulses.
 func (g *Solver) SolveImpacts() {
 	s := g.s
-	if len(g.exact) == 0 {
+	if len(g.exact)+len(g.jointOf) == 0 {
 		return
 	}
 	for _, i := range g.exact {
@@ -133,7 +143,9 @@ func (g *Solver) SolveImpacts() {
 			g.prepareImpact(to, c)
 		}
 	}
+	g.updateJoints()
 	g.rigid.SolveImpacts(s.DT)
+	g.finishJoints()
 	for _, i := range g.exact {
 		from := &g.rigid.Contacts[i]
 		storeImpulses(&s.Solver.Rows[g.rowOf[i]], from)

@@ -80,7 +80,10 @@ func (js *Joints) removeLeaf(leaf int32) (next int32) {
 		gained := s.InWorld(s.Vel, leaf).Sub(js.frames.StartVel(leaf)).Sub(s.Gravity(leaf).Scale(s.DT))
 		impulse = gained.Scale(s.LoadedMass(leaf)).Sub(s.AppliedImpulse(leaf)).Sub(data.NetImpulse)
 	}
-	j.Impulse, data.WeldCount = impulse.Len(), 0
+	j.Impulse, data.WeldCount = impulse, 0
+	if leaf == j.A {
+		j.Impulse = impulse.Neg()
+	}
 	inner := &s.FrameData[next]
 	inner.NetImpulse, inner.WeldCount, inner.WeldXor = inner.NetImpulse.Sub(impulse), inner.WeldCount-1, inner.WeldXor^data.WeldXor
 	return next

@@ -68,13 +68,12 @@ func (p *Planner) Replan() {
 	}
 }
 
-// Remember returns the deltas of some nodes that are about to be solved.
-func (p *Planner) Remember(nodes []int32) []geom.Vec2 {
+// Remember notes the deltas of some nodes that are about to be solved.
+func (p *Planner) Remember(nodes []int32) {
 	p.before = p.before[:0]
 	for _, node := range nodes {
 		p.before = append(p.before, p.s.Delta[node])
 	}
-	return p.before
 }
 
 // SnapChanged puts those that have changed since back on the number grid, and marks them.

@@ -245,7 +245,7 @@ func (f *Finder) classify(p *step.Pair) bool {
 	if p.DynamicA == 0 && p.DynamicB == 0 && (p.Flags&step.Sensors == 0 || s.CarriedBy(&p.Relation, p.A) || s.CarriedBy(&p.Relation, p.B)) {
 		return false
 	}
-	if !s.Store.Meets(a, b) {
+	if !s.Store.Meets(a, b) || s.SolverBodies[p.A].Flags&step.Linked != 0 && s.KeptApart(a, b) {
 		return false
 	}
 	if p.Flags&step.Sensors != 0 {

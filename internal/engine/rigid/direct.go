@@ -1,5 +1,7 @@
 package rigid
 
+import "math"
+
 // Gauss-Seidel passes spread a load by one body a pass, and by far less from a heavy body to a
 // light one. But they soon show which rows are free: strictly between their bounds. Those must
 // hold as equations, which a factorisation solves at once. So the two take turns, as in
@@ -56,7 +58,7 @@ func (y *system) converges(passes int, tolerance float64) bool {
 func (y *system) markFree() {
 	for i := range y.rows {
 		r := &y.rows[i]
-		low, high := y.bounds(r)
+		low, high := y.bounds(i)
 		r.free = r.mass > 0 && r.impulse > low && r.impulse < high
 	}
 }
@@ -73,8 +75,8 @@ func (y *system) directStep() bool {
 	if blocked < 0 {
 		for i := range y.rows {
 			if r := &y.rows[i]; r.free {
-				r.target -= r.step / r.weight()
-				r.step = r.useful
+				conceded := float64(r.step * r.give())
+				r.target, r.conceded, r.step = r.target-conceded, r.conceded+conceded, r.useful
 			}
 		}
 		share, blocked = y.firstBound()
@@ -84,6 +86,9 @@ func (y *system) directStep() bool {
 			change := float64(share * r.step)
 			if r.isNormal() && (i == blocked || change < -r.impulse) {
 				change = -r.impulse
+			}
+			if r.isJoint() && i == blocked {
+				change = y.boundAhead(i) - r.impulse
 			}
 			r.impulse += change
 			r.apply(change, y.v, y.invMass)
@@ -102,7 +107,7 @@ func (y *system) firstBound() (share float64, blocked int) {
 		if !y.rows[i].free {
 			continue
 		}
-		if room := y.room(&y.rows[i]); room < share {
+		if room := y.room(i); room < share {
 			share, blocked = room, i
 		}
 	}
@@ -110,7 +115,14 @@ func (y *system) firstBound() (share float64, blocked int) {
 }
 
 // room returns the share of the steps at which a row meets its bound, or 1 if it does not.
-func (y *system) room(r *row) float64 {
+func (y *system) room(index int) float64 {
+	r := &y.rows[index]
+	if r.isJoint() {
+		if left := math.Abs(y.boundAhead(index) - r.impulse); left < math.Abs(r.step) {
+			return left / math.Abs(r.step)
+		}
+		return 1
+	}
 	before, after := r.impulse, r.impulse+r.step // how far it is inside the bound
 	if !r.isNormal() {
 		load, loadAfter := 0.0, 0.0
@@ -128,7 +140,24 @@ func (y *system) room(r *row) float64 {
 	return before / (before - after)
 }
 
-func (r *row) weight() float64 { return float64(penalty * r.mass) }
+// boundAhead returns the bound that a row's step goes towards.
+func (y *system) boundAhead(index int) float64 {
+	low, high := y.bounds(index)
+	if y.rows[index].step < 0 {
+		return low
+	}
+	return high
+}
+
+// give returns the softness that the penalty adds to a row's own.
+func (r *row) give() float64 { return 1 / float64(penalty*r.mass) }
+
+func (r *row) weight() float64 {
+	if r.softness == 0 {
+		return float64(penalty * r.mass)
+	}
+	return 1 / (r.softness + r.give())
+}
 
 // factorise works on the nodes' side, where redundant rows and locked axes do no harm. With S = √M⁻¹:
 //
@@ -162,13 +191,18 @@ func (y *system) findSteps() {
 	for i := range y.rows {
 		if r := &y.rows[i]; r.free {
 			r.step -= float64(r.weight() * r.along(response))
+			r.useful = 0
+			if r.softness > 0 { // as far as it gives way by design, it conflicts with nothing
+				r.useful = float64(r.step * r.softness * r.weight())
+				r.step -= r.useful
+			}
 		}
 	}
 	response = y.respond()
 	for i := range y.rows {
 		if r := &y.rows[i]; r.free {
-			r.useful = float64(r.weight() * r.along(response))
-			r.step -= r.useful
+			moving := float64(r.weight() * r.along(response))
+			r.useful, r.step = r.useful+moving, r.step-moving
 		}
 	}
 }

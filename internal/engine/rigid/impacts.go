@@ -27,8 +27,10 @@ func (s *Solver) SolveImpacts(dt float64) {
 		if slices.ContainsFunc(contacts, s.touchesSoft) || !s.anyCloses(contacts, dt) {
 			continue
 		}
-		s.arrange(contacts)
+		joints := s.islands.jointsOf(is)
+		s.arrange(contacts, joints)
 		s.addVelocityRows(contacts)
+		s.addImpactJoints(joints, true)
 		s.bounce(dt)
 		s.aimImpact(dt, false)
 		s.solveImpact()
@@ -61,7 +63,7 @@ func (c *Contact) bounces(p *Point, closing, dt float64) bool {
 }
 
 // bounceBeforeForces leaves the tick's forces out, since a body that they press on its floor is not striking it.
-func (s *Solver) bounceBeforeForces(contacts []int32, dt float64) {
+func (s *Solver) bounceBeforeForces(contacts, joints []int32, dt float64) {
 	struck := func(contact int32) bool {
 		c := &s.Contacts[contact]
 		if c.Restitution == 0 {
@@ -79,11 +81,12 @@ func (s *Solver) bounceBeforeForces(contacts []int32, dt float64) {
 		return
 	}
 	y := &s.system
-	s.arrange(contacts)
+	s.arrange(contacts, joints)
 	s.addVelocityRows(contacts)
 	for i, node := range y.order.nodes {
 		y.v[i] = y.v[i].sub(s.Nodes[node].Gain)
 	}
+	s.addImpactJoints(joints, false)
 	s.bounce(dt)
 	for i, node := range y.order.nodes {
 		y.v[i] = y.v[i].add(s.Nodes[node].Gain)
@@ -105,11 +108,14 @@ func (s *Solver) aimImpact(dt float64, elastic bool) (bounces bool) {
 	y := &s.system
 	for i := range y.rows {
 		r := &y.rows[i]
-		r.impulse, r.target = 0, 0
-		if !r.isNormal() {
+		r.impulse = 0
+		if r.isJoint() {
 			continue
 		}
-		c := &s.Contacts[r.contact]
+		if r.target = 0; !r.isNormal() {
+			continue
+		}
+		c := &s.Contacts[r.source]
 		p, closing := &c.Points[r.kind], r.deficit(y.v)
 		switch {
 		case !elastic || c.Restitution == 0:

@@ -1,10 +1,11 @@
 package rigid
 
-// island is a set of contacts that share no node but Static with any other.
+// island is a set of contacts and joints that share no node but Static with any other.
 type island struct {
-	count, end int32 // of its contacts in islands.solved
-	bouncy     bool  // some contact has restitution
-	soft       bool
+	count, end           int32 // of its contacts in islands.sorted
+	jointCount, jointEnd int32 // likewise, in islands.joints
+	bouncy               bool  // some contact has restitution
+	soft                 bool
 }
 
 // edge is the little that grouping needs of a contact, so that it need not go through them all again.
@@ -20,6 +21,9 @@ type islands struct {
 	number []int32 // by root node: its island, plus one
 	all    []island
 	sorted []int32
+
+	links  []edge // one for each joint, which its contact names
+	joints []int32
 }
 
 // findIslands groups the contacts that have points, less those that substeps have solved.
@@ -32,25 +36,43 @@ func (s *Solver) findIslands() {
 	for i := s.solved; i < len(s.Contacts); i++ {
 		g.add(&s.Contacts[i], int32(i))
 	}
-	for _, e := range g.edges {
+	g.links = g.links[:0]
+	for i := range s.Joints {
+		a, b := s.Joints[i].A, s.Joints[i].B
+		g.links = append(g.links, edge{a: max(a, b), b: min(a, b), contact: int32(i)})
+		g.parent[a], g.parent[b], g.number[a], g.number[b] = a, b, 0, 0
+	}
+	g.join(g.edges)
+	g.join(g.links)
+	g.all = g.all[:0]
+	for i := range g.edges {
+		is := g.place(&g.edges[i])
+		is.count, is.bouncy = is.count+1, is.bouncy || g.edges[i].bouncy
+	}
+	for i := range g.links {
+		g.place(&g.links[i]).jointCount++
+	}
+	g.sort()
+}
+
+func (g *islands) join(edges []edge) {
+	for _, e := range edges {
 		if e.b != Static {
 			a, b := g.root(e.a), g.root(e.b)
 			g.parent[max(a, b)] = min(a, b)
 		}
 	}
-	g.all = g.all[:0]
-	for i := range g.edges {
-		e := &g.edges[i]
-		root := g.root(e.a)
-		if g.number[root] == 0 {
-			g.all = append(g.all, island{})
-			g.number[root] = int32(len(g.all))
-		}
-		e.island = g.number[root] - 1
-		is := &g.all[e.island]
-		is.count, is.bouncy = is.count+1, is.bouncy || e.bouncy
+}
+
+// place gives an edge its island, and returns that.
+func (g *islands) place(e *edge) *island {
+	root := g.root(e.a)
+	if g.number[root] == 0 {
+		g.all = append(g.all, island{})
+		g.number[root] = int32(len(g.all))
 	}
-	g.sort()
+	e.island = g.number[root] - 1
+	return &g.all[e.island]
 }
 
 func (g *islands) add(c *Contact, index int32) {
@@ -71,17 +93,26 @@ func (g *islands) root(node int32) int32 {
 }
 
 func (g *islands) sort() {
-	total := int32(0)
+	var contacts, joints int32
 	for i := range g.all {
-		g.all[i].end = total
-		total += g.all[i].count
+		is := &g.all[i]
+		is.end, is.jointEnd = contacts, joints
+		contacts, joints = contacts+is.count, joints+is.jointCount
 	}
-	g.sorted = resized(g.sorted, int(total))
+	g.sorted, g.joints = resized(g.sorted, int(contacts)), resized(g.joints, int(joints))
 	for _, e := range g.edges {
 		is := &g.all[e.island]
 		g.sorted[is.end] = e.contact
 		is.end++
 	}
+	for _, e := range g.links {
+		is := &g.all[e.island]
+		g.joints[is.jointEnd] = e.contact
+		is.jointEnd++
+	}
 }
 
 func (g *islands) contactsOf(is island) []int32 { return g.sorted[is.end-is.count : is.end] }
+func (g *islands) jointsOf(is island) []int32 {
+	return g.joints[is.jointEnd-is.jointCount : is.jointEnd]
+}

@@ -14,7 +14,7 @@ const (
 )
 
 // SolveMoves changes the nodes' moves, and no velocity, so that no gap closes by more than its
-// Separation, and overlaps open at up to exact.DepenetrationSpeed. It returns the nodes
+// Separation, and overlaps open and joints close at up to exact.DepenetrationSpeed. It returns the nodes
 // whose moves it has changed, which last until the next call.
 //
 // Contacts that substeps have solved are left out. So a Soft node,
@@ -23,9 +23,9 @@ func (s *Solver) SolveMoves(dt float64) []int32 {
 	s.changed = s.changed[:0]
 	s.findIslands()
 	for _, is := range s.islands.all {
-		contacts := s.islands.contactsOf(is)
-		if worst := s.worstMove(contacts, dt); worst > moveSlop {
-			s.solveMoves(contacts, worst, dt)
+		contacts, joints := s.islands.contactsOf(is), s.islands.jointsOf(is)
+		if worst := s.worstMove(contacts, dt); worst > moveSlop || s.anyOpen(joints, dt) {
+			s.solveMoves(contacts, joints, worst, dt)
 		}
 	}
 	return s.changed
@@ -47,9 +47,9 @@ func (s *Solver) worstMove(contacts []int32, dt float64) (worst float64) {
 	return worst
 }
 
-func (s *Solver) solveMoves(contacts []int32, worst, dt float64) {
+func (s *Solver) solveMoves(contacts, joints []int32, worst, dt float64) {
 	y := &s.system
-	s.arrange(contacts)
+	s.arrange(contacts, joints)
 	for i, node := range y.order.nodes {
 		y.v[i] = s.Nodes[node].Move
 	}
@@ -61,10 +61,15 @@ func (s *Solver) solveMoves(contacts []int32, worst, dt float64) {
 	}
 	for i := range y.rows {
 		r := &y.rows[i]
-		r.bias, r.target = 0, s.Contacts[r.contact].Points[r.kind].leastMove(dt)
+		r.bias, r.target = 0, s.Contacts[r.source].Points[r.kind].leastMove(dt)
 	}
-	y.solve(moveTolerance)
-	share := s.safeShare(contacts, worst, dt)
+	share := 1.0
+	if len(joints) > 0 {
+		s.closeJoints(joints, dt)
+	} else {
+		y.solve(moveTolerance)
+		share = s.safeShare(contacts, worst, dt)
+	}
 	for i, before := range y.saved {
 		if node := y.order.nodes[i]; y.v[i] != before {
 			s.Nodes[node].Move, s.changed = before.add(y.v[i].sub(before).scale(share)), append(s.changed, node)
@@ -93,7 +98,6 @@ func (s *Solver) pinSoftNodes(contacts []int32) {
 // two that almost face each other would squeeze a body out by a long one. So no point is
 // corrected by much more than the worst error, or than overlaps may open in a tick.
 func (s *Solver) safeShare(contacts []int32, worst, dt float64) float64 {
-	const leeway = 4 // a slope of one in four still turns a move aside in full
 	y, longest := &s.system, 0.0
 	for _, i := range contacts {
 		c := &s.Contacts[i]
@@ -101,11 +105,16 @@ func (s *Solver) safeShare(contacts []int32, worst, dt float64) float64 {
 		onA, onB := y.v[a].sub(y.saved[a]), y.v[b].sub(y.saved[b])
 		longest = max(longest, onA.reach(c.Points[0].ArmA.Len()), onB.reach(c.Points[0].ArmB.Len()))
 	}
-	limit := max(float64(leeway*worst), float64(exact.DepenetrationSpeed*dt))
+	limit := longestCorrection(worst, dt)
 	if longest <= limit {
 		return 1
 	}
 	return limit / longest
+}
+
+func longestCorrection(worst, dt float64) float64 {
+	const leeway = 4 // a slope of one in four still turns a move aside in full
+	return max(float64(leeway*worst), float64(exact.DepenetrationSpeed*dt))
 }
 
 // reach bounds how far a move takes a point at some distance from the centre of mass.

@@ -98,9 +98,12 @@ type WarmPoint struct {
 type Solver struct {
 	Nodes    []Node
 	Contacts []Contact
+	Joints   []Joint
 	Portable bool // turns the vector kernel off, which changes no result
 
+	constraints  []Constraint
 	islands      islands
+	mechanism    mechanism
 	system       system
 	fine, coarse substepper
 	changed      []int32
@@ -108,9 +111,10 @@ type Solver struct {
 	exact        []int32 // those of them that took no substeps
 }
 
-// Reset drops all contacts, and leaves some nodes, Static among them, all zero.
+// Reset drops all contacts and joints, and leaves some nodes, Static among them, all zero.
 func (s *Solver) Reset(nodes int) {
 	s.Nodes, s.Contacts = zeroed(s.Nodes, nodes), s.Contacts[:0]
+	s.Joints, s.constraints = s.Joints[:0], s.constraints[:0]
 	s.exact, s.solved = s.exact[:0], 0
 }
 

@@ -12,21 +12,24 @@ import (
 //
 // A normal row keeps rate ≥ target by an impulse that is not negative. A friction row
 // keeps rate = 0 as nearly as it can with an impulse within ±limit·(its contact's load).
-// A joint's rows would differ only in their bounds.
+// The rows of joints differ in their bounds, and a soft one lets rate = target − softness·impulse.
 type row struct {
 	onA, onB     Motion
 	bias, target float64
-	mass         float64 // 1 / (J M⁻¹ Jᵀ), or 0 if nothing can move along the row
+	mass         float64 // 1 / (J M⁻¹ Jᵀ + softness), or 0 if the row does nothing
 	impulse      float64
 	limit        float64
+	softness     float64
 	a, b         int32
-	contact      int32
+	source       int32 // its contact, or its joint's constraint
 	from, to     int32 // of a friction row: its contact's normal rows
 	kind         rowKind
 
-	free   bool    // in a direct step: strictly between its bounds
-	step   float64 // a change of impulse that is being tried
-	useful float64 // see findSteps
+	free     bool    // in a direct step: strictly between its bounds
+	step     float64 // a change of impulse that is being tried
+	useful   float64 // see findSteps
+	conceded float64 // what direct steps have taken off the target, because rows conflict
+	settled  float64 // the impulse before a step of Newton's method
 }
 
 type rowKind uint8
@@ -36,9 +39,19 @@ const (
 	secondPoint
 	sliding
 	rolling
+
+	equality
+	lowerBound
+	upperBound
+	drive       // a spring or a motor, within ±limit
+	secondDrive // the same, less what the row before it takes
+	transverse  // the geometric stiffness of a distance
 )
 
 func (r *row) isNormal() bool { return r.kind <= secondPoint }
+
+func (r *row) isJoint() bool { return r.kind >= equality }
+func (r *row) isBound() bool { return r.kind >= equality && r.kind <= upperBound }
 
 // disabled is a target that is always met.
 const disabled = -1e100
@@ -61,8 +74,8 @@ func (y *system) addRows(c *Contact, index, a, b int32, friction bool) {
 		y.rows = append(y.rows, row{})
 		r := &y.rows[len(y.rows)-1]
 		r.onA, r.onB, r.bias, r.limit = Motion{direction, leverA}, Motion{direction, leverB}, bias, limit
-		r.a, r.b, r.contact, r.from, r.to, r.kind = a, b, index, from, from+c.Count, kind
-		r.mass = reciprocal(r.onA.mul(r.onA).dot(y.invMass[a]) + r.onB.mul(r.onB).dot(y.invMass[b]))
+		r.a, r.b, r.source, r.from, r.to, r.kind = a, b, index, from, from+c.Count, kind
+		r.mass = reciprocal(y.mobility(r))
 	}
 	for i := range c.Count {
 		p := &c.Points[i]
@@ -77,6 +90,11 @@ func (y *system) addRows(c *Contact, index, a, b int32, friction bool) {
 	}
 }
 
+// mobility returns J M⁻¹ Jᵀ.
+func (y *system) mobility(r *row) float64 {
+	return r.onA.mul(r.onA).dot(y.invMass[r.a]) + r.onB.mul(r.onB).dot(y.invMass[r.b])
+}
+
 func reciprocal(x float64) float64 {
 	if x > 0 {
 		return 1 / x
@@ -87,7 +105,9 @@ func reciprocal(x float64) float64 {
 // along returns J·v.
 func (r *row) along(v []Motion) float64 { return r.onA.dot(v[r.a]) - r.onB.dot(v[r.b]) }
 
-func (r *row) deficit(v []Motion) float64 { return r.target - (r.along(v) + r.bias) }
+func (r *row) deficit(v []Motion) float64 {
+	return r.target - (r.along(v) + r.bias) - float64(r.softness*r.impulse)
+}
 
 // apply adds M⁻¹ Jᵀ impulse to v.
 func (r *row) apply(impulse float64, v, invMass []Motion) {
@@ -95,15 +115,28 @@ func (r *row) apply(impulse float64, v, invMass []Motion) {
 	v[r.b] = v[r.b].sub(r.onB.scale(impulse).mul(invMass[r.b]))
 }
 
-func (y *system) bounds(r *row) (low, high float64) {
-	if r.isNormal() {
+// bounds returns those of the impulse of the row with an index.
+func (y *system) bounds(index int) (low, high float64) {
+	r := &y.rows[index]
+	limit := r.limit
+	switch r.kind {
+	case firstPoint, secondPoint, lowerBound:
 		return 0, math.MaxFloat64
+	case upperBound:
+		return -math.MaxFloat64, 0
+	case equality, transverse:
+		limit = math.MaxFloat64
+	case sliding, rolling:
+		load := 0.0
+		for i := r.from; i < r.to; i++ {
+			load += y.rows[i].impulse
+		}
+		limit = float64(limit * load)
+	case secondDrive:
+		first := y.rows[index-1].impulse
+		limit = math.Sqrt(max(float64(limit*limit)-float64(first*first), 0))
+	case drive:
 	}
-	load := 0.0
-	for i := r.from; i < r.to; i++ {
-		load += y.rows[i].impulse
-	}
-	limit := float64(r.limit * load)
 	return -limit, limit
 }
 
@@ -116,7 +149,7 @@ func (y *system) iterate() (worst float64) {
 		if r.mass == 0 {
 			continue
 		}
-		low, high := y.bounds(r)
+		low, high := y.bounds(i)
 		impulse := clamp(r.impulse+float64(r.mass*r.deficit(y.v)), low, high)
 		change := impulse - r.impulse
 		if change == 0 {

@@ -18,13 +18,13 @@ func (s *Solver) SolveVelocities(dt float64) {
 	s.findIslands()
 	for i := range s.islands.all {
 		is := &s.islands.all[i]
-		contacts := s.islands.contactsOf(*is)
+		contacts, joints := s.islands.contactsOf(*is), s.islands.jointsOf(*is)
 		if is.bouncy {
-			s.bounceBeforeForces(contacts, dt)
+			s.bounceBeforeForces(contacts, joints, dt)
 		}
-		is.soft = len(contacts) > mostContacts || !s.arrange(contacts)
+		is.soft = len(joints) == 0 && len(contacts) > mostContacts || !s.arrange(contacts, joints) && len(joints) == 0
 		if !is.soft {
-			s.solveExactly(contacts, dt)
+			s.solveExactly(contacts, joints, dt)
 		}
 	}
 	for i := range s.Nodes {
@@ -54,10 +54,11 @@ func (s *Solver) SolveVelocities(dt float64) {
 }
 
 // arrange gives the system an island's nodes and their velocities, and reports whether it is thin.
-func (s *Solver) arrange(contacts []int32) bool {
+func (s *Solver) arrange(contacts, joints []int32) bool {
 	y := &s.system
-	y.order.list(s, contacts)
-	y.thin = y.order.narrow(s, contacts)
+	y.order.list(s, contacts, joints)
+	y.thin = len(contacts) <= mostContacts && y.order.narrow(len(joints) > 0)
+	s.mechanism.joints = s.mechanism.joints[:0]
 	y.rows, y.v, y.invMass = y.rows[:0], y.v[:0], y.invMass[:0]
 	for _, node := range y.order.nodes {
 		y.v, y.invMass = append(y.v, s.Nodes[node].Velocity), append(y.invMass, s.Nodes[node].InvMass)
@@ -76,12 +77,12 @@ func (s *Solver) addVelocityRows(contacts []int32) {
 	}
 }
 
-func (s *Solver) solveExactly(contacts []int32, dt float64) {
+func (s *Solver) solveExactly(contacts, joints []int32, dt float64) {
 	y := &s.system
 	s.addVelocityRows(contacts)
 	for i := range y.rows {
 		r := &y.rows[i]
-		c := &s.Contacts[r.contact]
+		c := &s.Contacts[r.source]
 		if r.isNormal() {
 			r.target = -c.Points[r.kind].gap() / dt
 		}
@@ -89,14 +90,19 @@ func (s *Solver) solveExactly(contacts []int32, dt float64) {
 			r.step = float64(warmShare * *c.Warm.of(r.kind))
 		}
 	}
-	y.warmStart()
-	y.solve(speedTolerance)
+	contactRows := len(y.rows)
+	if len(joints) > 0 {
+		s.solveMechanism(joints, dt)
+	} else {
+		y.warmStart()
+		y.solve(speedTolerance)
+	}
 	for _, i := range contacts {
 		s.Contacts[i].Warm = Warm{}
 	}
-	for i := range y.rows {
+	for i := range contactRows {
 		r := &y.rows[i]
-		warm := &s.Contacts[r.contact].Warm
+		warm := &s.Contacts[r.source].Warm
 		*warm.of(r.kind) = r.impulse
 		if r.isNormal() {
 			warm.Points[r.kind].Mean = r.impulse
@@ -128,12 +134,13 @@ func (w *Warm) of(kind rowKind) *float64 {
 func (s *Solver) tallyImpulses() {
 	for i := range s.system.rows {
 		r := &s.system.rows[i]
-		if c := &s.Contacts[r.contact]; r.isNormal() {
-			c.Points[r.kind].Applied += r.impulse
+		if r.isNormal() {
+			s.Contacts[r.source].Points[r.kind].Applied += r.impulse
 		} else if r.kind == sliding {
-			c.TangentApplied += r.impulse
+			s.Contacts[r.source].TangentApplied += r.impulse
 		}
 	}
+	s.tallyJoints()
 }
 
 func (s *Solver) takeVelocities() {

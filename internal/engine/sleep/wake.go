@@ -102,7 +102,8 @@ func (w *Waker) WakeLinked() []body.Slot {
 		}
 	}
 	for i := range s.Joints {
-		joinEnds(&s.Joints[i].Relation, !s.Relative(s.Delta, &s.Joints[i].Relation).IsZero())
+		r := &s.Joints[i].Relation
+		joinEnds(r, !s.Relative(s.Delta, r).IsZero() || s.HasAngles && (s.Angular[r.A].Delta != 0 || s.Angular[r.B].Delta != 0))
 	}
 	for i := range s.Pairs {
 		if p := &s.Pairs[i]; p.DynamicA != p.NodeA || p.DynamicB != p.NodeB { // one is asleep

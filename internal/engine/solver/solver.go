@@ -1,6 +1,6 @@
 // Package solver makes vectors obey one-sided linear constraints. It knows
 // nothing of bodies: the vectors are velocities in one phase of a tick and
-// deltas in another, and a constraint may be a contact or a joint.
+// deltas in another.
 package solver
 
 import (

@@ -1,6 +1,9 @@
 package step
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
@@ -87,18 +90,35 @@ const (
 // Joint is a joint whose two bodies are present.
 type Joint struct {
 	Relation
-	Slot    body.Slot // of the joint's own body, whose entity has the component
-	Kind    body.JointKind
-	Merged  bool      // it is a weld that made one group of two
-	Rows    [2]int32  // one that pulls and one that pushes, each plus one
-	Offset  geom.Vec2 // from A's anchor to B's
-	Impulse float64   // over the tick, pulling the two together
+	Slot         body.Slot // of the joint's own body, whose entity has the component
+	SlotA, SlotB body.Slot
+	Kind         body.JointKind
+	Merged       bool      // it is a weld that made one group of two
+	General      int32     // its joint in the general solver, plus one; 0 if nothing that it holds can move
+	Impulse      geom.Vec2 // on B, over the tick
+	Moment       float64   // likewise, about B's anchor
+}
+
+// IDPair is the ids of two bodies, the older first.
+type IDPair [2]body.ID
+
+// PairOf returns that of two bodies.
+func PairOf(a, b *body.Body) IDPair { return IDPair{min(a.ID, b.ID), max(a.ID, b.ID)} }
+
+// Compare orders pairs.
+func (p IDPair) Compare(q IDPair) int {
+	return cmp.Or(cmp.Compare(p[0], q[0]), cmp.Compare(p[1], q[1]))
+}
+
+// KeptApart reports whether a joint keeps two bodies from colliding.
+func (s *Step) KeptApart(a, b *body.Body) bool {
+	_, found := slices.BinarySearchFunc(s.Apart, PairOf(a, b), IDPair.Compare)
+	return found
 }
 
 // Crush priorities. When two immovable things crush a body, the higher wins.
 const (
 	DominancePriority uint8 = iota
-	JointPriority
 	KinematicPriority
 	TilemapPriority
 	StaticPriority

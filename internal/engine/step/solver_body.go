@@ -86,7 +86,6 @@ type FrameData struct {
 	FreeVel       geom.Vec2 // its velocity if its ship did nothing to it
 	ImpactVel     geom.Vec2 // what impacts did to its velocity
 	NetImpulse    geom.Vec2 // from contacts, and from joints that are not welds
-	DistanceCount int32     // how many rope and distance joints hold it
 	WeldCount     int32     // how many welds hold it to its group's tree
 	WeldXor       int32     // their indexes, xored: the last one is what is left
 }
@@ -117,7 +116,7 @@ func (s *Step) Reset() {
 	if s.HasAngles {
 		s.Angular = buffer.Resize(s.Angular, n)
 	}
-	s.AnyWasLinked, s.AnyAsleep, s.KinematicWrite, s.Joints = false, false, false, s.Joints[:0]
+	s.AnyWasLinked, s.AnyAsleep, s.KinematicWrite, s.Joints, s.Apart = false, false, false, s.Joints[:0], s.Apart[:0]
 	s.SetCount(1)
 }
 

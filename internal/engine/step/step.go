@@ -38,6 +38,7 @@ type Step struct {
 	KinematicWrite bool // the game has changed some kinematic body's velocity, or displaced it
 
 	Joints          []Joint
+	Apart           []IDPair // the bodies that joints keep from colliding, sorted
 	Pairs           []Pair
 	Sliders         []int32 // the roots that have the flag HasWalls
 	AnyTilePair     bool    // some pair has the flag Tiles

@@ -1,0 +1,61 @@
+package joint
+
+import (
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/rigid"
+	"github.com/ballast/ballast/internal/engine/step"
+)
+
+// StoreWarmStart keeps the impulses of the velocity solve for the next tick's.
+func (js *Joints) StoreWarmStart(solver *rigid.Solver, j *step.Joint) {
+	var state body.JointState
+	for _, c := range solver.ConstraintsOf(&solver.Joints[j.General-1]) {
+		state.Impulses[c.Key] = c.Impulse
+	}
+	js.s.Store.SetJointState(j.Slot, &state)
+}
+
+// Accumulate moves to a joint what a solve has just applied at it.
+func (js *Joints) Accumulate(j *step.Joint, from *rigid.Joint) {
+	j.Impulse, j.Moment = j.Impulse.Add(from.Applied.Linear), j.Moment+from.Applied.Angular
+	js.recoil.RecordSolved(&j.Relation, from.Applied.Linear.Neg())
+	from.Applied = rigid.Motion{}
+}
+
+// FindLoads saves the force and the torque of each joint that has been at work, and lists those that carried more than they can.
+func (js *Joints) FindLoads() {
+	s := js.s
+	js.findWeldImpulses()
+	for i := range s.Joints {
+		j := &s.Joints[i]
+		if j.General == 0 && (!j.Merged || s.Bodies[j.SlotA].Asleep() || s.Bodies[j.SlotB].Asleep()) {
+			continue
+		}
+		state := s.Store.JointState(j.Slot)
+		state.Force, state.Torque = j.Impulse.Scale(1/s.DT), j.Moment/s.DT
+		s.Store.SetJointState(j.Slot, &state)
+		s.Store.MarkDirty(j.Slot)
+		if limit := s.Bodies[j.Slot].Options().Joint.BreakForce; limit > 0 && state.Force.Len() > limit {
+			js.overloaded = append(js.overloaded, j.Slot)
+		}
+	}
+}
+
+// BreakOverloaded sets those as broken and wakes their ends. It returns the joints' own bodies, which last until the next tick.
+func (js *Joints) BreakOverloaded() []body.Slot {
+	store, broken := js.s.Store, js.overloaded
+	js.overloaded = broken[:0]
+	for _, slot := range broken {
+		b := &store.Bodies[slot]
+		options := *b.Options()
+		options.Joint.Broken = true
+		store.Definitions.Assign(b, store.Definitions.Acquire(&b.Collider, &options))
+		store.Reclassify(slot)
+		for _, id := range [...]body.ID{options.Joint.A, options.Joint.B} {
+			if id != 0 {
+				store.Wake(store.Find(id).Slot)
+			}
+		}
+	}
+	return broken
+}

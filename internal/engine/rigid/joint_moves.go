@@ -1,0 +1,165 @@
+package rigid
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/internal/engine/exact"
+)
+
+// The moves of a mechanism are corrected by Newton's method too. Near a pose in which it is taut, a row
+// is true only for the shortest of moves, and where its joints cannot all be met there is no solution at
+// all. So each step is cut short until it lessens the sum of the squared errors, and one that cannot is the last.
+
+const (
+	mostCorrections = 16
+	mostHalvings    = 10
+	// mostTurn, in radians, is how far one step may turn a body.
+	mostTurn = 0.5
+)
+
+// mendable returns the range that a bound's row allows after this tick, as one limit. An old error
+// lessens no faster than an overlap does, and the last of it, within the slop, stays.
+func (c *Constraint) mendable(kind rowKind, start, now, dt float64) float64 {
+	unit := inPixels(c.Coordinate, 1)
+	reach, slop := float64(exact.DepenetrationSpeed*dt)/unit, jointSlop/2/unit
+	low, high := min(c.Low-slop, start+reach), max(c.High+slop, start-reach)
+	switch kind {
+	case lowerBound:
+		return low
+	case upperBound:
+		return high
+	default:
+		return clamp(now, low, high)
+	}
+}
+
+// jointError returns how far some moves of its nodes leave a joint from its bounds: the worst error in px, and the sum of their squares.
+func (s *Solver) jointError(j *Joint, a, b Motion, dt float64) (worst, squares float64) {
+	start, end := j.start(), j.after(a, b, j.CarriedMove)
+	for i := j.first; i < j.end; i++ {
+		if c := &s.constraints[i]; c.Law == Bound {
+			was, q := start.value(c.Coordinate), end.value(c.Coordinate)
+			off := inPixels(c.Coordinate, max(c.mendable(lowerBound, was, q, dt)-q, q-c.mendable(upperBound, was, q, dt), 0))
+			worst, squares = max(worst, off), squares+float64(off*off)
+		}
+	}
+	return worst, squares
+}
+
+// anyOpen reports whether the nodes' moves leave one of some joints open by more than its slop.
+func (s *Solver) anyOpen(joints []int32, dt float64) bool {
+	for _, i := range joints {
+		j := &s.Joints[i]
+		if worst, _ := s.jointError(j, s.Nodes[j.A].Move, s.Nodes[j.B].Move, dt); worst > jointSlop/2 {
+			return true
+		}
+	}
+	return false
+}
+
+// errors is jointError for the whole system, with its contacts.
+func (s *Solver) errors(moves []Motion, dt float64) (worst, squares float64) {
+	y, m := &s.system, &s.mechanism
+	for i := range m.joints {
+		j := &m.joints[i]
+		off, sum := s.jointError(j.Joint, moves[j.a], moves[j.b], dt)
+		worst, squares = max(worst, off), squares+sum
+	}
+	for i := range y.rows[:m.joints[0].from] {
+		if r := &y.rows[i]; r.mass > 0 {
+			off := max(r.deficit(moves)+r.conceded, 0)
+			worst, squares = max(worst, off), squares+float64(off*off)
+		}
+	}
+	return worst, squares
+}
+
+// closeJoints corrects the system's moves. The rows of its contacts must be aimed.
+func (s *Solver) closeJoints(joints []int32, dt float64) {
+	y, m := &s.system, &s.mechanism
+	s.addJointRows(joints, true)
+	m.invMass = append(m.invMass[:0], y.invMass...)
+	for i := range y.rows {
+		if r := &y.rows[i]; r.isBound() {
+			r.impulse = float64(s.constraints[r.source].Impulse * dt)
+		}
+	}
+	worst, squares := s.errors(y.v, dt)
+	for range mostCorrections {
+		m.guess = append(m.guess[:0], y.v...)
+		s.aimCorrection(dt)
+		y.solve(moveTolerance)
+		var lessened bool
+		if worst, squares, lessened = s.shortenCorrection(worst, squares, dt); !lessened || worst <= jointSlop/4 {
+			break
+		}
+	}
+	for i := range y.rows {
+		y.rows[i].impulse = 0
+	}
+	y.favourContacts(moveSlop, moveTolerance)
+}
+
+// aimCorrection makes the rows linear about the guess. The last step's impulses, or at first the
+// tension, give the geometric stiffness: it sends a correction to the load, and not into bending the chain.
+func (s *Solver) aimCorrection(dt float64) {
+	y, m := &s.system, &s.mechanism
+	s.findTwist()
+	for node, twist := range m.twist {
+		w := m.invMass[node].Angular
+		y.invMass[node].Angular = w / (1 + float64(math.Abs(twist)*w))
+	}
+	for i := range m.joints {
+		j := &m.joints[i]
+		start, end := j.start(), j.after(m.guess[j.a], m.guess[j.b], j.CarriedMove)
+		for k := range y.rowsOf(j) {
+			r := &y.rowsOf(j)[k]
+			if r.kind == transverse {
+				j.setTransverse(r, &end)
+				r.soften(y.transverseStiffness(j))
+				r.bias, r.target = 0, r.along(m.guess)
+				continue
+			}
+			c := &s.constraints[r.source]
+			q := end.value(c.Coordinate)
+			j.setJacobian(r, &end, c.Coordinate)
+			r.bias, r.target = 0, r.along(m.guess)+(c.mendable(r.kind, start.value(c.Coordinate), q, dt)-q)
+		}
+	}
+	for i := range y.rows {
+		r := &y.rows[i]
+		if !r.isJoint() {
+			r.target += r.conceded
+		}
+		r.impulse, r.conceded = 0, 0
+	}
+	y.updateMasses()
+}
+
+// shortenCorrection takes the system's moves back towards the guess until their errors are
+// less than before, and returns those. If no step is worth taking, it goes all the way back.
+func (s *Solver) shortenCorrection(worstBefore, before, dt float64) (worst, squares float64, ok bool) {
+	y, m := &s.system, &s.mechanism
+	share, longest := 1.0, longestCorrection(worstBefore, dt)
+	m.free = m.free[:0]
+	for i := range y.v {
+		m.free = append(m.free, y.v[i].sub(m.guess[i]))
+		if turn := math.Abs(m.free[i].Angular); float64(turn*share) > mostTurn {
+			share = mostTurn / turn
+		}
+		if length := m.free[i].Linear.Len(); float64(length*share) > longest {
+			share = longest / length
+		}
+	}
+	for range mostHalvings {
+		for i := range y.v {
+			y.v[i] = m.guess[i].add(m.free[i].scale(share))
+		}
+		if worst, squares = s.errors(y.v, dt); math.Sqrt(squares) < math.Sqrt(before)-jointSlop/4 || worst <= moveSlop {
+			return worst, squares, true
+		}
+		share /= 2
+	}
+	copy(y.v, m.guess)
+	return 0, before, false
+}

@@ -1,0 +1,178 @@
+package rigid
+
+import "math"
+
+// jointSlop, in px, is the error that a joint may keep. With none, a chain that is exactly taut would need an infinite tension to bear any load.
+const jointSlop = 1.0 / 1024
+
+// heldJoint is a joint of the island in hand.
+type heldJoint struct {
+	*Joint
+	a, b     int32 // its nodes in the system
+	from, to int32 // its rows
+}
+
+// mechanism is what a system needs besides, if it has joints.
+type mechanism struct {
+	joints  []heldJoint
+	invMass []Motion  // by node: its own, with no geometric stiffness
+	free    []Motion  // by node: its velocity if nothing held it
+	before  []Motion  // by node: its velocity before the tick's forces
+	guess   []Motion  // by node: the velocity or the move about which the rows are linear
+	twist   []float64 // by node: see findTwist
+}
+
+// addJointRows gives the system the rows of some joints, with no Jacobians yet. Springs and motors have
+// no part in a blow or in a correction, since their forces are finite: for those, only bounds get rows.
+func (s *Solver) addJointRows(joints []int32, onlyBounds bool) {
+	y, m := &s.system, &s.mechanism
+	m.joints = m.joints[:0]
+	for _, index := range joints {
+		j := &s.Joints[index]
+		held := heldJoint{j, y.order.number[j.A], y.order.number[j.B], int32(len(y.rows)), 0}
+		for i := j.first; i < j.end; i++ {
+			add := func(kind rowKind) { y.rows = append(y.rows, row{a: held.b, b: held.a, source: i, kind: kind}) }
+			c := &s.constraints[i]
+			switch {
+			case c.Law != Bound && onlyBounds:
+				continue
+			case c.SharesLimit:
+				add(secondDrive)
+			case c.Law != Bound:
+				add(drive)
+			case c.Low == c.High:
+				add(equality)
+			default:
+				if c.Low > -Unbounded {
+					add(lowerBound)
+				}
+				if c.High < Unbounded {
+					add(upperBound)
+				}
+			}
+			if c.Coordinate == Distance && i == j.first {
+				add(transverse)
+			}
+		}
+		held.to = int32(len(y.rows))
+		m.joints = append(m.joints, held)
+	}
+}
+
+func (y *system) rowsOf(j *heldJoint) []row { return y.rows[j.from:j.to] }
+
+// limit returns the value at which a bound's row holds its coordinate, if that is allowed to stay at q.
+func (c *Constraint) limit(kind rowKind, q float64) float64 {
+	switch kind {
+	case lowerBound:
+		return min(c.Low, q)
+	case upperBound:
+		return max(c.High, q)
+	default:
+		return q
+	}
+}
+
+// isTaut reports whether a coordinate at q is against the bound of a row.
+func (c *Constraint) isTaut(kind rowKind, q float64) bool {
+	return inPixels(c.Coordinate, c.limit(kind, q)-q) <= 2*jointSlop
+}
+
+// violation returns the part of a shortfall, limit − q, that a row of some kind does not allow.
+func violation(kind rowKind, shortfall float64) float64 {
+	if kind == lowerBound && shortfall < 0 || kind == upperBound && shortfall > 0 {
+		return 0
+	}
+	return shortfall
+}
+
+// Geometric stiffness. A force that pulls on a link resists its turning, as a spring of stiffness K would,
+// where K is the tension times the arm. In a taut chain of light links, that spring swings many times in a
+// tick, and a solver that leaves it out makes the chain zigzag ever more. See Tournier and others,
+// "Stable Constrained Dynamics" (2015). With P the impulse of a joint on an anchor,
+//
+//	a body that turns has    K·dt = Σ P·r        about its centre
+//	a distance has           K·dt = −λ/|d|       across it, which its transverse row stands for
+
+// findTwist finds the first of these for each node, from the rows' impulses.
+func (s *Solver) findTwist() {
+	y, m := &s.system, &s.mechanism
+	m.twist = zeroed(m.twist, len(y.v))
+	for i := range m.joints {
+		j := &m.joints[i]
+		p := j.start()
+		for k := range y.rowsOf(j) {
+			r := &y.rowsOf(j)[k]
+			if r.impulse == 0 || r.kind == transverse {
+				continue
+			}
+			c := s.constraints[r.source].Coordinate
+			impulse := p.direction(c).Scale(r.impulse)
+			if j.TurnsA {
+				m.twist[j.a] -= impulse.Dot(j.armOfA(&p, c))
+			}
+			if j.TurnsB {
+				m.twist[j.b] += impulse.Dot(p.armB)
+			}
+		}
+	}
+}
+
+// transverseStiffness returns the second for a joint. Under compression there is none to be made implicit.
+func (y *system) transverseStiffness(j *heldJoint) float64 {
+	pull := 0.0
+	for k := range y.rowsOf(j) {
+		if r := &y.rowsOf(j)[k]; r.kind != transverse {
+			pull -= r.impulse
+		}
+	}
+	return max(pull, 0) / max(j.Offset.Len(), jointSlop)
+}
+
+// setTransverse points a joint's transverse row across a pose.
+func (j *Joint) setTransverse(r *row, p *pose) {
+	n := p.direction(Distance).Perp()
+	j.setLevers(r, n, lever(p.armA, n), lever(p.armB, n))
+}
+
+// soften makes a row give way: it meets its target but for impulse/firmness. One with no firmness does nothing.
+func (r *row) soften(firmness float64) {
+	r.softness = math.Inf(1)
+	if firmness > 1/Unbounded {
+		r.softness = 1 / firmness
+	}
+}
+
+// updateMasses follows a change of the rows' Jacobians or of the nodes' masses.
+func (y *system) updateMasses() {
+	for i := range y.rows {
+		r := &y.rows[i]
+		r.mass = reciprocal(y.mobility(r) + r.softness)
+		if r.mass == 0 {
+			r.softness, r.impulse = 0, 0
+		}
+	}
+	if y.thin {
+		y.matrix.shape(y.order.lowest, y.invMass)
+	}
+}
+
+// favourContacts follows a solve in which joints and contacts may have shared an error, as where a winch drags a
+// body against a wall. Nothing is to be pulled through another, so the joints then keep their impulses, and all of the error.
+func (y *system) favourContacts(slop, tolerance float64) {
+	broken := false
+	for i := range y.rows {
+		r := &y.rows[i]
+		r.target, r.conceded = r.target+r.conceded, 0
+		broken = broken || r.isNormal() && r.mass > 0 && r.deficit(y.v) > slop
+	}
+	if !broken {
+		return
+	}
+	for i := range y.rows {
+		if r := &y.rows[i]; r.isJoint() {
+			r.mass = 0
+		}
+	}
+	y.solve(tolerance)
+}
