@@ -23,14 +23,13 @@ const (
 func (s *Solver) SolveImpacts(dt float64) {
 	s.findIslands()
 	for _, is := range s.islands.all {
-		contacts := s.islands.contactsOf(is)
-		if slices.ContainsFunc(contacts, s.touchesSoft) || !s.anyCloses(contacts, dt) {
+		contacts, joints := s.islands.contactsOf(is), s.islands.jointsOf(is)
+		if slices.ContainsFunc(contacts, s.touchesSoft) || !s.anyCloses(contacts, dt) && !s.anyStrains(joints, dt) {
 			continue
 		}
-		joints := s.islands.jointsOf(is)
 		s.arrange(contacts, joints)
 		s.addVelocityRows(contacts)
-		s.addImpactJoints(joints, true)
+		s.addArrivingJoints(joints, dt)
 		s.bounce(dt)
 		s.aimImpact(dt, false)
 		s.solveImpact()
@@ -86,7 +85,7 @@ func (s *Solver) bounceBeforeForces(contacts, joints []int32, dt float64) {
 	for i, node := range y.order.nodes {
 		y.v[i] = y.v[i].sub(s.Nodes[node].Gain)
 	}
-	s.addImpactJoints(joints, false)
+	s.addImpactJoints(joints)
 	s.bounce(dt)
 	for i, node := range y.order.nodes {
 		y.v[i] = y.v[i].add(s.Nodes[node].Gain)

@@ -85,24 +85,22 @@ func (s *Solver) closeJoints(joints []int32, dt float64) {
 		}
 	}
 	worst, squares := s.errors(y.v, dt)
-	for range mostCorrections {
+	for step := range mostCorrections {
 		m.guess = append(m.guess[:0], y.v...)
-		s.aimCorrection(dt)
+		s.aimCorrection(dt, step == 0)
 		y.solve(moveTolerance)
 		var lessened bool
 		if worst, squares, lessened = s.shortenCorrection(worst, squares, dt); !lessened || worst <= jointSlop/4 {
 			break
 		}
 	}
-	for i := range y.rows {
-		y.rows[i].impulse = 0
-	}
 	y.favourContacts(moveSlop, moveTolerance)
 }
 
-// aimCorrection makes the rows linear about the guess. The last step's impulses, or at first the
-// tension, give the geometric stiffness: it sends a correction to the load, and not into bending the chain.
-func (s *Solver) aimCorrection(dt float64) {
+// aimCorrection makes the rows linear about the guess. The impulses so far, or at first the tension,
+// give the geometric stiffness: it sends a correction to the load, and not into bending the chain.
+// They add up over the steps, so that a contact can take back a push that went too far, and ends up touching.
+func (s *Solver) aimCorrection(dt float64, first bool) {
 	y, m := &s.system, &s.mechanism
 	s.findTwist()
 	for node, twist := range m.twist {
@@ -131,7 +129,10 @@ func (s *Solver) aimCorrection(dt float64) {
 		if !r.isJoint() {
 			r.target += r.conceded
 		}
-		r.impulse, r.conceded = 0, 0
+		if first || r.kind == transverse {
+			r.impulse = 0
+		}
+		r.conceded, r.settled = 0, r.impulse
 	}
 	y.updateMasses()
 }
@@ -155,11 +156,19 @@ func (s *Solver) shortenCorrection(worstBefore, before, dt float64) (worst, squa
 		for i := range y.v {
 			y.v[i] = m.guess[i].add(m.free[i].scale(share))
 		}
-		if worst, squares = s.errors(y.v, dt); math.Sqrt(squares) < math.Sqrt(before)-jointSlop/4 || worst <= moveSlop {
-			return worst, squares, true
+		worst, squares = s.errors(y.v, dt)
+		if ok = math.Sqrt(squares) < math.Sqrt(before)-jointSlop/4 || worst <= moveSlop; ok {
+			break
 		}
 		share /= 2
 	}
-	copy(y.v, m.guess)
-	return 0, before, false
+	if !ok {
+		share = 0
+		copy(y.v, m.guess)
+	}
+	for i := range y.rows {
+		r := &y.rows[i]
+		r.impulse = r.settled + float64(share*(r.impulse-r.settled))
+	}
+	return worst, squares, ok
 }
