@@ -279,7 +279,7 @@ func (rs *Rows) StoreImpulses() {
 		if r.NormalImpulse != 0 {
 			markPushed(s, c, r)
 			if s.HasLinks {
-				rs.recordRecoil(p, r)
+				rs.recordRecoil(c, r)
 			}
 		}
 		if (c.Separation < 0 || !p.MovesAsOne(s.Delta)) && rs.leastDelta(c)-s.Relative(s.Delta, &p.Relation).Dot(c.Normal) > exact.Quantum/2 {
@@ -294,7 +294,7 @@ func (rs *Rows) Finish(c *step.Contact) {
 	if r := &s.Solver.Rows[c.Row]; r.NormalImpulse != 0 {
 		markPushed(s, c, r)
 		if s.HasLinks {
-			rs.recordRecoil(&s.Pairs[c.Pair], r)
+			rs.recordRecoil(c, r)
 		}
 	}
 }
@@ -305,7 +305,12 @@ func markPushed(s *step.Step, c *step.Contact, r *solver.Row) {
 	s.SolverBodies[r.B].Flags |= step.Pushed
 }
 
-func (rs *Rows) recordRecoil(p *step.Pair, r *solver.Row) {
+func (rs *Rows) recordRecoil(c *step.Contact, r *solver.Row) {
+	p := &rs.s.Pairs[c.Pair]
 	normal := p.NormalOf(r)
-	rs.recoil.RecordSolved(&p.Relation, normal.Scale(r.NormalImpulse).Add(normal.Perp().Scale(r.TangentImpulse)))
+	impulse := normal.Scale(r.NormalImpulse).Add(normal.Perp().Scale(r.TangentImpulse))
+	rs.recoil.RecordSolved(&p.Relation, impulse)
+	if c.Bounces || c.Restitution > 0 && rs.LeastBounce(c) == 0 { // the second passes on a blow
+		rs.recoil.RecordBounce(&p.Relation, impulse)
+	}
 }

@@ -20,6 +20,9 @@ type Recoil struct {
 	struck   []int32 // the ships in the impact solve
 	external []externalImpulse
 	deferred []deferredDisplacement
+
+	anyBounce bool         // of a passenger off its ship, in this tick
+	cargoes   []looseCargo // by solver body
 }
 
 // externalImpulse is one between a passenger and something outside its ship.
@@ -110,6 +113,9 @@ func (r *Recoil) Apply() {
 			s.Vel[i] = s.Vel[i].Sub(change)
 			r.wakeGroup(i)
 		}
+	}
+	if r.anyBounce {
+		r.settleBounces()
 	}
 	r.relieveCrushes()
 	r.external = r.external[:0]
