@@ -1,0 +1,104 @@
+package plugin_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/test/worldgen"
+)
+
+func TestABlowRunsAlongARowOfElasticBodies(t *testing.T) {
+	each(t, []int{2, 4, 9}, func(t *testing.T, count int) {
+		asUprightAndTurning(t, func(t *testing.T, freed func(body) body) {
+			everyShape(t, topDown, func(s *scene, form shape) {
+				row := []body{freed(s.dynamic(form, square(-30, 0, 16))).elastic().moving(geom.V(240, 0))}
+				for i := range count {
+					row = append(row, freed(s.dynamic(form, square(16*float64(i), 0, 16))).elastic())
+				}
+				s.run(20)
+				for _, b := range row[:count] {
+					s.nearVec("the velocity of one that stays", b.vel(), zero)
+				}
+				s.nearVec("the velocity of the last", row[count].vel(), geom.V(240, 0))
+			})
+		})
+	})
+}
+
+func TestBallsThatBounceInALightShipGainNoEnergy(t *testing.T) {
+	each(t, []uint64{0, 1, 2, 3}, func(t *testing.T, seed uint64) {
+		asUprightAndTurning(t, func(t *testing.T, freed func(body) body) {
+			inViews(t, stillViews, topDown, func(s *scene) {
+				r, all := worldgen.NewRand(seed, 0), []body{s.hulk(0, 0, room(8, 6)...).framed(zero).weighing(5)}
+				for i := range 4 {
+					all = append(all, freed(s.dynamic(round, square(float64(28+24*i), r.Float(28, 68), 12))).weighing(1).elastic().moving(r.Vec(300)))
+				}
+				energy := func() (sum float64) {
+					for _, b := range all {
+						sum += b.kineticEnergy()
+					}
+					return sum
+				}
+				s.physics.Sync()
+				start := energy()
+				s.run(600, func() { s.expect(energy() <= 1.01*start, "the energy rose from %v to %v", start, energy()) })
+				s.expect(energy() > start/2, "the energy fell from %v to %v", start, energy())
+			})
+		})
+	})
+}
+
+// A body that is squeezed out from between two others may leave faster than either.
+func TestASteeredCrowdLaunchesNobody(t *testing.T) {
+	const playerSpeed, limit = 100, 150
+	eachCase(t, bothShapes, func(t *testing.T, form shape) {
+		inViews(t, []view{plain, stillViews[4]}, topDown, func(s *scene) {
+			player := s.fixed(form, square(0, 0, 16)).driven(zero)
+			var crowd []body
+			for i := range 300 {
+				crowd = append(crowd, s.dynamic(form, square(float64(i%20*16-152), float64(i/20*16+24), 12)))
+			}
+			before := make([]geom.Vec2, len(crowd))
+			for range 400 {
+				player.moving(geom.V(playerSpeed, 0).Rotate(float64(s.tick()) * dt))
+				for i, b := range crowd {
+					before[i] = b.pos()
+					b.moving(player.pos().Sub(b.pos()).Unit().Scale(60))
+				}
+				s.run(1)
+				for i, b := range crowd {
+					s.expect(b.vel().Len() <= limit, "one moves at %v", b.vel())
+					s.expect(b.pos().Sub(before[i]).Len() <= 6, "one jumped by %v", b.pos().Sub(before[i]))
+				}
+			}
+		})
+	})
+}
+
+func TestAMixedHeapFallsAsleep(t *testing.T) {
+	rounded := func(width, height float64) components.ColliderData {
+		return components.RoundedBox(width, height, min(width, height)/4)
+	}
+	for seed, v := range stillViews {
+		t.Run(v.name, func(t *testing.T) {
+			s, r := v.scene(t, sideOn), worldgen.NewRand(uint64(seed), 0)
+			s.tiles(-16, floorY-41*16, room(12, 42)...)
+			var heap []body
+			for i := range 200 {
+				width, height := r.Float(4, 20), r.Float(4, 20)
+				if i%4 == 1 {
+					height = width
+				}
+				form := [...]shape{box, round, round, rounded}[i%4]
+				heap = append(heap, s.dynamic(form, standing(float64(i%7*22+14), floorY-float64(i/7*21+8), width, height)))
+			}
+			const landed = 70 // ticks, for a fall from the top
+			s.run(landed + 600)
+			if i := slices.IndexFunc(heap, func(b body) bool { return !b.asleep() }); i >= 0 {
+				s.fail("%d are awake, and one moves at %v", s.physics.Diagnostics().Awake, heap[i].vel())
+			}
+		})
+	}
+}
