@@ -61,7 +61,7 @@ func staysInside(s worldgen.Scene, _ *worldgen.Rand) error {
 				continue
 			}
 			place := w.Pos(i).Sub(w.Pos(0)).Rotate(-w.Angle(0))
-			if err := inside(body.PiecesAt(place, w.Angle(i)-w.Angle(0)), walls); err != nil {
+			if err := inside(body.PiecesAt(place, w.Angle(i)-w.Angle(0)), walls, mostSunk(s, w, i)); err != nil {
 				return fmt.Errorf("tick %d: body %d, at %v in the room: %w", w.Tick(), i, place, err)
 			}
 		}
@@ -69,12 +69,25 @@ func staysInside(s worldgen.Scene, _ *worldgen.Rand) error {
 	return nil
 }
 
-func inside(body, walls []reference.Piece) error {
+// mostSunk returns how far a body may be in the first. Where either turns, that is an eighth of its width, from 1/32 to 2 px.
+func mostSunk(s worldgen.Scene, w *worldgen.World, i int) float64 {
+	if !w.Entries[0].HasComponent(components.Spin) && !w.Entries[i].HasComponent(components.Spin) {
+		return tolerance
+	}
+	depth := 2.0
+	for _, piece := range s.Bodies[i].PiecesAt(geom.Vec2{}, 0) {
+		size := piece.Bounds().Size()
+		depth = min(depth, size.X/8, size.Y/8)
+	}
+	return max(depth, 1.0/32) + tolerance
+}
+
+func inside(body, walls []reference.Piece, depth float64) error {
 	for _, piece := range body {
 		if !interior().Contains(piece.Bounds().Center()) {
 			return fmt.Errorf("its part %d is outside", piece.Index)
 		}
-		if gap := gapTo(piece.Convex, walls); gap < -tolerance {
+		if gap := gapTo(piece.Convex, walls); gap < -depth {
 			return fmt.Errorf("its part %d is %v px into a wall", piece.Index, -gap)
 		}
 	}

@@ -69,7 +69,13 @@ func (s Setting) String() string {
 func Describe(collider components.ColliderData) string {
 	var parts []string
 	for part := range shape.Collider(collider).Parts() {
-		text := fmt.Sprintf("%+v", part.Shape)
+		text := fmt.Sprintf("half %v radius %v", part.Half, part.Radius)
+		if part.Slope != 0 {
+			text += fmt.Sprintf(" slope %v lip %v", part.Slope, part.LowHeight)
+		}
+		if part.Angle != 0 {
+			text += fmt.Sprintf(" turned %v", part.Angle)
+		}
 		if part.Outline.Exists() {
 			text = fmt.Sprintf("outline %v, closed: %t, turned %v", part.Outline.Points(), part.Outline.Closed(), part.Angle)
 		}

@@ -1,0 +1,78 @@
+package ccd
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/contact"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/pairs"
+	"github.com/ballast/ballast/internal/engine/shape"
+	"github.com/ballast/ballast/internal/engine/step"
+)
+
+// Guard keeps nodes from going through walls where either turns. It is to those pairs what the last slide is to the rest.
+type Guard struct {
+	s           *step.Step
+	pairs       *pairs.Finder
+	narrowphase contact.Narrowphase
+}
+
+// NewGuard returns the stage.
+func NewGuard(s *step.Step, finder *pairs.Finder) *Guard {
+	return &Guard{s: s, pairs: finder, narrowphase: contact.NewNarrowphase(s)}
+}
+
+// Run guards the roots of one rank. Static walls go last, so they win a crush. Where the new path finds more pairs, it starts again.
+func (g *Guard) Run(rank step.Rank) {
+	s := g.s
+	for root := range s.Count() {
+		if sb := &s.SolverBodies[root]; sb.Rank != rank || sb.Flags&step.HasTurningWalls == 0 {
+			continue
+		}
+		for range maxSegments {
+			known := len(s.Pairs)
+			for priority := step.KinematicPriority; priority <= step.StaticPriority; priority++ {
+				g.guardGroup(root, priority)
+			}
+			if len(s.Pairs) == known {
+				break
+			}
+		}
+	}
+}
+
+func (g *Guard) guardGroup(root int32, priority uint8) {
+	s := g.s
+	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
+		for at := s.SolverBodies[i].FirstPair; at != 0; at = s.Pairs[at-1].Next {
+			if p := &s.Pairs[at-1]; p.Flags&step.Turning != 0 && s.IsWall(p, true) && s.CrushPriority(p) == priority {
+				g.guard(root, p)
+			}
+		}
+	}
+}
+
+// guard does nothing unless a root would sink into a wall by a good part of its own thickness, which a
+// solve that has worked never allows. Then it stops at the touch, and the wall carries it for the rest of the tick.
+func (g *Guard) guard(root int32, p *step.Pair) {
+	s, b := g.s, g.s.Body(p.A)
+	depth := min(max(b.Thickness()/4, 2*exact.Graze), exact.MaxSink)
+	if cannotSink(s, p, s.Relative(s.Delta, &p.Relation), depth) {
+		return
+	}
+	motion, placed := s.Motion(p), g.narrowphase.Place(p, geom.Vec2{})
+	impact, found := placed.TimeOfImpact(&motion, depth, b.Flags&body.Dropping != 0)
+	if !found {
+		return
+	}
+	apart := placed.Offset.Add(placed.RotA.Apply(motion.CenterA)).Sub(placed.RotB.Apply(motion.CenterB))
+	carried := float64(motion.TurnB * (1 - impact.Time))
+	move := shape.RotOf(carried).Apply(apart.Add(motion.Move.Scale(impact.Time))).Sub(apart)
+	s.Delta[root] = exact.RoundVec(step.Capped(s.Delta[root].Add(b.Options().Lock.Zero(move.Sub(motion.Move)))))
+	if a := &s.Angular[root]; a.InvInertia > 0 {
+		a.Delta = float64(a.Delta*impact.Time) + carried
+	}
+	s.MarkChanged(root)
+	s.SolverBodies[root].Flags &^= step.HasCorners
+	g.pairs.Enlarge(root, geom.Rect{})
+}
