@@ -50,6 +50,25 @@ func TestEachEngineIsGivenTheSameScene(t *testing.T) {
 	}
 }
 
+func TestBodiesTurnAlikeInBothEngines(t *testing.T) {
+	for _, engine := range []engines.Engine{engines.Ballast, engines.CPTree, engines.CPHash} {
+		t.Run(string(engine), func(t *testing.T) {
+			if r := measureOne(t, "spin-swarm-40", engine, engines.Tick); r.Lost > 0 || math.Abs(r.Energy-100) > 10 {
+				t.Errorf("the swarm should keep its energy, spin included: %+v", r)
+			}
+			if r := measureOne(t, "pyramid-15", engine, engines.Tick); math.Abs(r.Sag) > 2 || math.Abs(r.Drift) > 2 {
+				t.Errorf("the pyramid should stand: %+v", r)
+			}
+			// With a wrong shape or sense of turning, the harness would see bodies deep in each other.
+			for _, scene := range []string{"heap-30", "tumbler-60"} {
+				if r := measureOne(t, scene, engine, engines.Tick); r.Lost > 0 || r.Overlap > 1.5 {
+					t.Errorf("the bodies should stay in, and apart: %+v", r)
+				}
+			}
+		})
+	}
+}
+
 func TestBulletsTellEnginesApart(t *testing.T) {
 	if hits := measureOne(t, measure.Bullets, engines.Box2D, engines.Tick).Hits; hits != 100 {
 		t.Errorf("box2d, with continuous collision, has %d hits, want 100", hits)

@@ -10,6 +10,9 @@ require (
 	github.com/yohamta/donburi v1.15.7
 )
 
-require github.com/pmezard/go-difflib v1.0.0 // indirect
+require (
+	github.com/pmezard/go-difflib v1.0.0 // indirect
+	golang.org/x/sys v0.47.0 // indirect
+)
 
 replace github.com/ballast/ballast => ..

@@ -81,6 +81,23 @@ func TestACommitIsMeasuredBesideTheCheckout(t *testing.T) {
 	}
 }
 
+func TestASceneThatTheCommitLacksIsPassedOver(t *testing.T) {
+	const release = "1c99f2f"
+	if err := exec.Command(testenv.Tool(t, "git"), "cat-file", "-e", release).Run(); err != nil {
+		t.Skip("this copy's history lacks the release")
+	}
+	var printed strings.Builder
+	args := strings.Fields("-against " + release + " -scenes heap-10,swarm-10 -ticks 5 -time 0")
+	if err := run(args, &printed, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"| swarm-10 ", " of 1 take", "Passed over heap-10 "} {
+		if !strings.Contains(printed.String(), want) {
+			t.Errorf("the output lacks %q:\n%s", want, &printed)
+		}
+	}
+}
+
 func TestBadArgumentsAreRefused(t *testing.T) {
 	for args, want := range map[string]string{
 		"-scenes storm":                 `no scene matches "storm"`,

@@ -18,10 +18,7 @@ func newBallast(scene scenes.Scene, workers int) *ballast {
 // tick is the ECS's whole Update, with the reading and writing of components.
 func (b *ballast) tick() { b.ECS.Update() }
 
-func (b *ballast) motion(i int) Motion {
-	body := b.Body(i)
-	return motion(body.Pos, body.Vel)
-}
+func (b *ballast) motion(i int) Motion { return motionOf(b.Body(i)) }
 
 // ticks adds what a scene with tilemaps has beyond its plain bodies.
 func (b *ballast) ticks(load Workload) Workload {

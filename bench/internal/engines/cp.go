@@ -13,7 +13,7 @@ import (
 type chipmunk struct {
 	scene   scenes.Scene
 	space   *cp.Space
-	shapes  []*cp.Shape
+	bodies  []*cp.Body
 	dynamic []int
 	ticks   uint64
 	found   int
@@ -21,7 +21,7 @@ type chipmunk struct {
 }
 
 func newChipmunk(scene scenes.Scene, spatialHash bool) *chipmunk {
-	const cellSize, slotsPerBody, secondsToSleep = 64, 2, 0.5
+	const slotsPerBody, secondsToSleep = 2, 0.5
 	c := &chipmunk{scene: scene, space: cp.NewSpace(), dynamic: scene.Dynamic()}
 	c.count = func(*cp.Shape, any) { c.found++ }
 	c.space.SetGravity(cp.Vector(scenes.ToPixels(geom.V(0, scene.Gravity))))
@@ -29,36 +29,68 @@ func newChipmunk(scene scenes.Scene, spatialHash bool) *chipmunk {
 		c.space.SleepTimeThreshold = secondsToSleep
 	}
 	if spatialHash {
-		c.space.UseSpatialHash(cellSize, slotsPerBody*len(scene.Bodies))
+		c.space.UseSpatialHash(cellSize(scene), slotsPerBody*len(scene.Bodies))
 	}
 	for _, b := range scene.Bodies {
-		c.shapes = append(c.shapes, c.add(b))
+		c.bodies = append(c.bodies, c.add(b))
 	}
 	return c
 }
 
-func (c *chipmunk) add(b scenes.Body) *cp.Shape {
-	body := cp.NewStaticBody()
-	if b.Dynamic() {
+// cellSize returns the side, in px, of the hash's cells. Bodies that turn and
+// lie packed are found faster in small ones.
+func cellSize(scene scenes.Scene) float64 {
+	if scene.Turning() && scene.Gravity != 0 {
+		return 16
+	}
+	return 64
+}
+
+func (c *chipmunk) add(b scenes.Body) *cp.Body {
+	const scale = scenes.PixelsPerMetre
+	var body *cp.Body
+	switch {
+	case b.Dynamic() && b.Turns:
+		body = cp.NewBody(b.Mass, b.Inertia()*scale*scale)
+	case b.Dynamic():
 		body = cp.NewBody(b.Mass, math.Inf(1))
-		body.SetVelocityVector(cp.Vector(scenes.ToPixels(b.Vel)))
+	case b.Turns:
+		body = cp.NewKinematicBody()
+	default:
+		body = cp.NewStaticBody()
 	}
 	if b.Weightless {
 		body.SetVelocityUpdateFunc(func(*cp.Body, cp.Vector, float64, float64) {})
 	}
 	body.SetPosition(cp.Vector(scenes.ToPixels(b.Pos)))
+	body.SetVelocityVector(cp.Vector(scenes.ToPixels(b.Vel)))
+	body.SetAngle(scenes.Mirrored(b.Angle))
+	body.SetAngularVelocity(scenes.Mirrored(b.Spin))
 	c.space.AddBody(body)
 
-	var shape *cp.Shape
-	if size := b.Half.Scale(2 * scenes.PixelsPerMetre); b.Round {
-		shape = cp.NewCircle(body, size.X/2, cp.Vector{})
-	} else {
-		shape = cp.NewBox(body, size.X, size.Y, 0)
+	for _, s := range b.Shapes() {
+		shape := chipmunkShape(body, s)
+		// cp multiplies the values of the two shapes.
+		shape.SetFriction(math.Sqrt(b.Friction))
+		shape.SetElasticity(math.Sqrt(b.Restitution))
+		c.space.AddShape(shape)
 	}
-	// cp multiplies the values of the two shapes.
-	shape.SetFriction(math.Sqrt(b.Friction))
-	shape.SetElasticity(math.Sqrt(b.Restitution))
-	return c.space.AddShape(shape)
+	return body
+}
+
+func chipmunkShape(body *cp.Body, s scenes.Shape) *cp.Shape {
+	radius := s.Radius * scenes.PixelsPerMetre
+	points := make([]cp.Vector, len(s.Vertices))
+	for i, v := range s.Vertices {
+		points[len(points)-1-i] = cp.Vector(scenes.ToPixels(v)) // mirroring reverses the winding
+	}
+	switch len(points) {
+	case 1:
+		return cp.NewCircle(body, radius, points[0])
+	case 2:
+		return cp.NewSegment(body, points[0], points[1], radius)
+	}
+	return cp.NewPolyShapeRaw(body, len(points), points, 0)
 }
 
 func (c *chipmunk) tick() {
@@ -70,19 +102,21 @@ func (c *chipmunk) tick() {
 }
 
 func (c *chipmunk) respawn(i int) {
-	b, old := c.scene.Bodies[i], c.shapes[i].Body()
-	b.Pos, b.Vel = c.posVel(i)
-	c.space.RemoveShape(c.shapes[i])
-	c.space.RemoveBody(old)
-	c.shapes[i] = c.add(b)
+	b := c.body(i)
+	c.bodies[i].EachShape(c.space.RemoveShape) // a dynamic body has one
+	c.space.RemoveBody(c.bodies[i])
+	c.bodies[i] = c.add(b)
 }
 
-func (c *chipmunk) posVel(i int) (pos, vel geom.Vec2) {
-	body := c.shapes[i].Body()
-	return scenes.ToMetres(geom.Vec2(body.Position())), scenes.ToMetres(geom.Vec2(body.Velocity()))
+// body returns the scene's i'th body as it is now.
+func (c *chipmunk) body(i int) scenes.Body {
+	b, now := c.scene.Bodies[i], c.bodies[i]
+	b.Pos, b.Vel = scenes.ToMetres(geom.Vec2(now.Position())), scenes.ToMetres(geom.Vec2(now.Velocity()))
+	b.Angle, b.Spin = scenes.Mirrored(now.Angle()), scenes.Mirrored(now.AngularVelocity())
+	return b
 }
 
-func (c *chipmunk) motion(i int) Motion { return motion(c.posVel(i)) }
+func (c *chipmunk) motion(i int) Motion { return motionOf(c.body(i)) }
 
 func (c *chipmunk) ray(from, move geom.Vec2) int {
 	if c.space.SegmentQueryFirst(cp.Vector(from), cp.Vector(from.Add(move)), 0, cp.SHAPE_FILTER_ALL).Shape != nil {

@@ -48,8 +48,19 @@ const (
 	Overlaps    Task = "overlaps" // likewise
 )
 
-// Motion is a body's position and velocity, as x, y, vx and vy in a scene's units.
-type Motion [4]float64
+// Motion is a body's x, y, vx, vy, angle and spin, in a scene's units.
+// An engine that runs only upright scenes leaves out the last two.
+type Motion [6]float64
+
+// Of returns a body with this motion.
+func (m Motion) Of(b scenes.Body) scenes.Body {
+	b.Pos, b.Vel, b.Angle, b.Spin = geom.V(m[0], m[1]), geom.V(m[2], m[3]), m[4], m[5]
+	return b
+}
+
+func motionOf(b scenes.Body) Motion {
+	return Motion{b.Pos.X, b.Pos.Y, b.Vel.X, b.Vel.Y, b.Angle, b.Spin}
+}
 
 func motion(pos, vel geom.Vec2) Motion { return Motion{pos.X, pos.Y, vel.X, vel.Y} }
 

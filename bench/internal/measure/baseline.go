@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -29,8 +30,10 @@ type Round struct{ Old, New []time.Duration }
 // process's memory happens to lie can change its speed for as long as it lives.
 type Comparison struct {
 	Entry
-	Rounds []Round
+	Rounds []Round // none if the commit lacks the scene
 }
+
+var errSceneIsNew = errors.New("the commit lacks the scene")
 
 // Compare measures those of the entries that are in native Ballast. It stops at the first failure.
 func (b Baseline) Compare(entries []Entry, options Options) ([]Comparison, error) {
@@ -62,6 +65,9 @@ func (b Baseline) Compare(entries []Entry, options Options) ([]Comparison, error
 		c := Comparison{Entry: entry}
 		for began := time.Now(); len(c.Rounds) == 0 || time.Since(began) < b.Time; {
 			round, err := runRound([2]*worker.Launcher{old, current}, entry, scene)
+			if errors.Is(err, errSceneIsNew) {
+				break
+			}
 			if err != nil {
 				return comparisons, fmt.Errorf("%v: %w", entry, err)
 			}
@@ -70,6 +76,12 @@ func (b Baseline) Compare(entries []Entry, options Options) ([]Comparison, error
 		comparisons = append(comparisons, c)
 	}
 	return comparisons, nil
+}
+
+// refusesName reports whether a worker's error is from its [scenes.Named].
+// It goes by the text, which is all that an earlier commit's worker sends.
+func refusesName(err error, scene string) bool {
+	return err != nil && strings.HasPrefix(err.Error(), fmt.Sprintf("scene %q: ", scene))
 }
 
 // runRound opens a scene in two workers, and has them take turns to its end.
@@ -89,6 +101,9 @@ func runRound(launchers [2]*worker.Launcher, entry Entry, scene scenes.Scene) (r
 		opening.Go(func() { _, failures[side] = process.Ask(worker.Request{Open: &job}) })
 	}
 	opening.Wait()
+	if failures[1] == nil && refusesName(failures[0], scene.Name) {
+		return round, errSceneIsNew
+	}
 	if err := errors.Join(failures[:]...); err != nil {
 		return round, err
 	}

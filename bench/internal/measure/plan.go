@@ -31,10 +31,21 @@ func Growths() []Growth {
 	return growths
 }
 
+// The scenes of bodies that turn.
+const (
+	Pyramid   = "pyramid-5050"
+	Heap      = "heap-5000"
+	Tumbler   = "tumbler-2000"
+	SpinSwarm = "spin-swarm-10000"
+)
+
 // Plan returns every entry of a whole run.
 func Plan() []Entry {
 	var p plan
 	p.addPeers()
+	for _, scene := range []string{Pyramid, Heap, Tumbler, SpinSwarm} {
+		p.add(scene, engines.Tick, engines.Ballast, engines.CP)
+	}
 	p.addGames()
 	p.addRollback()
 	return p

@@ -5,19 +5,20 @@ import (
 
 	"github.com/ballast/ballast/bench/internal/engines"
 	"github.com/ballast/ballast/bench/internal/worker"
-	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/test/scenes"
 )
 
 // Quality is how well a scene was simulated. The harness judges it from
-// positions and velocities alone, in the same way for every engine.
+// positions, angles and velocities alone, in the same way for every engine.
 type Quality struct {
 	Overlap float64 // the deepest, in px
 	Lost    int
 	Energy  float64 // kept, in percent; only for an [Entry.Elastic]
 
-	Sag, Jitter float64 // of the top box, in px; only for an [Entry.Stack]
-	Hits        int     // only for [Bullets]
+	Sag, Drift         float64 // of the top box, in px; only for an [Entry.Stack] or an [Entry.Pyramid]
+	Jitter             float64 // likewise; only for an [Entry.Stack]
+	TopSpeed, RMSSpeed float64 // in px/s; only for an [Entry.Settles]
+	Hits               int     // only for [Bullets]
 }
 
 // Bullets is the name of the scene that stands for all trials of [scenes.Bullets].
@@ -26,11 +27,22 @@ const Bullets = "bullets"
 // Elastic reports whether the scene is a swarm of some kind, which should keep
 // its energy, and whose ticks all cost alike.
 func (e Entry) Elastic() bool {
-	return slices.Contains([]string{"swarm", "mixed", "clusters", "turnover"}, e.Family())
+	return slices.Contains([]string{"swarm", "spin", "mixed", "clusters", "turnover"}, e.Family())
 }
 
 // Stack reports whether the scene is one tower, which should stand still.
 func (e Entry) Stack() bool { return e.Family() == "tower" || e.Family() == "ratio" }
+
+// Pyramid reports whether the scene is a pyramid, which should stand still.
+func (e Entry) Pyramid() bool { return e.Family() == "pyramid" }
+
+// Turning reports whether the scene's bodies turn.
+func (e Entry) Turning() bool {
+	return slices.Contains([]string{"pyramid", "smash", "tumbler", "heap", "spin"}, e.Family())
+}
+
+// Settles reports whether the scene is of turning bodies that should come to rest.
+func (e Entry) Settles() bool { return e.Turning() && !e.Elastic() && e.Family() != "tumbler" }
 
 // Tiled reports whether the scene is of tiles and characters, whose overlap the harness cannot judge.
 func (e Entry) Tiled() bool { return e.Family() == "fleet" || e.Family() == "crowd" }
@@ -40,12 +52,20 @@ func (c *contestant) judge() (Quality, error) {
 	if err != nil {
 		return Quality{}, err
 	}
-	q := Quality{Overlap: scenes.Overlap(bodies) * scenes.PixelsPerMetre, Lost: c.scene.Lost(bodies)}
+	const px = scenes.PixelsPerMetre
+	q := Quality{Overlap: scenes.Overlap(bodies) * px, Lost: c.scene.Lost(bodies)}
 	if c.Elastic() {
 		q.Energy = 100 * scenes.Energy(bodies) / scenes.Energy(c.scene.Bodies)
 	}
+	if c.Settles() {
+		top, rms := scenes.Speeds(bodies)
+		q.TopSpeed, q.RMSSpeed = top*px, rms*px
+	}
+	if c.Stack() || c.Pyramid() {
+		sag, drift := c.scene.Slump(bodies)
+		q.Sag, q.Drift = sag*px, drift*px
+	}
 	if c.Stack() {
-		q.Sag = topHeight(c.scene.Bodies) - topHeight(bodies)
 		q.Jitter, err = c.jitter()
 	}
 	return q, err
@@ -101,7 +121,7 @@ func (c *contestant) look() ([]scenes.Body, error) {
 func withMotions(bodies []scenes.Body, motions []engines.Motion) []scenes.Body {
 	bodies = slices.Clone(bodies)
 	for i, m := range motions {
-		bodies[i].Pos, bodies[i].Vel = geom.V(m[0], m[1]), geom.V(m[2], m[3])
+		bodies[i] = m.Of(bodies[i])
 	}
 	return bodies
 }

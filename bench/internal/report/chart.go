@@ -27,7 +27,10 @@ const (
 func Chart(results measure.Results) string {
 	var panels strings.Builder
 	count := 0
-	for _, scene := range []string{"swarm-5000", "swarm-100000", "pile-10000", "brick-10000", "sleepy-10000", "small"} {
+	for _, scene := range []string{
+		"swarm-5000", "swarm-100000", "pile-10000", "brick-10000", "sleepy-10000", "small",
+		measure.Pyramid, measure.Heap, measure.Tumbler, measure.SpinSwarm,
+	} {
 		if bars := barsOf(results, scene); len(bars) > 0 {
 			x, y := chartMargin+count%chartColumns*panelWidth, chartHeading+count/chartColumns*panelHeight
 			drawPanel(&panels, x, y, scene, bars)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/ballast/ballast/bench/internal/measure"
@@ -19,7 +20,12 @@ func Comparisons(commit string, comparisons []measure.Comparison) string {
 	}
 	t := newTable("Scene", "Task", "Engine", commit+", ms:", "Rounds:", "Ratio:", "Lowest:", "Highest:", "Total:", "Slower")
 	slower := 0
+	var lacking strings.Builder
 	for _, c := range comparisons {
+		if len(c.Rounds) == 0 {
+			fmt.Fprintf(&lacking, "Passed over %v: %s lacks the scene.\n", c.Entry, commit)
+			continue
+		}
 		var ratios []float64
 		for _, round := range c.Rounds {
 			ratios = append(ratios, medianRatio(round))
@@ -32,7 +38,7 @@ func Comparisons(commit string, comparisons []measure.Comparison) string {
 		t.add(c.Scene, string(c.Task), string(c.Engine), number(milliseconds(middle(c.Rounds[0].Old))), strconv.Itoa(len(ratios)),
 			ratio(middle(ratios)), ratio(slices.Min(ratios)), ratio(slices.Max(ratios)), ratio(totalRatio(c.Rounds)), verdict)
 	}
-	return fmt.Sprintf("%s\n%d of %d take more than %v times as long as in %s.\n", t, slower, len(comparisons), mostSlowdown, commit)
+	return fmt.Sprintf("%s\n%d of %d take more than %v times as long as in %s.\n%s", t, slower, len(t.rows), mostSlowdown, commit, &lacking)
 }
 
 func ratio(r float64) string { return strconv.FormatFloat(r, 'f', 3, 64) }

@@ -29,6 +29,8 @@ func costs() []cost {
 		{"bodies lost", lost, 0},
 		{"energy lost or gained, %", func(r measure.Result) float64 { return math.Abs(100 - r.Energy) }, 0.1},
 		{"sag, px", sag, 0.01},
+		{"drift, px", drift, 0.01},
+		{"top speed at the end, px/s", topSpeed, 0.01},
 		{"jitter, px", jitter, 0.01},
 		{"bullets missed", func(r measure.Result) float64 { return float64(scenes.BulletTrials - r.Hits) }, 0},
 	}

@@ -18,14 +18,16 @@ type Section struct {
 // Sections reports on a run, with the verdicts last.
 func Sections(results measure.Results) []Section {
 	results = ordered(results.Best())
-	targets := verdicts(results, (*judge).speed, (*judge).workers, (*judge).quality, (*judge).rollback)
+	targets := verdicts(results, (*judge).speed, (*judge).workers, (*judge).quality, (*judge).turning, (*judge).rollback)
 	variants, scaling := verdicts(results, (*judge).variants), verdicts(results, (*judge).scaling)
 
-	var beside, alone, stacks, bullets, queries, rollback measure.Results
+	var beside, turning, alone, stacks, bullets, queries, rollback measure.Results
 	for _, r := range results {
 		switch {
 		case r.Scene == measure.Bullets:
 			bullets = append(bullets, r)
+		case r.Turning():
+			turning = append(turning, r)
 		case r.Stack():
 			stacks = append(stacks, r)
 		case r.Task == engines.Rays || r.Task == engines.Overlaps:
@@ -40,6 +42,8 @@ func Sections(results measure.Results) []Section {
 	}
 	return []Section{
 		{"peers", tickTable(beside)},
+		{"turning", tickTable(turning)},
+		{"rest", restTable(turning)},
 		{"alone", tickTable(alone)},
 		{"stacks", stackTable(stacks)},
 		{"bullets", bulletTable(bullets)},
@@ -93,6 +97,16 @@ func stackTable(results measure.Results) string {
 	t := newTable("Scene", "Engine", "Median ms:", "Sag px:", "Jitter px:", "Overlap px:", "Lost:")
 	for _, r := range results {
 		t.add(r.Scene, engineName(r.Engine), number(median(r)), number(r.Sag), number(r.Jitter), number(r.Overlap), strconv.Itoa(r.Lost))
+	}
+	return t.String()
+}
+
+func restTable(results measure.Results) string {
+	t := newTable("Scene", "Engine", "Sag px:", "Drift px:", "Top speed px/s:", "RMS speed px/s:")
+	for _, r := range results {
+		if r.Settles() {
+			t.add(r.Scene, engineName(r.Engine), cell(r.Pyramid(), r.Sag), cell(r.Pyramid(), r.Drift), number(r.TopSpeed), number(r.RMSSpeed))
+		}
 	}
 	return t.String()
 }

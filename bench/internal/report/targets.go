@@ -82,6 +82,8 @@ func overlap(r measure.Result) float64    { return r.Overlap }
 func lost(r measure.Result) float64       { return float64(r.Lost) }
 func energy(r measure.Result) float64     { return r.Energy }
 func sag(r measure.Result) float64        { return math.Abs(r.Sag) }
+func drift(r measure.Result) float64      { return math.Abs(r.Drift) }
+func topSpeed(r measure.Result) float64   { return r.TopSpeed }
 func jitter(r measure.Result) float64     { return r.Jitter }
 func savedBytes(r measure.Result) float64 { return r.SavedBytes }
 
@@ -93,15 +95,16 @@ func verdicts(results measure.Results, groups ...func(*judge)) []verdict {
 	return j.verdicts
 }
 
+func (j *judge) timesCP(scene, peerScene string, times float64) {
+	j.check(scene, "cp's tick ÷ Ballast's", j.tick(peerScene, engines.CP)/j.tick(scene, engines.Ballast), atLeast(times))
+}
+
 func (j *judge) speed() {
-	timesCP := func(scene, peerScene string, times float64) {
-		j.check(scene, "cp's tick ÷ Ballast's", j.tick(peerScene, engines.CP)/j.tick(scene, engines.Ballast), atLeast(times))
-	}
-	timesCP("swarm-25000", "swarm-25000", 7)
-	timesCP("swarm-100000", "swarm-100000", 5.5)
-	timesCP("pile-10000", "pile-10000", 14)
-	timesCP("brick-10000", "brick-10000", 14)
-	timesCP("sleepy-10000-manual", "sleepy-10000", 3)
+	j.timesCP("swarm-25000", "swarm-25000", 7)
+	j.timesCP("swarm-100000", "swarm-100000", 5.5)
+	j.timesCP("pile-10000", "pile-10000", 14)
+	j.timesCP("brick-10000", "brick-10000", 14)
+	j.timesCP("sleepy-10000-manual", "sleepy-10000", 3)
 	j.check("sleepy-10000", "Ballast's tick ÷ cp's",
 		j.tick("sleepy-10000", engines.Ballast)/j.tick("sleepy-10000", engines.CP), atMost(3))
 	for _, task := range []engines.Task{engines.Tick, engines.TickAndSave} {
@@ -140,6 +143,21 @@ func (j *judge) quality() {
 	if len(own) > 0 {
 		j.check("all", "bodies lost", total, atMost(0))
 	}
+}
+
+func (j *judge) turning() {
+	for _, target := range []struct {
+		scene string
+		times float64
+	}{{measure.Pyramid, 10}, {measure.Heap, 7}, {measure.Tumbler, 3.5}, {measure.SpinSwarm, 2}} {
+		j.timesCP(target.scene, target.scene, target.times)
+		j.check(target.scene, "allocations a tick", j.own(target.scene, allocs), atMost(0))
+	}
+	j.check(measure.Pyramid, "sag, px", j.own(measure.Pyramid, sag), atMost(0.25))
+	j.check(measure.Pyramid, "drift, px", j.own(measure.Pyramid, drift), atMost(0.25))
+	j.check(measure.Heap, "overlap, px", j.own(measure.Heap, overlap), atMost(1))
+	j.check(measure.Tumbler, "bodies lost", j.own(measure.Tumbler, lost), atMost(0))
+	j.check(measure.SpinSwarm, "energy lost or gained, %", math.Abs(100-j.own(measure.SpinSwarm, energy)), atMost(3))
 }
 
 func (j *judge) rollback() {

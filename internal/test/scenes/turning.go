@@ -45,7 +45,7 @@ func Smash(n int) Scene {
 	const t, reach = wallThickness, 100 * metre
 	s := Pyramid(n)
 	height := pyramidRows(n) * metre
-	ram := block(-height/4-5*metre, height/2, metre, metre, 200)
+	ram := block(-height/4-5*metre, max(height/2, metre), metre, metre, 200)
 	ram.Vel.X = 20
 	edge := max(reach, height)
 	walls := []Body{wall(-edge-t, 0, -edge, edge, rough()), wall(edge, 0, edge+t, edge, rough())}
