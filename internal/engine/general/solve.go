@@ -3,7 +3,6 @@ package general
 import (
 	"math"
 
-	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/rigid"
 	"github.com/ballast/ballast/internal/engine/solver"
@@ -17,12 +16,19 @@ func (g *Solver) SolveVelocities() {
 	if len(g.rowOf) == 0 {
 		return
 	}
+	written := false
 	for i := 1; i < len(g.nodes); i++ {
 		n, node := &g.rigid.Nodes[i], g.nodes[i]
 		n.Gain.Linear = s.Acceleration(node).Scale(s.DT)
-		n.Steering = g.steering(node, n.Velocity.Linear.Sub(n.Gain.Linear))
+		written = written || s.Body(node).WrittenAxes() != 0
 		if n.InvMass.Angular > 0 {
 			n.Gain.Angular = s.Angular[node].Gain
+		}
+	}
+	for i := 0; written && i < len(g.rigid.Contacts); i++ {
+		if c := &g.rigid.Contacts[i]; c.Warm.Age > 0 { // a new body's velocity is no steering
+			g.steer(c.A)
+			g.steer(c.B)
 		}
 	}
 	g.rigid.SolveVelocities(s.DT)
@@ -46,14 +52,13 @@ func (g *Solver) SolveVelocities() {
 	}
 }
 
-// steering returns by how much the game has written a node's velocity away from the one that it last moved at.
-func (g *Solver) steering(node int32, vel geom.Vec2) geom.Vec2 {
-	s, b := g.s, g.s.Body(node)
-	if b.WrittenAxes() == 0 || s.SolverBodies[node].Parent != 0 {
-		return geom.Vec2{}
+// steer notes by how much the game has written a node's velocity away from the one that it last moved at.
+func (g *Solver) steer(index int32) {
+	s, n, node := g.s, &g.rigid.Nodes[index], g.nodes[index]
+	if b := s.Body(node); index != rigid.Static && b.WrittenAxes() != 0 && s.SolverBodies[node].Parent == 0 {
+		change := n.Velocity.Linear.Sub(n.Gain.Linear).Sub(s.Store.Last[b.Slot].Delta.Scale(1 / s.DT))
+		n.Steering = (^b.WrittenAxes() | b.Options().Lock).Zero(change)
 	}
-	change := vel.Sub(s.Store.Last[b.Slot].Delta.Scale(1 / s.DT))
-	return (^b.WrittenAxes() | b.Options().Lock).Zero(change)
 }
 
 // StoreImpulses puts the impulses of the velocity solve into the claimed rows, and the warm start into their contacts.
@@ -136,7 +141,9 @@ func (g *Solver) SolveImpacts() {
 	g.rigid.SolveImpacts(s.DT)
 	for _, i := range g.exact {
 		from := &g.rigid.Contacts[i]
-		storeImpulses(&s.Solver.Rows[g.rowOf[i]], from)
+		row := &s.Solver.Rows[g.rowOf[i]]
+		row.Normal = from.Normal // a curved contact's has turned since the row was made
+		storeImpulses(row, from)
 		g.storeVelocity(int(from.A))
 		g.storeVelocity(int(from.B))
 	}

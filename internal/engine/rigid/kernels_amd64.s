@@ -402,10 +402,18 @@ loop:
 	VADDPS         batch_firstSeparation+32(DX), Y5, Y5
 	VMOVUPS        Y4, batch_firstRoom+0(DX)
 	VMOVUPS        Y5, batch_firstRoom+32(DX)
-	VMOVUPS        batch_firstSeparation+0(DX), Y4
-	VSUBPS         Y1, Y4, Y1
-	VMOVUPS        batch_firstSeparation+32(DX), Y4
-	VSUBPS         Y3, Y4, Y3
+	VMOVUPS        batch_firstImpulse+0(DX), Y4
+	VMULPS         448(AX), Y4, Y4
+	VMOVUPS        batch_firstImpulse+32(DX), Y5
+	VMULPS         480(AX), Y5, Y5
+	VMULPS         pass_minusMostCompliance+0(BX), Y4, Y4
+	VMULPS         pass_minusMostCompliance+0(BX), Y5, Y5
+	VMOVUPS        batch_firstSeparation+0(DX), Y6
+	VSUBPS         Y1, Y6, Y1
+	VMOVUPS        batch_firstSeparation+32(DX), Y6
+	VSUBPS         Y3, Y6, Y3
+	VMAXPS         Y4, Y1, Y1
+	VMAXPS         Y5, Y3, Y3
 	VMOVUPS        Y1, batch_firstSeparation+0(DX)
 	VMOVUPS        Y3, batch_firstSeparation+32(DX)
 	VMOVUPS        pass_zero+0(BX), Y1
@@ -413,21 +421,27 @@ loop:
 	VMOVUPS        pass_zero+0(BX), Y1
 	VMOVUPS        Y1, batch_firstTotal+32(DX)
 	VMULPS         batch_secondMean+0(DX), Y2, Y1
-	VMULPS         batch_secondMean+32(DX), Y0, Y0
+	VMULPS         batch_secondMean+32(DX), Y0, Y3
 	VMULPS         384(AX), Y1, Y1
-	VMULPS         416(AX), Y0, Y0
+	VMULPS         416(AX), Y3, Y3
 	VMINPS         pass_mostPreload+0(BX), Y1, Y1
-	VMINPS         pass_mostPreload+0(BX), Y0, Y0
-	VMOVUPS        batch_slop+0(DX), Y2
-	VADDPS         batch_secondSeparation+0(DX), Y2, Y2
-	VMOVUPS        batch_slop+32(DX), Y3
-	VADDPS         batch_secondSeparation+32(DX), Y3, Y3
-	VMOVUPS        Y2, batch_secondRoom+0(DX)
-	VMOVUPS        Y3, batch_secondRoom+32(DX)
-	VMOVUPS        batch_secondSeparation+0(DX), Y2
-	VSUBPS         Y1, Y2, Y1
-	VMOVUPS        batch_secondSeparation+32(DX), Y2
-	VSUBPS         Y0, Y2, Y0
+	VMINPS         pass_mostPreload+0(BX), Y3, Y3
+	VMOVUPS        batch_slop+0(DX), Y4
+	VADDPS         batch_secondSeparation+0(DX), Y4, Y4
+	VMOVUPS        batch_slop+32(DX), Y5
+	VADDPS         batch_secondSeparation+32(DX), Y5, Y5
+	VMOVUPS        Y4, batch_secondRoom+0(DX)
+	VMOVUPS        Y5, batch_secondRoom+32(DX)
+	VMULPS         batch_secondImpulse+0(DX), Y2, Y2
+	VMULPS         batch_secondImpulse+32(DX), Y0, Y0
+	VMULPS         pass_minusMostCompliance+0(BX), Y2, Y2
+	VMULPS         pass_minusMostCompliance+0(BX), Y0, Y0
+	VMOVUPS        batch_secondSeparation+0(DX), Y4
+	VSUBPS         Y1, Y4, Y1
+	VMOVUPS        batch_secondSeparation+32(DX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMAXPS         Y2, Y1, Y1
+	VMAXPS         Y0, Y3, Y0
 	VMOVUPS        Y1, batch_secondSeparation+0(DX)
 	VMOVUPS        Y0, batch_secondSeparation+32(DX)
 	VMOVUPS        pass_zero+0(BX), Y0

@@ -24,7 +24,7 @@ func (t *substepper) pack(s *Solver) {
 	for i, e := range t.edges {
 		c, place := &s.Contacts[e.contact], t.colours.places[i]
 		t.batches[place/batchSize].set(place%batchSize, c, &t.start[e.a], &t.start[e.b], share)
-		t.young = t.young || c.Warm.Age < oldAge
+		t.young = t.young || c.needsSeparating()
 	}
 }
 
@@ -56,7 +56,7 @@ func (e *batch) set(lane uint32, c *Contact, a, b *Motion, share float64) {
 
 	e.rollingBias[lane], e.rollingImpulse[lane] = float32(a.Angular-b.Angular+c.SpinBias), float32(c.Warm.Rolling*share)
 	e.slop[lane] = youngSlop
-	if c.Warm.Age >= oldAge {
+	if !c.needsSeparating() {
 		e.slop[lane] = exact.MaxSize
 	}
 	e.rollingLimit[lane] = greater(float32(c.Rolling), leastRolling)
@@ -88,3 +88,9 @@ func (t *substepper) unpack(s *Solver, dt float64) {
 }
 
 func (w *WarmPoint) adapt(rate float64) { w.Mean += float64(rate * (w.Impulse - w.Mean)) }
+
+// needsSeparating reports whether a contact is young, or has an overlap that its springs, with no load, would never open.
+func (c *Contact) needsSeparating() bool {
+	w := &c.Warm
+	return w.Age < oldAge || w.Points[0].Impulse+w.Points[1].Impulse == 0 && (c.Points[0].Separation < -idleSlop || c.Points[c.Count-1].Separation < -idleSlop)
+}

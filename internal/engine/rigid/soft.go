@@ -22,6 +22,8 @@ const (
 	mostPreload = 1.0 / 8
 	// youngSlop, in px, is the overlap that a young contact may keep.
 	youngSlop = 1.0 / 64
+	// idleSlop, in px, is the overlap that an old contact may keep while it bears no load.
+	idleSlop = 1.0 / 16
 	// leastRolling, in px, is a slight rolling resistance. Without it one capsule could rock for ever, and keep a heap awake.
 	leastRolling = 1.0 / 32
 	// leastIndependence is the least 1 - k₁₂²/(k₁₁·k₂₂) at which float32 can solve two rigid points together.
@@ -38,7 +40,7 @@ type quality struct {
 // An island of up to fineContacts can afford twice the substeps, which makes its springs four times as stiff.
 const fineContacts = 2048
 
-func fine() quality   { return quality{substeps: 16, separations: 8, ageing: 4} }
+func fine() quality   { return quality{substeps: int(fineSteps), separations: 8, ageing: 4} }
 func coarse() quality { return quality{substeps: 8, separations: 4, ageing: 1} }
 
 // substepper solves all the soft islands of one quality together, which gives each the result that it would have alone.
@@ -66,6 +68,7 @@ func (t *substepper) solve(s *Solver, q quality, dt float64) {
 		compliance:  spread(preloadShare * (1 - firmness) / firmness / pushShare * step),
 		mostPreload: spread(mostPreload), leastIndependence: spread(leastIndependence),
 	}
+	p.minusMostCompliance = spread(-mostGrowth * float64(p.compliance[0]) / preloadShare)
 	k := fastestKernels()
 	if s.Portable {
 		k = portableKernels()

@@ -57,10 +57,12 @@ func prepare(m machine) {
 	m.store("softGain", one.over(soft).ifAbove(soft, m.parameter("leastIndependence")))
 
 	// A spring under its mean load would overlap by compliance·k·mean, so it is made that much longer.
+	// It is never pressed much further than its last load explains: the rest of an overlap is for separate, and launches nothing.
 	preload := func(point string, k value) {
 		length := k.times(m.field(point + "Mean")).times(compliance).atMost(m.parameter("mostPreload"))
 		m.store(point+"Room", m.field(point+"Separation").plus(m.field("slop")))
-		m.store(point+"Separation", m.field(point+"Separation").minus(length))
+		deepest := k.times(m.field(point + "Impulse")).times(m.parameter("minusMostCompliance"))
+		m.store(point+"Separation", m.field(point+"Separation").minus(length).atLeast(deepest))
 		m.store(point+"Total", zero)
 	}
 	preload("first", k11)
