@@ -2,7 +2,7 @@
 // Run it in its own folder; docs/performance.md gives the method.
 //
 //	go run .                                   everything
-//	go run . -write                            and rewrite the page's tables and chart
+//	go run . -write                            and rewrite the page's tables and chart, and the README's table
 //	go run . -scenes 'pile-*' -engines ballast,cp -tasks tick
 //	go run . -against 1c99f2f -tasks tick      beside an earlier commit
 package main
@@ -23,7 +23,10 @@ import (
 	"github.com/ballast/ballast/bench/internal/worker"
 )
 
-const projectPage = "../docs/performance.md"
+const (
+	projectPage = "../docs/performance.md"
+	readme      = "../README.md"
+)
 
 func main() {
 	var err error
@@ -114,13 +117,13 @@ func run(args []string, stdout, stderr io.Writer) error {
 	if err != nil || !s.write {
 		return err
 	}
-	return writePage(s.page, results)
+	return s.writeOutputs(results)
 }
 
 // checkOutputs finds now what would otherwise fail after minutes of measuring.
 func (s settings) checkOutputs() error {
 	if s.write {
-		if _, err := filledPage(s.page, nil); err != nil {
+		if _, err := s.outputs(nil); err != nil {
 			return err
 		}
 	}
@@ -134,26 +137,30 @@ func sections(results measure.Results) []report.Section {
 	return append([]report.Section{report.Machine()}, report.Sections(results)...)
 }
 
-func filledPage(path string, results measure.Results) (string, error) {
-	old, err := os.ReadFile(path)
-	if err != nil {
-		return "", err
+// outputs returns the new text of each file that -write rewrites, by its path.
+func (s settings) outputs(results measure.Results) (map[string]string, error) {
+	pages := map[string][]report.Section{s.page: sections(results)}
+	if s.page == projectPage {
+		pages[readme] = []report.Section{report.Headline(results)}
 	}
-	page, err := report.Fill(string(old), sections(results))
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", path, err)
+	chart := strings.TrimSuffix(s.page, filepath.Ext(s.page)) + ".svg"
+	texts := map[string]string{chart: report.Chart(results)}
+	for path, sections := range pages {
+		old, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		if texts[path], err = report.Fill(string(old), sections); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
 	}
-	return page, nil
+	return texts, nil
 }
 
-func writePage(path string, results measure.Results) error {
-	page, err := filledPage(path, results)
-	if err != nil {
-		return err
+func (s settings) writeOutputs(results measure.Results) error {
+	texts, err := s.outputs(results)
+	for path, text := range texts {
+		err = errors.Join(err, os.WriteFile(path, []byte(text), 0o644))
 	}
-	chart := strings.TrimSuffix(path, filepath.Ext(path)) + ".svg"
-	if err := os.WriteFile(chart, []byte(report.Chart(results)), 0o644); err != nil {
-		return err
-	}
-	return os.WriteFile(path, []byte(page), 0o644)
+	return err
 }

@@ -8,7 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/ballast/ballast/bench/internal/measure"
 	"github.com/ballast/ballast/internal/test/testenv"
 )
 
@@ -65,6 +67,17 @@ func TestAProfileIsWritten(t *testing.T) {
 	}
 	if read(t, filepath.Join(dir, "swarm-77.tick.ballast.prof")) == "" {
 		t.Error("the profile is empty")
+	}
+}
+
+func TestAWholeRunAlsoRewritesTheReadme(t *testing.T) {
+	var results measure.Results
+	for _, entry := range measure.Plan() {
+		results = append(results, measure.Result{Entry: entry, Median: 77 * time.Millisecond})
+	}
+	texts, err := settings{page: projectPage}.outputs(results)
+	if rows := strings.Count(texts[readme], " 77 |") / 2; err != nil || rows != 9 {
+		t.Errorf("the README has %d new rows and the error is %v, want 9 and none", rows, err)
 	}
 }
 
