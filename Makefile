@@ -62,7 +62,7 @@ soak: ## Run a million ticks of every feature, and 100,000 between four peers on
 	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run Soak ./internal/test/promises
 	go test -count=1 -timeout=30m -run FourPeers ./plugin/netplay -soak 100000
 
-quality: ## Hold the scenes of turning bodies to their figures at full size
+quality: ## Hold the scenes of turning bodies and hinges to their figures at full size
 	BALLAST_FULL_SIZE=1 go test -count=1 -timeout=30m -v -run Quality ./internal/test/scenes
 
 fuzz: ## Fuzz each parser for FUZZTIME (20s)

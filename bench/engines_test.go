@@ -69,6 +69,17 @@ func TestBodiesTurnAlikeInBothEngines(t *testing.T) {
 	}
 }
 
+// With a wrong anchor a hinge would open by a link's length, which is 8 px or more.
+func TestHingesHoldInBothEngines(t *testing.T) {
+	for _, engine := range []engines.Engine{engines.Ballast, engines.CPTree, engines.CPHash} {
+		t.Run(string(engine), func(t *testing.T) {
+			if r := measureOne(t, "net-25", engine, engines.Tick); r.Lost > 0 || r.Gap == 0 || r.Gap > 1 {
+				t.Errorf("the net should hang together, and its gap be measured: %+v", r)
+			}
+		})
+	}
+}
+
 func TestBulletsTellEnginesApart(t *testing.T) {
 	if hits := measureOne(t, measure.Bullets, engines.Box2D, engines.Tick).Hits; hits != 100 {
 		t.Errorf("box2d, with continuous collision, has %d hits, want 100", hits)

@@ -34,13 +34,17 @@ func newChipmunk(scene scenes.Scene, spatialHash bool) *chipmunk {
 	for _, b := range scene.Bodies {
 		c.bodies = append(c.bodies, c.add(b))
 	}
+	for _, h := range scene.Hinges {
+		anchorA, anchorB := cp.Vector(scenes.ToPixels(h.AnchorA)), cp.Vector(scenes.ToPixels(h.AnchorB))
+		c.space.AddConstraint(cp.NewPivotJoint2(c.bodies[h.A], c.bodies[h.B], anchorA, anchorB))
+	}
 	return c
 }
 
 // cellSize returns the side, in px, of the hash's cells. Bodies that turn and
 // lie packed are found faster in small ones.
 func cellSize(scene scenes.Scene) float64 {
-	if scene.Turning() && scene.Gravity != 0 {
+	if scene.Turning() && scene.Gravity != 0 && len(scene.Hinges) == 0 {
 		return 16
 	}
 	return 64
@@ -73,6 +77,9 @@ func (c *chipmunk) add(b scenes.Body) *cp.Body {
 		// cp multiplies the values of the two shapes.
 		shape.SetFriction(math.Sqrt(b.Friction))
 		shape.SetElasticity(math.Sqrt(b.Restitution))
+		if b.Ghost {
+			shape.SetFilter(cp.SHAPE_FILTER_NONE)
+		}
 		c.space.AddShape(shape)
 	}
 	return body

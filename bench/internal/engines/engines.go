@@ -83,6 +83,7 @@ type Workload struct {
 type Figures struct {
 	Found      float64 // shapes, by the mean query
 	SavedBytes float64 // by the mean save
+	Gap        float64 // the widest between a hinge's anchors, in px
 	Strays     int     // passengers and characters that left the place where they belong
 }
 
@@ -102,6 +103,8 @@ func Open(engine Engine, task Task, scene scenes.Scene) (Workload, error) {
 	own, isBallast := w.(*ballast)
 	searchable, isSearchable := w.(searcher)
 	switch {
+	case task == Tick && len(scene.Hinges) > 0:
+		return watchGaps(load, scene), nil
 	case task == Tick && isBallast:
 		return own.ticks(load), nil
 	case task == Tick:

@@ -39,13 +39,23 @@ const (
 	SpinSwarm = "spin-swarm-10000"
 )
 
+// The scenes of hinges. The last two show how the cost grows with the links.
+const (
+	Net          = "net-2500"
+	Chain        = "chain-40"
+	LongChain    = "chain-200"
+	LongestChain = "chain-2000"
+)
+
 // Plan returns every entry of a whole run.
 func Plan() []Entry {
 	var p plan
 	p.addPeers()
-	for _, scene := range []string{Pyramid, Heap, Tumbler, SpinSwarm} {
+	for _, scene := range []string{Pyramid, Heap, Tumbler, SpinSwarm, Net, Chain} {
 		p.add(scene, engines.Tick, engines.Ballast, engines.CP)
 	}
+	p.add(LongChain, engines.Tick, engines.Ballast)
+	p.add(LongestChain, engines.Tick, engines.Ballast)
 	p.addGames()
 	p.addRollback()
 	return p

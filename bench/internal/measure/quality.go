@@ -13,7 +13,7 @@ import (
 type Quality struct {
 	Overlap float64 // the deepest, in px
 	Lost    int
-	Energy  float64 // kept, in percent; only for an [Entry.Elastic]
+	Energy  float64 // kept, in percent; only for an [Entry.Elastic] or an [Entry.Chain]
 
 	Sag, Drift         float64 // of the top box, in px; only for an [Entry.Stack] or an [Entry.Pyramid]
 	Jitter             float64 // likewise; only for an [Entry.Stack]
@@ -36,10 +36,16 @@ func (e Entry) Stack() bool { return e.Family() == "tower" || e.Family() == "rat
 // Pyramid reports whether the scene is a pyramid, which should stand still.
 func (e Entry) Pyramid() bool { return e.Family() == "pyramid" }
 
-// Turning reports whether the scene's bodies turn.
+// Turning reports whether the scene is of loose bodies that turn.
 func (e Entry) Turning() bool {
 	return slices.Contains([]string{"pyramid", "smash", "tumbler", "heap", "spin"}, e.Family())
 }
+
+// Hinged reports whether the scene's bodies are joined by hinges, and collide with nothing.
+func (e Entry) Hinged() bool { return e.Family() == "net" || e.Chain() }
+
+// Chain reports whether the scene is a chain, which should keep swinging.
+func (e Entry) Chain() bool { return e.Family() == "chain" }
 
 // Settles reports whether the scene is of turning bodies that should come to rest.
 func (e Entry) Settles() bool { return e.Turning() && !e.Elastic() && e.Family() != "tumbler" }
@@ -56,6 +62,9 @@ func (c *contestant) judge() (Quality, error) {
 	q := Quality{Overlap: scenes.Overlap(bodies) * px, Lost: c.scene.Lost(bodies)}
 	if c.Elastic() {
 		q.Energy = 100 * scenes.Energy(bodies) / scenes.Energy(c.scene.Bodies)
+	}
+	if c.Chain() {
+		q.Energy = 100 * (1 - c.scene.SwingLost(bodies))
 	}
 	if c.Settles() {
 		top, rms := scenes.Speeds(bodies)

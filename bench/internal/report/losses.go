@@ -31,6 +31,7 @@ func costs() []cost {
 		{"sag, px", sag, 0.01},
 		{"drift, px", drift, 0.01},
 		{"top speed at the end, px/s", topSpeed, 0.01},
+		{"widest gap, px", gap, 0.01},
 		{"jitter, px", jitter, 0.01},
 		{"bullets missed", func(r measure.Result) float64 { return float64(scenes.BulletTrials - r.Hits) }, 0},
 	}

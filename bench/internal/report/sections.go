@@ -18,16 +18,18 @@ type Section struct {
 // Sections reports on a run, with the verdicts last.
 func Sections(results measure.Results) []Section {
 	results = ordered(results.Best())
-	targets := verdicts(results, (*judge).speed, (*judge).workers, (*judge).quality, (*judge).turning, (*judge).rollback)
+	targets := verdicts(results, (*judge).speed, (*judge).workers, (*judge).quality, (*judge).turning, (*judge).joints, (*judge).rollback)
 	variants, scaling := verdicts(results, (*judge).variants), verdicts(results, (*judge).scaling)
 
-	var beside, turning, alone, stacks, bullets, queries, rollback measure.Results
+	var beside, turning, hinged, alone, stacks, bullets, queries, rollback measure.Results
 	for _, r := range results {
 		switch {
 		case r.Scene == measure.Bullets:
 			bullets = append(bullets, r)
 		case r.Turning():
 			turning = append(turning, r)
+		case r.Hinged():
+			hinged = append(hinged, r)
 		case r.Stack():
 			stacks = append(stacks, r)
 		case r.Task == engines.Rays || r.Task == engines.Overlaps:
@@ -44,6 +46,7 @@ func Sections(results measure.Results) []Section {
 		{"peers", tickTable(beside)},
 		{"turning", tickTable(turning)},
 		{"rest", restTable(turning)},
+		{"joints", jointTable(hinged)},
 		{"alone", tickTable(alone)},
 		{"stacks", stackTable(stacks)},
 		{"bullets", bulletTable(bullets)},
@@ -107,6 +110,15 @@ func restTable(results measure.Results) string {
 		if r.Settles() {
 			t.add(r.Scene, engineName(r.Engine), cell(r.Pyramid(), r.Sag), cell(r.Pyramid(), r.Drift), number(r.TopSpeed), number(r.RMSSpeed))
 		}
+	}
+	return t.String()
+}
+
+func jointTable(results measure.Results) string {
+	t := newTable("Scene", "Engine", "Median ms:", "Worst ms:", "Allocs:", "Gap px:", "Lost:", "Energy %:")
+	for _, r := range results {
+		t.add(r.Scene, engineName(r.Engine), number(median(r)), number(worst(r)), allocsCell(r),
+			number(r.Gap), strconv.Itoa(r.Lost), cell(r.Chain(), r.Energy))
 	}
 	return t.String()
 }

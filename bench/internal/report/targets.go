@@ -84,6 +84,7 @@ func energy(r measure.Result) float64     { return r.Energy }
 func sag(r measure.Result) float64        { return math.Abs(r.Sag) }
 func drift(r measure.Result) float64      { return math.Abs(r.Drift) }
 func topSpeed(r measure.Result) float64   { return r.TopSpeed }
+func gap(r measure.Result) float64        { return r.Gap }
 func jitter(r measure.Result) float64     { return r.Jitter }
 func savedBytes(r measure.Result) float64 { return r.SavedBytes }
 
@@ -158,6 +159,16 @@ func (j *judge) turning() {
 	j.check(measure.Heap, "overlap, px", j.own(measure.Heap, overlap), atMost(1))
 	j.check(measure.Tumbler, "bodies lost", j.own(measure.Tumbler, lost), atMost(0))
 	j.check(measure.SpinSwarm, "energy lost or gained, %", math.Abs(100-j.own(measure.SpinSwarm, energy)), atMost(3))
+}
+
+func (j *judge) joints() {
+	j.timesCP(measure.Net, measure.Net, 1.5)
+	j.check(measure.Net, "allocations a tick", j.own(measure.Net, allocs), atMost(0))
+	j.check(measure.Net, "widest gap, px", j.own(measure.Net, gap), atMost(0.4))
+	j.check(measure.Chain, "widest gap, px", j.own(measure.Chain, gap), atMost(0.01))
+	j.check(measure.Chain, "energy lost or gained, %", math.Abs(100-j.own(measure.Chain, energy)), atMost(9))
+	j.check(measure.LongestChain, "tick ÷ that of a tenth of the links",
+		j.own(measure.LongestChain, median)/j.own(measure.LongChain, median), atMost(12))
 }
 
 func (j *judge) rollback() {

@@ -28,6 +28,9 @@ func Named(name string) (Scene, error) {
 		if !ok {
 			return Scene{}, fmt.Errorf("scene %q: there is no variant %q", name, word)
 		}
+		if word == "churned" && len(s.Hinges) > 0 {
+			return Scene{}, fmt.Errorf("scene %q: churning would leave its hinges without their bodies", name)
+		}
 		s = variant(s)
 	}
 	return s, nil
@@ -42,6 +45,7 @@ func family(name string, words []string) (Scene, []string, error) {
 		"swarm": Swarm, "pile": Pile, "brick": Brick, "tower": Tower, "sleepy": Sleepy, "bullets": Bullets,
 		"mixed": Mixed, "clusters": Clusters, "turnover": Turnover, "fleet": Fleet, "crowd": Crowd,
 		"pyramid": Pyramid, "smash": Smash, "tumbler": Tumbler, "heap": Heap, "spin-swarm": SpinSwarm,
+		"net": Net, "chain": Chain,
 	}[name]
 	if !ok {
 		return Scene{}, nil, fmt.Errorf("there is no family %q", name)

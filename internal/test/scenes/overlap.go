@@ -10,12 +10,15 @@ import (
 
 // Overlap returns the deepest overlap, in metres, from positions and angles
 // alone: the shortest move that would part two shapes. It counts two dynamic
-// bodies, and a dynamic body that turns against any other.
+// bodies, and a dynamic body that turns against any other, but no ghost.
 //
 // It shares no geometry with the engine, so that it can judge it.
 func Overlap(bodies []Body) float64 {
 	var shapes []placed
 	for i := range bodies {
+		if bodies[i].Ghost {
+			continue
+		}
 		for _, s := range bodies[i].Shapes() {
 			shapes = append(shapes, place(s, &bodies[i]))
 		}

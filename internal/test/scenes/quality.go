@@ -7,9 +7,12 @@ import (
 
 // Lost counts the dynamic bodies whose centres have left the [Scene.Bounds], or
 // the hollow of a [Tumbler]'s drum. Above the bounds does not count where
-// gravity will bring a body back.
+// gravity will bring a body back. Hinged bodies may swing out by the bounds' diagonal.
 func (s Scene) Lost(bodies []Body) int {
 	bounds := s.Bounds()
+	if len(s.Hinges) > 0 {
+		bounds = bounds.Grow(bounds.Size().Len())
+	}
 	if s.Gravity != 0 {
 		bounds.Max.Y = math.Inf(1)
 	}

@@ -23,11 +23,15 @@ const TickRate = 60
 type Scene struct {
 	Name    string
 	Bodies  []Body  // in order of creation
+	Hinges  []Hinge `json:",omitzero"` // created after the bodies
 	Gravity float64 // m/s² along y, so negative is down
 	Sleep   bool    // whether resting bodies may sleep
 	Fast    bool    // whether an engine should turn on its continuous collision
 	Warmup  int     // ticks before the timed ones
 	Timed   int
+
+	// GapInterval is how many ticks pass between two measures of the [Scene.Gap].
+	GapInterval int `json:",omitzero"`
 
 	// Turnover is how many dynamic bodies are removed and spawned again before each tick.
 	Turnover int
@@ -48,6 +52,7 @@ type Body struct {
 	Round      bool // a circle of radius Half.X
 
 	Parts       []Shape `json:",omitzero"` // if set, stand for the box, and lie within it
+	Ghost       bool    `json:",omitzero"` // it collides with nothing
 	Turns       bool    `json:",omitzero"`
 	Angle, Spin float64 `json:",omitzero"` // anticlockwise
 }

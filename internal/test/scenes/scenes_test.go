@@ -47,6 +47,8 @@ func TestChecksums(t *testing.T) {
 		"aaeed71041ed": scenes.Tumbler(2000),
 		"2692aadfb3f0": scenes.Heap(5000),
 		"4bd437cadb98": scenes.SpinSwarm(10000),
+		"1dcaa485e4e9": scenes.Net(2500),
+		"6d0a78b5714c": scenes.Chain(40),
 	} {
 		if got := s.Checksum(); got != want {
 			t.Errorf("%s has the checksum %s, want %s", s.Name, got, want)
@@ -83,6 +85,7 @@ func TestBadNamesAreRefused(t *testing.T) {
 		"swarm-0":       "needs a size",
 		"pile-many":     "needs a size",
 		"pile-1000001":  "needs a size",
+		"net-9-churned": "hinges without their bodies",
 		"pile-100-oval": `no variant "oval"`,
 	} {
 		if _, err := scenes.Named(name); err == nil || !strings.Contains(err.Error(), want) {
@@ -106,7 +109,7 @@ func FuzzNamed(f *testing.F) {
 }
 
 func TestBuildIsFaithful(t *testing.T) {
-	for _, name := range []string{"mixed-300", "clusters-600", "ratio", "small-shuffled", "spin-swarm-30"} {
+	for _, name := range []string{"mixed-300", "clusters-600", "ratio", "small-shuffled", "spin-swarm-30", "net-12", "chain-3"} {
 		s := named(t, name)
 		w := s.Build(plugin.Config{})
 		w.Physics.Sync()

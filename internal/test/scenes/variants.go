@@ -10,11 +10,19 @@ import (
 // neighbours in space are not neighbours in memory.
 func (s Scene) Shuffled() Scene {
 	s.Name += "-shuffled"
-	s.Bodies = slices.Clone(s.Bodies)
+	s.Bodies, s.Hinges = slices.Clone(s.Bodies), slices.Clone(s.Hinges)
+	was, now := make([]int, len(s.Bodies)), make([]int, len(s.Bodies)) // old indexes by new, and new by old
 	r := worldgen.NewLinearRand()
 	for i := range s.Bodies {
 		j := r.Int(0, i)
 		s.Bodies[i], s.Bodies[j] = s.Bodies[j], s.Bodies[i]
+		was[i], was[j] = was[j], i
+	}
+	for i, old := range was {
+		now[old] = i
+	}
+	for i, h := range s.Hinges {
+		s.Hinges[i].A, s.Hinges[i].B = now[h.A], now[h.B]
 	}
 	return s
 }

@@ -50,6 +50,9 @@ func (s Scene) Build(config plugin.Config) *World {
 	for i := range s.Bodies {
 		w.Entities[i] = w.spawn(s.Bodies[i])
 	}
+	for _, h := range s.Hinges {
+		w.join(h)
+	}
 	if s.Turnover > 0 {
 		w.Physics.AddSystem(plugin.BeforePhysics, "Turnover", func(*ecs.ECS) {
 			for k := range s.Turnover {
@@ -61,6 +64,14 @@ func (s Scene) Build(config plugin.Config) *World {
 		s.setup(w)
 	}
 	return w
+}
+
+func (w *World) join(h Hinge) {
+	components.Joint.SetValue(components.Create(w.ECS.World, components.Joint), components.JointData{
+		Kind: components.HingeJoint,
+		A:    w.Physics.ID(w.Entities[h.A]), B: w.Physics.ID(w.Entities[h.B]),
+		AnchorA: ToPixels(h.AnchorA), AnchorB: ToPixels(h.AnchorB),
+	})
 }
 
 // Leaver picks, from the dynamic bodies, the k'th that a tick's Turnover replaces.
@@ -109,6 +120,7 @@ type options struct {
 	Surface
 	mass       float64 // 0 if it is that of the default density, 1 kg/m²
 	weightless bool
+	ghost      bool
 	turns      bool
 	offCentre  bool // its shapes' centroid is not its origin
 }
@@ -125,6 +137,9 @@ func (o options) settings() (settings []worldgen.Setting) {
 	}
 	if o.weightless {
 		settings = append(settings, worldgen.Set(components.GravityScale, 0))
+	}
+	if o.ghost {
+		settings = append(settings, worldgen.Set(components.Layers, components.LayersData{Member: 1}))
 	}
 	if o.turns {
 		settings = append(settings, worldgen.Set(components.Angle, 0), worldgen.Set(components.Spin, 0))
@@ -149,7 +164,7 @@ func (w *World) spawn(b Body) donburi.Entity {
 		area, centroid = m.area, m.first.Scale(1/m.area)
 	}
 	const rounding = 1e-12 // m
-	o := options{Surface: b.Surface, weightless: b.Weightless, turns: b.Turns, offCentre: centroid.Len() > rounding}
+	o := options{Surface: b.Surface, weightless: b.Weightless, ghost: b.Ghost, turns: b.Turns, offCentre: centroid.Len() > rounding}
 	if b.Mass != area {
 		o.mass = b.Mass
 	}
