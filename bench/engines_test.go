@@ -38,13 +38,13 @@ func TestEachEngineIsGivenTheSameScene(t *testing.T) {
 		t.Run(string(engine), func(t *testing.T) {
 			swarm := measureOne(t, "swarm-40", engine, engines.Tick)
 			if swarm.Lost > 0 || math.Abs(swarm.Energy-100) > 10 || swarm.Bodies != 44 || swarm.Steps == 0 {
-				t.Errorf("the swarm should stay in its room and keep its energy: %+v", swarm)
+				t.Errorf("the swarm should stay in its room and keep its energy: %+v", swarm.Quality)
 			}
 			if engine == engines.Resolv || engine == engines.Wasm {
 				return // one has no gravity, and the other no adapter of its own
 			}
 			if tower := measureOne(t, "tower-5", engine, engines.Tick); math.Abs(tower.Sag) > 2 || tower.Lost > 0 {
-				t.Errorf("the tower should stand: %+v", tower)
+				t.Errorf("the tower should stand: %+v", tower.Quality)
 			}
 		})
 	}
@@ -54,15 +54,15 @@ func TestBodiesTurnAlikeInBothEngines(t *testing.T) {
 	for _, engine := range []engines.Engine{engines.Ballast, engines.CPTree, engines.CPHash} {
 		t.Run(string(engine), func(t *testing.T) {
 			if r := measureOne(t, "spin-swarm-40", engine, engines.Tick); r.Lost > 0 || math.Abs(r.Energy-100) > 10 {
-				t.Errorf("the swarm should keep its energy, spin included: %+v", r)
+				t.Errorf("the swarm should keep its energy, spin included: %+v", r.Quality)
 			}
 			if r := measureOne(t, "pyramid-15", engine, engines.Tick); math.Abs(r.Sag) > 2 || math.Abs(r.Drift) > 2 {
-				t.Errorf("the pyramid should stand: %+v", r)
+				t.Errorf("the pyramid should stand: %+v", r.Quality)
 			}
 			// With a wrong shape or sense of turning, the harness would see bodies deep in each other.
 			for _, scene := range []string{"heap-30", "tumbler-60"} {
 				if r := measureOne(t, scene, engine, engines.Tick); r.Lost > 0 || r.Overlap > 1.5 {
-					t.Errorf("the bodies should stay in, and apart: %+v", r)
+					t.Errorf("the bodies should stay in, and apart: %+v", r.Quality)
 				}
 			}
 		})
