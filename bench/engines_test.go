@@ -74,7 +74,7 @@ func TestHingesHoldInBothEngines(t *testing.T) {
 	for _, engine := range []engines.Engine{engines.Ballast, engines.CPTree, engines.CPHash} {
 		t.Run(string(engine), func(t *testing.T) {
 			if r := measureOne(t, "net-25", engine, engines.Tick); r.Lost > 0 || r.Gap == 0 || r.Gap > 1 {
-				t.Errorf("the net should hang together, and its gap be measured: %+v", r)
+				t.Errorf("the net should hang together, and its gap be measured: %d lost, %g px", r.Lost, r.Gap)
 			}
 		})
 	}
