@@ -60,8 +60,8 @@ const nodeWords = uint32(unsafe.Sizeof(softNode{}) / 8)
 type pass struct {
 	zero, one, step, perStep, time                  lanes
 	softness, mostOpening, pushRate, minusPushSpeed lanes
-	compliance, minusMostCompliance lanes
-mostPreload, leastIndependence      lanes
+	compliance, minusMostCompliance                 lanes
+	mostPreload, leastIndependence                  lanes
 
 	first, direction int // of the loop over batches: 0 and 1, or the last and -1
 }
@@ -78,12 +78,16 @@ func spread(x float64) (all lanes) {
 
 // kernels are the inner loops of the substeps.
 type kernels struct {
-	prepare, push, relax, separate func([]batch, []softNode, *pass)
-	extrapolate, integrate         func([]softNode, *pass)
+	prepare, push, relax, separate   func([]batch, []softNode, *pass)
+	extrapolate, integrate           func([]softNode, *pass)
+	preparePins, pushPins, relaxPins func([]pinBatch, []softNode, *pass)
 }
 
 func portableKernels() kernels {
-	return kernels{preparePortable, pushPortable, relaxPortable, separatePortable, extrapolatePortable, integratePortable}
+	return kernels{
+		preparePortable, pushPortable, relaxPortable, separatePortable, extrapolatePortable, integratePortable,
+		preparePinsPortable, pushPinsPortable, relaxPinsPortable,
+	}
 }
 
 func keepIfAbove(v, a, b float32) float32 {

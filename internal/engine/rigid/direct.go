@@ -164,6 +164,13 @@ func (r *row) weight() float64 {
 //	H = I + Σ over free rows of weight·(S Jᵀ)(S Jᵀ)ᵀ
 func (y *system) factorise() {
 	m := &y.matrix
+	for i := range y.rows {
+		r := &y.rows[i]
+		m.factored, r.factored = m.factored && r.factored == r.free, r.free
+	}
+	if m.factored {
+		return
+	}
 	m.setIdentity()
 	for i := range y.rows {
 		if r := &y.rows[i]; r.free {

@@ -8,6 +8,8 @@ type island struct {
 	soft                 bool
 }
 
+func (is *island) isFine() bool { return is.count+is.jointCount <= fineContacts }
+
 // edge is the little that grouping needs of a contact, so that it need not go through them all again.
 type edge struct {
 	a, b, contact, island int32
@@ -26,7 +28,7 @@ type islands struct {
 	joints []int32
 }
 
-// findIslands groups the contacts that have points, less those that substeps have solved.
+// findIslands groups the joints, and the contacts that have points, less those that only substeps solve.
 func (s *Solver) findIslands() {
 	g := &s.islands
 	g.edges, g.parent, g.number = g.edges[:0], resized(g.parent, len(s.Nodes)), resized(g.number, len(s.Nodes))
@@ -38,6 +40,9 @@ func (s *Solver) findIslands() {
 	}
 	g.links = g.links[:0]
 	for i := range s.Joints {
+		if s.Joints[i].loose {
+			continue
+		}
 		a, b := s.Joints[i].A, s.Joints[i].B
 		g.links = append(g.links, edge{a: max(a, b), b: min(a, b), contact: int32(i)})
 		g.parent[a], g.parent[b], g.number[a], g.number[b] = a, b, 0, 0

@@ -24,6 +24,7 @@ type Joint struct {
 	Applied Motion
 
 	first, end int32 // in Solver.constraints
+	loose      bool  // see soft_joints.go
 }
 
 // Carried is a velocity or a move of a joint's two ends.

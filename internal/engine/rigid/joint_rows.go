@@ -31,31 +31,57 @@ func (s *Solver) addJointRows(joints []int32, onlyBounds bool) {
 		j := &s.Joints[index]
 		held := heldJoint{j, y.order.number[j.A], y.order.number[j.B], int32(len(y.rows)), 0}
 		for i := j.first; i < j.end; i++ {
-			add := func(kind rowKind) { y.rows = append(y.rows, row{a: held.b, b: held.a, source: i, kind: kind}) }
-			c := &s.constraints[i]
-			switch {
-			case c.Law != Bound && onlyBounds:
-				continue
-			case c.SharesLimit:
-				add(secondDrive)
-			case c.Law != Bound:
-				add(drive)
-			case c.Low == c.High:
-				add(equality)
-			default:
-				if c.Low > -Unbounded {
-					add(lowerBound)
+			if c := &s.constraints[i]; c.Law == Bound || !onlyBounds {
+				kinds, count := c.rowKinds(i == j.first)
+				for _, kind := range kinds[:count] {
+					y.rows = append(y.rows, row{a: held.b, b: held.a, source: i, kind: kind})
 				}
-				if c.High < Unbounded {
-					add(upperBound)
-				}
-			}
-			if c.Coordinate == Distance && i == j.first {
-				add(transverse)
 			}
 		}
 		held.to = int32(len(y.rows))
 		m.joints = append(m.joints, held)
+	}
+}
+
+// rowKinds returns the rows that a constraint needs, given whether it is its joint's first.
+func (c *Constraint) rowKinds(first bool) (kinds [3]rowKind, count int) {
+	add := func(kind rowKind, wanted bool) {
+		if wanted {
+			kinds[count], count = kind, count+1
+		}
+	}
+	add(drive, c.Law != Bound && !c.SharesLimit)
+	add(secondDrive, c.SharesLimit)
+	add(equality, c.Law == Bound && c.Low == c.High)
+	add(lowerBound, c.Law == Bound && c.Low != c.High && c.Low > -Unbounded)
+	add(upperBound, c.Law == Bound && c.Low != c.High && c.High < Unbounded)
+	add(transverse, c.Coordinate == Distance && first)
+	return kinds, count
+}
+
+// jointBounds returns those of the impulse of a joint's row, given that of the row before it.
+func (r *row) jointBounds(before float64) (low, high float64) {
+	switch r.kind {
+	case lowerBound:
+		return 0, math.MaxFloat64
+	case upperBound:
+		return -math.MaxFloat64, 0
+	case drive:
+		return -r.limit, r.limit
+	case secondDrive:
+		left := math.Sqrt(max(float64(r.limit*r.limit)-float64(before*before), 0))
+		return -left, left
+	default:
+		return -math.MaxFloat64, math.MaxFloat64
+	}
+}
+
+// tally adds to a joint an impulse along one of its rows.
+func (j *Joint) tally(r *row, c Coordinate, impulse float64) {
+	if c == Angle {
+		j.Applied.Angular += impulse
+	} else {
+		j.Applied.Linear = j.Applied.Linear.Add(r.onA.Linear.Scale(impulse))
 	}
 }
 
@@ -102,19 +128,20 @@ func (s *Solver) findTwist() {
 		j := &m.joints[i]
 		p := j.start()
 		for k := range y.rowsOf(j) {
-			r := &y.rowsOf(j)[k]
-			if r.impulse == 0 || r.kind == transverse {
-				continue
-			}
-			c := s.constraints[r.source].Coordinate
-			impulse := p.direction(c).Scale(r.impulse)
-			if j.TurnsA {
-				m.twist[j.a] -= impulse.Dot(j.armOfA(&p, c))
-			}
-			if j.TurnsB {
-				m.twist[j.b] += impulse.Dot(p.armB)
+			if r := &y.rowsOf(j)[k]; r.kind != transverse {
+				j.addTwist(&m.twist[j.a], &m.twist[j.b], &p, s.constraints[r.source].Coordinate, r.impulse)
 			}
 		}
+	}
+}
+
+func (j *Joint) addTwist(a, b *float64, p *pose, c Coordinate, size float64) {
+	impulse := p.direction(c).Scale(size)
+	if j.TurnsA {
+		*a -= impulse.Dot(j.armOfA(p, c))
+	}
+	if j.TurnsB {
+		*b += impulse.Dot(p.armB)
 	}
 }
 

@@ -264,11 +264,7 @@ func (s *Solver) tallyJoints() {
 		j := &m.joints[i]
 		for k := range y.rowsOf(j) {
 			r := &y.rowsOf(j)[k]
-			if s.constraints[r.source].Coordinate == Angle {
-				j.Applied.Angular += r.impulse
-			} else {
-				j.Applied.Linear = j.Applied.Linear.Add(r.onA.Linear.Scale(r.impulse))
-			}
+			j.tally(r, s.constraints[r.source].Coordinate, r.impulse)
 		}
 	}
 }

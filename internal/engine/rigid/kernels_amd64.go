@@ -21,3 +21,12 @@ func relaxAVX2(batches []batch, nodes []softNode, p *pass)
 
 //go:noescape
 func separateAVX2(batches []batch, nodes []softNode, p *pass)
+
+//go:noescape
+func preparePinsAVX2(batches []pinBatch, nodes []softNode, p *pass)
+
+//go:noescape
+func pushPinsAVX2(batches []pinBatch, nodes []softNode, p *pass)
+
+//go:noescape
+func relaxPinsAVX2(batches []pinBatch, nodes []softNode, p *pass)

@@ -2388,3 +2388,1403 @@ test:
 	JGE  loop
 	VZEROUPPER
 	RET
+
+// func preparePinsAVX2(batches []byte, nodes []byte, p *byte)
+// Requires: AVX
+TEXT ·preparePinsAVX2(SB), $1184-56
+	MOVQ  nodes_base+24(FP), CX
+	LEAQ  32(SP), AX
+	ANDQ  $-32, AX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  p+48(FP), BX
+	MOVQ  batches_len+8(FP), SI
+	XORQ  DI, DI
+	LEAQ  pinBatch__size+0(DI), DI
+	MOVQ  pass_first+0(BX), R8
+	IMULQ DI, R8
+	ADDQ  R8, DX
+	IMULQ pass_direction+0(BX), DI
+	JMP   test
+
+loop:
+	MOVL           pinBatch_a+0(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y0
+	MOVL           pinBatch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_a+4(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y1
+	MOVL           pinBatch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_a+8(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y2
+	MOVL           pinBatch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_a+12(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y3
+	MOVL           pinBatch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, (AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 32(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 64(AX)
+	MOVL           pinBatch_a+32(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y0
+	MOVL           pinBatch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_a+36(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y1
+	MOVL           pinBatch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_a+40(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y2
+	MOVL           pinBatch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_a+44(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y3
+	MOVL           pinBatch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 96(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 128(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 160(AX)
+	MOVL           pinBatch_b+0(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y0
+	MOVL           pinBatch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_b+4(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y1
+	MOVL           pinBatch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_b+8(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y2
+	MOVL           pinBatch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_b+12(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y3
+	MOVL           pinBatch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 192(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 224(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 256(AX)
+	MOVL           pinBatch_b+32(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y0
+	MOVL           pinBatch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_b+36(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y1
+	MOVL           pinBatch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_b+40(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y2
+	MOVL           pinBatch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_b+44(DX), R8
+	VBROADCASTF128 softNode_invMass+0(CX)(R8*8), Y3
+	MOVL           pinBatch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_invMass+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 288(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 320(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 352(AX)
+	VMOVUPS        (AX), Y0
+	VMOVUPS        Y0, pinBatch_invMassAX+0(DX)
+	VMOVUPS        96(AX), Y0
+	VMOVUPS        Y0, pinBatch_invMassAX+32(DX)
+	VMOVUPS        32(AX), Y0
+	VMOVUPS        Y0, pinBatch_invMassAY+0(DX)
+	VMOVUPS        128(AX), Y0
+	VMOVUPS        Y0, pinBatch_invMassAY+32(DX)
+	VMOVUPS        64(AX), Y0
+	VMOVUPS        Y0, pinBatch_invInertiaA+0(DX)
+	VMOVUPS        160(AX), Y0
+	VMOVUPS        Y0, pinBatch_invInertiaA+32(DX)
+	VMOVUPS        192(AX), Y0
+	VMOVUPS        Y0, pinBatch_invMassBX+0(DX)
+	VMOVUPS        288(AX), Y0
+	VMOVUPS        Y0, pinBatch_invMassBX+32(DX)
+	VMOVUPS        224(AX), Y0
+	VMOVUPS        Y0, pinBatch_invMassBY+0(DX)
+	VMOVUPS        320(AX), Y0
+	VMOVUPS        Y0, pinBatch_invMassBY+32(DX)
+	VMOVUPS        256(AX), Y0
+	VMOVUPS        Y0, pinBatch_invInertiaB+0(DX)
+	VMOVUPS        352(AX), Y0
+	VMOVUPS        Y0, pinBatch_invInertiaB+32(DX)
+	VMOVUPS        192(AX), Y0
+	VADDPS         (AX), Y0, Y0
+	VMOVUPS        288(AX), Y1
+	VADDPS         96(AX), Y1, Y1
+	VMOVUPS        64(AX), Y2
+	VMULPS         pinBatch_leverAX+0(DX), Y2, Y2
+	VMOVUPS        160(AX), Y3
+	VMULPS         pinBatch_leverAX+32(DX), Y3, Y3
+	VMULPS         pinBatch_leverAX+0(DX), Y2, Y2
+	VMULPS         pinBatch_leverAX+32(DX), Y3, Y3
+	VMOVUPS        256(AX), Y4
+	VMULPS         pinBatch_leverBX+0(DX), Y4, Y4
+	VMOVUPS        352(AX), Y5
+	VMULPS         pinBatch_leverBX+32(DX), Y5, Y5
+	VMULPS         pinBatch_leverBX+0(DX), Y4, Y4
+	VMULPS         pinBatch_leverBX+32(DX), Y5, Y5
+	VADDPS         Y4, Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        Y0, 384(AX)
+	VMOVUPS        Y1, 416(AX)
+	VMOVUPS        224(AX), Y0
+	VADDPS         32(AX), Y0, Y0
+	VMOVUPS        320(AX), Y1
+	VADDPS         128(AX), Y1, Y1
+	VMOVUPS        64(AX), Y2
+	VMULPS         pinBatch_leverAY+0(DX), Y2, Y2
+	VMOVUPS        160(AX), Y3
+	VMULPS         pinBatch_leverAY+32(DX), Y3, Y3
+	VMULPS         pinBatch_leverAY+0(DX), Y2, Y2
+	VMULPS         pinBatch_leverAY+32(DX), Y3, Y3
+	VMOVUPS        256(AX), Y4
+	VMULPS         pinBatch_leverBY+0(DX), Y4, Y4
+	VMOVUPS        352(AX), Y5
+	VMULPS         pinBatch_leverBY+32(DX), Y5, Y5
+	VMULPS         pinBatch_leverBY+0(DX), Y4, Y4
+	VMULPS         pinBatch_leverBY+32(DX), Y5, Y5
+	VADDPS         Y4, Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        Y0, 448(AX)
+	VMOVUPS        Y1, 480(AX)
+	VMOVUPS        64(AX), Y0
+	VMULPS         pinBatch_leverAX+0(DX), Y0, Y0
+	VMOVUPS        160(AX), Y1
+	VMULPS         pinBatch_leverAX+32(DX), Y1, Y1
+	VMULPS         pinBatch_leverAY+0(DX), Y0, Y0
+	VMULPS         pinBatch_leverAY+32(DX), Y1, Y1
+	VMOVUPS        256(AX), Y2
+	VMULPS         pinBatch_leverBX+0(DX), Y2, Y2
+	VMOVUPS        352(AX), Y3
+	VMULPS         pinBatch_leverBX+32(DX), Y3, Y3
+	VMULPS         pinBatch_leverBY+0(DX), Y2, Y2
+	VMULPS         pinBatch_leverBY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VDIVPS         384(AX), Y0, Y2
+	VDIVPS         416(AX), Y1, Y3
+	VMOVUPS        384(AX), Y4
+	VCMPPS         $0x1e, pass_zero+0(BX), Y4, Y4
+	VANDPS         Y2, Y4, Y4
+	VMOVUPS        416(AX), Y2
+	VCMPPS         $0x1e, pass_zero+0(BX), Y2, Y2
+	VANDPS         Y3, Y2, Y2
+	VMULPS         Y0, Y4, Y0
+	VMULPS         Y1, Y2, Y1
+	VMOVUPS        448(AX), Y3
+	VSUBPS         Y0, Y3, Y0
+	VMOVUPS        480(AX), Y3
+	VSUBPS         Y1, Y3, Y1
+	VMOVUPS        pass_one+0(BX), Y3
+	VDIVPS         Y0, Y3, Y3
+	VMOVUPS        pass_one+0(BX), Y5
+	VDIVPS         Y1, Y5, Y5
+	VCMPPS         $0x1e, pass_zero+0(BX), Y0, Y0
+	VANDPS         Y3, Y0, Y0
+	VCMPPS         $0x1e, pass_zero+0(BX), Y1, Y1
+	VANDPS         Y5, Y1, Y1
+	VMOVUPS        Y0, pinBatch_massYY+0(DX)
+	VMOVUPS        Y1, pinBatch_massYY+32(DX)
+	VMULPS         Y0, Y4, Y3
+	VMULPS         Y1, Y2, Y5
+	VMOVUPS        pass_zero+0(BX), Y6
+	VSUBPS         Y3, Y6, Y3
+	VMOVUPS        pass_zero+0(BX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y3, pinBatch_massXY+0(DX)
+	VMOVUPS        Y5, pinBatch_massXY+32(DX)
+	VMOVUPS        pass_one+0(BX), Y3
+	VDIVPS         384(AX), Y3, Y3
+	VMOVUPS        pass_one+0(BX), Y5
+	VDIVPS         416(AX), Y5, Y5
+	VMOVUPS        384(AX), Y6
+	VCMPPS         $0x1e, pass_zero+0(BX), Y6, Y6
+	VANDPS         Y3, Y6, Y6
+	VMOVUPS        416(AX), Y3
+	VCMPPS         $0x1e, pass_zero+0(BX), Y3, Y3
+	VANDPS         Y5, Y3, Y3
+	VMULPS         Y4, Y4, Y4
+	VMULPS         Y2, Y2, Y2
+	VMULPS         Y0, Y4, Y0
+	VMULPS         Y1, Y2, Y1
+	VADDPS         Y0, Y6, Y0
+	VADDPS         Y1, Y3, Y1
+	VMOVUPS        Y0, pinBatch_massXX+0(DX)
+	VMOVUPS        Y1, pinBatch_massXX+32(DX)
+	VMOVUPS        pass_zero+0(BX), Y0
+	VMOVUPS        Y0, pinBatch_totalX+0(DX)
+	VMOVUPS        pass_zero+0(BX), Y0
+	VMOVUPS        Y0, pinBatch_totalX+32(DX)
+	VMOVUPS        pass_zero+0(BX), Y0
+	VMOVUPS        Y0, pinBatch_totalY+0(DX)
+	VMOVUPS        pass_zero+0(BX), Y0
+	VMOVUPS        Y0, pinBatch_totalY+32(DX)
+	MOVL           pinBatch_a+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           pinBatch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_a+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           pinBatch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_a+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           pinBatch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_a+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           pinBatch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 512(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 544(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 576(AX)
+	MOVL           pinBatch_a+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           pinBatch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_a+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           pinBatch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_a+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           pinBatch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_a+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           pinBatch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 608(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 640(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 672(AX)
+	MOVL           pinBatch_b+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           pinBatch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_b+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           pinBatch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_b+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           pinBatch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_b+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           pinBatch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 704(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 736(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 768(AX)
+	MOVL           pinBatch_b+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           pinBatch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_b+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           pinBatch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_b+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           pinBatch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_b+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           pinBatch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 800(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 832(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 864(AX)
+	VMOVUPS        pinBatch_leverAX+0(DX), Y0
+	VMULPS         pinBatch_impulseX+0(DX), Y0, Y0
+	VMOVUPS        pinBatch_leverAX+32(DX), Y1
+	VMULPS         pinBatch_impulseX+32(DX), Y1, Y1
+	VMOVUPS        pinBatch_leverAY+0(DX), Y2
+	VMULPS         pinBatch_impulseY+0(DX), Y2, Y2
+	VMOVUPS        pinBatch_leverAY+32(DX), Y3
+	VMULPS         pinBatch_impulseY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        pinBatch_leverBX+0(DX), Y2
+	VMULPS         pinBatch_impulseX+0(DX), Y2, Y2
+	VMOVUPS        pinBatch_leverBX+32(DX), Y3
+	VMULPS         pinBatch_impulseX+32(DX), Y3, Y3
+	VMOVUPS        pinBatch_leverBY+0(DX), Y4
+	VMULPS         pinBatch_impulseY+0(DX), Y4, Y4
+	VMOVUPS        pinBatch_leverBY+32(DX), Y5
+	VMULPS         pinBatch_impulseY+32(DX), Y5, Y5
+	VADDPS         Y4, Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VMULPS         pinBatch_invInertiaA+0(DX), Y0, Y0
+	VMULPS         pinBatch_invInertiaA+32(DX), Y1, Y1
+	VADDPS         576(AX), Y0, Y0
+	VADDPS         672(AX), Y1, Y1
+	VMULPS         pinBatch_invInertiaB+0(DX), Y2, Y2
+	VMULPS         pinBatch_invInertiaB+32(DX), Y3, Y3
+	VMOVUPS        768(AX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        864(AX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMOVUPS        pinBatch_invMassAX+0(DX), Y4
+	VMULPS         pinBatch_impulseX+0(DX), Y4, Y4
+	VMOVUPS        pinBatch_invMassAX+32(DX), Y5
+	VMULPS         pinBatch_impulseX+32(DX), Y5, Y5
+	VADDPS         512(AX), Y4, Y4
+	VADDPS         608(AX), Y5, Y5
+	VMOVUPS        Y4, 896(AX)
+	VMOVUPS        Y5, 928(AX)
+	VMOVUPS        pinBatch_invMassBX+0(DX), Y4
+	VMULPS         pinBatch_impulseX+0(DX), Y4, Y4
+	VMOVUPS        pinBatch_invMassBX+32(DX), Y5
+	VMULPS         pinBatch_impulseX+32(DX), Y5, Y5
+	VMOVUPS        704(AX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        800(AX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, 960(AX)
+	VMOVUPS        Y5, 992(AX)
+	VMOVUPS        pinBatch_invMassAY+0(DX), Y4
+	VMULPS         pinBatch_impulseY+0(DX), Y4, Y4
+	VMOVUPS        pinBatch_invMassAY+32(DX), Y5
+	VMULPS         pinBatch_impulseY+32(DX), Y5, Y5
+	VADDPS         544(AX), Y4, Y4
+	VADDPS         640(AX), Y5, Y5
+	VMOVUPS        Y4, 1024(AX)
+	VMOVUPS        Y5, 1056(AX)
+	VMOVUPS        pinBatch_invMassBY+0(DX), Y4
+	VMULPS         pinBatch_impulseY+0(DX), Y4, Y4
+	VMOVUPS        pinBatch_invMassBY+32(DX), Y5
+	VMULPS         pinBatch_impulseY+32(DX), Y5, Y5
+	VMOVUPS        736(AX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        832(AX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, 1088(AX)
+	VMOVUPS        Y5, 1120(AX)
+	VMOVUPS        896(AX), Y4
+	VUNPCKLPS      1024(AX), Y4, Y5
+	VSHUFPS        $0x04, Y0, Y5, Y6
+	MOVL           pinBatch_a+0(DX), R8
+	VMOVUPS        X6, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+16(DX), R8
+	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y0, Y5, Y5
+	MOVL           pinBatch_a+4(DX), R8
+	VMOVUPS        X5, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+20(DX), R8
+	VEXTRACTF128   $0x01, Y5, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1024(AX), Y4, Y4
+	VSHUFPS        $0xa4, Y0, Y4, Y5
+	MOVL           pinBatch_a+8(DX), R8
+	VMOVUPS        X5, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+24(DX), R8
+	VEXTRACTF128   $0x01, Y5, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y0, Y4, Y0
+	MOVL           pinBatch_a+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        928(AX), Y0
+	VUNPCKLPS      1056(AX), Y0, Y4
+	VSHUFPS        $0x04, Y1, Y4, Y5
+	MOVL           pinBatch_a+32(DX), R8
+	VMOVUPS        X5, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+48(DX), R8
+	VEXTRACTF128   $0x01, Y5, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y1, Y4, Y4
+	MOVL           pinBatch_a+36(DX), R8
+	VMOVUPS        X4, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+52(DX), R8
+	VEXTRACTF128   $0x01, Y4, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1056(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y1, Y0, Y4
+	MOVL           pinBatch_a+40(DX), R8
+	VMOVUPS        X4, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+56(DX), R8
+	VEXTRACTF128   $0x01, Y4, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y1, Y0, Y0
+	MOVL           pinBatch_a+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        960(AX), Y0
+	VUNPCKLPS      1088(AX), Y0, Y1
+	VSHUFPS        $0x04, Y2, Y1, Y4
+	MOVL           pinBatch_b+0(DX), R8
+	VMOVUPS        X4, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+16(DX), R8
+	VEXTRACTF128   $0x01, Y4, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y2, Y1, Y1
+	MOVL           pinBatch_b+4(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+20(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1088(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y2, Y0, Y1
+	MOVL           pinBatch_b+8(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y2, Y0, Y0
+	MOVL           pinBatch_b+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        992(AX), Y0
+	VUNPCKLPS      1120(AX), Y0, Y1
+	VSHUFPS        $0x04, Y3, Y1, Y2
+	MOVL           pinBatch_b+32(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+48(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y3, Y1, Y1
+	MOVL           pinBatch_b+36(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+52(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1120(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y3, Y0, Y1
+	MOVL           pinBatch_b+40(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y3, Y0, Y0
+	MOVL           pinBatch_b+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	ADDQ           DI, DX
+
+test:
+	DECQ SI
+	JGE  loop
+	VZEROUPPER
+	RET
+
+// func pushPinsAVX2(batches []byte, nodes []byte, p *byte)
+// Requires: AVX
+TEXT ·pushPinsAVX2(SB), $1184-56
+	MOVQ  nodes_base+24(FP), CX
+	LEAQ  32(SP), AX
+	ANDQ  $-32, AX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  p+48(FP), BX
+	MOVQ  batches_len+8(FP), SI
+	XORQ  DI, DI
+	LEAQ  pinBatch__size+0(DI), DI
+	MOVQ  pass_first+0(BX), R8
+	IMULQ DI, R8
+	ADDQ  R8, DX
+	IMULQ pass_direction+0(BX), DI
+	JMP   test
+
+loop:
+	MOVL           pinBatch_a+0(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           pinBatch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_a+4(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           pinBatch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_a+8(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           pinBatch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_a+12(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           pinBatch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, (AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 32(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 64(AX)
+	MOVL           pinBatch_a+32(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           pinBatch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_a+36(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           pinBatch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_a+40(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           pinBatch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_a+44(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           pinBatch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 96(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 128(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 160(AX)
+	MOVL           pinBatch_b+0(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           pinBatch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_b+4(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           pinBatch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_b+8(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           pinBatch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_b+12(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           pinBatch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 192(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 224(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 256(AX)
+	MOVL           pinBatch_b+32(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y0
+	MOVL           pinBatch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_b+36(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y1
+	MOVL           pinBatch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_b+40(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y2
+	MOVL           pinBatch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_b+44(DX), R8
+	VBROADCASTF128 softNode_move+0(CX)(R8*8), Y3
+	MOVL           pinBatch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 288(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 320(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 352(AX)
+	VMOVUPS        (AX), Y0
+	VSUBPS         192(AX), Y0, Y0
+	VMOVUPS        96(AX), Y1
+	VSUBPS         288(AX), Y1, Y1
+	VMOVUPS        pinBatch_leverAX+0(DX), Y2
+	VMULPS         64(AX), Y2, Y2
+	VMOVUPS        pinBatch_leverAX+32(DX), Y3
+	VMULPS         160(AX), Y3, Y3
+	VMOVUPS        pinBatch_leverBX+0(DX), Y4
+	VMULPS         256(AX), Y4, Y4
+	VMOVUPS        pinBatch_leverBX+32(DX), Y5
+	VMULPS         352(AX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        pass_time+0(BX), Y2
+	VMULPS         pinBatch_biasX+0(DX), Y2, Y2
+	VMOVUPS        pass_time+0(BX), Y3
+	VMULPS         pinBatch_biasX+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VADDPS         pinBatch_gapX+0(DX), Y0, Y0
+	VADDPS         pinBatch_gapX+32(DX), Y1, Y1
+	VMULPS         pass_pushRate+0(BX), Y0, Y0
+	VMULPS         pass_pushRate+0(BX), Y1, Y1
+	VMAXPS         pass_minusPushSpeed+0(BX), Y0, Y0
+	VMAXPS         pass_minusPushSpeed+0(BX), Y1, Y1
+	VMOVUPS        pass_zero+0(BX), Y2
+	VSUBPS         pass_minusPushSpeed+0(BX), Y2, Y2
+	VMOVUPS        pass_zero+0(BX), Y3
+	VSUBPS         pass_minusPushSpeed+0(BX), Y3, Y3
+	VMINPS         Y2, Y0, Y0
+	VMINPS         Y3, Y1, Y1
+	VADDPS         pinBatch_biasX+0(DX), Y0, Y0
+	VADDPS         pinBatch_biasX+32(DX), Y1, Y1
+	VMOVUPS        Y0, 384(AX)
+	VMOVUPS        Y1, 416(AX)
+	VMOVUPS        32(AX), Y0
+	VSUBPS         224(AX), Y0, Y0
+	VMOVUPS        128(AX), Y1
+	VSUBPS         320(AX), Y1, Y1
+	VMOVUPS        pinBatch_leverAY+0(DX), Y2
+	VMULPS         64(AX), Y2, Y2
+	VMOVUPS        pinBatch_leverAY+32(DX), Y3
+	VMULPS         160(AX), Y3, Y3
+	VMOVUPS        pinBatch_leverBY+0(DX), Y4
+	VMULPS         256(AX), Y4, Y4
+	VMOVUPS        pinBatch_leverBY+32(DX), Y5
+	VMULPS         352(AX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        pass_time+0(BX), Y2
+	VMULPS         pinBatch_biasY+0(DX), Y2, Y2
+	VMOVUPS        pass_time+0(BX), Y3
+	VMULPS         pinBatch_biasY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VADDPS         pinBatch_gapY+0(DX), Y0, Y0
+	VADDPS         pinBatch_gapY+32(DX), Y1, Y1
+	VMULPS         pass_pushRate+0(BX), Y0, Y0
+	VMULPS         pass_pushRate+0(BX), Y1, Y1
+	VMAXPS         pass_minusPushSpeed+0(BX), Y0, Y0
+	VMAXPS         pass_minusPushSpeed+0(BX), Y1, Y1
+	VMOVUPS        pass_zero+0(BX), Y2
+	VSUBPS         pass_minusPushSpeed+0(BX), Y2, Y2
+	VMOVUPS        pass_zero+0(BX), Y3
+	VSUBPS         pass_minusPushSpeed+0(BX), Y3, Y3
+	VMINPS         Y2, Y0, Y0
+	VMINPS         Y3, Y1, Y1
+	VADDPS         pinBatch_biasY+0(DX), Y0, Y0
+	VADDPS         pinBatch_biasY+32(DX), Y1, Y1
+	VMOVUPS        Y0, 448(AX)
+	VMOVUPS        Y1, 480(AX)
+	MOVL           pinBatch_a+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           pinBatch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_a+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           pinBatch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_a+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           pinBatch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_a+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           pinBatch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 512(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 544(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 576(AX)
+	MOVL           pinBatch_a+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           pinBatch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_a+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           pinBatch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_a+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           pinBatch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_a+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           pinBatch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 608(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 640(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 672(AX)
+	MOVL           pinBatch_b+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           pinBatch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_b+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           pinBatch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_b+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           pinBatch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_b+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           pinBatch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 704(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 736(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 768(AX)
+	MOVL           pinBatch_b+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y0
+	MOVL           pinBatch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y0, Y0
+	MOVL           pinBatch_b+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y1
+	MOVL           pinBatch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y1, Y1
+	MOVL           pinBatch_b+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y2
+	MOVL           pinBatch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y2, Y2
+	MOVL           pinBatch_b+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(CX)(R8*8), Y3
+	MOVL           pinBatch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 800(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 832(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 864(AX)
+	VMOVUPS        512(AX), Y0
+	VSUBPS         704(AX), Y0, Y0
+	VMOVUPS        608(AX), Y1
+	VSUBPS         800(AX), Y1, Y1
+	VMOVUPS        pinBatch_leverAX+0(DX), Y2
+	VMULPS         576(AX), Y2, Y2
+	VMOVUPS        pinBatch_leverAX+32(DX), Y3
+	VMULPS         672(AX), Y3, Y3
+	VMOVUPS        pinBatch_leverBX+0(DX), Y4
+	VMULPS         768(AX), Y4, Y4
+	VMOVUPS        pinBatch_leverBX+32(DX), Y5
+	VMULPS         864(AX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VADDPS         384(AX), Y0, Y0
+	VADDPS         416(AX), Y1, Y1
+	VMOVUPS        544(AX), Y2
+	VSUBPS         736(AX), Y2, Y2
+	VMOVUPS        640(AX), Y3
+	VSUBPS         832(AX), Y3, Y3
+	VMOVUPS        pinBatch_leverAY+0(DX), Y4
+	VMULPS         576(AX), Y4, Y4
+	VMOVUPS        pinBatch_leverAY+32(DX), Y5
+	VMULPS         672(AX), Y5, Y5
+	VMOVUPS        pinBatch_leverBY+0(DX), Y6
+	VMULPS         768(AX), Y6, Y6
+	VMOVUPS        pinBatch_leverBY+32(DX), Y7
+	VMULPS         864(AX), Y7, Y7
+	VSUBPS         Y6, Y4, Y4
+	VSUBPS         Y7, Y5, Y5
+	VADDPS         Y4, Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VADDPS         448(AX), Y2, Y2
+	VADDPS         480(AX), Y3, Y3
+	VMULPS         pinBatch_massXX+0(DX), Y0, Y4
+	VMULPS         pinBatch_massXX+32(DX), Y1, Y5
+	VMULPS         pinBatch_massXY+0(DX), Y2, Y6
+	VMULPS         pinBatch_massXY+32(DX), Y3, Y7
+	VADDPS         Y6, Y4, Y4
+	VADDPS         Y7, Y5, Y5
+	VMOVUPS        pinBatch_impulseX+0(DX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        pinBatch_impulseX+32(DX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMULPS         pinBatch_massXY+0(DX), Y0, Y0
+	VMULPS         pinBatch_massXY+32(DX), Y1, Y1
+	VMULPS         pinBatch_massYY+0(DX), Y2, Y2
+	VMULPS         pinBatch_massYY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        pinBatch_impulseY+0(DX), Y2
+	VSUBPS         Y0, Y2, Y0
+	VMOVUPS        pinBatch_impulseY+32(DX), Y2
+	VSUBPS         Y1, Y2, Y1
+	VMOVUPS        pass_one+0(BX), Y2
+	VSUBPS         pass_softness+0(BX), Y2, Y2
+	VMOVUPS        pass_one+0(BX), Y3
+	VSUBPS         pass_softness+0(BX), Y3, Y3
+	VMULPS         Y2, Y4, Y4
+	VMULPS         Y3, Y5, Y5
+	VMULPS         Y2, Y0, Y0
+	VMULPS         Y3, Y1, Y1
+	VSUBPS         pinBatch_impulseX+0(DX), Y4, Y2
+	VSUBPS         pinBatch_impulseX+32(DX), Y5, Y3
+	VSUBPS         pinBatch_impulseY+0(DX), Y0, Y6
+	VSUBPS         pinBatch_impulseY+32(DX), Y1, Y7
+	VMOVUPS        Y4, pinBatch_impulseX+0(DX)
+	VMOVUPS        Y5, pinBatch_impulseX+32(DX)
+	VMOVUPS        Y0, pinBatch_impulseY+0(DX)
+	VMOVUPS        Y1, pinBatch_impulseY+32(DX)
+	VMULPS         pinBatch_leverAX+0(DX), Y2, Y0
+	VMULPS         pinBatch_leverAX+32(DX), Y3, Y1
+	VMULPS         pinBatch_leverAY+0(DX), Y6, Y4
+	VMULPS         pinBatch_leverAY+32(DX), Y7, Y5
+	VADDPS         Y4, Y0, Y0
+	VADDPS         Y5, Y1, Y1
+	VMULPS         pinBatch_leverBX+0(DX), Y2, Y4
+	VMULPS         pinBatch_leverBX+32(DX), Y3, Y5
+	VMULPS         pinBatch_leverBY+0(DX), Y6, Y8
+	VMULPS         pinBatch_leverBY+32(DX), Y7, Y9
+	VADDPS         Y8, Y4, Y4
+	VADDPS         Y9, Y5, Y5
+	VMULPS         pinBatch_invInertiaA+0(DX), Y0, Y0
+	VMULPS         pinBatch_invInertiaA+32(DX), Y1, Y1
+	VADDPS         576(AX), Y0, Y0
+	VADDPS         672(AX), Y1, Y1
+	VMULPS         pinBatch_invInertiaB+0(DX), Y4, Y4
+	VMULPS         pinBatch_invInertiaB+32(DX), Y5, Y5
+	VMOVUPS        768(AX), Y8
+	VSUBPS         Y4, Y8, Y4
+	VMOVUPS        864(AX), Y8
+	VSUBPS         Y5, Y8, Y5
+	VMULPS         pinBatch_invMassAX+0(DX), Y2, Y8
+	VMULPS         pinBatch_invMassAX+32(DX), Y3, Y9
+	VADDPS         512(AX), Y8, Y8
+	VADDPS         608(AX), Y9, Y9
+	VMOVUPS        Y8, 896(AX)
+	VMOVUPS        Y9, 928(AX)
+	VMULPS         pinBatch_invMassBX+0(DX), Y2, Y2
+	VMULPS         pinBatch_invMassBX+32(DX), Y3, Y3
+	VMOVUPS        704(AX), Y8
+	VSUBPS         Y2, Y8, Y2
+	VMOVUPS        800(AX), Y8
+	VSUBPS         Y3, Y8, Y3
+	VMOVUPS        Y2, 960(AX)
+	VMOVUPS        Y3, 992(AX)
+	VMULPS         pinBatch_invMassAY+0(DX), Y6, Y2
+	VMULPS         pinBatch_invMassAY+32(DX), Y7, Y3
+	VADDPS         544(AX), Y2, Y2
+	VADDPS         640(AX), Y3, Y3
+	VMOVUPS        Y2, 1024(AX)
+	VMOVUPS        Y3, 1056(AX)
+	VMULPS         pinBatch_invMassBY+0(DX), Y6, Y2
+	VMULPS         pinBatch_invMassBY+32(DX), Y7, Y3
+	VMOVUPS        736(AX), Y6
+	VSUBPS         Y2, Y6, Y2
+	VMOVUPS        832(AX), Y6
+	VSUBPS         Y3, Y6, Y3
+	VMOVUPS        Y2, 1088(AX)
+	VMOVUPS        Y3, 1120(AX)
+	VMOVUPS        896(AX), Y2
+	VUNPCKLPS      1024(AX), Y2, Y3
+	VSHUFPS        $0x04, Y0, Y3, Y6
+	MOVL           pinBatch_a+0(DX), R8
+	VMOVUPS        X6, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+16(DX), R8
+	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y0, Y3, Y3
+	MOVL           pinBatch_a+4(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+20(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1024(AX), Y2, Y2
+	VSHUFPS        $0xa4, Y0, Y2, Y3
+	MOVL           pinBatch_a+8(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+24(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y0, Y2, Y0
+	MOVL           pinBatch_a+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        928(AX), Y0
+	VUNPCKLPS      1056(AX), Y0, Y2
+	VSHUFPS        $0x04, Y1, Y2, Y3
+	MOVL           pinBatch_a+32(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+48(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y1, Y2, Y2
+	MOVL           pinBatch_a+36(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+52(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1056(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y1, Y0, Y2
+	MOVL           pinBatch_a+40(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+56(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y1, Y0, Y0
+	MOVL           pinBatch_a+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_a+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        960(AX), Y0
+	VUNPCKLPS      1088(AX), Y0, Y1
+	VSHUFPS        $0x04, Y4, Y1, Y2
+	MOVL           pinBatch_b+0(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+16(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y4, Y1, Y1
+	MOVL           pinBatch_b+4(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+20(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1088(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y4, Y0, Y1
+	MOVL           pinBatch_b+8(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y4, Y0, Y0
+	MOVL           pinBatch_b+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	VMOVUPS        992(AX), Y0
+	VUNPCKLPS      1120(AX), Y0, Y1
+	VSHUFPS        $0x04, Y5, Y1, Y2
+	MOVL           pinBatch_b+32(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+48(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0x5e, Y5, Y1, Y1
+	MOVL           pinBatch_b+36(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+52(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VUNPCKHPS      1120(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y5, Y0, Y1
+	MOVL           pinBatch_b+40(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(R8*8)
+	VSHUFPS        $0xfe, Y5, Y0, Y0
+	MOVL           pinBatch_b+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(CX)(R8*8)
+	MOVL           pinBatch_b+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(R8*8)
+	ADDQ           DI, DX
+
+test:
+	DECQ SI
+	JGE  loop
+	VZEROUPPER
+	RET
+
+// func relaxPinsAVX2(batches []byte, nodes []byte, p *byte)
+// Requires: AVX
+TEXT ·relaxPinsAVX2(SB), $672-56
+	MOVQ  nodes_base+24(FP), CX
+	LEAQ  32(SP), AX
+	ANDQ  $-32, AX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  p+48(FP), BX
+	MOVQ  batches_len+8(FP), SI
+	XORQ  DI, DI
+	LEAQ  pinBatch__size+0(DI), DI
+	MOVQ  pass_first+0(BX), R8
+	IMULQ DI, R8
+	ADDQ  R8, DX
+	IMULQ pass_direction+0(BX), DI
+	JMP   test
+
+loop:
+	MOVL           pinBatch_a+0(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y0
+	MOVL           pinBatch_a+16(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y0, Y0
+	MOVL           pinBatch_a+4(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y1
+	MOVL           pinBatch_a+20(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y1, Y1
+	MOVL           pinBatch_a+8(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y2
+	MOVL           pinBatch_a+24(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y2, Y2
+	MOVL           pinBatch_a+12(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y3
+	MOVL           pinBatch_a+28(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, (AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 32(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 64(AX)
+	MOVL           pinBatch_a+32(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y0
+	MOVL           pinBatch_a+48(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y0, Y0
+	MOVL           pinBatch_a+36(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y1
+	MOVL           pinBatch_a+52(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y1, Y1
+	MOVL           pinBatch_a+40(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y2
+	MOVL           pinBatch_a+56(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y2, Y2
+	MOVL           pinBatch_a+44(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y3
+	MOVL           pinBatch_a+60(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 96(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 128(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 160(AX)
+	MOVL           pinBatch_b+0(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y0
+	MOVL           pinBatch_b+16(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y0, Y0
+	MOVL           pinBatch_b+4(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y1
+	MOVL           pinBatch_b+20(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y1, Y1
+	MOVL           pinBatch_b+8(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y2
+	MOVL           pinBatch_b+24(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y2, Y2
+	MOVL           pinBatch_b+12(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y3
+	MOVL           pinBatch_b+28(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 192(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 224(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 256(AX)
+	MOVL           pinBatch_b+32(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y0
+	MOVL           pinBatch_b+48(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y0, Y0
+	MOVL           pinBatch_b+36(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y1
+	MOVL           pinBatch_b+52(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y1, Y1
+	MOVL           pinBatch_b+40(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y2
+	MOVL           pinBatch_b+56(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y2, Y2
+	MOVL           pinBatch_b+44(DX), BX
+	VBROADCASTF128 softNode_velocity+0(CX)(BX*8), Y3
+	MOVL           pinBatch_b+60(DX), BX
+	VINSERTF128    $0x01, softNode_velocity+0(CX)(BX*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y4, Y3
+	VMOVUPS        Y3, 288(AX)
+	VSHUFPS        $0xee, Y1, Y4, Y1
+	VMOVUPS        Y1, 320(AX)
+	VSHUFPS        $0x44, Y2, Y0, Y0
+	VMOVUPS        Y0, 352(AX)
+	VMOVUPS        (AX), Y0
+	VSUBPS         192(AX), Y0, Y0
+	VMOVUPS        96(AX), Y1
+	VSUBPS         288(AX), Y1, Y1
+	VMOVUPS        pinBatch_leverAX+0(DX), Y2
+	VMULPS         64(AX), Y2, Y2
+	VMOVUPS        pinBatch_leverAX+32(DX), Y3
+	VMULPS         160(AX), Y3, Y3
+	VMOVUPS        pinBatch_leverBX+0(DX), Y4
+	VMULPS         256(AX), Y4, Y4
+	VMOVUPS        pinBatch_leverBX+32(DX), Y5
+	VMULPS         352(AX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VADDPS         pinBatch_biasX+0(DX), Y0, Y0
+	VADDPS         pinBatch_biasX+32(DX), Y1, Y1
+	VMOVUPS        32(AX), Y2
+	VSUBPS         224(AX), Y2, Y2
+	VMOVUPS        128(AX), Y3
+	VSUBPS         320(AX), Y3, Y3
+	VMOVUPS        pinBatch_leverAY+0(DX), Y4
+	VMULPS         64(AX), Y4, Y4
+	VMOVUPS        pinBatch_leverAY+32(DX), Y5
+	VMULPS         160(AX), Y5, Y5
+	VMOVUPS        pinBatch_leverBY+0(DX), Y6
+	VMULPS         256(AX), Y6, Y6
+	VMOVUPS        pinBatch_leverBY+32(DX), Y7
+	VMULPS         352(AX), Y7, Y7
+	VSUBPS         Y6, Y4, Y4
+	VSUBPS         Y7, Y5, Y5
+	VADDPS         Y4, Y2, Y2
+	VADDPS         Y5, Y3, Y3
+	VADDPS         pinBatch_biasY+0(DX), Y2, Y2
+	VADDPS         pinBatch_biasY+32(DX), Y3, Y3
+	VMULPS         pinBatch_massXX+0(DX), Y0, Y4
+	VMULPS         pinBatch_massXX+32(DX), Y1, Y5
+	VMULPS         pinBatch_massXY+0(DX), Y2, Y6
+	VMULPS         pinBatch_massXY+32(DX), Y3, Y7
+	VADDPS         Y6, Y4, Y4
+	VADDPS         Y7, Y5, Y5
+	VMOVUPS        pinBatch_impulseX+0(DX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        pinBatch_impulseX+32(DX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMULPS         pinBatch_massXY+0(DX), Y0, Y0
+	VMULPS         pinBatch_massXY+32(DX), Y1, Y1
+	VMULPS         pinBatch_massYY+0(DX), Y2, Y2
+	VMULPS         pinBatch_massYY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        pinBatch_impulseY+0(DX), Y2
+	VSUBPS         Y0, Y2, Y0
+	VMOVUPS        pinBatch_impulseY+32(DX), Y2
+	VSUBPS         Y1, Y2, Y1
+	VADDPS         pinBatch_totalX+0(DX), Y4, Y2
+	VADDPS         pinBatch_totalX+32(DX), Y5, Y3
+	VMOVUPS        Y2, pinBatch_totalX+0(DX)
+	VMOVUPS        Y3, pinBatch_totalX+32(DX)
+	VADDPS         pinBatch_totalY+0(DX), Y0, Y2
+	VADDPS         pinBatch_totalY+32(DX), Y1, Y3
+	VMOVUPS        Y2, pinBatch_totalY+0(DX)
+	VMOVUPS        Y3, pinBatch_totalY+32(DX)
+	VSUBPS         pinBatch_impulseX+0(DX), Y4, Y2
+	VSUBPS         pinBatch_impulseX+32(DX), Y5, Y3
+	VSUBPS         pinBatch_impulseY+0(DX), Y0, Y6
+	VSUBPS         pinBatch_impulseY+32(DX), Y1, Y7
+	VMOVUPS        Y4, pinBatch_impulseX+0(DX)
+	VMOVUPS        Y5, pinBatch_impulseX+32(DX)
+	VMOVUPS        Y0, pinBatch_impulseY+0(DX)
+	VMOVUPS        Y1, pinBatch_impulseY+32(DX)
+	VMULPS         pinBatch_leverAX+0(DX), Y2, Y0
+	VMULPS         pinBatch_leverAX+32(DX), Y3, Y1
+	VMULPS         pinBatch_leverAY+0(DX), Y6, Y4
+	VMULPS         pinBatch_leverAY+32(DX), Y7, Y5
+	VADDPS         Y4, Y0, Y0
+	VADDPS         Y5, Y1, Y1
+	VMULPS         pinBatch_leverBX+0(DX), Y2, Y4
+	VMULPS         pinBatch_leverBX+32(DX), Y3, Y5
+	VMULPS         pinBatch_leverBY+0(DX), Y6, Y8
+	VMULPS         pinBatch_leverBY+32(DX), Y7, Y9
+	VADDPS         Y8, Y4, Y4
+	VADDPS         Y9, Y5, Y5
+	VMULPS         pinBatch_invInertiaA+0(DX), Y0, Y0
+	VMULPS         pinBatch_invInertiaA+32(DX), Y1, Y1
+	VADDPS         64(AX), Y0, Y0
+	VADDPS         160(AX), Y1, Y1
+	VMULPS         pinBatch_invInertiaB+0(DX), Y4, Y4
+	VMULPS         pinBatch_invInertiaB+32(DX), Y5, Y5
+	VMOVUPS        256(AX), Y8
+	VSUBPS         Y4, Y8, Y4
+	VMOVUPS        352(AX), Y8
+	VSUBPS         Y5, Y8, Y5
+	VMULPS         pinBatch_invMassAX+0(DX), Y2, Y8
+	VMULPS         pinBatch_invMassAX+32(DX), Y3, Y9
+	VADDPS         (AX), Y8, Y8
+	VADDPS         96(AX), Y9, Y9
+	VMOVUPS        Y8, 384(AX)
+	VMOVUPS        Y9, 416(AX)
+	VMULPS         pinBatch_invMassBX+0(DX), Y2, Y2
+	VMULPS         pinBatch_invMassBX+32(DX), Y3, Y3
+	VMOVUPS        192(AX), Y8
+	VSUBPS         Y2, Y8, Y2
+	VMOVUPS        288(AX), Y8
+	VSUBPS         Y3, Y8, Y3
+	VMOVUPS        Y2, 448(AX)
+	VMOVUPS        Y3, 480(AX)
+	VMULPS         pinBatch_invMassAY+0(DX), Y6, Y2
+	VMULPS         pinBatch_invMassAY+32(DX), Y7, Y3
+	VADDPS         32(AX), Y2, Y2
+	VADDPS         128(AX), Y3, Y3
+	VMOVUPS        Y2, 512(AX)
+	VMOVUPS        Y3, 544(AX)
+	VMULPS         pinBatch_invMassBY+0(DX), Y6, Y2
+	VMULPS         pinBatch_invMassBY+32(DX), Y7, Y3
+	VMOVUPS        224(AX), Y6
+	VSUBPS         Y2, Y6, Y2
+	VMOVUPS        320(AX), Y6
+	VSUBPS         Y3, Y6, Y3
+	VMOVUPS        Y2, 576(AX)
+	VMOVUPS        Y3, 608(AX)
+	VMOVUPS        384(AX), Y2
+	VUNPCKLPS      512(AX), Y2, Y3
+	VSHUFPS        $0x04, Y0, Y3, Y6
+	MOVL           pinBatch_a+0(DX), BX
+	VMOVUPS        X6, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_a+16(DX), BX
+	VEXTRACTF128   $0x01, Y6, softNode_velocity+0(CX)(BX*8)
+	VSHUFPS        $0x5e, Y0, Y3, Y3
+	MOVL           pinBatch_a+4(DX), BX
+	VMOVUPS        X3, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_a+20(DX), BX
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(CX)(BX*8)
+	VUNPCKHPS      512(AX), Y2, Y2
+	VSHUFPS        $0xa4, Y0, Y2, Y3
+	MOVL           pinBatch_a+8(DX), BX
+	VMOVUPS        X3, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_a+24(DX), BX
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(CX)(BX*8)
+	VSHUFPS        $0xfe, Y0, Y2, Y0
+	MOVL           pinBatch_a+12(DX), BX
+	VMOVUPS        X0, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_a+28(DX), BX
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(BX*8)
+	VMOVUPS        416(AX), Y0
+	VUNPCKLPS      544(AX), Y0, Y2
+	VSHUFPS        $0x04, Y1, Y2, Y3
+	MOVL           pinBatch_a+32(DX), BX
+	VMOVUPS        X3, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_a+48(DX), BX
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(CX)(BX*8)
+	VSHUFPS        $0x5e, Y1, Y2, Y2
+	MOVL           pinBatch_a+36(DX), BX
+	VMOVUPS        X2, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_a+52(DX), BX
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(BX*8)
+	VUNPCKHPS      544(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y1, Y0, Y2
+	MOVL           pinBatch_a+40(DX), BX
+	VMOVUPS        X2, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_a+56(DX), BX
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(BX*8)
+	VSHUFPS        $0xfe, Y1, Y0, Y0
+	MOVL           pinBatch_a+44(DX), BX
+	VMOVUPS        X0, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_a+60(DX), BX
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(BX*8)
+	VMOVUPS        448(AX), Y0
+	VUNPCKLPS      576(AX), Y0, Y1
+	VSHUFPS        $0x04, Y4, Y1, Y2
+	MOVL           pinBatch_b+0(DX), BX
+	VMOVUPS        X2, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_b+16(DX), BX
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(BX*8)
+	VSHUFPS        $0x5e, Y4, Y1, Y1
+	MOVL           pinBatch_b+4(DX), BX
+	VMOVUPS        X1, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_b+20(DX), BX
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(BX*8)
+	VUNPCKHPS      576(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y4, Y0, Y1
+	MOVL           pinBatch_b+8(DX), BX
+	VMOVUPS        X1, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_b+24(DX), BX
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(BX*8)
+	VSHUFPS        $0xfe, Y4, Y0, Y0
+	MOVL           pinBatch_b+12(DX), BX
+	VMOVUPS        X0, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_b+28(DX), BX
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(BX*8)
+	VMOVUPS        480(AX), Y0
+	VUNPCKLPS      608(AX), Y0, Y1
+	VSHUFPS        $0x04, Y5, Y1, Y2
+	MOVL           pinBatch_b+32(DX), BX
+	VMOVUPS        X2, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_b+48(DX), BX
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(CX)(BX*8)
+	VSHUFPS        $0x5e, Y5, Y1, Y1
+	MOVL           pinBatch_b+36(DX), BX
+	VMOVUPS        X1, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_b+52(DX), BX
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(BX*8)
+	VUNPCKHPS      608(AX), Y0, Y0
+	VSHUFPS        $0xa4, Y5, Y0, Y1
+	MOVL           pinBatch_b+40(DX), BX
+	VMOVUPS        X1, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_b+56(DX), BX
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(CX)(BX*8)
+	VSHUFPS        $0xfe, Y5, Y0, Y0
+	MOVL           pinBatch_b+44(DX), BX
+	VMOVUPS        X0, softNode_velocity+0(CX)(BX*8)
+	MOVL           pinBatch_b+60(DX), BX
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(CX)(BX*8)
+	ADDQ           DI, DX
+
+test:
+	DECQ SI
+	JGE  loop
+	VZEROUPPER
+	RET

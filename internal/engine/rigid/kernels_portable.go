@@ -583,3 +583,266 @@ func separatePortable(batches []batch, nodes []softNode, p *pass) {
 		}
 	}
 }
+
+func preparePinsPortable(batches []pinBatch, nodes []softNode, p *pass) {
+	for i := range batches {
+		e := &batches[p.first+i*p.direction]
+		for lane := range batchSize {
+			if e.a[lane] == Static {
+				break
+			}
+			v0 := &nodes[e.a[lane]/nodeWords].invMass
+			v1 := v0[0]
+			v2 := v0[1]
+			v3 := v0[2]
+			v4 := &nodes[e.b[lane]/nodeWords].invMass
+			v5 := v4[0]
+			v6 := v4[1]
+			v7 := v4[2]
+			e.invMassAX[lane] = v1
+			e.invMassAY[lane] = v2
+			e.invInertiaA[lane] = v3
+			e.invMassBX[lane] = v5
+			e.invMassBY[lane] = v6
+			e.invInertiaB[lane] = v7
+			v8 := v1 + v5
+			v10 := float32(e.leverAX[lane] * v3)
+			v12 := float32(v10 * e.leverAX[lane])
+			v14 := float32(e.leverBX[lane] * v7)
+			v16 := float32(v14 * e.leverBX[lane])
+			v17 := v12 + v16
+			v18 := v8 + v17
+			v19 := v2 + v6
+			v21 := float32(e.leverAY[lane] * v3)
+			v23 := float32(v21 * e.leverAY[lane])
+			v25 := float32(e.leverBY[lane] * v7)
+			v27 := float32(v25 * e.leverBY[lane])
+			v28 := v23 + v27
+			v29 := v19 + v28
+			v31 := float32(e.leverAX[lane] * v3)
+			v33 := float32(v31 * e.leverAY[lane])
+			v35 := float32(e.leverBX[lane] * v7)
+			v37 := float32(v35 * e.leverBY[lane])
+			v38 := v33 + v37
+			v40 := v38 / v18
+			v41 := keepIfAbove(v40, v18, p.zero[0])
+			v42 := float32(v41 * v38)
+			v43 := v29 - v42
+			v45 := p.one[0] / v43
+			v46 := keepIfAbove(v45, v43, p.zero[0])
+			e.massYY[lane] = v46
+			v47 := float32(v41 * v46)
+			v48 := p.zero[0] - v47
+			e.massXY[lane] = v48
+			v50 := p.one[0] / v18
+			v51 := keepIfAbove(v50, v18, p.zero[0])
+			v52 := float32(v41 * v41)
+			v53 := float32(v52 * v46)
+			v54 := v51 + v53
+			e.massXX[lane] = v54
+			e.totalX[lane] = p.zero[0]
+			e.totalY[lane] = p.zero[0]
+			v55 := &nodes[e.a[lane]/nodeWords].velocity
+			v56 := v55[0]
+			v57 := v55[1]
+			v58 := v55[2]
+			v59 := &nodes[e.b[lane]/nodeWords].velocity
+			v60 := v59[0]
+			v61 := v59[1]
+			v62 := v59[2]
+			v66 := float32(e.impulseX[lane] * e.leverAX[lane])
+			v68 := float32(e.impulseY[lane] * e.leverAY[lane])
+			v69 := v66 + v68
+			v71 := float32(e.impulseX[lane] * e.leverBX[lane])
+			v73 := float32(e.impulseY[lane] * e.leverBY[lane])
+			v74 := v71 + v73
+			v76 := float32(v69 * e.invInertiaA[lane])
+			v77 := v58 + v76
+			v79 := float32(v74 * e.invInertiaB[lane])
+			v80 := v62 - v79
+			v82 := float32(e.impulseX[lane] * e.invMassAX[lane])
+			v83 := v56 + v82
+			v85 := float32(e.impulseX[lane] * e.invMassBX[lane])
+			v86 := v60 - v85
+			v88 := float32(e.impulseY[lane] * e.invMassAY[lane])
+			v89 := v57 + v88
+			v91 := float32(e.impulseY[lane] * e.invMassBY[lane])
+			v92 := v61 - v91
+			v93 := &nodes[e.a[lane]/nodeWords].velocity
+			v93[0], v93[1], v93[2] = v83, v89, v77
+			v94 := &nodes[e.b[lane]/nodeWords].velocity
+			v94[0], v94[1], v94[2] = v86, v92, v80
+		}
+	}
+}
+
+func pushPinsPortable(batches []pinBatch, nodes []softNode, p *pass) {
+	for i := range batches {
+		e := &batches[p.first+i*p.direction]
+		for lane := range batchSize {
+			if e.a[lane] == Static {
+				break
+			}
+			v0 := &nodes[e.a[lane]/nodeWords].move
+			v1 := v0[0]
+			v2 := v0[1]
+			v3 := v0[2]
+			v4 := &nodes[e.b[lane]/nodeWords].move
+			v5 := v4[0]
+			v6 := v4[1]
+			v7 := v4[2]
+			v8 := v1 - v5
+			v10 := float32(v3 * e.leverAX[lane])
+			v12 := float32(v7 * e.leverBX[lane])
+			v13 := v10 - v12
+			v14 := v8 + v13
+			v17 := float32(e.biasX[lane] * p.time[0])
+			v18 := v14 + v17
+			v20 := v18 + e.gapX[lane]
+			v22 := float32(v20 * p.pushRate[0])
+			v24 := greater(v22, p.minusPushSpeed[0])
+			v27 := p.zero[0] - p.minusPushSpeed[0]
+			v28 := lesser(v24, v27)
+			v30 := v28 + e.biasX[lane]
+			v31 := v2 - v6
+			v33 := float32(v3 * e.leverAY[lane])
+			v35 := float32(v7 * e.leverBY[lane])
+			v36 := v33 - v35
+			v37 := v31 + v36
+			v40 := float32(e.biasY[lane] * p.time[0])
+			v41 := v37 + v40
+			v43 := v41 + e.gapY[lane]
+			v45 := float32(v43 * p.pushRate[0])
+			v47 := greater(v45, p.minusPushSpeed[0])
+			v50 := p.zero[0] - p.minusPushSpeed[0]
+			v51 := lesser(v47, v50)
+			v53 := v51 + e.biasY[lane]
+			v54 := &nodes[e.a[lane]/nodeWords].velocity
+			v55 := v54[0]
+			v56 := v54[1]
+			v57 := v54[2]
+			v58 := &nodes[e.b[lane]/nodeWords].velocity
+			v59 := v58[0]
+			v60 := v58[1]
+			v61 := v58[2]
+			v62 := v55 - v59
+			v64 := float32(v57 * e.leverAX[lane])
+			v66 := float32(v61 * e.leverBX[lane])
+			v67 := v64 - v66
+			v68 := v62 + v67
+			v69 := v68 + v30
+			v70 := v56 - v60
+			v72 := float32(v57 * e.leverAY[lane])
+			v74 := float32(v61 * e.leverBY[lane])
+			v75 := v72 - v74
+			v76 := v70 + v75
+			v77 := v76 + v53
+			v80 := float32(v69 * e.massXX[lane])
+			v82 := float32(v77 * e.massXY[lane])
+			v83 := v80 + v82
+			v84 := e.impulseX[lane] - v83
+			v87 := float32(v69 * e.massXY[lane])
+			v89 := float32(v77 * e.massYY[lane])
+			v90 := v87 + v89
+			v91 := e.impulseY[lane] - v90
+			v94 := p.one[0] - p.softness[0]
+			v95 := float32(v84 * v94)
+			v96 := float32(v91 * v94)
+			v98 := v95 - e.impulseX[lane]
+			v100 := v96 - e.impulseY[lane]
+			e.impulseX[lane] = v95
+			e.impulseY[lane] = v96
+			v102 := float32(v98 * e.leverAX[lane])
+			v104 := float32(v100 * e.leverAY[lane])
+			v105 := v102 + v104
+			v107 := float32(v98 * e.leverBX[lane])
+			v109 := float32(v100 * e.leverBY[lane])
+			v110 := v107 + v109
+			v112 := float32(v105 * e.invInertiaA[lane])
+			v113 := v57 + v112
+			v115 := float32(v110 * e.invInertiaB[lane])
+			v116 := v61 - v115
+			v118 := float32(v98 * e.invMassAX[lane])
+			v119 := v55 + v118
+			v121 := float32(v98 * e.invMassBX[lane])
+			v122 := v59 - v121
+			v124 := float32(v100 * e.invMassAY[lane])
+			v125 := v56 + v124
+			v127 := float32(v100 * e.invMassBY[lane])
+			v128 := v60 - v127
+			v129 := &nodes[e.a[lane]/nodeWords].velocity
+			v129[0], v129[1], v129[2] = v119, v125, v113
+			v130 := &nodes[e.b[lane]/nodeWords].velocity
+			v130[0], v130[1], v130[2] = v122, v128, v116
+		}
+	}
+}
+
+func relaxPinsPortable(batches []pinBatch, nodes []softNode, p *pass) {
+	for i := range batches {
+		e := &batches[p.first+i*p.direction]
+		for lane := range batchSize {
+			if e.a[lane] == Static {
+				break
+			}
+			v0 := &nodes[e.a[lane]/nodeWords].velocity
+			v1 := v0[0]
+			v2 := v0[1]
+			v3 := v0[2]
+			v4 := &nodes[e.b[lane]/nodeWords].velocity
+			v5 := v4[0]
+			v6 := v4[1]
+			v7 := v4[2]
+			v10 := v1 - v5
+			v12 := float32(v3 * e.leverAX[lane])
+			v14 := float32(v7 * e.leverBX[lane])
+			v15 := v12 - v14
+			v16 := v10 + v15
+			v17 := v16 + e.biasX[lane]
+			v18 := v2 - v6
+			v20 := float32(v3 * e.leverAY[lane])
+			v22 := float32(v7 * e.leverBY[lane])
+			v23 := v20 - v22
+			v24 := v18 + v23
+			v25 := v24 + e.biasY[lane]
+			v28 := float32(v17 * e.massXX[lane])
+			v30 := float32(v25 * e.massXY[lane])
+			v31 := v28 + v30
+			v32 := e.impulseX[lane] - v31
+			v35 := float32(v17 * e.massXY[lane])
+			v37 := float32(v25 * e.massYY[lane])
+			v38 := v35 + v37
+			v39 := e.impulseY[lane] - v38
+			v41 := v32 + e.totalX[lane]
+			e.totalX[lane] = v41
+			v43 := v39 + e.totalY[lane]
+			e.totalY[lane] = v43
+			v45 := v32 - e.impulseX[lane]
+			v47 := v39 - e.impulseY[lane]
+			e.impulseX[lane] = v32
+			e.impulseY[lane] = v39
+			v49 := float32(v45 * e.leverAX[lane])
+			v51 := float32(v47 * e.leverAY[lane])
+			v52 := v49 + v51
+			v54 := float32(v45 * e.leverBX[lane])
+			v56 := float32(v47 * e.leverBY[lane])
+			v57 := v54 + v56
+			v59 := float32(v52 * e.invInertiaA[lane])
+			v60 := v3 + v59
+			v62 := float32(v57 * e.invInertiaB[lane])
+			v63 := v7 - v62
+			v65 := float32(v45 * e.invMassAX[lane])
+			v66 := v1 + v65
+			v68 := float32(v45 * e.invMassBX[lane])
+			v69 := v5 - v68
+			v71 := float32(v47 * e.invMassAY[lane])
+			v72 := v2 + v71
+			v74 := float32(v47 * e.invMassBY[lane])
+			v75 := v6 - v74
+			v76 := &nodes[e.a[lane]/nodeWords].velocity
+			v76[0], v76[1], v76[2] = v66, v72, v60
+			v77 := &nodes[e.b[lane]/nodeWords].velocity
+			v77[0], v77[1], v77[2] = v69, v75, v63
+		}
+	}
+}

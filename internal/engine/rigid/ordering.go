@@ -67,6 +67,10 @@ func (o *ordering) meet(a, b int32) {
 // narrow renumbers the nodes, and reports whether the island is then cheap enough to factorise.
 func (o *ordering) narrow(jointed bool) bool {
 	count := len(o.nodes) - 1
+	isTree := jointed && len(o.pairs) < count+fewLoops
+	if len(o.pairs) > mostContacts && !isTree {
+		return false
+	}
 	if count > 3 {
 		o.byLevels()
 	}
@@ -74,7 +78,7 @@ func (o *ordering) narrow(jointed bool) bool {
 	if count <= fewNodes || cost <= widthsSquared*int64(count) || jointed && cost <= mechanismCost {
 		return true
 	}
-	if !jointed || len(o.pairs) >= count+fewLoops {
+	if !isTree {
 		return false
 	}
 	o.byBranches()

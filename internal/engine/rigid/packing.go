@@ -10,14 +10,11 @@ func (t *substepper) pack(s *Solver) {
 		t.batches[i] = batch{}
 	}
 	share := 1 / float64(t.substeps)
-	t.nodes, t.start = zeroed(t.nodes, len(s.Nodes)), resized(t.start, len(s.Nodes))
+	t.nodes, t.start, t.member = zeroed(t.nodes, len(s.Nodes)), resized(t.start, len(s.Nodes)), zeroed(t.member, len(s.Nodes))
+	t.start[Static] = Motion{}
 	for i := range s.Nodes {
-		n := &s.Nodes[i]
-		gain := Motion{n.Gain.Linear.Add(n.Steering), n.Gain.Angular}
-		t.start[i] = n.Velocity.sub(gain)
 		if t.colours.has(i) {
-			t.nodes[i].velocity.set(gain.scale(share))
-			t.nodes[i].invMass.set(n.InvMass)
+			t.addNode(s, i)
 		}
 	}
 	t.young = false
@@ -26,6 +23,17 @@ func (t *substepper) pack(s *Solver) {
 		t.batches[place/batchSize].set(place%batchSize, c, &t.start[e.a], &t.start[e.b], share)
 		t.young = t.young || c.needsSeparating()
 	}
+}
+
+func (t *substepper) addNode(s *Solver, i int) {
+	if t.member[i] || i == Static {
+		return
+	}
+	n := &s.Nodes[i]
+	gain := Motion{n.Gain.Linear.Add(n.Steering), n.Gain.Angular}
+	t.member[i], t.start[i] = true, n.Velocity.sub(gain)
+	t.nodes[i].velocity.set(gain.scale(1 / float64(t.substeps)))
+	t.nodes[i].invMass.set(n.InvMass)
 }
 
 // set puts a contact in a lane, given its nodes' first velocities and a substep's share of the tick.
@@ -81,7 +89,7 @@ func (t *substepper) unpack(s *Solver, dt float64) {
 		c.TangentApplied += float64(e.tangentTotal[lane])
 	}
 	for i := range s.Nodes {
-		if n := &s.Nodes[i]; t.colours.has(i) {
+		if n := &s.Nodes[i]; t.member[i] {
 			n.Velocity, n.Move = t.start[i].add(t.nodes[i].velocity.get()), t.start[i].scale(dt).add(t.nodes[i].move.get())
 		}
 	}

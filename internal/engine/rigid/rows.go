@@ -26,6 +26,7 @@ type row struct {
 	kind         rowKind
 
 	free     bool    // in a direct step: strictly between its bounds
+	factored bool    // it was free in the last factorisation
 	step     float64 // a change of impulse that is being tried
 	useful   float64 // see findSteps
 	conceded float64 // what direct steps have taken off the target, because rows conflict
@@ -118,25 +119,17 @@ func (r *row) apply(impulse float64, v, invMass []Motion) {
 // bounds returns those of the impulse of the row with an index.
 func (y *system) bounds(index int) (low, high float64) {
 	r := &y.rows[index]
-	limit := r.limit
-	switch r.kind {
-	case firstPoint, secondPoint, lowerBound:
+	if r.isNormal() {
 		return 0, math.MaxFloat64
-	case upperBound:
-		return -math.MaxFloat64, 0
-	case equality, transverse:
-		limit = math.MaxFloat64
-	case sliding, rolling:
-		load := 0.0
-		for i := r.from; i < r.to; i++ {
-			load += y.rows[i].impulse
-		}
-		limit = float64(limit * load)
-	case secondDrive:
-		first := y.rows[index-1].impulse
-		limit = math.Sqrt(max(float64(limit*limit)-float64(first*first), 0))
-	case drive:
 	}
+	if r.isJoint() {
+		return r.jointBounds(y.rows[max(index-1, 0)].impulse)
+	}
+	load := 0.0
+	for i := r.from; i < r.to; i++ {
+		load += y.rows[i].impulse
+	}
+	limit := float64(r.limit * load)
 	return -limit, limit
 }
 

@@ -14,12 +14,15 @@ type skyline struct {
 	cells  []float64
 	scale  []Motion // by node: √M⁻¹
 	x      []float64
+
+	factored bool // since it was last shaped
 }
 
 // shape makes room for nodes, given each one's lowest neighbour.
 func (m *skyline) shape(lowest []int32, invMass []Motion) {
 	m.first, m.origin, m.scale = m.first[:0], m.origin[:0], zeroed(m.scale, len(lowest))
 	size := 0
+	m.factored = false
 	for node := 1; node < len(lowest); node++ {
 		w := invMass[node]
 		m.scale[node] = Motion{geom.V(math.Sqrt(w.Linear.X), math.Sqrt(w.Linear.Y)), math.Sqrt(w.Angular)}
@@ -79,6 +82,7 @@ func (m *skyline) addDiagonal(node int32, j Motion, weight float64) {
 
 // factorise replaces H by L, where H = L·Lᵀ, and keeps the reciprocals of L's diagonal.
 func (m *skyline) factorise() {
+	m.factored = true
 	for i, first := range m.first {
 		line := m.span(i, first, i+1)
 		for j := first; j < i; j++ {

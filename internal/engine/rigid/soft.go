@@ -48,19 +48,22 @@ type substepper struct {
 	quality
 	edges   []edge
 	young   bool // some contact is
+	joints  softJoints
 	colours colouring
 	batches []batch
 	nodes   []softNode
+	member  []bool   // by node
 	start   []Motion // by node: its velocity before the tick's forces
 	pass    pass
 }
 
 func (t *substepper) solve(s *Solver, q quality, dt float64) {
-	if len(t.edges) == 0 {
+	if len(t.edges)+len(t.joints.links) == 0 {
 		return
 	}
 	t.quality = q
 	t.pack(s)
+	t.joints.pack(s, t, dt)
 	step, p := dt/float64(t.substeps), &t.pass
 	*p = pass{
 		one: spread(1), step: spread(step), perStep: spread(1 / step), direction: 1,
@@ -74,14 +77,17 @@ func (t *substepper) solve(s *Solver, q quality, dt float64) {
 		k = portableKernels()
 	}
 	k.prepare(t.batches, t.nodes, p)
+	t.joints.prepare(&k, t.nodes)
 	for i := range t.substeps {
 		if i > 0 {
 			k.extrapolate(t.nodes, p)
 		}
 		p.time = spread(float64(i) * step)
 		k.push(t.batches, t.nodes, p)
+		t.joints.push(&k, t.nodes, float64(float64(i)*step), step)
 		k.integrate(t.nodes, p)
 		p.reverse(len(t.batches)) // passes that all ran one way would lean a pile to one side
+		t.joints.relax(&k, t.nodes)
 		k.relax(t.batches, t.nodes, p)
 	}
 	p.time, p.mostOpening = spread(dt), spread(exact.DepenetrationSpeed*dt/float64(t.separations))
@@ -90,4 +96,5 @@ func (t *substepper) solve(s *Solver, q quality, dt float64) {
 		p.reverse(len(t.batches))
 	}
 	t.unpack(s, dt)
+	t.joints.unpack(s, t.substeps)
 }

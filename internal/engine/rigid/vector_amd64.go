@@ -11,5 +11,5 @@ func fastestKernels() kernels {
 	if !HasVectorKernel() {
 		return portableKernels()
 	}
-	return kernels{prepareAVX2, pushAVX2, relaxAVX2, separateAVX2, extrapolateAVX2, integrateAVX2}
+	return kernels{prepareAVX2, pushAVX2, relaxAVX2, separateAVX2, extrapolateAVX2, integrateAVX2, preparePinsAVX2, pushPinsAVX2, relaxPinsAVX2}
 }

@@ -22,7 +22,7 @@ func (s *Solver) SolveVelocities(dt float64) {
 		if is.bouncy {
 			s.bounceBeforeForces(contacts, joints, dt)
 		}
-		is.soft = len(joints) == 0 && len(contacts) > mostContacts || !s.arrange(contacts, joints) && len(joints) == 0
+		is.soft = len(contacts) > mostContacts || !s.arrange(contacts, joints)
 		if !is.soft {
 			s.solveExactly(contacts, joints, dt)
 		}
@@ -37,12 +37,16 @@ func (s *Solver) SolveVelocities(dt float64) {
 		case !is.soft:
 			s.exact = append(s.exact, e.contact)
 			continue
-		case is.count <= fineContacts:
+		case is.isFine():
 			s.fine.edges = append(s.fine.edges, e)
 		default:
 			s.coarse.edges = append(s.coarse.edges, e)
 		}
 		s.Nodes[e.a].Soft, s.Nodes[e.b].Soft = true, e.b != Static
+	}
+	if s.shareOutJoints() {
+		s.findLoose()
+		s.dampTwist(dt)
 	}
 	s.fine.solve(s, fine(), dt)
 	s.coarse.solve(s, coarse(), dt)

@@ -65,7 +65,7 @@ func (m *avxMachine) loop(k kernel) {
 	m.Function(k.name + "AVX2")
 	slice := "nodes"
 	m.halves, m.scratchSize = 1, 0
-	if k.over == overBatches {
+	if k.over != overNodes {
 		slice, m.halves, m.scratch = "batches", 2, m.GP64()
 		m.SignatureExpr("func(batches, nodes []byte, p *byte)")
 		m.nodes = m.Load(m.Param("nodes").Base(), m.GP64())
@@ -79,7 +79,7 @@ func (m *avxMachine) loop(k kernel) {
 	stride := m.GP64()
 	m.XORQ(stride, stride)
 	m.LEAQ(named(string(k.over)+"__size", stride), stride)
-	if k.over == overBatches {
+	if k.over != overNodes {
 		first := m.GP64()
 		m.MOVQ(named("pass_first", m.parameters), first)
 		m.IMULQ(stride, first)

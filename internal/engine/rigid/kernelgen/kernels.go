@@ -17,12 +17,7 @@ func kernels() []kernel {
 // prepare finds the rows' masses and the springs' preloads, and warm-starts the first substep.
 func prepare(m machine) {
 	a, b := m.gather("a", "invMass"), m.gather("b", "invMass")
-	m.store("invMassAX", a.x)
-	m.store("invMassAY", a.y)
-	m.store("invInertiaA", a.angular)
-	m.store("invMassBX", b.x)
-	m.store("invMassBY", b.y)
-	m.store("invInertiaB", b.angular)
+	storeInvMasses(m, a, b)
 
 	// How fast one row parts for a unit of impulse along another: an entry of K = J M⁻¹ Jᵀ.
 	x, y := a.x.plus(b.x), a.y.plus(b.y)

@@ -20,7 +20,7 @@ func main() {
 		"kernels_amd64.go":    declarations,
 		"kernels_portable.go": portable,
 	} {
-		text, err := generate(kernels())
+		text, err := generate(append(kernels(), pinKernels()...))
 		if err != nil {
 			log.Fatalf("%s: %v", name, err)
 		}
@@ -42,12 +42,13 @@ type element string
 
 const (
 	overBatches element = "batch"    // sixteen lanes: a contact in each
+	overPins    element = "pinBatch" // likewise, a pin
 	overNodes   element = "softNode" // three lanes: x, y and angle
 )
 
 func (k kernel) parameters() string {
-	if k.over == overBatches {
-		return "(batches []batch, nodes []softNode, p *pass)"
+	if k.over != overNodes {
+		return "(batches []" + string(k.over) + ", nodes []softNode, p *pass)"
 	}
 	return "(nodes []softNode, p *pass)"
 }

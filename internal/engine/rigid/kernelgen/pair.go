@@ -10,6 +10,16 @@ func gatherPair(m machine, part string) *pair {
 	return &pair{m, m.gather("a", part), m.gather("b", part)}
 }
 
+// storeInvMasses keeps in a batch what shove and turn need.
+func storeInvMasses(m machine, a, b motion) {
+	m.store("invMassAX", a.x)
+	m.store("invMassAY", a.y)
+	m.store("invInertiaA", a.angular)
+	m.store("invMassBX", b.x)
+	m.store("invMassBY", b.y)
+	m.store("invInertiaB", b.angular)
+}
+
 func (p *pair) scatter(part string) {
 	p.machine.scatter("a", part, p.a)
 	p.machine.scatter("b", part, p.b)

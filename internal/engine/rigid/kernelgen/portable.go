@@ -18,7 +18,7 @@ func portable(kernels []kernel) ([]byte, error) {
 	for _, k := range kernels {
 		m.expressions = nil
 		fmt.Fprintf(m, "\nfunc %sPortable%s {\n", k.name, k.parameters())
-		if k.over == overBatches {
+		if k.over != overNodes {
 			m.WriteString("for i := range batches {\ne := &batches[p.first+i*p.direction]\nfor lane := range batchSize {\nif e.a[lane] == Static {\nbreak\n}\n")
 		} else {
 			m.WriteString("for i := range nodes {\ne := &nodes[i]\nfor lane := range 3 {\n")

@@ -1,0 +1,174 @@
+package rigid
+
+import (
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/exact"
+)
+
+// The joints of a soft island take part in its substeps, with their Jacobians fixed for the tick as the contacts' are.
+//
+// A mechanism that is thin is solved directly: see softMechanism. Any other, such as a net, is loose: it
+// is solved by passes, and its bounds are stiff springs in the push pass, which alone closes them.
+const (
+	// See firmness and pushShare.
+	looseFirmness  = 0.93
+	loosePushShare = 0.25
+)
+
+// softJoints is a substepper's part for joints.
+type softJoints struct {
+	links      []edge // all of them
+	pins       []edge // the loose ones that the vector kernel holds together
+	colours    colouring
+	batches    []pinBatch
+	rows       []softRow // all other constraints, those of loose joints first
+	looseRows  int
+	mechanisms []softMechanism
+	pass       pass
+}
+
+// shareOutJoints gives each substepper its joints, and reports whether there are any.
+func (s *Solver) shareOutJoints() bool {
+	fine, coarse := s.fine.joints.links[:0], s.coarse.joints.links[:0]
+	for _, e := range s.islands.links {
+		switch is := &s.islands.all[e.island]; {
+		case !is.soft:
+			continue
+		case is.isFine():
+			fine = append(fine, e)
+		default:
+			coarse = append(coarse, e)
+		}
+		s.Nodes[e.a].Soft, s.Nodes[e.b].Soft = true, e.b != Static
+	}
+	s.fine.joints.links, s.coarse.joints.links = fine, coarse
+	return len(fine)+len(coarse) > 0
+}
+
+// findLoose marks the soft islands' joints that cannot be solved directly. It leaves the islands as SolveMoves would find them.
+func (s *Solver) findLoose() {
+	s.findIslands()
+	for _, is := range s.islands.all {
+		if joints := s.islands.jointsOf(is); s.isSoft(joints) && !s.arrange(nil, joints) {
+			for _, i := range joints {
+				s.Joints[i].loose = true
+			}
+		}
+	}
+}
+
+func (s *Solver) isSoft(joints []int32) bool {
+	return len(joints) > 0 && s.Nodes[s.Joints[joints[0]].node()].Soft
+}
+
+// node returns one of a joint's that is not Static.
+func (j *Joint) node() int32 { return max(j.A, j.B) }
+
+// dampTwist gives the nodes of soft joints their geometric stiffness, from the last tick's impulses. As in followTangents, it only damps.
+func (s *Solver) dampTwist(dt float64) {
+	m := &s.mechanism
+	m.twist = zeroed(m.twist, len(s.Nodes))
+	for _, links := range [...][]edge{s.fine.joints.links, s.coarse.joints.links} {
+		for _, e := range links {
+			j := &s.Joints[e.contact]
+			start := j.start()
+			for i := j.first; i < j.end; i++ {
+				j.addTwist(&m.twist[j.A], &m.twist[j.B], &start, s.constraints[i].Coordinate, s.constraints[i].Impulse)
+			}
+		}
+	}
+	for i, twist := range m.twist {
+		if n := &s.Nodes[i]; twist > 0 && n.InvMass.Angular > 0 {
+			share := 1 / (1 + float64(twist*dt*n.InvMass.Angular))
+			spin := float64(share * n.Velocity.Angular)
+			n.Gain.Angular, n.Velocity.Angular, n.InvMass.Angular = n.Gain.Angular+(spin-n.Velocity.Angular), spin, float64(share*n.InvMass.Angular)
+		}
+	}
+}
+
+// pack copies the joints, once the substepper has its nodes.
+func (o *softJoints) pack(s *Solver, t *substepper, dt float64) {
+	step, share := dt/float64(t.substeps), 1/float64(t.substeps)
+	o.pins, o.rows = o.pins[:0], o.rows[:0]
+	for _, e := range o.links {
+		j := &s.Joints[e.contact]
+		t.addNode(s, int(e.a))
+		t.addNode(s, int(e.b))
+		first := j.first
+		if j.loose && s.isPin(j) {
+			o.pins, first = append(o.pins, e), first+2
+		}
+		if j.loose && first < j.end {
+			o.addRows(s, t, e.contact, first, dt)
+		}
+	}
+	o.looseRows, o.mechanisms = len(o.rows), o.mechanisms[:0]
+	for i := 0; i < len(s.islands.all) && len(o.links) > 0; i++ {
+		joints := s.islands.jointsOf(s.islands.all[i])
+		if len(joints) > 0 && !s.Joints[joints[0]].loose && t.member[s.Joints[joints[0]].node()] {
+			o.addMechanism(s, t, joints, dt)
+		}
+	}
+	o.batches = resized(o.batches, o.colours.assign(o.pins, len(s.Nodes)))
+	for _, i := range o.colours.partial {
+		o.batches[i] = pinBatch{}
+	}
+	for i, e := range o.pins {
+		j, place := &s.Joints[e.contact], o.colours.places[i]
+		o.batches[place/batchSize].set(place, j, t.start, geom.V(s.constraints[j.first].Impulse, s.constraints[j.first+1].Impulse).Scale(share))
+	}
+	o.pass = pass{
+		one: spread(1), direction: 1,
+		softness: spread(1 - looseFirmness), pushRate: spread(loosePushShare / step), minusPushSpeed: spread(-exact.DepenetrationSpeed),
+	}
+}
+
+func (o *softJoints) prepare(k *kernels, nodes []softNode) {
+	k.preparePins(o.batches, nodes, &o.pass)
+	for i := range o.rows {
+		o.rows[i].apply(o.rows[i].impulse, nodes)
+	}
+}
+
+func (o *softJoints) push(k *kernels, nodes []softNode, time, step float64) {
+	for i := range o.rows {
+		o.rows[i].aim(nodes, time, step)
+	}
+	for i := range o.looseRows {
+		o.solveRow(i, nodes, true)
+	}
+	for i := range o.mechanisms {
+		o.mechanisms[i].solve(o.rows, nodes)
+	}
+	o.pass.time = spread(time)
+	k.pushPins(o.batches, nodes, &o.pass)
+}
+
+func (o *softJoints) relax(k *kernels, nodes []softNode) {
+	for i := range o.looseRows {
+		o.solveRow(i, nodes, false)
+		o.rows[i].total += o.rows[i].impulse
+	}
+	o.pass.reverse(len(o.batches))
+	k.relaxPins(o.batches, nodes, &o.pass)
+}
+
+func (o *softJoints) unpack(s *Solver, substeps int) {
+	for i, e := range o.pins {
+		j, place := &s.Joints[e.contact], o.colours.places[i]
+		last, total := o.batches[place/batchSize].get(place, j)
+		last, j.Applied.Linear = last.Scale(float64(substeps)), j.Applied.Linear.Add(total)
+		s.constraints[j.first].Impulse, s.constraints[j.first+1].Impulse = last.X, last.Y
+	}
+	for i := range o.rows {
+		s.constraints[o.rows[i].source].Impulse = 0
+	}
+	for i := range o.rows {
+		r := &o.rows[i]
+		c := &s.constraints[r.source]
+		if r.kind != transverse {
+			c.Impulse += float64(r.impulse * float64(substeps))
+		}
+		s.Joints[r.joint].tally(&r.row, c.Coordinate, r.total)
+	}
+}
