@@ -77,7 +77,7 @@ func (t *substepper) solve(s *Solver, q quality, dt float64) {
 		k = portableKernels()
 	}
 	k.prepare(t.batches, t.nodes, p)
-	t.joints.prepare(&k, t.nodes)
+	t.joints.prepare(&k, t.nodes, p)
 	for i := range t.substeps {
 		if i > 0 {
 			k.extrapolate(t.nodes, p)

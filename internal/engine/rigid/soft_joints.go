@@ -1,19 +1,11 @@
 package rigid
 
-import (
-	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/engine/exact"
-)
+import "github.com/ballast/ballast/geom"
 
 // The joints of a soft island take part in its substeps, with their Jacobians fixed for the tick as the contacts' are.
 //
 // A mechanism that is thin is solved directly: see softMechanism. Any other, such as a net, is loose: it
-// is solved by passes, and its bounds are stiff springs in the push pass, which alone closes them.
-const (
-	// See firmness and pushShare.
-	looseFirmness  = 0.93
-	loosePushShare = 0.25
-)
+// is solved by passes, and its bounds are springs in the push pass as contacts are, which alone closes them.
 
 // softJoints is a substepper's part for joints.
 type softJoints struct {
@@ -88,7 +80,7 @@ func (s *Solver) dampTwist(dt float64) {
 
 // pack copies the joints, once the substepper has its nodes.
 func (o *softJoints) pack(s *Solver, t *substepper, dt float64) {
-	step, share := dt/float64(t.substeps), 1/float64(t.substeps)
+	share := 1 / float64(t.substeps)
 	o.pins, o.rows = o.pins[:0], o.rows[:0]
 	for _, e := range o.links {
 		j := &s.Joints[e.contact]
@@ -117,13 +109,10 @@ func (o *softJoints) pack(s *Solver, t *substepper, dt float64) {
 		j, place := &s.Joints[e.contact], o.colours.places[i]
 		o.batches[place/batchSize].set(place, j, t.start, geom.V(s.constraints[j.first].Impulse, s.constraints[j.first+1].Impulse).Scale(share))
 	}
-	o.pass = pass{
-		one: spread(1), direction: 1,
-		softness: spread(1 - looseFirmness), pushRate: spread(loosePushShare / step), minusPushSpeed: spread(-exact.DepenetrationSpeed),
-	}
 }
 
-func (o *softJoints) prepare(k *kernels, nodes []softNode) {
+func (o *softJoints) prepare(k *kernels, nodes []softNode, p *pass) {
+	o.pass = *p
 	k.preparePins(o.batches, nodes, &o.pass)
 	for i := range o.rows {
 		o.rows[i].apply(o.rows[i].impulse, nodes)

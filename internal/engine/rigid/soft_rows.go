@@ -51,7 +51,7 @@ func (o *softJoints) addRows(s *Solver, t *substepper, index, first int32, dt fl
 				r.excess = q - c.Low
 			}
 			if r.isBound() && j.loose {
-				r.pushRate = loosePushShare / step
+				r.pushRate = pushShare / step
 			}
 			r.bias += r.along(t.start)
 			mobility := r.onA.mul(r.onA).dot(t.nodes[r.a].invMass.get()) + r.onB.mul(r.onB).dot(t.nodes[r.b].invMass.get())
@@ -82,7 +82,7 @@ func (o *softJoints) solveRow(index int, nodes []softNode, pushing bool) {
 	rate := r.onA.dot(nodes[r.a].velocity.get()) - r.onB.dot(nodes[r.b].velocity.get()) + r.bias
 	impulse := r.impulse + float64(r.mass*(r.target-rate-float64(r.softness*r.impulse)))
 	if pushing && r.push != 0 {
-		impulse = float64(looseFirmness * (impulse + float64(r.mass*r.push)))
+		impulse = float64(firmness * (impulse + float64(r.mass*r.push)))
 	}
 	low, high := r.jointBounds(o.rows[max(index-1, 0)].impulse)
 	impulse = clamp(impulse, low, high)
