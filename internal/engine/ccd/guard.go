@@ -3,6 +3,7 @@ package ccd
 import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/collide"
 	"github.com/ballast/ballast/internal/engine/contact"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/pairs"
@@ -68,11 +69,37 @@ func (g *Guard) guard(root int32, p *step.Pair) {
 	apart := placed.Offset.Add(placed.RotA.Apply(motion.CenterA)).Sub(placed.RotB.Apply(motion.CenterB))
 	carried := float64(motion.TurnB * (1 - impact.Time))
 	move := shape.RotOf(carried).Apply(apart.Add(motion.Move.Scale(impact.Time))).Sub(apart)
-	s.Delta[root] = exact.RoundVec(step.Capped(s.Delta[root].Add(b.Options().Lock.Zero(move.Sub(motion.Move)))))
+	g.shift(root, move.Sub(motion.Move))
 	if a := &s.Angular[root]; a.InvInertia > 0 {
 		a.Delta = float64(a.Delta*impact.Time) + carried
+	} else if carried != 0 {
+		g.pushOut(root, p, &placed)
 	}
 	s.MarkChanged(root)
 	s.SolverBodies[root].Flags &^= step.HasCorners
 	g.pairs.Enlarge(root, geom.Rect{})
+}
+
+// pushOut frees a root that a wall has carried round, but that has not turned with it and so has dug a corner in.
+func (g *Guard) pushOut(root int32, p *step.Pair, start *collide.Pair) {
+	for range maxSegments {
+		motion := g.s.Motion(p)
+		end := start.After(&motion, 1)
+		var normal geom.Vec2
+		depth := exact.Graze
+		for _, m := range g.narrowphase.Manifolds(&end, 0) {
+			if !m.Marginal && -m.Separation > depth {
+				normal, depth = m.Normal, -m.Separation
+			}
+		}
+		if normal.IsZero() {
+			return
+		}
+		g.shift(root, normal.Scale(depth))
+	}
+}
+
+func (g *Guard) shift(root int32, by geom.Vec2) {
+	s := g.s
+	s.Delta[root] = exact.RoundVec(step.Capped(s.Delta[root].Add(s.Body(root).Options().Lock.Zero(by))))
 }

@@ -30,7 +30,7 @@ func (sl *Sleeper) CountRest() (anyRested bool) {
 		}
 		b := s.Body(i)
 		slow := exact.Within(s.Vel[i], exact.RestSpeed) && exact.Within(s.Delta[i], float64(exact.RestSpeed*s.DT))
-		if flags&step.Turns != 0 { // at its rim
+		if flags&step.Turns != 0 && b.Present() { // at its rim; the advance may have set it aside
 			a, most := &s.Angular[i], exact.RestSpeed/b.Compound.Radius
 			slow = slow && math.Abs(a.Spin) <= most && math.Abs(a.Delta) <= float64(most*s.DT) && (a.Gain == 0 || flags&step.Pushed != 0)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -131,7 +132,7 @@ func allFinite(w edited) error {
 		}
 	}
 	for _, fault := range w.Faults() {
-		if fault.Field != "Mass" { // the one bad value that an editor writes
+		if fault.Field != "Mass" && !strings.Contains(fault.Error(), "needs an Angle") { // all that an editor does wrong
 			return fault
 		}
 	}

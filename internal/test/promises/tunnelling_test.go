@@ -61,7 +61,7 @@ func staysInside(s worldgen.Scene, _ *worldgen.Rand) error {
 				continue
 			}
 			place := w.Pos(i).Sub(w.Pos(0)).Rotate(-w.Angle(0))
-			if err := inside(body.PiecesAt(place, w.Angle(i)-w.Angle(0)), walls, mostSunk(s, w, i)); err != nil {
+			if err := inside(body.PiecesAt(place, w.Angle(i)-w.Angle(0)), walls, mostSunk(s, i)); err != nil {
 				return fmt.Errorf("tick %d: body %d, at %v in the room: %w", w.Tick(), i, place, err)
 			}
 		}
@@ -70,8 +70,8 @@ func staysInside(s worldgen.Scene, _ *worldgen.Rand) error {
 }
 
 // mostSunk returns how far a body may be in the first. Where either turns, that is an eighth of its width, from 1/32 to 2 px.
-func mostSunk(s worldgen.Scene, w *worldgen.World, i int) float64 {
-	if !w.Entries[0].HasComponent(components.Spin) && !w.Entries[i].HasComponent(components.Spin) {
+func mostSunk(s worldgen.Scene, i int) float64 {
+	if !s.Bodies[0].Has(components.Spin) && !s.Bodies[i].Has(components.Spin) {
 		return tolerance
 	}
 	depth := 2.0

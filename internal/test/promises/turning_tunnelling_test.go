@@ -97,7 +97,7 @@ func TestNothingThatTurnsFallsThroughAOneWayFloor(t *testing.T) {
 			w.Step()
 			for i := 1; i < len(s.Bodies); i++ {
 				pastItsEnd := math.Abs(w.Pos(i).Cross(down)) >= 490*tile
-				if depth := extent(piecesNow(s, w, i), down); exceeds(depth, mostSunk(s, w, i)) && !pastItsEnd {
+				if depth := extent(piecesNow(s, w, i), down); exceeds(depth, mostSunk(s, i)) && !pastItsEnd {
 					return fmt.Errorf("tick %d: body %d is %v px into the floor", w.Tick(), i, depth)
 				}
 			}

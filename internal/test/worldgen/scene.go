@@ -36,6 +36,11 @@ func (b Body) With(settings ...Setting) Body {
 	return b
 }
 
+// Has reports whether b has a setting of a component.
+func (b Body) Has(component donburi.IComponentType) bool {
+	return slices.ContainsFunc(b.Settings, func(s Setting) bool { return s.Type == component })
+}
+
 // Bounds returns the bounds of b's shapes in the world.
 func (b Body) Bounds() geom.Rect {
 	if b.Angle() == 0 {

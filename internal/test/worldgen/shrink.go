@@ -25,6 +25,9 @@ func (s Scene) Shrunk(keep int, fails func(Scene) bool) Scene {
 			continue
 		}
 		for j := len(s.Bodies[i].Settings) - 1; j >= 0; j-- {
+			if s.Bodies[i].Settings[j].Type == components.Angle && s.Bodies[i].Has(components.Spin) {
+				continue // it would be set aside, and so fail for another reason
+			}
 			bodies := slices.Clone(s.Bodies)
 			bodies[i].Settings = slices.Delete(slices.Clone(bodies[i].Settings), j, j+1)
 			try(bodies)
