@@ -62,6 +62,7 @@ func (g *Guard) guard(root int32, p *step.Pair) {
 		return
 	}
 	motion, placed := s.Motion(p), g.narrowphase.Place(p, geom.Vec2{})
+	placed.Strict = !startsDeeper(s, p, 2*depth) // or it could not be brought out through the next tile
 	impact, found := placed.TimeOfImpact(&motion, depth, b.Flags&body.Dropping != 0)
 	if !found {
 		return
@@ -72,21 +73,31 @@ func (g *Guard) guard(root int32, p *step.Pair) {
 	g.shift(root, move.Sub(motion.Move))
 	if a := &s.Angular[root]; a.InvInertia > 0 {
 		a.Delta = float64(a.Delta*impact.Time) + carried
-	} else if carried != 0 {
-		g.pushOut(root, p, &placed)
 	}
+	g.pushOut(root, p, &placed, float64(depth/2))
 	s.MarkChanged(root)
 	s.SolverBodies[root].Flags &^= step.HasCorners
 	g.pairs.Enlarge(root, geom.Rect{})
 }
 
-// pushOut frees a root that a wall has carried round, but that has not turned with it and so has dug a corner in.
-func (g *Guard) pushOut(root int32, p *step.Pair, start *collide.Pair) {
+// startsDeeper reports whether a pair began the tick with more than some overlap.
+func startsDeeper(s *step.Step, p *step.Pair, depth float64) bool {
+	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
+		if c := &s.Contacts[at-1]; !c.TOI && c.Separation < -depth {
+			return true
+		}
+	}
+	return false
+}
+
+// pushOut leaves a root that has been stopped no more than some depth in the wall, so that it cannot work its way in over
+// the ticks. It is deeper if a tip went down a seam, or if the wall carried it round and it did not turn as well.
+func (g *Guard) pushOut(root int32, p *step.Pair, start *collide.Pair, allowed float64) {
 	for range maxSegments {
 		motion := g.s.Motion(p)
 		end := start.After(&motion, 1)
 		var normal geom.Vec2
-		depth := exact.Graze
+		depth := allowed + exact.Touch
 		for _, m := range g.narrowphase.Manifolds(&end, 0) {
 			if !m.Marginal && -m.Separation > depth {
 				normal, depth = m.Normal, -m.Separation
@@ -95,7 +106,7 @@ func (g *Guard) pushOut(root int32, p *step.Pair, start *collide.Pair) {
 		if normal.IsZero() {
 			return
 		}
-		g.shift(root, normal.Scale(depth))
+		g.shift(root, normal.Scale(depth-allowed))
 	}
 }
 

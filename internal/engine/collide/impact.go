@@ -103,7 +103,7 @@ func (t *track) impact(depth, limit float64, dropping bool) (Impact, bool) {
 	}
 	impact := Impact{Limit: s.time, Stalled: s.gap.Dist >= -allowed}
 	if !impact.Stalled {
-		if s.pair.hidden(&s.childPair, s.gap.Normal) && !t.uncover(&s, depth) || s.passes(s.gap.Normal) {
+		if s.pair.hidden(&s.childPair, s.gap.Normal) && !t.uncover(&s, depth) && (!t.pair.Strict || s.blocks != 0) || s.passes(s.gap.Normal) {
 			return Impact{}, false
 		}
 		t.retreat(&s)

@@ -13,6 +13,7 @@ type Pair struct {
 
 	RotA, RotB shape.Rot // each about its own origin; the zero Rot is upright
 	Slop       float64   // px: how deep the path of a Sweep may graze, if that is more than exact.Touch
+	Strict     bool      // TimeOfImpact excuses no hit as a seam, which is safe for a pair that starts well within the depth
 
 	// A one-way body is one-way only to what can be pushed: it still stands on a floor.
 	OneWayA, OneWayB bool
