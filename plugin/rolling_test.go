@@ -83,21 +83,24 @@ func TestASquatBoxSlidesOverSeamsWithoutTipping(t *testing.T) {
 }
 
 func TestATallBoxTipsForwardsAlikeOnAnyFloor(t *testing.T) {
-	launch := func(s *scene) body { return s.dynamic(box, standing(0, floorY, 8, 32)).spinning(0).moving(geom.V(300, 0)) }
-	const ticks = 20 // it has yet to land on its side
-	model := newScene(t, sideOn)
-	model.floor()
-	want := launch(model)
-	model.run(ticks)
-	model.expect(want.angle() > 0.5, "it has tipped by %v", want.angle())
+	launch := func(s *scene) body {
+		return s.dynamic(box, standing(0, floorY, 8, 32)).spinning(0).moving(geom.V(300, 0))
+	}
 	onEveryPavement(t, func(s *scene) {
-		tall := launch(s)
-		s.run(ticks)
-		s.within("the angle", tall.angle(), want.angle(), angleTolerance)
-		s.nearVec("the position", tall.pos(), want.pos())
-		s.run(120)
+		model := s.view.scene(s.T, sideOn)
+		model.floor()
+		tall, want := launch(s), launch(model)
+		s.run(15, func() { // it has yet to land on its side
+			model.run(1)
+			s.within("the angle", tall.angle(), want.angle(), angleTolerance)
+			s.nearVec("the position", tall.pos(), want.pos())
+		})
+		s.expect(tall.angle() > 1, "it has tipped by %v", tall.angle())
+		s.run(120, func() { model.run(1) })
 		s.within("the last angle", tall.angle(), math.Pi/2, angleTolerance)
 		s.near("the last height", tall.pos().Y, floorY-4)
+		// The end of a tile is a second point of contact, which may catch its fall a part of a tick sooner.
+		s.within("the distance", tall.pos().X, want.pos().X, 0.5)
 	})
 }
 

@@ -102,8 +102,8 @@ func TestATurningDrumOfTilesKeepsAndStirsItsLoad(t *testing.T) {
 				}
 			})
 			s.within("the drum's angle", drum.angle(), 4, angleTolerance)
-			for _, b := range load {
-				s.expect(b.pos().Y > 0, "a body has been carried up to %v", b.pos())
+			for _, b := range load { // they began on the side that is now the roof
+				s.expect(b.pos().Rotate(-drum.angle()).Y < 0, "a body has stuck to the drum, at %v", b.pos())
 			}
 		})
 	})

@@ -56,9 +56,8 @@ func (p *Pair) manifolds(dst []Manifold, margin float64) []Manifold {
 		convexA.Turn(p.RotA)
 		convexB.Turn(p.RotB)
 		k := patch{a: &convexA, b: &convexB, offset: pair.offset, margin: margin, oneWay: pair.blocks != 0}
-		k.preferA = (a.SubShape.Tile || a.IsPiece()) && !b.SubShape.Tile && !b.IsPiece()
 		m := Manifold{Contact: pair.contact(geom.Vec2{}, 0)}
-		if k.find(&m, func(n geom.Vec2) bool { return pair.passes(n) || p.hidden(&pair, n) }) {
+		if k.find(&m, func(n geom.Vec2) bool { return pair.passes(n) || p.hidden(&pair, n) && !p.liesOn(&pair, &k, n) }) {
 			center := p.RotB.Apply(b.Center)
 			m.Points[0].At, m.Points[1].At = m.Points[0].At.Add(center), m.Points[1].At.Add(center)
 			m.Marginal = m.OneWay && m.Separation < -seamDepth
@@ -79,6 +78,14 @@ func (p *Pair) manifolds(dst []Manifold, margin float64) []Manifold {
 		dst = append(dst, Manifold{Contact: c, Points: [2]Point{{At: at, Separation: c.Separation}}, Count: 1})
 	}
 	return dst
+}
+
+// liesOn reports whether n is an open face of B's child, against which A's has an open face that is almost flat.
+// The seams of that face hide n at the least tilt, yet every stretch of it must be held, or it would rock from end to end.
+func (p *Pair) liesOn(m *childPair, k *patch, n geom.Vec2) bool {
+	return k.b.HasFace(n) && !p.hiddenByB(m, n) && slices.ContainsFunc(k.a.Faces(), func(face geom.Vec2) bool {
+		return -face.Dot(n) > exact.SameNormal && !p.hiddenByA(m, face.Neg())
+	})
 }
 
 // mergeManifold appends m, unless one from first on can stand for both.

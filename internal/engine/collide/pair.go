@@ -145,12 +145,18 @@ func (m *childPair) passes(n geom.Vec2) bool {
 // hidden reports whether the way out along n leads into a neighbour of either child.
 func (p *Pair) hidden(m *childPair, n geom.Vec2) bool {
 	if m.general() || !p.upright() {
-		return m.shapeB.Hides(n) || m.shapeA.Hides(n.Neg()) ||
-			m.b.SubShape.Tile && p.B.hidesTurned(&m.b, p.RotB, n, m.a.LayersOr(p.A.Layers)) ||
-			m.a.SubShape.Tile && p.A.hidesTurned(&m.a, p.RotA, n.Neg(), m.b.LayersOr(p.B.Layers))
+		return p.hiddenByB(m, n) || p.hiddenByA(m, n)
 	}
 	return m.b.SubShape.Tile && p.B.Hides(&m.b, n, m.a.LayersOr(p.A.Layers)) ||
 		m.a.SubShape.Tile && p.A.Hides(&m.a, n.Neg(), m.b.LayersOr(p.B.Layers))
+}
+
+func (p *Pair) hiddenByA(m *childPair, n geom.Vec2) bool {
+	return m.shapeA.Hides(n.Neg()) || m.a.SubShape.Tile && p.A.hidesTurned(&m.a, p.RotA, n.Neg(), m.b.LayersOr(p.B.Layers))
+}
+
+func (p *Pair) hiddenByB(m *childPair, n geom.Vec2) bool {
+	return m.shapeB.Hides(n) || m.b.SubShape.Tile && p.B.hidesTurned(&m.b, p.RotB, n, m.a.LayersOr(p.A.Layers))
 }
 
 // openGap returns the separation along the best face of either child that is not hidden, if there is one.

@@ -26,11 +26,10 @@ func ConvexManifold(m *Manifold, a, b *shape.Convex, offset geom.Vec2, margin fl
 // ghost wherever the floor goes on. So a shape that is no more than seamDepth under the plane of a
 // face is held by that face alone, as is one whose way out is closed by a neighbour.
 type patch struct {
-	a, b    *shape.Convex
-	offset  geom.Vec2 // of a's centre from b's
-	margin  float64
-	oneWay  bool
-	preferA bool // A is the more likely to be the floor
+	a, b   *shape.Convex
+	offset geom.Vec2 // of a's centre from b's
+	margin float64
+	oneWay bool
 }
 
 // find fills in m, with its points from b's centre. With no contact it still leaves the separation there.
@@ -48,7 +47,7 @@ func (k *patch) find(m *Manifold, closed shape.Hidden) bool {
 		m.Points[i] = Point{p.Position, p.Separation, uint32(p.ID)}
 	}
 	floor, other := reference{k.b, k.a, k.offset, 1}, reference{k.a, k.b, k.offset.Neg(), -1}
-	if k.a.Radius == 0 && (k.preferA || k.b.Radius > 0) {
+	if k.a.Radius == 0 && k.b.Radius > 0 { // otherwise B is the floor, since A is the one that gives way
 		floor, other = other, floor
 	}
 	if closed(raw.Normal) {
