@@ -18,6 +18,8 @@ const (
 	meanShare = 0.025
 	// preloadShare of the sag is made up for. With all of it, a loaded contact would be on the point of opening.
 	preloadShare = 0.98
+	// mostGrowth is by how many times a spring may be pressed further than its last load would press it.
+	mostGrowth = 4
 	// mostPreload, in px, keeps a spring that has lost its load within the margin in which contacts last.
 	mostPreload = 1.0 / 8
 	// youngSlop, in px, is the overlap that a young contact may keep.
@@ -40,7 +42,7 @@ type quality struct {
 // An island of up to fineContacts can afford twice the substeps, which makes its springs four times as stiff.
 const fineContacts = 2048
 
-func fine() quality   { return quality{substeps: int(fineSteps), separations: 8, ageing: 4} }
+func fine() quality   { return quality{substeps: 16, separations: 8, ageing: 4} }
 func coarse() quality { return quality{substeps: 8, separations: 4, ageing: 1} }
 
 // substepper solves all the soft islands of one quality together, which gives each the result that it would have alone.
