@@ -87,7 +87,7 @@ func (f *Finder) collideManifolds(own *finderChunk, dst []step.Contact, pair int
 		dst = appendContact(s, dst, pair, &m.Contact)
 		c := &dst[len(dst)-1]
 		old := f.match(c, a)
-		if old == nil && (m.Marginal || m.Separation > exact.Touch) {
+		if old == nil && (m.Marginal || m.Separation > exact.Touch && !f.floorGoesOn(p, m.Normal)) {
 			dst = dst[:len(dst)-1]
 			continue
 		}
@@ -101,6 +101,21 @@ func (f *Finder) collideManifolds(own *finderChunk, dst []step.Contact, pair int
 		SetManifold(s, &(*own.manifoldList)[c.Manifold-1], p, m, a.Pos.Sub(b.Pos).Add(s.Store.Center(a)), s.Store.Center(b))
 	}
 	return dst
+}
+
+// floorGoesOn reports whether a pair's other body is a wall that takes over from another, with the
+// same normal, that held the owner on the last tick. Their contact then lasts as it would on one long wall.
+func (f *Finder) floorGoesOn(p *step.Pair, normal geom.Vec2) bool {
+	if !f.s.IsWall(p, false) {
+		return false
+	}
+	cached := f.s.Store.Contacts(f.s.Body(p.A))
+	for i := range cached {
+		if shape.Parallel(cached[i].Normal, normal) {
+			return true
+		}
+	}
+	return false
 }
 
 // inheritPoints gives each of a contact's points the warm start of the old point with its id. A new id
