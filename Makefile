@@ -58,8 +58,8 @@ determinism: ## Compare checksums on amd64, 386, arm64 and wasm (needs qemu-user
 stranger: ## Use the module from outside the checkout, and cross-compile it
 	BALLAST_STRANGER=1 go test -count=1 -timeout=30m -v -run 'Stranger|CrossCompiles' ./internal/test/repotest
 
-soak: ## Run a million ticks of every feature, and 100,000 between four peers on a bad network
-	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run Soak ./internal/test/promises
+soak: ## Run a million ticks of every feature, 6,000 pile-ups, and 100,000 between four peers on a bad network
+	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run 'Soak|CollisionsMakeNoEnergy' ./internal/test/promises
 	go test -count=1 -timeout=30m -run FourPeers ./plugin/netplay -soak 100000
 
 quality: ## Hold the scenes of turning bodies to their figures at full size

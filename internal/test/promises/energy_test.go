@@ -112,7 +112,7 @@ func keepsMomentum(s worldgen.Scene, _ *worldgen.Rand) error {
 }
 
 func TestCollisionsMakeNoEnergy(t *testing.T) {
-	property{seeds: 200, scene: pileUp, check: makesNoEnergy}.test(t)
+	property{seeds: soaked(200, 3000), scene: pileUp, check: makesNoEnergy}.test(t)
 }
 
 func TestDragAndLimitsMakeNoEnergy(t *testing.T) {
@@ -195,7 +195,6 @@ func TestNoMixOfFeaturesRunsAway(t *testing.T) {
 		s.Config.RemoveOutOfBounds = false
 		w := s.Build()
 		for _, entry := range w.Entries {
-			store.Remove(entry, components.Lock)
 			if kind := valueOr(entry, components.Joint, components.JointData{}).Kind; kind == components.DistanceJoint || kind == components.RopeJoint {
 				store.Remove(entry, components.Joint)
 			}

@@ -86,6 +86,14 @@ func seedRange(usual int) (first, count uint64) {
 	return envNumber("BALLAST_FIRST_SEED"), cmp.Or(envNumber("BALLAST_SEEDS"), uint64(usual))
 }
 
+// soaked returns how many seeds to try: the usual number, or a larger one under make soak.
+func soaked(usual, long int) int {
+	if os.Getenv("BALLAST_SOAK") == "1" {
+		return long
+	}
+	return usual
+}
+
 // trace plays a scene, unedited, for as many ticks as were asked for.
 func trace(s worldgen.Scene) string {
 	var text strings.Builder

@@ -49,7 +49,7 @@ func TestTurningCollisionsKeepMomentum(t *testing.T) {
 }
 
 func TestTurningCollisionsMakeNoEnergy(t *testing.T) {
-	property{seeds: 200, scene: turningPileUp, check: makesNoEnergy}.test(t)
+	property{seeds: soaked(100, 3000), scene: turningPileUp, check: makesNoEnergy}.test(t)
 }
 
 func TestTumblingUnderGravityMakesNoEnergy(t *testing.T) {
