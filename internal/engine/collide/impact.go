@@ -199,7 +199,7 @@ func (t *track) uncover(s *sample, depth float64) bool {
 	t.sample(&start, 0)
 	before, _ := start.openGap()
 	fromOutside := before.Dist >= -depth
-	throughFace := open.Dist >= -2*depth || s.tipIsIn(open.Normal, 2*depth)
+	throughFace := open.Dist >= -2*depth || s.tipIsIn(open, 2*depth)
 	switch {
 	case throughFace && (fromOutside || open.Dist >= -shape.MaxSunk):
 		s.gap = open
@@ -210,14 +210,17 @@ func (t *track) uncover(s *sample, depth float64) bool {
 	return speed > exact.Touch
 }
 
-// tipIsIn reports whether the point that is deepest behind a face of one child, with the normal n, is within reach of that child.
-func (m *childPair) tipIsIn(n geom.Vec2, reach float64) bool {
+// tipIsIn reports whether the point that is deepest behind a face of one child has gone in by that face: both it and
+// its foot on the face are within reach of the child. Beside a round corner a point is far behind a face that it never met.
+func (m *childPair) tipIsIn(face shape.Separation, reach float64) bool {
 	var b shape.Convex
 	b.Set(&m.shapeB)
-	if b.HasFace(n) {
-		return shape.Distance(&m.shapeB, m.offset.Add(m.shapeA.Support(n.Neg()))).Dist <= reach
+	child, n, tip := &m.shapeB, face.Normal, m.offset.Add(m.shapeA.Support(face.Normal.Neg()))
+	if !b.HasFace(n) {
+		child, n, tip = &m.shapeA, n.Neg(), m.shapeB.Support(n).Sub(m.offset)
 	}
-	return shape.Distance(&m.shapeA, m.shapeB.Support(n).Sub(m.offset)).Dist <= reach
+	foot := tip.Sub(n.Scale(face.Dist))
+	return shape.Distance(child, tip).Dist <= reach && shape.Distance(child, foot).Dist <= reach
 }
 
 func (s *sample) openGap() (shape.Separation, bool) { return s.pair.openGap(&s.childPair) }
