@@ -34,7 +34,7 @@ type Contact struct {
 	// m·g·dt under a body at rest. For a blow, see [Event].
 	Impulse float64
 
-	// The first PointCount of Points are the two ends of a flat contact, or the one point of any other.
+	// The first PointCount of Points are the two ends of a flat contact, or the one point of any other. A sensor has none.
 	Points     [2]ContactPoint
 	PointCount int
 }

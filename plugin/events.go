@@ -75,7 +75,7 @@ type Event struct {
 	// estimate for one that lands on a large heap, which takes it on the next tick.
 	Impulse float64
 
-	// At a beginning, the first PointCount of Points are as a [Contact] of A's has them. Their velocities are after the blow.
+	// At a ContactBegan, the first PointCount of Points are as a [Contact] of A's has them. Their velocities are after the blow.
 	Points     [2]ContactPoint
 	PointCount int
 }

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/engine/collide"
 	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/manifold"
 	"github.com/ballast/ballast/internal/engine/shape"
 )
 
@@ -37,44 +37,30 @@ func (e *extent) setAround(middle, size geom.Vec2) {
 // isWide reports whether the two ends differ.
 func (e *extent) isWide() bool { return e.high.Sub(e.low).Dot(e.normal.Perp()) > exact.Touch }
 
-// addNearest adds the points at which two shapes are nearest, however far apart and whichever way they now face.
-func (e *extent) addNearest(a, b *placed) {
-	var m collide.Manifold
-	if e.manifold(&m, a, b, exact.MaxSize) {
-		e.addWithin(&m, b.center, max(m.Separation, 0)+exact.ManifoldMargin)
-	}
-}
-
-// addTouching adds the points at which two shapes touch along the normal, if they do.
-func (e *extent) addTouching(a, b *placed) {
-	var m collide.Manifold
-	if e.manifold(&m, a, b, exact.ManifoldMargin) && m.Normal.Dot(e.normal) > exact.SameNormal {
-		e.addWithin(&m, b.center, exact.ManifoldMargin)
-	}
-}
-
-func (e *extent) addWithin(m *collide.Manifold, origin geom.Vec2, margin float64) {
+func (e *extent) addWithin(m *manifold.Manifold, origin geom.Vec2, margin float64) {
 	for _, point := range m.Points[:m.Count] {
 		if point.Separation <= margin {
-			e.add(origin.Add(point.At))
+			e.add(origin.Add(point.Position))
 		}
 	}
 }
 
-// manifold finds the points of two shapes, from b's centre. Two upright boxes keep to the contact's normal.
-func (e *extent) manifold(m *collide.Manifold, a, b *placed, margin float64) bool {
+// collide finds the points of two shapes, from b's centre. Two upright boxes keep to the contact's normal.
+func (e *extent) collide(m *manifold.Manifold, a, b *placed, margin float64) bool {
 	offset := a.center.Sub(b.center)
 	if !a.IsBox() || !b.IsBox() || !shape.IsAxis(e.normal) {
 		var convexA, convexB shape.Convex
 		convexA.Set(&a.Shape)
 		convexB.Set(&b.Shape)
-		return collide.ConvexManifold(m, &convexA, &convexB, offset, margin)
+		coreA := manifold.Convex{Vertices: convexA.Core(), Normals: convexA.Faces(), Radius: a.Radius}
+		coreB := manifold.Convex{Vertices: convexB.Core(), Normals: convexB.Faces(), Radius: b.Radius}
+		return manifold.Collide(m, &coreA, &coreB, manifold.Transform{Offset: offset, Rotation: manifold.Rotation{Cos: 1}}, margin)
 	}
 	low, high := commonPart(a.Half, b.Half, offset)
 	face := extent{normal: e.normal}
 	face.setAround(low.Add(high).Scale(0.5), high.Sub(low))
 	gap := offset.Dot(e.normal) - math.Abs(a.Half.Add(b.Half).Dot(e.normal))
 	m.Normal, m.Separation, m.Count = e.normal, gap, 2
-	m.Points = [2]collide.Point{{At: face.low, Separation: gap}, {At: face.high, Separation: gap}}
+	m.Points = [2]manifold.Point{{Position: face.low, Separation: gap}, {Position: face.high, Separation: gap}}
 	return face.isWide() && gap <= margin
 }

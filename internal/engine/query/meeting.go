@@ -4,7 +4,6 @@ import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/collide"
-	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/shape"
 )
 
@@ -17,7 +16,7 @@ type Meeting struct {
 	Normal     geom.Vec2 // from B to A; zero for a sensor
 }
 
-// Patch is the two ends of a flat contact, or the one point of any other. A point beyond Count is zero.
+// Patch is the two ends of a flat contact, or the one point of any other. A sensor has none. A point beyond Count is zero.
 type Patch struct {
 	Points [2]Point
 	Count  int
@@ -83,6 +82,10 @@ func (m *Meeting) Middle() geom.Vec2 {
 
 // Locate fills in the patch of two bodies that are present, and returns their Middle.
 func (m *Meeting) Locate(patch *Patch) (middle geom.Vec2) {
+	if m.Normal.IsZero() {
+		*patch = Patch{}
+		return m.Middle()
+	}
 	ends := extent{normal: m.Normal}
 	if low, high, ok := m.boxes(); ok {
 		middle = m.B.Pos.Add(low.Add(high).Scale(0.5))
@@ -91,9 +94,12 @@ func (m *Meeting) Locate(patch *Patch) (middle geom.Vec2) {
 		middle = m.measure(&ends)
 	}
 	first, second := &patch.Points[0], &patch.Points[1]
-	if ends.isWide() {
+	switch {
+	case ends.isWide():
 		patch.Count, first.Pos, second.Pos = 2, ends.low, ends.high
-	} else {
+	case ends.found:
+		patch.Count, first.Pos, *second = 1, ends.low, Point{}
+	default:
 		patch.Count, first.Pos, *second = 1, middle, Point{}
 	}
 	runA, runB := m.run(m.A, m.SubA), m.run(m.B, m.SubB)
@@ -141,48 +147,10 @@ func (m *Meeting) measure(ends *extent) geom.Vec2 {
 		if own.found {
 			return own.low.Lerp(own.high, 0.5)
 		}
-	case ends != nil && !a.IsDisc() && !b.IsDisc():
+	case ends != nil && (m.SubA.Tile || m.SubB.Tile || !a.IsDisc() && !b.IsDisc()): // a ball may have rolled on to the next tile
 		m.findEnds(ends, &a, &b)
 	}
 	return b.center.Add(shape.ContactPoint(&a.Shape, &b.Shape, a.center.Sub(b.center), m.Normal))
-}
-
-// findEnds follows a contact from the two shapes that it names over the seams of their surfaces.
-func (m *Meeting) findEnds(ends *extent, a, b *placed) {
-	ends.addNearest(a, b)
-	seamedA, seamedB := m.SubA.Tile || a.IsPiece(), m.SubB.Tile || b.IsPiece()
-	if !seamedA && !seamedB || a.IsDisc() || b.IsDisc() {
-		return
-	}
-	addAgainst := func(a placed) {
-		if seamedB {
-			m.walkSurface(m.B, m.SubB, a.Bounds(a.center), func(b placed) { ends.addTouching(&a, &b) })
-		} else {
-			ends.addTouching(&a, b)
-		}
-	}
-	switch {
-	case !seamedA:
-		addAgainst(*a)
-	case seamedB:
-		m.walkSurface(m.A, m.SubA, m.Store.Bounds(m.B), addAgainst)
-	default:
-		m.walkSurface(m.A, m.SubA, b.Bounds(b.center), addAgainst)
-	}
-}
-
-// walkSurface visits the tiles or pieces near a box that are one surface with sub.
-func (m *Meeting) walkSurface(b *body.Body, sub *collide.SubShape, box geom.Rect, visit func(placed)) {
-	rot := m.Store.Rot(b)
-	box = rot.Inverse().Bounds(box.Add(b.Pos.Neg())).Grow(exact.ManifoldMargin)
-	b.Compound.Walk(box, geom.Vec2{}, collide.Tiles, func(child collide.Child) float64 {
-		if child.SubShape.SameSurface(sub) {
-			var p placed
-			p.setChild(b, rot, &child)
-			visit(p)
-		}
-		return 1
-	})
 }
 
 // sharedPoint returns a point that is in both of two shapes, or if they are apart, one of b that is near a.

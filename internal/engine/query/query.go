@@ -85,7 +85,7 @@ func (p *placement) seenFrom(b *body.Body, rot shape.Rot, room *placement) *plac
 		return p
 	}
 	turned := p.shape.Turned(rot.Inverse())
-	room.set(&turned, turnedAbout(b, rot.Inverse(), p.center))
+	room.set(&turned, exact.RoundVec(turnedAbout(b, rot.Inverse(), p.center))) // a point on an edge stays on it
 	return room
 }
 

@@ -79,13 +79,15 @@ func TestALargeTickAllocatesNothing(t *testing.T) {
 	}
 }
 
-func TestQueriesAllocateNothing(t *testing.T) {
-	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		w := newEdited(s, 0)
+func TestQueriesAllocateNothing(t *testing.T) { uprightAndTurning(t, queriesAllocateNothing) }
+
+func queriesAllocateNothing(t *testing.T, kind worldKind) {
+	property{seeds: 10, keep: 1, scene: kind.scene, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+		w := kind.edited(s, 0)
 		w.Run(30)
 		var probes [50]probe
 		for i := range probes {
-			probes[i] = anyProbe(r, w.Entities())
+			probes[i] = kind.probe(r, w.Entities())
 		}
 		var reused answers
 		return allocatesNothing(2, func() {

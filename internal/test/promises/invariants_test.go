@@ -14,7 +14,6 @@ import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/test/worldgen"
-	"github.com/ballast/ballast/internal/test/worldgen/reference"
 	"github.com/ballast/ballast/plugin"
 )
 
@@ -27,6 +26,18 @@ type edited struct {
 func newEdited(s worldgen.Scene, seed uint64) edited {
 	w := s.Build()
 	return edited{w, worldgen.NewEditor(w.Physics, seed)}
+}
+
+// worldKind is how to make busy worlds, and probes for them.
+type worldKind struct {
+	scene  func(r *worldgen.Rand) worldgen.Scene
+	edited func(s worldgen.Scene, seed uint64) edited
+	probe  func(r *worldgen.Rand, entities []donburi.Entity) probe
+}
+
+func uprightAndTurning(t *testing.T, test func(*testing.T, worldKind)) {
+	t.Run("upright", func(t *testing.T) { test(t, worldKind{busy, newEdited, anyProbe}) })
+	t.Run("turning", func(t *testing.T) { test(t, worldKind{busyTurning, newTurningEdited, anyTurnedProbe}) })
 }
 
 // run edits and steps, until a check after a tick fails.
@@ -189,7 +200,7 @@ func TestContactsAreBetweenPiecesThatTouch(t *testing.T) {
 						continue // a hull
 					}
 					*checked++
-					if gap := reference.Distance(own.Convex, other.Convex); exceeds(gap, exact.BreakingThreshold+tolerance) {
+					if gap := own.gap(other); exceeds(gap, exact.BreakingThreshold+tolerance) {
 						return fmt.Errorf("%v px apart: %+v", gap, c)
 					}
 				}
@@ -206,9 +217,13 @@ func isLoose(w edited, entity donburi.Entity) bool {
 }
 
 func TestEveryOverlapWithASensorIsListed(t *testing.T) {
+	uprightAndTurning(t, everyOverlapWithASensorIsListed)
+}
+
+func everyOverlapWithASensorIsListed(t *testing.T, kind worldKind) {
 	checked := counter(t, "overlap with a sensor")
-	property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		w := newEdited(s, anySeed(r))
+	property{seeds: 10, keep: 1, scene: kind.scene, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+		w := kind.edited(s, anySeed(r))
 		return w.run(100, func() error {
 			if w.Tick()%4 != 0 {
 				return nil

@@ -45,6 +45,15 @@ func anyProbe(r *worldgen.Rand, entities []donburi.Entity) probe {
 	return p
 }
 
+// anyTurnedProbe is anyProbe, with a collider that may be a polygon or a polyline, and at any angle.
+func anyTurnedProbe(r *worldgen.Rand, entities []donburi.Entity) probe {
+	p := anyProbe(r, entities)
+	if p.collider = r.General(2, 40); r.OneIn(8) {
+		p.collider = components.Polyline(r.Hills(r.Int(2, 4), 2)...).Turned(r.Angle())
+	}
+	return p
+}
+
 func (p probe) parts() []reference.Piece {
 	return reference.Pieces(p.collider, components.TilemapData{}, p.pos)
 }
@@ -71,6 +80,12 @@ func (ps pieces) passing(w edited, f plugin.Filter) pieces {
 	as := components.LayersData{Member: components.AllLayers, Mask: components.AllLayers}
 	if f.As != donburi.Null && takesPart(w.entry(f.As)) {
 		as = layersOf(w.entry(f.As))
+		for i, p := range ps.of(f.As) { // a body meets what any of its pieces does
+			if i == 0 {
+				as = p.layers
+			}
+			as.Member, as.Mask = as.Member|p.layers.Member, as.Mask|p.layers.Mask
+		}
 	}
 	return slices.DeleteFunc(slices.Clone(ps), func(p placed) bool {
 		return p.name.Entity == f.As || slices.Contains(f.Exclude, p.name.Entity) ||
@@ -79,30 +94,35 @@ func (ps pieces) passing(w edited, f plugin.Filter) pieces {
 	})
 }
 
-// queryProperty checks probes against the pieces that their filters let through, as a busy world goes on.
-func queryProperty(check func(physics *plugin.Physics, p probe, visible pieces) error) property {
-	return property{seeds: 10, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		w, probes := newEdited(s, anySeed(r)), anySeed(r)
-		return w.run(60, func() error {
-			if w.Tick()%20 != 0 {
-				return nil
-			}
-			all, entities := survey(w), w.Entities()
-			for i := range uint64(30) {
-				p := anyProbe(worldgen.NewRand(probes+i, w.Tick()), entities)
-				if err := check(w.Physics, p, all.passing(w, p.filter)); err != nil {
-					return fmt.Errorf("%s at %v by %v, with %+v: %w", worldgen.Describe(p.collider), p.pos, p.move, p.filter, err)
+// testQuery checks probes against the pieces that their filters let through, as busy worlds go on.
+func testQuery(t *testing.T, check func(physics *plugin.Physics, p probe, visible pieces) error) {
+	uprightAndTurning(t, func(t *testing.T, kind worldKind) {
+		property{seeds: 10, keep: 1, scene: kind.scene, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+			w, probes := kind.edited(s, anySeed(r)), anySeed(r)
+			return w.run(60, func() error {
+				if w.Tick()%20 != 0 {
+					return nil
 				}
-			}
-			return nil
-		})
-	}}
+				all, entities := survey(w), w.Entities()
+				for i := range uint64(30) {
+					p := kind.probe(worldgen.NewRand(probes+i, w.Tick()), entities)
+					if err := check(w.Physics, p, all.passing(w, p.filter)); err != nil {
+						return fmt.Errorf("%s at %v by %v, with %+v: %w", worldgen.Describe(p.collider), p.pos, p.move, p.filter, err)
+					}
+				}
+				return nil
+			})
+		}}.test(t)
+	})
 }
 
 // checkOverlaps wants every piece that is deeper than sure, none that is shallower than maybe, and all in order.
 func checkOverlaps(hits []plugin.Hit, parts []reference.Piece, visible pieces, sure, maybe float64) error {
-	for _, piece := range visible {
-		gap := gapTo(piece.Convex, parts)
+	for len(visible) > 0 {
+		piece, gap := visible[0], math.Inf(1)
+		for ; len(visible) > 0 && visible[0].name == piece.name; visible = visible[1:] {
+			gap = min(gap, gapTo(visible[0].Convex, parts))
+		}
 		if len(hits) == 0 || hits[0].Piece != piece.name {
 			if gap <= sure {
 				return fmt.Errorf("%s, at %v, is missing or out of order", named(piece.name), gap)
@@ -121,32 +141,30 @@ func checkOverlaps(hits []plugin.Hit, parts []reference.Piece, visible pieces, s
 }
 
 func TestOverlapMatchesBruteForce(t *testing.T) {
-	queryProperty(func(physics *plugin.Physics, p probe, visible pieces) error {
+	testQuery(t, func(physics *plugin.Physics, p probe, visible pieces) error {
 		return checkOverlaps(physics.Overlap(nil, p.collider, p.pos, p.filter), p.parts(), visible, -slack, -exact.Noise)
-	}).test(t)
+	})
 }
 
 func TestInBoxMatchesBruteForce(t *testing.T) {
-	queryProperty(func(physics *plugin.Physics, p probe, visible pieces) error {
+	testQuery(t, func(physics *plugin.Physics, p probe, visible pieces) error {
 		box := p.collider.Bounds().Add(p.pos)
 		return checkOverlaps(physics.InBox(nil, box, p.filter), block(box).Pieces(box.Center()), visible, -slack, -exact.Noise)
-	}).test(t)
+	})
 }
 
 func TestAtPointMatchesBruteForce(t *testing.T) {
-	queryProperty(func(physics *plugin.Physics, p probe, visible pieces) error {
+	testQuery(t, func(physics *plugin.Physics, p probe, visible pieces) error {
 		return checkOverlaps(physics.AtPoint(nil, p.pos, p.filter), []reference.Piece{{Convex: reference.Point(p.pos)}}, visible, 0, slack)
-	}).test(t)
+	})
 }
 
 func TestNearestMatchesBruteForce(t *testing.T) {
-	queryProperty(func(physics *plugin.Physics, p probe, visible pieces) error {
-		distance := func(from geom.Vec2, to *placed) float64 {
-			return max(reference.Distance(reference.Point(from), to.Convex), 0)
-		}
+	testQuery(t, func(physics *plugin.Physics, p probe, visible pieces) error {
+		distance := func(from geom.Vec2, to pieces) float64 { return max(to.distance(reference.Point(from)), 0) }
 		least, first := math.Inf(1), plugin.Piece{}
 		for _, piece := range visible {
-			if d := distance(p.pos, &piece); d < least {
+			if d := distance(p.pos, pieces{piece}); d < least {
 				least, first = d, piece.name
 			}
 		}
@@ -159,7 +177,7 @@ func TestNearestMatchesBruteForce(t *testing.T) {
 			return fmt.Errorf("got %+v, but %s is at %v", hit, named(first), least)
 		}
 		return nil
-	}).test(t)
+	})
 }
 
 // checkCast wants a hit to be a true touch, and the way there to go into nothing that blocks.
@@ -169,9 +187,9 @@ func checkCast(hit plugin.Hit, ok bool, parts []reference.Piece, move geom.Vec2,
 	}
 	touched := 0
 	for _, piece := range visible {
-		if gap := gapTo(piece.Convex, parts); piece.name.Tile && gap <= 0 {
+		if gap := gapTo(piece.Convex, parts); (piece.joined || parts[0].Part.Outline.Exists()) && gap <= 0 {
 			if touched++; gap < 0 || touched > 1 {
-				return nil // from inside a tile or a seam, its neighbours have no faces
+				return nil // from inside a tile, an outline or a seam, its neighbours have no faces
 			}
 		}
 	}
@@ -191,27 +209,32 @@ func checkCast(hit plugin.Hit, ok bool, parts []reference.Piece, move geom.Vec2,
 	return nil
 }
 
-func checkTouch(hit plugin.Hit, parts []reference.Piece, travel geom.Vec2, piece *placed) error {
+func checkTouch(hit plugin.Hit, parts []reference.Piece, travel geom.Vec2, piece pieces) error {
 	switch {
 	case piece == nil:
 		return errors.New("the filter should have passed over it")
 	case hit.Normal.Dot(travel) > 0:
 		return errors.New("it faces away")
-	case piece.oneWay != 0 && !slices.ContainsFunc(faces(piece.oneWay), func(n geom.Vec2) bool { return n.Dot(hit.Normal) > 0.7 }):
+	case piece[0].oneWay != 0 && !slices.ContainsFunc(piece[0].faces(), func(n geom.Vec2) bool { return n.Dot(hit.Normal) > 0.7 }):
 		return errors.New("it does not block that way")
 	case !slices.ContainsFunc(parts, func(part reference.Piece) bool {
 		there := part.Moved(travel)
-		return math.Abs(reference.GapAlong(there, piece.Convex, hit.Normal)) <= slack && reference.Distance(there, piece.Convex) <= slack
+		return slices.ContainsFunc(piece, func(p placed) bool {
+			return math.Abs(reference.GapAlong(there, p.Convex, hit.Normal)) <= slack && reference.Distance(there, p.Convex) <= slack
+		})
 	}):
 		return errors.New("they do not touch there, along that normal")
+	case piece.distance(reference.Point(hit.Point)) > tolerance:
+		return errors.New("the point is not on it")
 	}
 	return nil
 }
 
-func faces(directions components.Direction) (normals []geom.Vec2) {
+// faces returns the normals along which a one-way piece blocks.
+func (p *placed) faces() (normals []geom.Vec2) {
 	for i, direction := range [...]components.Direction{components.Up, components.Down, components.Left, components.Right} {
-		if directions&direction != 0 {
-			normals = append(normals, [...]geom.Vec2{{Y: -1}, {Y: 1}, {X: -1}, {X: 1}}[i])
+		if p.oneWay&direction != 0 {
+			normals = append(normals, [...]geom.Vec2{{Y: -1}, {Y: 1}, {X: -1}, {X: 1}}[i].Rotate(p.angle))
 		}
 	}
 	return normals
@@ -222,7 +245,7 @@ func mustStop(part reference.Convex, move geom.Vec2, piece *placed) bool {
 	if _, enters := reference.Reaches(part, piece.Convex, move, -slack); !enters || reference.Distance(part, piece.Convex) < 0 {
 		return false
 	}
-	return piece.oneWay == 0 || slices.ContainsFunc(faces(piece.oneWay), func(n geom.Vec2) bool {
+	return piece.oneWay == 0 || slices.ContainsFunc(piece.faces(), func(n geom.Vec2) bool {
 		gap, closing := reference.GapAlong(part, piece.Convex, n), -move.Dot(n)
 		if gap < 0 || gap >= closing {
 			return false
@@ -234,20 +257,20 @@ func mustStop(part reference.Convex, move geom.Vec2, piece *placed) bool {
 }
 
 func TestRayCastMatchesBruteForce(t *testing.T) {
-	queryProperty(func(physics *plugin.Physics, p probe, visible pieces) error {
+	testQuery(t, func(physics *plugin.Physics, p probe, visible pieces) error {
 		hit, ok := physics.RayCast(p.pos, p.move, p.filter)
 		if want := p.pos.Add(p.move.Unit().Scale(hit.Distance)); ok && !near(hit.Point, want, exact.Noise) {
 			return fmt.Errorf("got %+v, which is not at %v", hit, want)
 		}
 		return checkCast(hit, ok, []reference.Piece{{Convex: reference.Point(p.pos)}}, p.move, visible)
-	}).test(t)
+	})
 }
 
 func TestShapeCastMatchesBruteForce(t *testing.T) {
-	queryProperty(func(physics *plugin.Physics, p probe, visible pieces) error {
+	testQuery(t, func(physics *plugin.Physics, p probe, visible pieces) error {
 		hit, ok := physics.ShapeCast(p.collider, p.pos, p.move, p.filter)
 		return checkCast(hit, ok, p.parts(), p.move, visible)
-	}).test(t)
+	})
 }
 
 // An index that is brought up to date on every tick has another shape than one that is built at the end.
