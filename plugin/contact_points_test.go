@@ -147,3 +147,24 @@ func TestASpinningSensorMissesNothingInItsSweep(t *testing.T) {
 		t.Errorf("got %v", kinds)
 	}
 }
+
+// A floor of one kind of tile is measured by its ends alone, and one of several kinds tile by tile.
+func TestContactPointsDoNotDependOnHowAFloorIsTiled(t *testing.T) {
+	floor := func(kinds int) worldgen.Body {
+		return worldgen.Body{Tilemap: worldgen.Tiles(8, 1, func(col, _ int) components.Tile {
+			return components.SolidTile().WithMaterial(components.MaterialData{Friction: float64(col % kinds)})
+		})}
+	}
+	for seed := range uint64(300) {
+		r := worldgen.NewRand(seed, 0)
+		width, x := r.Pixels(4, 60), r.Pixels(0, 128)
+		crate := worldgen.Body{Kind: worldgen.Dynamic, Pos: geom.V(x, -4), Collider: components.Box(width, 8)}
+		for _, kinds := range []int{1, 8} {
+			w := onGround(floor(kinds), crate)
+			w.Run(2)
+			if c := onlyContact(t, w, 1); c.Points[0].Pos != geom.V(max(x-width/2, 0), 0) || c.Points[1].Pos != geom.V(min(x+width/2, 128), 0) {
+				t.Fatalf("a crate %v wide at %v, on %d kinds of tile, has %+v", width, x, kinds, c.Points)
+			}
+		}
+	}
+}

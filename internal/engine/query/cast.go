@@ -22,8 +22,10 @@ func Cast(store *body.Store, probe shape.Shape, from, d geom.Vec2, s *Search) (b
 	for i := range trees {
 		trees[i].Cast(world.box, d, s.Mask, c.limit, func(slot int32) float64 {
 			b := &store.Bodies[slot]
-			rot := store.Rot(b)
-			p, move := world.seenFrom(b, rot, &room), rot.Unapply(d)
+			p, move := world.seenFrom(store, b, &room), d
+			if p != &world {
+				move = store.Rot(b).Unapply(d)
+			}
 			return s.walk(b, p.box, move, c.limit, func(t target) float64 { return c.try(b, &t, p, move, s) })
 		})
 	}
@@ -32,11 +34,11 @@ func Cast(store *body.Store, probe shape.Shape, from, d geom.Vec2, s *Search) (b
 	}
 	rot := store.Rot(c.best.Body)
 	if c.graze > 0 {
-		p, t := world.seenFrom(c.best.Body, rot, &room), &c.hitShape
+		p, t := world.seenFrom(store, c.best.Body, &room), &c.hitShape
 		offset := p.center.Add(rot.Unapply(d).Scale(c.hit.Time)).Sub(t.center)
 		c.best.Point = t.center.Add(shape.ContactPoint(&p.shape, &t.shape, offset, c.hit.Normal))
 	}
-	c.best.turn(rot)
+	c.best.turn(store)
 	if c.graze == 0 {
 		c.best.Point = from.Add(d.Scale(c.hit.Time))
 	}

@@ -62,5 +62,5 @@ func (e *extent) collide(m *manifold.Manifold, a, b *placed, margin float64) boo
 	gap := offset.Dot(e.normal) - math.Abs(a.Half.Add(b.Half).Dot(e.normal))
 	m.Normal, m.Separation, m.Count = e.normal, gap, 2
 	m.Points = [2]manifold.Point{{Position: face.low, Separation: gap}, {Position: face.high, Separation: gap}}
-	return face.isWide() && gap <= margin
+	return high.Sub(low).Dot(e.normal.Perp().Mul(e.normal.Perp())) >= 0 && gap <= margin
 }

@@ -35,7 +35,10 @@ type placed struct {
 }
 
 func (p *placed) setChild(b *body.Body, rot shape.Rot, child *collide.Child) {
-	p.Shape, p.center = child.Turned(rot), b.Pos.Add(rot.Apply(child.Center))
+	p.Shape, p.center = child.Shape, b.Pos.Add(rot.Apply(child.Center))
+	if !rot.IsUpright() {
+		p.Shape = child.Turned(rot)
+	}
 }
 
 // find sets p to the shape that sub names, unless it is gone.

@@ -55,15 +55,12 @@ func (t *target) found(b *body.Body) Found {
 
 // turnedAbout returns a point of the world after a rotation about a body's origin.
 func turnedAbout(b *body.Body, rot shape.Rot, point geom.Vec2) geom.Vec2 {
-	if rot.IsUpright() {
-		return point
-	}
 	return b.Pos.Add(rot.Apply(point.Sub(b.Pos)))
 }
 
 // turn takes what was found on a body that was taken as upright to where it really is.
-func (f *Found) turn(rot shape.Rot) {
-	if !rot.IsUpright() {
+func (f *Found) turn(store *body.Store) {
+	if rot := store.Rot(f.Body); !rot.IsUpright() {
 		f.Point, f.Normal = turnedAbout(f.Body, rot, f.Point), geom.Vec2{}.Add(rot.Apply(f.Normal)) // the sum turns −0 into 0
 	}
 }
@@ -80,13 +77,22 @@ func (p *placement) set(probe *shape.Shape, center geom.Vec2) {
 }
 
 // seenFrom returns p as it stands to a body that is taken as upright. It is either p itself or room.
-func (p *placement) seenFrom(b *body.Body, rot shape.Rot, room *placement) *placement {
-	if rot.IsUpright() {
+func (p *placement) seenFrom(store *body.Store, b *body.Body, room *placement) *placement {
+	if !b.Has(body.HasAngle) {
 		return p
 	}
-	turned := p.shape.Turned(rot.Inverse())
-	room.set(&turned, exact.RoundVec(turnedAbout(b, rot.Inverse(), p.center))) // a point on an edge stays on it
+	room.setTurnedBack(p, store, b)
 	return room
+}
+
+func (p *placement) setTurnedBack(from *placement, store *body.Store, b *body.Body) {
+	back := store.Rot(b).Inverse()
+	if back.IsUpright() {
+		*p = *from
+		return
+	}
+	turned := from.shape.Turned(back)
+	p.set(&turned, exact.RoundVec(turnedAbout(b, back, from.center))) // a point on an edge stays on it
 }
 
 func (s *Search) accepts(layers shape.Layers, sensor bool, blocks shape.Sides) bool {
@@ -140,15 +146,16 @@ func Overlap(store *body.Store, probe shape.Shape, center geom.Vec2, s *Search, 
 	for i := range trees {
 		trees[i].Query(world.box, s.Mask, func(slot int32) {
 			b := &store.Bodies[slot]
-			rot := store.Rot(b)
-			p := world.seenFrom(b, rot, &room)
+			p := world.seenFrom(store, b, &room)
 			s.walk(b, p.box, geom.Vec2{}, 1, func(t target) float64 {
 				offset := p.center.Sub(t.center)
 				if separation := shape.Separate(&p.shape, &t.shape, offset); separation.Dist <= depth {
 					f := t.found(b)
 					f.Normal, f.Distance = separation.Normal, separation.Dist
 					f.Point = t.center.Add(shape.ContactPoint(&p.shape, &t.shape, offset, separation.Normal))
-					f.turn(rot)
+					if p != &world {
+						f.turn(store)
+					}
 					visit(f)
 				}
 				return 1
@@ -188,7 +195,7 @@ func Nearest(store *body.Store, point geom.Vec2, within float64, s *Search) (bes
 		})
 	}
 	if ok {
-		best.turn(store.Rot(best.Body))
+		best.turn(store)
 	}
 	return best, ok
 }

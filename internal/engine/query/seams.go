@@ -1,15 +1,21 @@
 package query
 
 import (
+	"math"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/collide"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/manifold"
+	"github.com/ballast/ballast/internal/engine/tiles"
 )
 
 // findEnds follows a contact from the two shapes that it names over the seams of their surfaces.
 func (m *Meeting) findEnds(ends *extent, a, b *placed) {
+	if m.SubB.Tile && m.standsOnTiles(ends, a, b) {
+		return
+	}
 	var nearest, next manifold.Manifold
 	if !ends.collide(&nearest, a, b, exact.MaxSize) {
 		return
@@ -38,6 +44,26 @@ func (m *Meeting) findEnds(ends *extent, a, b *placed) {
 			ends.addWithin(&next, b.center, exact.ManifoldMargin)
 		}
 	})
+}
+
+// standsOnTiles is findEnds for an upright box with a whole tile of one kind under each end, as a
+// character mostly has. Those are then the ends of the contact, and the tiles between need no visit.
+func (m *Meeting) standsOnTiles(ends *extent, box, tile *placed) bool {
+	if m.SubA.Tile || !box.IsBox() || !tile.IsBox() || m.Normal.X != 0 || m.B.Has(body.HasAngle) {
+		return false
+	}
+	grid, row := m.B.Compound.Grids[m.SubB.Index], int(m.SubB.Row)
+	kindAt := func(x float64) *tiles.Kind {
+		col := math.Floor((x - m.B.Pos.X - grid.Offset.X) / grid.Size)
+		return grid.Kind(int(min(max(col, -1), float64(grid.Cols))), row)
+	}
+	kind, face := grid.Kind(int(m.SubB.Col), row), box.center.Y-float64(m.Normal.Y*box.Half.Y)
+	if face != tile.center.Y+float64(m.Normal.Y*tile.Half.Y) || tile.Half.X != grid.Size/2 ||
+		kindAt(box.center.X-box.Half.X) != kind || kindAt(box.center.X+box.Half.X) != kind {
+		return false
+	}
+	ends.setAround(geom.V(box.center.X, face), box.Half.Scale(2))
+	return true
 }
 
 // eachPair visits the shapes of the two surfaces that may be within reach of each other, if either has seams.

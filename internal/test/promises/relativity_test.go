@@ -17,6 +17,7 @@ func told(w *worldgen.World) []plugin.Event {
 	events := slices.Clone(w.Events())
 	for i := range events {
 		events[i].A.Entity, events[i].B.Entity, events[i].Joint, events[i].Point = 0, 0, 0, geom.Vec2{}
+		events[i].Points = [2]plugin.ContactPoint{}
 	}
 	return events
 }

@@ -80,7 +80,7 @@ func checkPoints(w edited, all pieces, c plugin.Contact) error {
 			vel    geom.Vec2
 		}{{c.Own.Entity, point.OwnVel}, {c.Other.Entity, point.Vel}} {
 			if off := all.of(side.entity).distance(reference.Point(point.Pos)); exceeds(off, within) {
-				return fmt.Errorf("%v is %v px off id %d, and the gap is %v between %v and %v", point.Pos, off, w.ID(side.entity), own.gap(other), own[0].Convex, other[0].Convex)
+				return fmt.Errorf("%v is %v px off id %d, and the gap is %v", point.Pos, off, w.ID(side.entity), own.gap(other))
 			}
 			b, _ := w.Body(side.entity)
 			entry := w.entry(side.entity)
@@ -116,6 +116,28 @@ func TestContactPointsLieOnBothBodiesAndMoveWithThem(t *testing.T) {
 			})
 		}}.test(t)
 	})
+}
+
+func TestABeginningHasThePointsOfItsContact(t *testing.T) {
+	checked := counter(t, "contact that began and lasted")
+	property{seeds: 6, keep: 1, scene: busyOrHeap, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+		w := newTurningEdited(s, anySeed(r))
+		return w.run(60, func() error {
+			for _, e := range w.Events() {
+				if began := e.Kind == plugin.ContactBegan; began != (e.PointCount > 0) || !(e.Impulse >= 0) || !began && e.Impulse != 0 {
+					return fmt.Errorf("got %+v", e)
+				}
+				same := slices.DeleteFunc(w.Contacts(nil, e.A.Entity), func(c plugin.Contact) bool {
+					return e.Kind != plugin.ContactBegan || c.Own != e.A || c.Other != e.B || c.Normal != e.Normal
+				})
+				*checked += len(same)
+				if len(same) > 0 && !slices.ContainsFunc(same, func(c plugin.Contact) bool { return c.Points == e.Points }) {
+					return fmt.Errorf("%+v began as %+v", same, e)
+				}
+			}
+			return nil
+		})
+	}}.test(t)
 }
 
 // allContacts lists every body's contacts, less the entities, which a restore may replace.
