@@ -77,12 +77,10 @@ func hashBody(s *body.Store, b *body.Body, h hash.Sum) hash.Sum {
 			h = h.Float(r.Angle).Float(r.Spin).Float(r.Delta).Vec(r.Impulse).Float(r.Moment)
 		}
 	}
-	if s.JointStates != nil && s.JointStates[b.Slot] != (body.JointState{}) {
-		state := &s.JointStates[b.Slot]
-		for _, impulse := range state.Impulses {
+	if s.JointStates != nil && s.JointStates[b.Slot].Impulses != [body.JointConstraints]float64{} { // its force and torque are outputs
+		for _, impulse := range s.JointStates[b.Slot].Impulses {
 			h = h.Float(impulse)
 		}
-		h = h.Vec(state.Force).Float(state.Torque)
 	}
 	contacts := s.Contacts(b)
 	for i := range contacts {
