@@ -18,15 +18,22 @@ type Body struct {
 	Vel      geom.Vec2 // in the world, even if it is mounted
 	Bounds   geom.Rect
 	Mass     float64
-	Gravity  geom.Vec2      // its frame's or the world's, before its GravityScale
+	Gravity  geom.Vec2      // its frame's or the world's, before its GravityScale, in the world's axes
 	Frame    donburi.Entity // the frame of reference that it was in on the last tick, or Null
-	FrameVel geom.Vec2      // that frame's velocity in the world
+	FrameVel geom.Vec2      // that frame's velocity in the world, where the body is
 	Carrier  donburi.Entity // what takes a passenger's recoil: that frame, or the body that the frame is mounted on
 	Dynamic  bool
 	Asleep   bool
 
+	// A body that has no Angle is upright in its frame, so it has these too. It takes a few ticks to right itself in a new one.
+	Angle, Spin           float64
+	FrameAngle, FrameSpin float64 // of its frame, in the world
+
+	// Its place from the Pos of what it is mounted on, or else of its frame, in that body's axes.
+	LocalPos   geom.Vec2
+	LocalAngle float64
+
 	// These are zero for a body with no Angle.
-	Angle, Spin  float64
 	Inertia      float64
 	CenterOfMass geom.Vec2 // in the world
 }
