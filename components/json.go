@@ -92,6 +92,8 @@ func (c *ColliderData) UnmarshalJSON(data []byte) error {
 		switch j := &list[i]; {
 		case j.Polygon != nil && j.Polyline != nil:
 			return fmt.Errorf("ballast: part %d of a collider is both a polygon and a polyline", i)
+		case (j.Polygon != nil || j.Polyline != nil) && (j.Radius != 0 || j.Slope != 0 || j.Lip != 0):
+			return fmt.Errorf("ballast: part %d of a collider has an outline, so it cannot have a Radius, a Slope or a Lip", i)
 		case j.Polygon != nil:
 			parts[i] = p.WithOutline(j.Polygon, true)
 		case j.Polyline != nil:

@@ -67,8 +67,11 @@ func (c ColliderData) IsSensor() bool { return c.first().Sensor }
 // Outline returns the corners of c's first part from the body's origin, clockwise on the screen; a
 // polyline's come in their given order. Points that were repeated, or in a straight stretch, are left out.
 //
-// A round shape is all that is within its radius of these, so a circle has one and a capsule two.
+// A round shape is all that is within its radius of these, so a circle has one and a capsule two. The zero ColliderData has none.
 func (c ColliderData) Outline() []geom.Vec2 {
+	if c == (ColliderData{}) {
+		return nil
+	}
 	p := c.first()
 	upright, rot := p.Upright()
 	corners := p.Outline.Points()

@@ -48,8 +48,8 @@ func TestPartsReadBack(t *testing.T) {
 			t.Errorf("kind %d reads back as kind %d, radius %v, outline %v", c.kind, part.Kind(), part.Radius(), part.Outline())
 		}
 	}
-	if components.Box(4, 2).Turned(-3*math.Pi/2) != components.Box(2, 4) || (components.ColliderData{}).Kind() != 0 {
-		t.Error("a box that is turned by quarters is no upright box, or the zero collider has a kind")
+	if components.Box(4, 2).Turned(-3*math.Pi/2) != components.Box(2, 4) || (components.ColliderData{}).Kind() != 0 || (components.ColliderData{}).Outline() != nil {
+		t.Error("a box that is turned by quarters is no upright box, or the zero collider has a shape")
 	}
 }
 
@@ -80,8 +80,16 @@ func TestOutlinesInJSON(t *testing.T) {
 	if err := json.Unmarshal([]byte(`[{"Polygon":[{"X":0},{"X":8},{"Y":8}]}]`), &c); err != nil || c != components.Polygon(geom.V(0, 0), geom.V(8, 0), geom.V(0, 8)) {
 		t.Errorf("got %v (%v)", c.Outline(), err)
 	}
-	if err := json.Unmarshal([]byte(`[{"Polygon":[],"Polyline":[]}]`), &c); err == nil || !strings.Contains(err.Error(), "both") {
-		t.Errorf("got the error %v", err)
+	for text, want := range map[string]string{
+		`[{"Polygon":[],"Polyline":[]}]`:    "both",
+		`[{},{"Polygon":[],"Radius":2}]`:    "part 1 of a collider has an outline",
+		`[{"Polyline":[],"Slope":1}]`:       "a Slope",
+		`[{"Polygon":[[0,0],[8,0],[0,8]]}]`: "Polygon",
+	} {
+		after := c
+		if err := json.Unmarshal([]byte(text), &after); err == nil || !strings.Contains(err.Error(), want) || after != c {
+			t.Errorf("%s: got %v, want an error with %q and no change", text, err, want)
+		}
 	}
 }
 

@@ -85,3 +85,24 @@ func TestJSONOfTheFirstReleaseIsReadAndWrittenAlike(t *testing.T) {
 		t.Errorf("the same values are now written as\n%s\nwith the error %v", written, err)
 	}
 }
+
+// This file too stands for games' own, and is never written again.
+func TestStoredOutlinesAndAnglesAreReadAndWrittenAlike(t *testing.T) {
+	want := []components.ColliderData{
+		components.Polygon(geom.V(0, 0), geom.V(8, 0), geom.V(2, 2), geom.V(0, 8)).WithValue(3),
+		components.Polyline(geom.V(0, 0), geom.V(8, 4), geom.V(20, 0)).Turned(0.5),
+		components.Capsule(4, 10).Moved(geom.V(3, 0)).Turned(-2),
+	}
+	written, err := json.MarshalIndent(want, "", "\t")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := os.ReadFile("testdata/outlines.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var read []components.ColliderData
+	if err := json.Unmarshal(text, &read); err != nil || !reflect.DeepEqual(read, want) || string(written)+"\n" != string(text) {
+		t.Errorf("it reads as %+v (%v), and the same values are now written as\n%s", read, err, written)
+	}
+}

@@ -168,3 +168,28 @@ func TestContactPointsDoNotDependOnHowAFloorIsTiled(t *testing.T) {
 		}
 	}
 }
+
+func TestTheGroundsContactsCarryAllThatStandsOnIt(t *testing.T) {
+	for _, rows := range []int{3, 14} { // solved exactly, and as a large heap
+		for _, turning := range []bool{false, true} {
+			var crates []worldgen.Body
+			for row := range rows {
+				for col := range rows - row {
+					crate := worldgen.Body{Kind: worldgen.Dynamic, Pos: geom.V(float64(18*col+9*row), float64(-8-16*row)), Collider: components.Box(16, 16)}
+					if turning {
+						crate = crate.Turning(0, 0)
+					}
+					crates = append(crates, crate)
+				}
+			}
+			w, load := onGround(worldgen.Body{Collider: levelGround()}, crates...), 0.0
+			w.Run(120)
+			for _, c := range w.Contacts(nil, w.Entries[0].Entity()) {
+				load += c.Impulse
+			}
+			if want := float64(len(crates)) * 900 / 60; !withinPercent(load, want) {
+				t.Errorf("%d rows, turning %v: the ground carries %v, want %v", rows, turning, load, want)
+			}
+		}
+	}
+}

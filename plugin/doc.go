@@ -8,6 +8,7 @@
 //   - Move a body: write its components, or use [Physics.Impulse], [Physics.ImpulseAt],
 //     [Physics.Displace] and [Physics.DropThrough].
 //   - Learn what happened: [Physics.Events], [Physics.Contacts], [Physics.Body].
+//     For damage and sound, see the Impulse of an [Event], and [ContactPoint].
 //   - Search: [Physics.RayCast], [Physics.ShapeCast], [Physics.AtPoint],
 //     [Physics.InBox], [Physics.Overlap], [Physics.Nearest].
 //   - Refer to an entity across peers and rollbacks: [Physics.ID], [Physics.Entity].

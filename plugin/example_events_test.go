@@ -71,6 +71,36 @@ func ExamplePhysics_Contacts() {
 	// Output: standing on body 1 at {0 0}
 }
 
+// A ball is thrown along the floor with no spin, and skids until it rolls.
+func ExampleContactPoint() {
+	world, physics := playground()
+	ball := components.SpawnDynamic(world, geom.V(0, -6), components.Circle(6), components.Angle, components.Spin)
+	components.Vel.SetValue(ball, geom.V(180, 0))
+
+	for _, ticks := range []int{2, 20} {
+		play(physics, ticks)
+		for _, c := range physics.Contacts(nil, ball.Entity()) {
+			for _, point := range c.Points[:c.PointCount] {
+				fmt.Printf("it scrapes at %.0f px/s\n", point.OwnVel.Sub(point.Vel).Len())
+			}
+		}
+	}
+	// Output:
+	// it scrapes at 135 px/s
+	// it scrapes at 0 px/s
+}
+
+func ExamplePhysics_ShapeCast_turned() {
+	_, physics := playground()
+	physics.Sync()
+
+	diamond := components.Box(16, 16).Turned(math.Pi / 4)
+	if hit, ok := physics.ShapeCast(diamond, geom.V(0, -50), geom.V(0, 100), plugin.Filter{}); ok {
+		fmt.Printf("its corner lands after %.1f px\n", hit.Distance)
+	}
+	// Output: its corner lands after 38.7 px
+}
+
 func ExamplePhysics_RayCast() {
 	world, physics := playground()
 	hero := components.SpawnDynamic(world, geom.V(0, -50), components.Box(12, 16))
