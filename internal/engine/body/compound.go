@@ -16,11 +16,6 @@ type Compound struct {
 	allLayers  shape.Layers
 	hasSensors bool
 
-	// Lone is its one shape, if that is convex and solid on all sides; otherwise its Count is 0.
-	Lone       shape.Convex
-	LoneCenter geom.Vec2
-	LonePart   *shape.Part
-
 	Thickness float64 // half the least width of its thinnest shape
 
 	// Only if it has an Angle.
@@ -28,6 +23,12 @@ type Compound struct {
 	Inertia float64   // about that
 	Radius  float64   // of a circle about that which holds it
 	Reach   float64   // how far turning by a radian can take its surface: 0 for a circle about its own centre
+
+	// Lone is its one shape, if that is convex and solid on all sides; otherwise its Count is 0.
+	LoneCenter geom.Vec2
+	LonePart   *shape.Part
+	LoneValue  int32 // that part's
+	Lone       shape.Convex
 }
 
 // buildCompound returns the mass of the solid shapes, or else of the sensors, or else 1.
@@ -81,7 +82,8 @@ func (c *Compound) measurePieces(collider shape.Collider) {
 			c.Thickness = min(c.Thickness, halfWidth(&c.Lone))
 		}
 	}
-	c.LonePart = &c.Parts[0]
+	c.LonePart, c.LoneValue = &c.Parts[0], c.Parts[0].Value
+	c.Lone.MeasureInradius()
 	if count > 1 || len(c.Grids) > 0 || c.LonePart.Sensor || c.LonePart.Proxy || c.Blocks|c.LonePart.Blocks != 0 {
 		c.Lone.Count = 0
 	}

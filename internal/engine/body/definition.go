@@ -19,6 +19,8 @@ type Definition struct {
 	Compound *Compound // nil if its geometry is one upright primitive: a centred box, circle or capsule
 	Mass     float64   // zero until a present body uses the definition
 	users    int32
+
+	defaultLone bool
 }
 
 // sharedOptions is one copy of some options, with what follows from them.
@@ -55,6 +57,10 @@ func (d *Definition) OnlyGravity() bool { return d.options.onlyGravity }
 func (d *Definition) IsDefaultPrimitive() bool {
 	return d.Compound == nil && d.options.defaultCollision
 }
+
+// IsDefaultLone is IsDefaultPrimitive for a body with an Angle: it is one convex shape, of the body's
+// own material, with no conveyor and no rolling resistance.
+func (d *Definition) IsDefaultLone() bool { return d.defaultLone }
 
 // Layers returns all the layers that any of its shapes is on, and meets.
 func (d *Definition) Layers() shape.Layers {
@@ -175,6 +181,9 @@ func (p *Definitions) complete(d *Definition) {
 	d.Mass = max(cmp.Or(o.Mass, d.Mass), exact.MinMass)
 	if d.Has(HasAngle) {
 		p.measureTurning(d)
+		c := d.Compound
+		d.defaultLone = c.Lone.Count > 0 && o.defaultCollision && c.allLayers == o.Layers && !c.LonePart.OwnMaterial &&
+			c.LonePart.SurfaceVel.IsZero() && o.SurfaceVel.IsZero() && o.RollingResistance == 0
 	}
 }
 

@@ -10,7 +10,7 @@ const (
 	SkipConstantVel                          // nor is its velocity integrated, while that changes nothing
 	FewStatics                               // static bodies are looked up among the awake ones, and not the reverse
 	PrimitivePairs                           // two primitives collide without the code for compounds
-	DefaultPairs                             // two default primitives make a pair and a row without a look at either body
+	DefaultPairs                             // two default primitives, or lone shapes, make a pair and a row without a look at either body
 	GuessMatches                             // a contact's cached match is guessed from its place in the list
 	UpdateInPlace                            // cached contacts that go on are overwritten, and not listed afresh
 	CommonColumns                            // a table with no rarer component is read and written by a loop of its own

@@ -152,7 +152,7 @@ func springsSuffice(s *step.Step, p *step.Pair, d geom.Vec2) bool {
 	if s.SolverBodies[p.NodeA].Flags&s.SolverBodies[p.NodeB].Flags&step.Soft == 0 {
 		return false
 	}
-	room := min(s.Body(p.A).Thickness(), s.Bodies[p.Other].Thickness()) - s.Swing(p)
+	room := min(s.Thickness(p.A), s.Thickness(p.B)) - s.Swing(p)
 	return room > 0 && exact.WellWithin(d, room)
 }
 

@@ -20,9 +20,12 @@ type turningHit struct {
 
 // cannotSink reports whether a turning pair is sure to go no more than depth into each other, so that it needs no sweep.
 func cannotSink(s *step.Step, p *step.Pair, d geom.Vec2, depth float64) bool {
-	swing := s.Swing(p)
-	if p.FirstContact == 0 && !p.Axis.IsZero() {
-		return p.Separation+min(d.Dot(p.Axis), 0)-swing > -depth
+	swing, placed := s.Swing(p), s.SolverBodies[p.A].Flags&s.SolverBodies[p.B].Flags&step.Placed != 0
+	if p.FirstContact == 0 && p.Axis.IsZero() {
+		return d.Len()+swing <= p.Separation+depth
+	}
+	if p.FirstContact == 0 {
+		return p.Separation+min(d.Dot(p.Axis), 0)-swing > -depth || placed && s.LeastGap(p, p.Axis, d) > -depth
 	}
 	sunk, sunkAtEnd := 0.0, 0.0
 	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
@@ -30,10 +33,10 @@ func cannotSink(s *step.Step, p *step.Pair, d geom.Vec2, depth float64) bool {
 		sunk, sunkAtEnd = max(sunk, -c.Separation), max(sunkAtEnd, -contact.EndSeparation(s, c, d))
 	}
 	// One plane keeps two convex shapes apart, for as long as they turn by little.
-	if p.FirstContact != 0 && swing <= exact.ManifoldMargin && s.Body(p.A).IsLone() && s.Bodies[p.Other].IsLone() {
+	if swing <= exact.ManifoldMargin && (placed || s.Body(p.A).IsLone() && s.Bodies[p.Other].IsLone()) {
 		return sunkAtEnd <= depth
 	}
-	return sunk+d.Len()+swing <= depth
+	return sunk+d.Len()+swing <= depth || placed && s.LeastGap(p, s.Contacts[p.FirstContact-1].Normal, d) > -depth
 }
 
 // sweepTurning finds the first hit of a turning pair, by conservative advancement.

@@ -103,3 +103,17 @@ func (p *Pair) pathInB(m *Motion, s shape.Shape, center geom.Vec2) (box geom.Rec
 	box, circle := box.Grow(float64(reach*turn)), geom.Rect{Min: from, Max: from}.Grow(reach+s.Radius)
 	return geom.Rect{Min: circle.Clamp(box.Min), Max: circle.Clamp(box.Max)}.Grow(stray), placed(&end).Sub(from)
 }
+
+// Clearance returns a distance, or 0, that all of B keeps from a circle which holds A. Its centre is from A's origin.
+func (p *Pair) Clearance(center geom.Vec2, radius float64) float64 {
+	if len(p.B.Grids) > 0 {
+		return 0
+	}
+	at, least := p.RotB.Unapply(p.Offset.Add(center)), float64(exact.MaxSize*exact.MaxSize)
+	for i := range p.B.Parts {
+		part := &p.B.Parts[i]
+		outside := at.Sub(part.Bounds(part.Offset).Clamp(at))
+		least = min(least, outside.Dot(outside))
+	}
+	return max(math.Sqrt(least)-radius, 0)
+}

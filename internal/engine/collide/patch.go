@@ -17,7 +17,7 @@ const seamDepth = manifold.CornerReach
 // It sets m's Normal, Separation and points, and reports whether there are any.
 func ConvexManifold(m *Manifold, a, b *shape.Convex, offset geom.Vec2, margin float64) bool {
 	k := patch{a: a, b: b, offset: offset, margin: margin}
-	return k.find(m, func(geom.Vec2) bool { return false })
+	return k.find(m, nil)
 }
 
 // patch finds the manifold of two convex shapes, less its ghosts.
@@ -35,16 +35,25 @@ type patch struct {
 // find fills in m, with its points from b's centre. With no contact it still leaves the separation there.
 func (k *patch) find(m *Manifold, closed shape.Hidden) bool {
 	// The middle of a convex shape's bounds is in it, as a manifold.Convex's origin must be here.
-	a := manifold.Convex{Vertices: k.a.Core(), Normals: k.a.Faces(), Radius: k.a.Radius}
-	b := manifold.Convex{Vertices: k.b.Core(), Normals: k.b.Faces(), Radius: k.b.Radius}
+	var a, b manifold.Convex
+	a.Vertices, a.Normals, a.Radius, a.Inradius = k.a.Core(), k.a.Faces(), k.a.Radius, k.a.Inradius
+	b.Vertices, b.Normals, b.Radius, b.Inradius = k.b.Core(), k.b.Faces(), k.b.Radius, k.b.Inradius
 	var raw manifold.Manifold
 	near := manifold.Collide(&raw, &a, &b, manifold.Transform{Offset: k.offset, Rotation: manifold.Rotation{Cos: 1}}, k.margin)
 	m.Normal, m.Separation, m.Count = raw.Normal, raw.Separation, raw.Count
 	if !near {
 		return false
 	}
-	for i, p := range raw.Points[:raw.Count] {
-		m.Points[i] = Point{p.Position, p.Separation, uint32(p.ID)}
+	for i := range raw.Points[:raw.Count] {
+		from, to := &raw.Points[i], &m.Points[i]
+		to.At, to.Separation, to.ID = from.Position, from.Separation, uint32(from.ID)
+	}
+	// Most of a pile: sharp shapes with no neighbours, of which A is on a face of B, or well under the planes of them all.
+	if closed == nil && a.Radius+b.Radius == 0 && !raw.Curved && (raw.OfB && !raw.Corner || raw.OverB < -seamDepth) {
+		return true
+	}
+	if closed == nil {
+		closed = func(geom.Vec2) bool { return false }
 	}
 	floor, other := reference{k.b, k.a, k.offset, 1}, reference{k.a, k.b, k.offset.Neg(), -1}
 	if k.a.Radius == 0 && k.b.Radius > 0 { // otherwise B is the floor, since A is the one that gives way

@@ -18,6 +18,7 @@ type Finder struct {
 	rows   *Rows
 	wanted step.PairFlags // the Solid and Tiles flags of the pairs in hand
 	chunks []finderChunk
+	placer placer
 }
 
 type finderChunk struct {
@@ -30,7 +31,7 @@ type finderChunk struct {
 
 // NewFinder returns the stage.
 func NewFinder(s *step.Step, rows *Rows) *Finder {
-	f := &Finder{s: s, rows: rows, chunks: step.PerChunk[finderChunk](s)}
+	f := &Finder{s: s, rows: rows, chunks: step.PerChunk[finderChunk](s), placer: placer{s}}
 	for i := range f.chunks {
 		f.chunks[i].s, f.chunks[i].manifoldList = s, &f.chunks[i].ownManifolds
 	}
@@ -54,6 +55,10 @@ const batchSize = 64
 func (f *Finder) Find(wanted step.PairFlags) {
 	s := f.s
 	f.wanted = wanted
+	if s.AnyPlaced && wanted == step.Solid {
+		s.Lones = step.BySolverBody(s, s.Lones)
+		s.Run(step.PairWork*len(s.Lones), &f.placer)
+	}
 	chunks := s.Run(step.PairWork*len(s.Pairs), f)
 	for i := 1; i < chunks; i++ {
 		f.takeManifolds(&f.chunks[i])
@@ -112,6 +117,10 @@ func (f *Finder) collide(own *finderChunk, dst []step.Contact, from, to int) []s
 			seen = 0
 		}
 		if p.Flags&(step.Solid|step.Tiles) != f.wanted {
+			continue
+		}
+		if p.Flags&step.LonePair != 0 {
+			dst = f.collideLones(own, dst, int32(i))
 			continue
 		}
 		a, b := &bodies[solverBodies[p.A].Slot], &bodies[p.Other]

@@ -18,12 +18,19 @@ func (n *Narrowphase) Manifolds(placed *collide.Pair, margin float64) []collide.
 	return n.manifolds
 }
 
-// manifoldsAtStart is Manifolds for a pair where the tick found it. For two lone shapes that are apart, it notes a separating axis.
+// manifoldsAtStart is Manifolds for a pair where the tick found it. For two lone shapes that are apart, it notes a separating
+// axis; for a body well inside the hollow of another, as in a drum, how far it is from every part.
 func (n *Narrowphase) manifoldsAtStart(p *step.Pair, margin float64) []collide.Manifold {
 	s := n.s
 	a, b := s.Body(p.A), &s.Bodies[p.Other]
 	if !a.IsLone() || !b.IsLone() {
 		placed := n.Place(p, geom.Vec2{})
+		if p.Flags&step.Turning != 0 && a.Has(body.HasAngle) {
+			p.Separation = placed.Clearance(s.Store.Center(a), a.Compound.Radius)
+			if p.Separation > margin {
+				return nil
+			}
+		}
 		return n.Manifolds(&placed, margin)
 	}
 	m := &n.lone[0]
@@ -45,11 +52,8 @@ func (n *Narrowphase) loneShape(into *shape.Convex, b *body.Body, part **shape.P
 		*part, sub.Value = &n.noSurface, 0
 		return geom.Vec2{}
 	}
-	from, rot := &b.Compound.Lone, n.s.Store.Rot(b)
-	into.Count, into.Radius = from.Count, from.Radius
-	for i := range from.Core() {
-		into.Vertices[i], into.Normals[i] = rot.Apply(from.Vertices[i]), rot.Apply(from.Normals[i])
-	}
+	rot := n.s.Store.Rot(b)
+	into.SetTurned(&b.Compound.Lone, rot)
 	*part, sub.Value = b.Compound.LonePart, b.Compound.LonePart.Value
 	return rot.Apply(b.Compound.LoneCenter)
 }

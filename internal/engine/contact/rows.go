@@ -46,13 +46,16 @@ func (rs *Rows) addFrom(first int) {
 	s := rs.s
 	for i := first; i < len(s.Contacts); i++ {
 		c := &s.Contacts[i]
-		if p := &s.Pairs[c.Pair]; p.Flags&step.DefaultPair != 0 && c.Restitution == 0 {
+		switch p := &s.Pairs[c.Pair]; {
+		case p.Flags&step.DefaultPair != 0 && c.Restitution == 0:
 			rs.addDefault(c, p, int32(i))
-			continue
-		}
-		rs.add(int32(i))
-		if !s.KinematicWrite { // or riders have yet to get their velocities
-			rs.PrepareVelocity(c)
+		case p.Flags&step.LonePair != 0 && c.Restitution == 0:
+			rs.addLones(c, p, int32(i))
+		default:
+			rs.add(int32(i))
+			if !s.KinematicWrite { // or riders have yet to get their velocities
+				rs.PrepareVelocity(c)
+			}
 		}
 	}
 }

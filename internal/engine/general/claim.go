@@ -68,7 +68,7 @@ func (g *Solver) Claim() {
 		if s.SolverBodies[r.A].General != 0 { // claimRows will find its other end
 			continue
 		}
-		if s.Pairs[s.ContactOf(row).Pair].Flags&step.Turning == 0 && s.Solver.IsAlone(row) {
+		if s.Solver.IsAlone(row) && s.Pairs[s.ContactOf(row).Pair].Flags&step.Turning == 0 {
 			continue
 		}
 		// The first pass below will follow every row, and in the order of memory.

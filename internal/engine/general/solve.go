@@ -3,6 +3,7 @@ package general
 import (
 	"math"
 
+	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/rigid"
 	"github.com/ballast/ballast/internal/engine/solver"
@@ -40,11 +41,17 @@ func (g *Solver) SolveVelocities() {
 			delta = exact.RoundVec(step.Capped(delta.Add(n.Move.Linear.Sub(s.Vel[node].Scale(s.DT)))))
 			s.SolverBodies[node].Flags |= step.Soft | step.InLargeIsland
 		}
-		s.Delta[node] = delta
+		room := exact.Margin / 2
 		if n.InvMass.Angular > 0 {
-			s.Angular[node].Delta = n.Move.Angular
+			a := &s.Angular[node]
+			room -= float64(max(math.Abs(n.Move.Angular)-math.Abs(a.Delta), 0) * a.Reach)
+			a.Delta = n.Move.Angular
 		}
-		s.MarkChanged(node)
+		// Being slowed, or turned aside by little, cannot take a body out of its bounds.
+		if room < 0 || !exact.Swept(geom.Rect{}.Grow(room), s.Delta[node]).Contains(delta) || s.SolverBodies[node].Flags&step.Linked != 0 {
+			s.MarkChanged(node)
+		}
+		s.Delta[node] = delta
 	}
 	for _, row := range g.rowOf {
 		r := &s.Solver.Rows[row]

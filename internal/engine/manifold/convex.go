@@ -20,9 +20,9 @@ type Convex struct {
 	Normals  []geom.Vec2 // outwards, of the edge from each vertex to the next; a circle has none
 	Radius   float64
 
-	// A circle inside the core, which rules out most faces without a look at the vertices.
+	// A circle inside the core, which rules out most faces without a look at the vertices. It may be a mere point.
 	center   geom.Vec2
-	inradius float64
+	Inradius float64
 }
 
 // NewConvex returns the shape with a copy of some vertices, in either winding,
@@ -46,10 +46,10 @@ func NewConvex(vertices []geom.Vec2, radius float64) Convex {
 	if area < 0 {
 		slices.Reverse(c.Vertices)
 	}
-	c.Normals, c.center, c.inradius = both[count:], sum.Scale(1/float64(count)), math.Inf(1)
+	c.Normals, c.center, c.Inradius = both[count:], sum.Scale(1/float64(count)), math.Inf(1)
 	for i, v := range c.Vertices {
 		c.Normals[i] = v.Sub(c.Vertices[c.next(i)]).Perp().Unit()
-		c.inradius = min(c.inradius, c.Normals[i].Dot(v.Sub(c.center)))
+		c.Inradius = min(c.Inradius, c.Normals[i].Dot(v.Sub(c.center)))
 	}
 	return c
 }

@@ -21,6 +21,10 @@ type Manifold struct {
 	Corner bool
 	// Curved says that Normal belongs to no face, so that it turns as the shapes slide.
 	Curved bool
+	// OverB, of two shapes that are not circles, is how far A's core is outside the best face of B's.
+	OverB float64
+	// OfB says that such a pair was clipped to that face.
+	OfB bool
 }
 
 // Point is one point of contact.
@@ -46,7 +50,7 @@ const CornerReach = 1.0 / 64
 // Collide sets m to the manifold of a, placed by t, and b. It keeps the points whose
 // separation is no more than margin, and reports whether there are any.
 func Collide(m *Manifold, a, b *Convex, t Transform, margin float64) bool {
-	m.Count, m.Corner, m.Curved = 0, false, false
+	m.Count, m.Corner, m.Curved, m.OverB, m.OfB = 0, false, false, 0, false
 	switch {
 	case len(a.Vertices) == 1:
 		m.collideCircle(a, b, t, margin)

@@ -17,6 +17,7 @@ type axis struct {
 func (m *Manifold) collidePolygons(a, b *Convex, t Transform, margin float64) {
 	radii := a.Radius + b.Radius
 	ofB := bestAxis(a, b, t, math.Inf(-1))
+	m.OverB = ofB.distance
 	if ofB.distance-radii > margin {
 		m.Normal, m.Separation = b.Normals[ofB.face], ofB.distance-radii
 		return
@@ -26,6 +27,7 @@ func (m *Manifold) collidePolygons(a, b *Convex, t Transform, margin float64) {
 	ofA := bestAxis(b, a, inverse, toBeat)
 	switch {
 	case ofA.distance <= toBeat:
+		m.OfB = true
 		m.clip(a, b, t, ofB, margin)
 	case ofA.distance-radii > margin:
 		m.Normal, m.Separation = t.Rotation.Apply(a.Normals[ofA.face]).Neg(), ofA.distance-radii
@@ -52,15 +54,15 @@ func bestAxis(a, b *Convex, t Transform, floor float64) axis {
 			second = bound
 		}
 	}
-	if highest-a.inradius <= floor {
+	if highest-a.Inradius <= floor {
 		return axis{distance: floor}
 	}
 	best := measure(a, b, t, first)
-	if second-a.inradius <= best.distance {
+	if second-a.Inradius <= best.distance {
 		return best
 	}
 	for i, n := range normals {
-		if i == first || n.Dot(center.Sub(vertices[i]))-a.inradius <= best.distance {
+		if i == first || n.Dot(center.Sub(vertices[i]))-a.Inradius <= best.distance {
 			continue
 		}
 		if other := measure(a, b, t, i); other.distance > best.distance {

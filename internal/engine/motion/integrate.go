@@ -32,7 +32,7 @@ func addGeneral(s *step.Step, b *body.Body) {
 	sb.ID, sb.Slot, sb.Root, sb.Rank = b.ID, b.Slot, i, rankOf(b)
 	sb.Flags = branchless.Pick(b.Is(body.OwnsContacts), step.OwnedContacts, 0) | branchless.Pick(b.IsDefaultPrimitive(), step.DefaultPrimitive, 0) |
 		branchless.Pick(pending, step.HasPending, 0) | branchless.Pick(wasLinked, step.WasLinked, 0) |
-		branchless.Pick(b.Has(body.HasSpin) && b.Movable(), step.Turns, 0)
+		branchless.Pick(b.Has(body.HasSpin) && b.Movable(), step.Turns, 0) | branchless.Pick(b.IsDefaultLone(), step.DefaultLone, 0)
 	s.AnyWasLinked = s.AnyWasLinked || wasLinked
 	switch {
 	case !b.Movable():

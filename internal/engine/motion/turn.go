@@ -22,7 +22,7 @@ func ApplyTorques(s *step.Step) {
 			continue
 		}
 		b, pose := &s.Bodies[sb.Slot], &s.Store.Poses[sb.Slot]
-		a.Reach = b.Compound.Reach
+		a.Reach, a.Thickness = b.Compound.Reach, b.Compound.Thickness
 		switch {
 		case b.Kind == body.Kinematic:
 			a.Spin = pose.Spin

@@ -136,7 +136,7 @@ func (f *Finder) addLatePairs() {
 			}
 		}
 		index := len(s.Pairs)
-		f.addPairs([]candidate{c})
+		f.addPairs([]candidate{c}, 0)
 		if len(s.Pairs) == index {
 			continue
 		}

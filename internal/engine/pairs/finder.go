@@ -136,8 +136,9 @@ func (f *Finder) MakePairs() {
 	}
 	f.sortCandidates()
 	s.Pairs, s.Sliders, s.AnyTilePair, s.AnyTileWalls, s.AnyTurningWalls = s.Pairs[:0], s.Sliders[:0], false, false, false
+	s.AnyPlaced = false
 	f.enlarged.bodies, f.enlarged.bounds = f.enlarged.bodies[:0], f.enlarged.bounds[:0]
-	f.addPairs(f.sorted)
+	f.addPairs(f.sorted, step.Placed)
 }
 
 // setCandidates starts the candidates afresh from some pairs of solver bodies, each with its owner first.
@@ -201,8 +202,9 @@ func (f *Finder) sortCandidates() {
 // youngerFirst orders an owner's candidates. Each goes to the front of its list, which so runs from the oldest.
 func youngerFirst(a, b candidate) int { return cmp.Compare(b.otherID, a.otherID) }
 
-// addPairs makes a pair of each candidate of which anything can come.
-func (f *Finder) addPairs(candidates []candidate) {
+// addPairs makes a pair of each candidate of which anything can come. The bodies of a LonePair get
+// the flag placed, which is none once the narrowphase has run.
+func (f *Finder) addPairs(candidates []candidate, placed step.Flags) {
 	s := f.s
 	pairs, solverBodies := slices.Grow(s.Pairs, len(candidates)), s.SolverBodies
 	useDefault := s.Store.Config.Filter == nil && s.Store.Uses(body.DefaultPairs|body.PrimitivePairs)
@@ -216,6 +218,11 @@ func (f *Finder) addPairs(candidates []candidate) {
 			// Most pairs are known without a look at either body.
 			p.DynamicA, p.NodeA, p.DynamicB, p.NodeB, p.SameFrame = c.a, c.a, c.b, c.b, true
 			p.Flags = step.Solid | step.Primitives | step.DefaultPair
+		} else if both&(step.Awake|step.DefaultLone) == step.Awake|step.DefaultLone && either&(step.Linked|step.Turns) == step.Turns && useDefault {
+			p.DynamicA, p.NodeA, p.DynamicB, p.NodeB, p.SameFrame = c.a, c.a, c.b, c.b, true
+			p.Flags = step.Solid | step.Turning | step.Manifolds | step.LonePair
+			owner.Flags, s.AnyPlaced = owner.Flags|placed, true
+			solverBodies[c.b].Flags |= placed
 		} else if !f.classify(p) {
 			continue
 		}

@@ -60,8 +60,8 @@ const nodeWords = uint32(unsafe.Sizeof(softNode{}) / 8)
 type pass struct {
 	zero, one, step, perStep, time                  lanes
 	softness, mostOpening, pushRate, minusPushSpeed lanes
-	compliance, minusMostCompliance lanes
-mostPreload, leastIndependence      lanes
+	compliance, minusMostCompliance                 lanes
+	mostPreload, leastIndependence                  lanes
 
 	first, direction int // of the loop over batches: 0 and 1, or the last and -1
 }

@@ -13,10 +13,11 @@ const MaxVertices = 8
 // Convex is any Shape written out: all the points within Radius of a core. A
 // core of one vertex makes a circle, of two a capsule or a segment, and of more a polygon.
 type Convex struct {
-	Vertices [MaxVertices]geom.Vec2 // from the shape's centre, clockwise on the screen
-	Normals  [MaxVertices]geom.Vec2 // outwards, of the face from each vertex to the next
 	Count    int
 	Radius   float64
+	Inradius float64                // of a circle about the centre that is inside the core; 0 unless MeasureInradius has found it
+	Vertices [MaxVertices]geom.Vec2 // from the shape's centre, clockwise on the screen
+	Normals  [MaxVertices]geom.Vec2 // outwards, of the face from each vertex to the next
 }
 
 // Set makes c the shape s, as it is turned.
@@ -33,7 +34,7 @@ func (c *Convex) Set(s *Shape) {
 	default:
 		c.setBox(s.Half.X-s.Radius, s.Half.Y-s.Radius)
 	}
-	c.Radius = s.Radius
+	c.Radius, c.Inradius = s.Radius, 0
 	c.Turn(s.rot)
 }
 
@@ -44,6 +45,25 @@ func (c *Convex) Turn(r Rot) {
 	}
 	for i := range c.Count {
 		c.Vertices[i], c.Normals[i] = r.Apply(c.Vertices[i]), r.Apply(c.Normals[i])
+	}
+}
+
+// SetTurned makes c a copy of another, turned about its centre.
+func (c *Convex) SetTurned(from *Convex, r Rot) {
+	c.Count, c.Radius, c.Inradius = from.Count, from.Radius, from.Inradius
+	for i := range from.Core() {
+		c.Vertices[i], c.Normals[i] = r.Apply(from.Vertices[i]), r.Apply(from.Normals[i])
+	}
+}
+
+// MeasureInradius sets Inradius, which lets the narrowphase rule out most faces without a look at the vertices.
+func (c *Convex) MeasureInradius() {
+	c.Inradius = math.Inf(1)
+	for i := range c.Faces() {
+		c.Inradius = min(c.Inradius, c.height(i))
+	}
+	if c.Count <= 2 {
+		c.Inradius = 0
 	}
 }
 

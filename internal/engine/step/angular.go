@@ -10,10 +10,10 @@ import (
 
 // Angular is how a solver body turns, about its centre of mass. Frames do not turn, so it is in the world.
 type Angular struct {
-	Spin, Delta float64 // rad/s, and rad over the tick
-	InvInertia  float64 // 0 unless it is a node that is free to turn
-	Gain        float64 // what torque has added to Spin in this tick
-	Reach       float64 // see body.Compound
+	Spin, Delta      float64 // rad/s, and rad over the tick
+	InvInertia       float64 // 0 unless it is a node that is free to turn
+	Gain             float64 // what torque has added to Spin in this tick
+	Reach, Thickness float64 // see body.Compound
 }
 
 // Manifold is the points of a contact whose pair has the flag Manifolds.
@@ -70,4 +70,12 @@ func (s *Step) TurnedThrough(i int32, bounds geom.Rect) geom.Rect {
 	center := b.Pos.Add(s.Store.Center(b))
 	circle, swung := geom.Rect{Min: center, Max: center}.Grow(b.Compound.Radius), bounds.Grow(s.Angular[i].swing())
 	return geom.Rect{Min: circle.Clamp(swung.Min), Max: circle.Clamp(swung.Max)}
+}
+
+// Thickness returns half the least width of a solver body's thinnest shape.
+func (s *Step) Thickness(i int32) float64 {
+	if s.SolverBodies[i].Flags&Turns != 0 {
+		return s.Angular[i].Thickness
+	}
+	return s.Body(i).Thickness()
 }

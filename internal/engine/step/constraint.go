@@ -16,6 +16,7 @@ type Pair struct {
 	FirstContact int32 // plus one
 
 	// Of two convex shapes that start the tick apart: a separating axis, and how far apart they are along it.
+	// With no Axis, a pair that turns is at least Separation apart in every direction.
 	Axis       geom.Vec2
 	Separation float64
 }
@@ -35,6 +36,7 @@ const (
 	SweepAgain                        // in the next round, even if no delta changes
 	Turning                           // one of the two turns
 	Manifolds                         // that, or its contact was in a soft island: its contacts have points, and last within a margin
+	LonePair                          // it turns, and both are awake, default lone shapes, and linked to nothing
 )
 
 // StaysApart reports whether a pair with no contact certainly has none after a relative delta either.

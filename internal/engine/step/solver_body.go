@@ -62,6 +62,8 @@ const (
 	Turns                              // it has a Spin
 	HasTurningWalls                    // it owns a pair that turns, with a wall or a dynamic tilemap
 	Soft                               // the general solver gave its island substeps
+	DefaultLone                        // see body.Definition.IsDefaultLone
+	Placed                             // it is in a LonePair that the broadphase made, and so has a Lone
 )
 
 // Rank decides who owns a pair: the higher, or else the younger. The owner is the one

@@ -28,6 +28,7 @@ type Step struct {
 	Bounds              []geom.Rect // of the general ones: in the world, swept over the tick
 	FrameData           []FrameData // only if HasLinks
 	Angular             []Angular   // only if HasAngles
+	Lones               []Lone      // only if AnyPlaced
 	InOrder             []int32     // those that the broadphase knew of, in the order of ids
 
 	HasLinks       bool // some frame, joint or mount exists
@@ -40,6 +41,7 @@ type Step struct {
 	Joints          []Joint
 	Pairs           []Pair
 	Sliders         []int32 // the roots that have the flag HasWalls
+	AnyPlaced       bool    // some solver body has the flag Placed
 	AnyTilePair     bool    // some pair has the flag Tiles
 	AnyTurningWalls bool    // some root has the flag HasTurningWalls
 	AnyTileWalls    bool    // some root has the flag HasTileWalls

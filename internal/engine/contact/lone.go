@@ -1,0 +1,68 @@
+package contact
+
+import (
+	"math"
+
+	"github.com/ballast/ballast/internal/base/parallel"
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/collide"
+	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/step"
+)
+
+// Most pairs in a pile that turns have the flag LonePair. This file makes their contacts and rows
+// from Step.Lones alone, with the bits that collideManifolds, add and PrepareVelocity would give.
+
+// placer is the job that fills in Step.Lones.
+type placer struct{ s *step.Step }
+
+// Do is a chunk of the job.
+func (p *placer) Do(chunk, of int) { p.s.Place(parallel.Split(len(p.s.SolverBodies), chunk, of)) }
+
+func (f *Finder) collideLones(own *finderChunk, dst []step.Contact, pair int32) []step.Contact {
+	s, p, m := f.s, &f.s.Pairs[pair], &own.lone[0]
+	a, b := &s.Lones[p.A], &s.Lones[p.B]
+	apart := a.Pos.Sub(b.Pos)
+	found := collide.ConvexManifold(m, &a.Convex, &b.Convex, apart.Add(a.Center).Sub(b.Center), exact.ManifoldMargin+s.Swing(p))
+	p.Axis, p.Separation = m.Normal, m.Separation
+	if !found || m.Separation > exact.ManifoldMargin {
+		return dst
+	}
+	dst = append(dst, step.Contact{})
+	c := &dst[len(dst)-1]
+	c.Other, c.Normal, c.Separation, c.Mine.Value, c.Theirs.Value, c.Pair = b.ID, m.Normal, m.Separation, a.Value, b.Value, pair
+	cached := s.Store.ContactCache.All[a.Cached.Start:][:a.Cached.Count]
+	match := body.FindMatch(cached, &c.CachedContact)
+	if match < 0 && m.Separation > exact.Touch {
+		return dst[:len(dst)-1]
+	}
+	c.Friction, c.Restitution = a.Friction, a.Restitution
+	if a.Friction != b.Friction || a.Restitution != b.Restitution {
+		c.Friction, c.Restitution = math.Sqrt(a.Friction*b.Friction), max(a.Restitution, b.Restitution)
+	}
+	c.Points, c.IDs = uint8(m.Count), [2]uint16{featureID(m.Points[0].ID), featureID(m.Points[m.Count-1].ID)}
+	if match >= 0 {
+		old := &cached[match]
+		c.NormalImpulse, c.TangentImpulse, c.Cached = old.NormalImpulse, old.TangentImpulse, a.Cached.Start+int32(match)+1
+		inheritPoints(&c.CachedContact, old)
+	}
+	list := append(*own.manifoldList, step.Manifold{})
+	*own.manifoldList, c.Manifold = list, int32(len(list))
+	centerA := apart.Add(a.MassCenter)
+	for i := range m.Points[:m.Count] {
+		at, to := m.Points[i].At.Add(b.Center), &list[len(list)-1].Points[i]
+		to.ArmA, to.ArmB, to.Separation = at.Sub(centerA), at.Sub(b.MassCenter), m.Points[i].Separation
+	}
+	return dst
+}
+
+// addLones is addDefault for a LonePair. The general solver is sure to claim its row, so that needs no target.
+func (rs *Rows) addLones(c *step.Contact, p *step.Pair, index int32) {
+	s := rs.s
+	c.Row, c.Next, p.FirstContact = s.Solver.Add(p.A, p.B, c.Normal, 0, index), p.FirstContact, index+1
+	s.NeedGeneral = append(s.NeedGeneral, c.Row)
+	c.ClosingSpeed = s.Vel[p.B].Sub(s.Vel[p.A]).Dot(c.Normal) + closingBySpin(s, p, c)
+	if c.ClosingSpeed > 0 && !s.KinematicWrite {
+		c.ImpactSpeed = c.ClosingSpeed
+	}
+}
