@@ -23,6 +23,13 @@ func (f *Finder) collideLones(own *finderChunk, dst []step.Contact, pair int32) 
 	s, p, m := f.s, &f.s.Pairs[pair], &own.lone[0]
 	a, b := &s.Lones[p.A], &s.Lones[p.B]
 	apart := a.Pos.Sub(b.Pos)
+	// Boxes round turned shapes are loose, so in many pairs even the circles round them stay apart.
+	centers, reach := apart.Add(a.MassCenter).Sub(b.MassCenter), a.Bound+b.Bound+2*exact.ManifoldMargin
+	if end := centers.Add(s.Delta[p.A].Sub(s.Delta[p.B])); !exact.WellWithin(centers, reach) && !exact.WellWithin(end, reach) {
+		distance := centers.Len()
+		p.Axis, p.Separation = centers.Scale(1/distance), distance-(a.Bound+b.Bound)
+		return dst
+	}
 	found := collide.ConvexManifold(m, &a.Convex, &b.Convex, apart.Add(a.Center).Sub(b.Center), exact.ManifoldMargin+s.Swing(p))
 	p.Axis, p.Separation = m.Normal, m.Separation
 	if !found || m.Separation > exact.ManifoldMargin {

@@ -44,7 +44,9 @@ func New(s *step.Step, rows *contact.Rows) *Solver { return &Solver{s: s, rows: 
 func (g *Solver) Reserve(room step.Load) {
 	if cap(g.rowOf) > 0 {
 		buffer.Reserve(room.Contacts, &g.claimed)
-		buffer.Reserve(min(room.Contacts, 4*len(g.rowOf)+room.Events), &g.rowOf, &g.exact, &g.linear)
+		claims := min(room.Contacts, 4*len(g.rowOf)+room.Events)
+		buffer.Reserve(claims, &g.rowOf, &g.exact, &g.linear)
+		g.rigid.Reserve(claims)
 	}
 }
 

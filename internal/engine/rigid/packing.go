@@ -1,8 +1,19 @@
 package rigid
 
-import "github.com/ballast/ballast/internal/engine/exact"
+import (
+	"github.com/ballast/ballast/internal/base/buffer"
+	"github.com/ballast/ballast/internal/engine/exact"
+)
 
 // Packing copies soft islands into batches, and unpacking takes the results back.
+
+func (t *substepper) reserve(contacts int) {
+	if cap(t.batches) > 0 {
+		buffer.Reserve(contacts/batchSize+overflow, &t.batches)
+		buffer.Reserve(contacts, &t.colours.places)
+		buffer.Reserve(overflow, &t.colours.partial)
+	}
+}
 
 func (t *substepper) pack(s *Solver) {
 	t.batches = resized(t.batches, t.colours.assign(t.edges, len(s.Nodes)))
@@ -23,13 +34,16 @@ func (t *substepper) pack(s *Solver) {
 	t.young = false
 	for i, e := range t.edges {
 		c, place := &s.Contacts[e.contact], t.colours.places[i]
-		t.batches[place/batchSize].set(place%batchSize, c, &t.start[e.a], &t.start[e.b], share)
-		t.young = t.young || c.needsSeparating()
+		slop := float32(exact.MaxSize)
+		if c.needsSeparating(t.slop) {
+			slop, t.young = float32(t.slop), true
+		}
+		t.batches[place/batchSize].set(place%batchSize, c, &t.start[e.a], &t.start[e.b], share, slop)
 	}
 }
 
 // set puts a contact in a lane, given its nodes' first velocities and a substep's share of the tick.
-func (e *batch) set(lane uint32, c *Contact, a, b *Motion, share float64) {
+func (e *batch) set(lane uint32, c *Contact, a, b *Motion, share float64, slop float32) {
 	lane %= batchSize // which spares every check of bounds
 	hasSecond := float64(c.Count - 1)
 	n, u := c.Normal, a.Linear.Sub(b.Linear)
@@ -55,10 +69,7 @@ func (e *batch) set(lane uint32, c *Contact, a, b *Motion, share float64) {
 	e.tangentImpulse[lane], e.tangentLimit[lane] = float32(c.Warm.Tangent*share), float32(c.Friction)
 
 	e.rollingBias[lane], e.rollingImpulse[lane] = float32(a.Angular-b.Angular+c.SpinBias), float32(c.Warm.Rolling*share)
-	e.slop[lane] = youngSlop
-	if !c.needsSeparating() {
-		e.slop[lane] = exact.MaxSize
-	}
+	e.slop[lane] = slop
 	e.rollingLimit[lane] = greater(float32(c.Rolling), leastRolling)
 }
 
@@ -90,7 +101,7 @@ func (t *substepper) unpack(s *Solver, dt float64) {
 func (w *WarmPoint) adapt(rate float64) { w.Mean += float64(rate * (w.Impulse - w.Mean)) }
 
 // needsSeparating reports whether a contact is young, or has an overlap that its springs, with no load, would never open.
-func (c *Contact) needsSeparating() bool {
-	w := &c.Warm
-	return w.Age < oldAge || w.Points[0].Impulse+w.Points[1].Impulse == 0 && (c.Points[0].Separation < -idleSlop || c.Points[c.Count-1].Separation < -idleSlop)
+func (c *Contact) needsSeparating(slop float64) bool {
+	w, deepest := &c.Warm, -idleSlops*slop
+	return w.Age < oldAge || (c.Points[0].Separation < deepest || c.Points[c.Count-1].Separation < deepest) && w.Points[0].Impulse+w.Points[1].Impulse == 0
 }

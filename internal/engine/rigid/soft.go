@@ -22,10 +22,8 @@ const (
 	mostGrowth = 4
 	// mostPreload, in px, keeps a spring that has lost its load within the margin in which contacts last.
 	mostPreload = 1.0 / 8
-	// youngSlop, in px, is the overlap that a young contact may keep.
-	youngSlop = 1.0 / 64
-	// idleSlop, in px, is the overlap that an old contact may keep while it bears no load.
-	idleSlop = 1.0 / 16
+	// idleSlops is how many times its slop an old contact may overlap while it bears no load.
+	idleSlops = 4
 	// leastRolling, in px, is a slight rolling resistance. Without it one capsule could rock for ever, and keep a heap awake.
 	leastRolling = 1.0 / 32
 	// leastIndependence is the least 1 - k₁₂²/(k₁₁·k₂₂) at which float32 can solve two rigid points together.
@@ -35,15 +33,16 @@ const (
 // quality is how much work a soft island gets.
 type quality struct {
 	substeps    int
-	separations int   // passes over the moves
-	ageing      int32 // a tick. A mean must follow its load slowly beside the pile's bounce, or it would feed it
+	separations int     // passes over the moves
+	slop        float64 // px: the overlap that they leave to the springs
+	ageing      int32   // a tick. A mean must follow its load slowly beside the pile's bounce, or it would feed it
 }
 
 // An island of up to fineContacts can afford twice the substeps, which makes its springs four times as stiff.
 const fineContacts = 2048
 
-func fine() quality   { return quality{substeps: 16, separations: 8, ageing: 4} }
-func coarse() quality { return quality{substeps: 8, separations: 4, ageing: 1} }
+func fine() quality   { return quality{substeps: 16, separations: 8, slop: 1.0 / 64, ageing: 4} }
+func coarse() quality { return quality{substeps: 8, separations: 4, slop: 1.0 / 4, ageing: 1} }
 
 // substepper solves all the soft islands of one quality together, which gives each the result that it would have alone.
 type substepper struct {

@@ -11,6 +11,7 @@ import (
 type Lone struct {
 	Pos                   geom.Vec2 // of its origin
 	Center, MassCenter    geom.Vec2 // of its shape and of its mass, from its origin
+	Bound                 float64   // the radius of a circle about its centre of mass that holds it
 	Friction, Restitution float64
 	Cached                body.Span // its contacts
 	ID                    body.ID
@@ -29,7 +30,7 @@ func (s *Step) Place(from, to int) {
 		l.Convex.SetTurned(&b.Compound.Lone, pose.Rot)
 		l.Pos, l.Center, l.MassCenter = b.Pos, pose.Rot.Apply(b.Compound.LoneCenter), pose.Center
 		l.Friction, l.Restitution, l.ID, l.Value = material.Friction, material.Restitution, b.ID, b.Compound.LoneValue
-		l.Cached = body.Span{}
+		l.Bound, l.Cached = b.Compound.Radius, body.Span{}
 		if b.Is(body.OwnsContacts) {
 			l.Cached = s.Store.Last[b.Slot].Contacts
 		}
