@@ -178,7 +178,10 @@ func (g *Solver) prepareImpact(to *rigid.Contact, c *step.Contact) {
 	// The solver parts a pair at e·u, where gravity calls for a little more or less: see contact.Rows.
 	// A bias b adds −(1 + e)·b to that. It is right only for a blow that turns nothing.
 	point := &to.Points[0]
-	central := to.Count == 1 && math.Abs(point.ArmA.Cross(to.Normal))+math.Abs(point.ArmB.Cross(to.Normal)) <= exact.Graze
+	turns := func(node int32, arm geom.Vec2) bool {
+		return g.rigid.Nodes[node].InvMass.Angular > 0 && math.Abs(arm.Cross(to.Normal)) > exact.Graze
+	}
+	central := to.Count == 1 && !turns(to.A, point.ArmA) && !turns(to.B, point.ArmB)
 	if c.Bounces && central {
 		parting := s.Solver.Rows[c.Row].Target + s.Bias(s.Vel, &s.Pairs[c.Pair].Relation).Dot(s.Pairs[c.Pair].NormalOf(&s.Solver.Rows[c.Row]))
 		point.Bias -= (parting - float64(c.Restitution*c.ClosingSpeed)) / (1 + c.Restitution)

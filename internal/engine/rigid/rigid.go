@@ -140,10 +140,13 @@ func (c *Contact) rate(p *Point, a, b *Motion) float64 {
 	return a.Linear.Sub(b.Linear).Dot(c.Normal) + (float64(a.Angular*lever(p.ArmA, c.Normal)) - float64(b.Angular*lever(p.ArmB, c.Normal)))
 }
 
-// tangentLevers returns those of friction, which acts midway between the points.
+// tangentLevers returns those of friction, which acts at the deeper point: the other may be far from touching.
 func (c *Contact) tangentLevers() (a, b float64) {
-	first, last := &c.Points[0], &c.Points[c.Count-1]
-	return float64(0.5 * first.ArmA.Add(last.ArmA).Dot(c.Normal)), float64(0.5 * first.ArmB.Add(last.ArmB).Dot(c.Normal))
+	p := &c.Points[0]
+	if last := &c.Points[c.Count-1]; last.Separation < p.Separation {
+		p = last
+	}
+	return p.ArmA.Dot(c.Normal), p.ArmB.Dot(c.Normal)
 }
 
 // resized returns a slice of some length whose contents are left over.
