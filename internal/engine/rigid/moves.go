@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ballast/ballast/internal/engine/exact"
 )
@@ -102,6 +103,9 @@ func (s *Solver) safeShare(contacts []int32, worst, dt float64) float64 {
 		longest = max(longest, onA.reach(c.Points[0].ArmA.Len()), onB.reach(c.Points[0].ArmB.Len()))
 	}
 	limit := max(float64(leeway*worst), float64(exact.DepenetrationSpeed*dt))
+	if longest > 2*worst && slices.ContainsFunc(contacts, s.touchesSoft) {
+		limit = worst // the squeeze is not real: the Soft nodes will give way on the next tick
+	}
 	if longest <= limit {
 		return 1
 	}
