@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/buffer"
 )
 
 // Static is the node that stands for everything immovable. It stays all zero;
@@ -118,6 +119,15 @@ func (s *Solver) Reset(nodes int) {
 	s.exact, s.solved = s.exact[:0], 0
 }
 
+// Reserve makes room for some contacts in soft islands, so that a pile which is still settling allocates nothing.
+func (s *Solver) Reserve(contacts int) {
+	buffer.Reserve(contacts, &s.Contacts)
+	buffer.Reserve(contacts, &s.exact, &s.changed, &s.islands.sorted)
+	buffer.Reserve(contacts, &s.islands.edges, &s.fine.edges, &s.coarse.edges)
+	s.fine.reserve(contacts)
+	s.coarse.reserve(contacts)
+}
+
 // Add makes a contact with no points between two nodes. The pointer lasts until the next call.
 func (s *Solver) Add(a, b int32) *Contact {
 	s.Contacts = append(s.Contacts, Contact{})
@@ -134,10 +144,13 @@ func (c *Contact) rate(p *Point, a, b *Motion) float64 {
 	return a.Linear.Sub(b.Linear).Dot(c.Normal) + (float64(a.Angular*lever(p.ArmA, c.Normal)) - float64(b.Angular*lever(p.ArmB, c.Normal)))
 }
 
-// tangentLevers returns those of friction, which acts midway between the points.
+// tangentLevers returns those of friction, which acts at the deeper point: the other may be far from touching.
 func (c *Contact) tangentLevers() (a, b float64) {
-	first, last := &c.Points[0], &c.Points[c.Count-1]
-	return float64(0.5 * first.ArmA.Add(last.ArmA).Dot(c.Normal)), float64(0.5 * first.ArmB.Add(last.ArmB).Dot(c.Normal))
+	p := &c.Points[0]
+	if last := &c.Points[c.Count-1]; last.Separation < p.Separation {
+		p = last
+	}
+	return p.ArmA.Dot(c.Normal), p.ArmB.Dot(c.Normal)
 }
 
 // resized returns a slice of some length whose contents are left over.
