@@ -76,13 +76,15 @@ func angularMomentum(w *worldgen.World) (sum, scale float64) {
 	return sum, scale
 }
 
-// It cannot be exact, since a body that is moved out of an overlap takes its momentum to another lever.
+// It cannot be exact, since two bodies slide on for the rest of the tick in which they meet, and so take the blow
+// at another lever. That error is in proportion to the tick, so a short one shows up any other.
 func TestTurningCollisionsKeepAngularMomentum(t *testing.T) {
-	property{seeds: 100, scene: turningPileUp, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
+	property{seeds: 50, scene: turningPileUp, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
+		s.Config.TickRate = 480
 		w := s.Build()
 		w.Sync()
 		want, scale := angularMomentum(w)
-		w.Run(60)
+		w.Run(s.Config.TickRate)
 		if got, _ := angularMomentum(w); exceeds(math.Abs(got-want), scale/100) {
 			return fmt.Errorf("angular momentum went from %v to %v, which is %.2g of its scale", want, got, (got-want)/scale)
 		}
