@@ -16,6 +16,8 @@ type Grid struct {
 	grid *tiles.Grid
 }
 
+var errNoCells = errors.New("ballast: the grid has no cells; make one with NewGrid or TilesFromText")
+
 // NewGrid returns a grid whose cells come from at, or are empty if at is nil.
 //
 // A grid has up to 32,767 tiles a side and 2²⁶ in all, of up to 4,096 kinds.
@@ -38,6 +40,22 @@ func (g Grid) Moved(offset geom.Vec2) Grid {
 		return g
 	}
 	return Grid{g.grid.Moved(g.grid.Offset.Add(offset))}
+}
+
+// Grown returns g with more columns and rows on each side, all empty. A negative number cuts some off.
+// Each tile stays where it is from the body's origin, so its column rises by left, and its row by top.
+func (g Grid) Grown(left, top, right, bottom int) (Grid, error) {
+	if g.grid == nil {
+		return g, errNoCells
+	}
+	if min(left, top, right, bottom) < -tiles.MaxSide || max(left, top, right, bottom) > tiles.MaxSide {
+		return g, fmt.Errorf("ballast: a grid cannot grow by %d, %d, %d and %d: each must be within %d", left, top, right, bottom, tiles.MaxSide)
+	}
+	grown, err := g.grid.Resized(tiles.Span{Left: -left, Top: -top, Right: g.grid.Cols + right, Bottom: g.grid.Rows + bottom})
+	if err != nil {
+		return g, fmt.Errorf("ballast: %w", err)
+	}
+	return Grid{grown}, nil
 }
 
 // Bounds returns g's extent, from the body's origin.
@@ -91,7 +109,7 @@ func (g Grid) Tile(col, row int) Tile {
 // chunk of 16 by 16 cells, so use [NewGrid] to fill a whole grid.
 func (g *Grid) SetTile(col, row int, tile Tile) error {
 	if g.grid == nil {
-		return errors.New("ballast: the grid has no cells; make one with NewGrid or TilesFromText")
+		return errNoCells
 	}
 	edited, err := g.grid.With(col, row, tiles.Tile(tile))
 	if err != nil {

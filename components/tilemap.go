@@ -2,7 +2,6 @@ package components
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/tiles"
@@ -45,9 +44,7 @@ func (t *TilemapData) SetGrid(i int, grid Grid) {
 			"with one from NewGrid; use NewTilemap to add or remove one", i, t.Len()))
 	}
 	if grid != t.Grid(i) {
-		list := slices.Clone(tiles.Map(*t).Grids())
-		list[i] = grid.grid
-		*t = TilemapData(tiles.NewMap(list))
+		*t = TilemapData(tiles.Map(*t).WithGrid(i, grid.grid))
 	}
 }
 
@@ -64,11 +61,19 @@ func (t *TilemapData) SetTile(col, row int, tile Tile) error {
 	return nil
 }
 
-// Bounds returns the extent of all grids, from the body's origin.
-func (t TilemapData) Bounds() geom.Rect {
-	bounds := t.Grid(0).Bounds()
-	for _, g := range tiles.Map(t).Grids() {
-		bounds = bounds.Union(g.Bounds())
+// Grow adds empty columns and rows to the first grid, as [Grid.Grown] does, or changes nothing and says why.
+func (t *TilemapData) Grow(left, top, right, bottom int) error {
+	grid, err := t.Grid(0).Grown(left, top, right, bottom)
+	if err != nil {
+		return err
 	}
-	return bounds
+	t.SetGrid(0, grid)
+	return nil
 }
+
+// Bounds returns the extent of all grids, from the body's origin.
+func (t TilemapData) Bounds() geom.Rect { return tiles.Map(t).Bounds() }
+
+// Hull returns up to 8 hull boxes that cover every tile but the sensors, or the zero
+// ColliderData if there is none. They fill rooms, and leave a bay open. See also [FittedHull].
+func (t TilemapData) Hull() ColliderData { return ColliderData(tiles.Map(t).Hull()) }

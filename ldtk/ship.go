@@ -38,7 +38,7 @@ func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Ins
 	if !ship.NoInterior {
 		types = append(types, components.Frame)
 	}
-	if len(hull) > 0 {
+	if hull != (components.ColliderData{}) {
 		types = append(types, components.Collider)
 	}
 
@@ -47,8 +47,8 @@ func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Ins
 	if !ship.NoInterior {
 		components.Frame.SetValue(body, components.FrameData{Area: l.interior(), Gravity: ship.Gravity})
 	}
-	if len(hull) > 0 {
-		components.Collider.SetValue(body, hullCollider(hull))
+	if hull != (components.ColliderData{}) {
+		components.Collider.SetValue(body, hull)
 	}
 	site := Site{Origin: ship.Pos, Vel: ship.Vel}
 	if ship.ID != nil {
@@ -69,11 +69,11 @@ func (l *Level) interior() geom.Rect {
 	return area
 }
 
-func (c *Collision) hull() []geom.Rect {
+func (c *Collision) hull() components.ColliderData {
 	if marked := c.Level.marked("hull"); len(marked) > 0 {
-		return marked
+		return hullCollider(marked)
 	}
-	return c.coveringBoxes()
+	return c.Tilemap.Hull()
 }
 
 // marked returns the bounds of the entities with a name, in a level whose layers have been read.

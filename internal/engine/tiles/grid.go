@@ -25,8 +25,10 @@ const (
 	chunkMask = chunkSide - 1
 )
 
-// chunk holds palette indexes plus one; zero is an empty cell.
-type chunk [chunkSide * chunkSide]uint16
+type chunk struct {
+	cells    [chunkSide * chunkSide]uint16 // palette indexes plus one; zero is an empty cell
+	blocking [chunkSide]uint16             // by row, a bit for each cell whose tile is no sensor
+}
 
 func inChunk(col, row int) int { return (row&chunkMask)*chunkSide + col&chunkMask }
 
@@ -44,22 +46,33 @@ type Grid struct {
 
 // NewGrid returns a grid filled by calling at for each cell, or empty if at is nil.
 func NewGrid(size float64, cols, rows int, at func(col, row int) Tile) (*Grid, error) {
-	switch {
-	case cols < 1 || rows < 1 || cols > MaxSide || rows > MaxSide || cols*rows > MaxCells:
-		return nil, fmt.Errorf("a grid of %d by %d tiles is out of range: each side takes 1 to %d, and the whole at most %d",
-			cols, rows, MaxSide, MaxCells)
-	case !exact.Between(size, MinTile, exact.MaxSize/2/float64(max(cols, rows))):
-		return nil, fmt.Errorf("tile size %v is out of range: it must be at least 1/16 px, and the grid at most 2^26 px across", size)
+	if err := checkSize(size, cols, rows); err != nil {
+		return nil, err
 	}
 	g := &Grid{Size: float64(2 * exact.Round(float64(size/2))), Cols: cols, Rows: rows}
-	g.chunks = make([][]*chunk, (rows+chunkMask)>>chunkBits)
-	for i := range g.chunks {
-		g.chunks[i] = make([]*chunk, (cols+chunkMask)>>chunkBits)
-	}
+	g.makeChunks()
 	if at == nil {
 		return g, nil
 	}
 	return g, g.fill(at)
+}
+
+func checkSize(size float64, cols, rows int) error {
+	switch {
+	case cols < 1 || rows < 1 || cols > MaxSide || rows > MaxSide || cols*rows > MaxCells:
+		return fmt.Errorf("a grid of %d by %d tiles is out of range: each side takes 1 to %d, and the whole at most %d",
+			cols, rows, MaxSide, MaxCells)
+	case !exact.Between(size, MinTile, exact.MaxSize/2/float64(max(cols, rows))):
+		return fmt.Errorf("tile size %v is out of range: it must be at least 1/16 px, and the grid at most 2^26 px across", size)
+	}
+	return nil
+}
+
+func (g *Grid) makeChunks() {
+	g.chunks = make([][]*chunk, (g.Rows+chunkMask)>>chunkBits)
+	for i := range g.chunks {
+		g.chunks[i] = make([]*chunk, (g.Cols+chunkMask)>>chunkBits)
+	}
 }
 
 func (g *Grid) fill(at func(col, row int) Tile) error {
@@ -121,14 +134,18 @@ func (g *Grid) put(col, row int, index uint16) {
 	if *slot == nil {
 		*slot = new(chunk)
 	}
-	cell := &(*slot)[inChunk(col, row)]
+	cell, blocking := &(*slot).cells[inChunk(col, row)], &(*slot).blocking[row&chunkMask]
 	place := uint64(row)<<16 | uint64(col)
 	if old := *cell; old != 0 {
 		g.sums[old-1].add(col, row, -1)
 		g.cells -= g.palette[old-1].Hash.Uint(place)
 	}
 	*cell = index
+	*blocking &^= 1 << (col & chunkMask)
 	if index != 0 {
+		if !g.palette[index-1].Sensor {
+			*blocking |= 1 << (col & chunkMask)
+		}
 		g.sums[index-1].add(col, row, 1)
 		g.cells += g.palette[index-1].Hash.Uint(place)
 	}
@@ -179,10 +196,19 @@ func (g *Grid) Kind(col, row int) *Kind {
 	if c == nil {
 		return nil
 	}
-	if index := c[inChunk(col, row)]; index != 0 {
+	if index := c.cells[inChunk(col, row)]; index != 0 {
 		return g.palette[index-1]
 	}
 	return nil
+}
+
+// Blocks reports whether a cell has a tile that is no sensor.
+func (g *Grid) Blocks(col, row int) bool {
+	if !g.holds(col, row) {
+		return false
+	}
+	c := g.chunks[row>>chunkBits][col>>chunkBits]
+	return c != nil && c.blocking[row&chunkMask]>>(col&chunkMask)&1 != 0
 }
 
 // Tile returns what is in a cell, as the game gave it.
@@ -196,6 +222,11 @@ func (g *Grid) Tile(col, row int) Tile {
 // Corner returns a cell's top-left corner, from the body's origin.
 func (g *Grid) Corner(col, row int) geom.Vec2 {
 	return g.Offset.Add(geom.V(float64(col), float64(row)).Scale(g.Size))
+}
+
+// CellBounds returns a cell's extent, from the body's origin.
+func (g *Grid) CellBounds(col, row int) geom.Rect {
+	return geom.Rect{Min: g.Corner(col, row), Max: g.Corner(col+1, row+1)}
 }
 
 // Bounds returns the grid's extent, from the body's origin.

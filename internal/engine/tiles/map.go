@@ -19,6 +19,7 @@ type Map struct {
 type gridList struct {
 	grids []*Grid
 	hash  hash.Sum
+	memos memos
 }
 
 // NewMap returns the map of grids, and keeps the slice.
@@ -30,7 +31,27 @@ func NewMap(grids []*Grid) Map {
 	for _, g := range grids {
 		h = h.Vec(g.Offset).Float(g.Size).Uint(uint64(g.Cols)).Uint(uint64(g.Rows)).Uint(uint64(g.cells))
 	}
-	return Map{&gridList{grids, h}}
+	return Map{&gridList{grids: grids, hash: h}}
+}
+
+// WithGrid returns m with one of its grids replaced.
+func (m Map) WithGrid(i int, grid *Grid) Map {
+	grids := slices.Clone(m.Grids())
+	grids[i] = grid
+	edited := NewMap(grids)
+	edited.list.memos.inherit(&m.list.memos)
+	return edited
+}
+
+// Bounds returns the extent of all grids, from the body's origin.
+func (m Map) Bounds() (bounds geom.Rect) {
+	for i, g := range m.Grids() {
+		if i == 0 {
+			bounds = g.Bounds()
+		}
+		bounds = bounds.Union(g.Bounds())
+	}
+	return bounds
 }
 
 // Grids returns m's grids. The caller must not change the slice.
@@ -87,19 +108,33 @@ func Diff(before, after Map, changed func(geom.Rect)) {
 }
 
 func diffCells(before, after *Grid, changed func(geom.Rect)) {
+	samePalette := slices.Equal(before.palette, after.palette)
+	diffChunks(before, after, func(old, fresh *chunk, left, top int) {
+		for y := range chunkSide {
+			if samePalette && [chunkSide]uint16(old.cells[y*chunkSide:]) == [chunkSide]uint16(fresh.cells[y*chunkSide:]) {
+				continue
+			}
+			for col, row := left, top+y; col < left+chunkSide; col++ {
+				if a, b := before.Kind(col, row), after.Kind(col, row); a != b && (a == nil || b == nil || a.Hash != b.Hash) {
+					changed(before.CellBounds(col, row))
+				}
+			}
+		}
+	})
+}
+
+// emptyChunk stands for one that was never filled. Nothing writes to it.
+var emptyChunk chunk
+
+// diffChunks visits the chunks that two grids of one size do not share, with the cell at their top left.
+func diffChunks(before, after *Grid, visit func(old, fresh *chunk, left, top int)) {
 	for y, band := range before.chunks {
 		if &band[0] == &after.chunks[y][0] {
 			continue
 		}
-		for x, c := range band {
-			if c == after.chunks[y][x] {
-				continue
-			}
-			for cell := range chunkSide * chunkSide {
-				col, row := x*chunkSide+cell%chunkSide, y*chunkSide+cell/chunkSide
-				if a, b := before.Kind(col, row), after.Kind(col, row); a != b && (a == nil || b == nil || a.Hash != b.Hash) {
-					changed(geom.Rect{Min: before.Corner(col, row), Max: before.Corner(col+1, row+1)})
-				}
+		for x, old := range band {
+			if fresh := after.chunks[y][x]; old != fresh {
+				visit(cmp.Or(old, &emptyChunk), cmp.Or(fresh, &emptyChunk), x*chunkSide, y*chunkSide)
 			}
 		}
 	}

@@ -26,7 +26,7 @@ func (g *Grid) Walk(box geom.Rect, d geom.Vec2, visit func(col, row int, kind *K
 				col = endOfChunk(col, colStep)
 				continue
 			}
-			index := c[inChunk(col, row)]
+			index := c.cells[inChunk(col, row)]
 			if index == 0 {
 				continue
 			}

@@ -1,0 +1,115 @@
+package tiles
+
+import "math/bits"
+
+// bitmap has a bit for each cell of a rectangle, so that 64 cells are worked on at once. A word's lowest bit is its leftmost cell.
+type bitmap struct {
+	cols, rows, stride int
+	words              []uint64
+}
+
+// newBitmap returns an empty bitmap. It is in room, which must be zero, if it fits there.
+func newBitmap(cols, rows int, room []uint64) bitmap {
+	stride := (cols + 63) / 64
+	if stride*rows > len(room) {
+		room = make([]uint64, stride*rows)
+	}
+	return bitmap{cols, rows, stride, room[:stride*rows]}
+}
+
+func (b *bitmap) has(col, row int) bool {
+	return uint(col) < uint(b.cols) && uint(row) < uint(b.rows) && b.words[row*b.stride+col>>6]>>(col&63)&1 != 0
+}
+
+func (b *bitmap) set(col, row int) { b.words[row*b.stride+col>>6] |= 1 << (col & 63) }
+
+// invert flips every cell.
+func (b *bitmap) invert() {
+	for i := range b.words {
+		b.words[i] = ^b.words[i]
+	}
+	b.trim()
+}
+
+// trim clears the bits that are beyond the last column.
+func (b *bitmap) trim() {
+	for i := b.stride - 1; i < len(b.words); i += b.stride {
+		b.words[i] &= ^uint64(0) >> (-b.cols & 63)
+	}
+}
+
+// addBlocking sets the cells that block in a grid. The bitmap's first cell is the grid's (left, top).
+func (b *bitmap) addBlocking(g *Grid, left, top int) {
+	first, last := max(left, 0)>>chunkBits, (min(left+b.cols, g.Cols)-1)>>chunkBits
+	for row := max(top, 0); row < min(top+b.rows, g.Rows); row++ {
+		band, words := g.chunks[row>>chunkBits], b.words[(row-top)*b.stride:][:b.stride]
+		for x := first; x <= last; x++ {
+			if band[x] == nil {
+				continue
+			}
+			cells, at := uint64(band[x].blocking[row&chunkMask]), x*chunkSide-left
+			if at < 0 {
+				cells, at = cells>>-at, 0
+			}
+			words[at>>6] |= cells << (at & 63)
+			if next := at>>6 + 1; next < len(words) {
+				words[next] |= cells >> (64 - at&63)
+			}
+		}
+	}
+	b.trim()
+}
+
+// smear sets each cell that is under side cells to the right of a set one, and under side cells below it.
+func (b *bitmap) smear(side int) {
+	for done := 1; done < side; {
+		by := min(done, side-done, 63)
+		for i := len(b.words) - 1; i >= 0; i-- {
+			b.words[i] |= b.words[i] << by
+			if i%b.stride != 0 {
+				b.words[i] |= b.words[i-1] >> (64 - by)
+			}
+		}
+		for i := len(b.words) - 1; i >= by*b.stride; i-- {
+			b.words[i] |= b.words[i-by*b.stride]
+		}
+		done += by
+	}
+	b.trim()
+}
+
+// flood sets the cells that can be reached from one by steps along the axes, within those of a bitmap of the same size.
+func (b *bitmap) flood(within *bitmap, col, row int) {
+	type seed struct {
+		word  int
+		cells uint64
+	}
+	var room [32]seed
+	stack := append(room[:0], seed{row*b.stride + col>>6, 1 << (col & 63)})
+	push := func(word int, cells uint64) {
+		if uint(word) < uint(len(b.words)) && cells&within.words[word]&^b.words[word] != 0 {
+			stack = append(stack, seed{word, cells})
+		}
+	}
+	for len(stack) > 0 {
+		s := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		fresh := runsThrough(s.cells, within.words[s.word]&^b.words[s.word])
+		b.words[s.word] |= fresh
+		push(s.word-b.stride, fresh)
+		push(s.word+b.stride, fresh)
+		if b.stride > 1 && fresh&1 != 0 && s.word%b.stride != 0 {
+			push(s.word-1, 1<<63)
+		}
+		if b.stride > 1 && fresh>>63 != 0 && (s.word+1)%b.stride != 0 {
+			push(s.word+1, 1)
+		}
+	}
+}
+
+// runsThrough returns the runs of ones in a word that hold any of some seeds. Adding a seed carries to its run's end.
+func runsThrough(seeds, word uint64) uint64 {
+	seeds &= word
+	upwards := func(seeds, word uint64) uint64 { return ((word+seeds)^word | seeds) & word }
+	return upwards(seeds, word) | bits.Reverse64(upwards(bits.Reverse64(seeds), bits.Reverse64(word)))
+}
