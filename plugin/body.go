@@ -1,7 +1,6 @@
 package plugin
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/yohamta/donburi"
@@ -29,7 +28,7 @@ type Body struct {
 	Angle, Spin           float64
 	FrameAngle, FrameSpin float64 // of its frame, in the world
 
-	// Its place from the Pos of what it is mounted on, or else of its frame, in that body's axes.
+	// Its place on what it is mounted on, or else in its frame: from that body's Pos, and in its axes. With neither they are zero.
 	LocalPos   geom.Vec2
 	LocalAngle float64
 
@@ -49,13 +48,19 @@ func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
 		Pos: b.Pos, Vel: store.WorldVel(b), Bounds: store.Bounds(b), Mass: b.Mass, Gravity: p.config.Gravity,
 		Dynamic: b.Kind == body.Dynamic, Asleep: b.Asleep(),
 	}
-	if b.Has(body.HasAngle) {
-		pose := &store.Poses[b.Slot]
-		info.Angle, info.Spin, info.Inertia, info.CenterOfMass = pose.Angle, pose.Spin, b.Compound.Inertia, b.Pos.Add(pose.Center)
+	info.Angle, info.Spin = store.Stance(b).Angle, store.WorldSpin(b)
+	if b.Options().Components&body.HasAngle != 0 {
+		info.Inertia, info.CenterOfMass = b.Compound.Inertia, b.Pos.Add(store.Center(b))
 	}
+	carrier := store.MountOf(b)
 	if frame := store.FrameOf(b); frame != nil {
-		info.Frame, info.FrameVel, info.Gravity = donburi.Entity(frame.Key), store.WorldVel(frame), frame.Options().Frame.Gravity
-		info.Carrier = donburi.Entity(cmp.Or(store.MountOf(frame), frame).Key)
+		info.Frame, info.Carrier, carrier = donburi.Entity(frame.Key), donburi.Entity(store.Base(frame).Key), frame
+		info.FrameVel, info.Gravity = store.PointVel(frame, b.Pos.Add(store.Center(b))), store.Rot(frame).Apply(frame.Options().Frame.Gravity)
+		info.FrameAngle, info.FrameSpin = store.Stance(frame).Angle, store.WorldSpin(frame)
+	}
+	if carrier != nil {
+		stance := store.Stance(carrier)
+		info.LocalPos, info.LocalAngle = store.PlaceOn(b, carrier.ID, &stance)
 	}
 	return info, true
 }

@@ -48,9 +48,9 @@ func (p *Physics) Contacts(dst []Contact, entity donburi.Entity) []Contact {
 	w, first := p.world.Store, len(dst)
 	b := p.world.Body(entity)
 	query.Contacts(w, b, func(other *body.Body, t *body.CachedContact, mine bool) {
-		own, theirs, normal := t.Mine, t.Theirs, t.Normal
+		own, theirs, normal := t.Mine, t.Theirs, w.Axes(b).Apply(t.Normal)
 		if !mine {
-			own, theirs, normal = theirs, own, geom.Vec2{}.Sub(normal)
+			own, theirs, normal = theirs, own, geom.Vec2{}.Sub(w.Axes(other).Apply(t.Normal))
 		}
 		var patch query.Patch
 		m := query.Meeting{Store: w, A: b, B: other, SubA: &own, SubB: &theirs, Normal: normal}

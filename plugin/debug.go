@@ -98,10 +98,12 @@ func (s *sketch) frames(w *body.Store) {
 	for _, slot := range w.Frames {
 		b := &w.Bodies[slot]
 		frame := &b.Options().Frame
-		if area := frame.Area.Add(b.Pos); b.Present() && !area.Size().IsZero() {
-			s.rect(area, frameInk)
-			s.arrow(area.Center(), frame.Gravity.Unit().Scale(4*markSize), frameInk)
+		area, stance := frame.Area, w.Stance(b)
+		corners := [...]geom.Vec2{area.Min, {X: area.Max.X, Y: area.Min.Y}, area.Max, {X: area.Min.X, Y: area.Max.Y}}
+		for i, corner := range corners {
+			s.line(stance.ToWorld(corner), stance.ToWorld(corners[(i+1)%len(corners)]), frameInk)
 		}
+		s.arrow(stance.ToWorld(area.Center()), stance.Rot.Apply(frame.Gravity.Unit()).Scale(4*markSize), frameInk)
 	}
 }
 
@@ -110,6 +112,7 @@ func (s *sketch) contacts(w *body.Store, b *body.Body) {
 	for _, touch := range w.Contacts(b) {
 		if other := w.Find(touch.Other); other.Present() && !touch.Sensor() {
 			var patch query.Patch
+			touch.Normal = w.Axes(b).Apply(touch.Normal)
 			m := query.Meeting{Store: w, A: b, B: other, SubA: &touch.Mine, SubB: &touch.Theirs, Normal: touch.Normal}
 			m.Locate(&patch)
 			reach := touch.Normal.Scale(markSize)

@@ -128,9 +128,6 @@ func (b *Body) WrittenAxes() (axes Axes) {
 	return axes
 }
 
-// FrameArea returns the area of the body's frame, in the world.
-func (b *Body) FrameArea() geom.Rect { return b.options.Frame.Area.Add(b.Pos) }
-
 // FreeFallVel returns the velocity over a tick of a body on which only the world's gravity acts, given g·dt.
 func (b *Body) FreeFallVel(fall geom.Vec2) geom.Vec2 {
 	return b.Vel.Add(fall.Scale(b.options.GravityScale))

@@ -117,7 +117,8 @@ func (p *Definitions) measureTurning(d *Definition) {
 	c.Reach = c.Radius - float64(c.Lone.Radius*float64(min(c.Lone.Count, 1)))
 }
 
-func (c *Compound) turnedBounds(rot shape.Rot) geom.Rect {
+// BoundsAt returns the bounds from the origin at a rotation.
+func (c *Compound) BoundsAt(rot shape.Rot) geom.Rect {
 	if c.Lone.Count == 0 || rot.IsUpright() {
 		return c.TurnedBounds(rot)
 	}

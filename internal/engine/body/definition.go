@@ -26,6 +26,7 @@ type Definition struct {
 // sharedOptions is one copy of some options, with what follows from them.
 type sharedOptions struct {
 	users                                       int32
+	traits                                      Mask // the components, and HasAngle if it is Posed
 	onlyGravity, hasFrameArea, defaultCollision bool
 	Options
 	fault Fault
@@ -35,7 +36,7 @@ type sharedOptions struct {
 func (d *Definition) Options() *Options { return &d.options.Options }
 
 // Has reports whether the body has any of some components.
-func (d *Definition) Has(m Mask) bool { return d.options.Components&m != 0 }
+func (d *Definition) Has(m Mask) bool { return d.options.traits&m != 0 }
 
 // HasShape reports whether the body has a collider or a tilemap.
 func (d *Definition) HasShape() bool { return d.Has(HasCollider | HasTilemap) }
@@ -139,6 +140,9 @@ func (p *Definitions) findOptions(o *Options) *sharedOptions {
 		onlyGravity:      o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Lock == 0,
 		hasFrameArea:     o.Frame.hasArea(),
 		defaultCollision: o.OneWay == 0 && o.Components&HasUnpushable == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,
+	}
+	if s.traits = o.Components; o.Posed {
+		s.traits |= HasAngle
 	}
 	s.fault = p.check(&s.Options)
 	return s

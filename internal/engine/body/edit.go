@@ -27,16 +27,10 @@ type Editor struct {
 	regions   []geom.Rect // whose sleepers must wake
 	jointEnds []ID        // bodies whose joints or mounts have changed
 	teleports []teleport
-	shifts    map[ID]geom.Vec2 // the same, by id
+	placed    map[ID]teleport // the same, by id
 	carried   []Slot
 	toWake    []Slot
 	grid      broad.Grid // of the regions
-}
-
-// teleport is a body that the game has placed. A new one has no shift.
-type teleport struct {
-	id    ID
-	shift geom.Vec2
 }
 
 // OnGrid returns the place of a body whose Pos is pos.
@@ -53,7 +47,14 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	b, cold := &s.Bodies[slot], &s.Cold[slot]
 	old, pos := b.options, OnGrid(in.Pos)
 	rotation := s.Rotation(b)
-	turned := in.Angle != rotation.Angle
+	in.Posed = old.Posed && in.Components&HasAngle == 0 && in.Components&Placed != 0
+	if in.Posed { // the game has no say in these
+		in.Angle = rotation.Angle
+	}
+	if in.Components&HasSpin == 0 && (in.Posed || in.Components&HasAngle != 0 && rotation.Seat.On != 0) {
+		in.Spin = rotation.Spin
+	}
+	turned, before := in.Angle != rotation.Angle, s.Stance(b)
 	reshaped := pos != b.Pos || turned || in.Collider != b.Collider || in.seenByNeighbours() != old.seenByNeighbours()
 	if b.Kind != Inactive && !reshaped && in.Tilemap != old.Tilemap {
 		e.wakeAroundTiles(b, in.Tilemap)
@@ -67,11 +68,18 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	b.Pos, b.Vel, b.Flags, b.RestTicks = pos, in.Vel, b.Flags&^Asleep, 0
 	s.Definitions.Assign(b, s.Definitions.Acquire(&in.Collider, &in.Options))
 	rotation.Angle, rotation.Spin = in.Angle, in.Spin
-	if turned || !shift.IsZero() || !b.Has(HasSpin) {
+	if turned || !shift.IsZero() || !b.Has(HasSpin) && rotation.Seat.On == 0 || !b.Has(HasAngle) {
 		rotation.Delta = 0
+	}
+	if !b.Has(HasAngle) {
+		rotation.Seat = Seat{}
 	}
 	s.setRotation(b, rotation)
 	s.Reclassify(slot)
+	if b.Kind != oldKind && s.Poses != nil {
+		s.Sit(b, &Seat{})
+		s.SetPosed(b, false)
+	}
 
 	switched := jointWorked != e.jointWorks(slot)
 	if switched || in.Joint != oldJoint || in.JointSettings != oldSettings {
@@ -97,14 +105,11 @@ func (e *Editor) Set(slot Slot, in *Input) {
 		}
 	case b.Kind != Inactive:
 		e.recordVelChange(b, oldVel)
-		if turned { // its origin may have been circling its centre of mass
-			s.Last[slot].Delta = geom.Vec2{}
+		if turned || !shift.IsZero() {
+			s.Last[slot].Delta, e.teleports = geom.Vec2{}, append(e.teleports, teleport{b.ID, true, before})
 		}
-		if !shift.IsZero() {
-			s.Last[slot].Delta, e.teleports = geom.Vec2{}, append(e.teleports, teleport{b.ID, shift})
-			if b.Vel != oldVel {
-				cold.Frame = 0 // it has been put down anew, and did not push off from its ship
-			}
+		if !shift.IsZero() && b.Vel != oldVel {
+			cold.Frame = 0 // it has been put down anew, and did not push off from its ship
 		}
 	}
 }
@@ -138,14 +143,6 @@ func (e *Editor) recordVelChange(b *Body, old geom.Vec2) {
 		cold := &e.Store.Cold[b.Slot]
 		cold.VelChange, b.Flags = cold.VelChange.Add(b.Vel.Sub(old)), b.Flags|HasPending
 	}
-}
-
-// extent returns the bounds of a body and of its frame.
-func (e *Editor) extent(b *Body) geom.Rect {
-	if b.Has(HasFrame) {
-		return e.Store.Bounds(b).Union(b.FrameArea())
-	}
-	return e.Store.Bounds(b)
 }
 
 // WakeAround wakes a body and those around it, at once.
@@ -186,43 +183,13 @@ func (e *Editor) Commit() (carried []Slot) {
 		e.jointEnds = append(e.jointEnds, b.options.Joint.A, b.options.Joint.B, b.options.Mount)
 	}
 	e.carried = e.carried[:0]
-	if len(s.Frames)+len(s.Mounts) > 0 && slices.ContainsFunc(e.teleports, func(t teleport) bool { return !t.shift.IsZero() }) {
+	if len(s.Frames)+len(s.Mounts) > 0 && slices.ContainsFunc(e.teleports, func(t teleport) bool { return t.moved }) {
 		e.carryPassengers()
 	}
 	e.teleports = e.teleports[:0]
 	e.wakeJointEnds()
 	e.wakeRegions()
 	return e.carried
-}
-
-// carryPassengers moves what is in or mounted on a teleported body, unless it was teleported itself.
-func (e *Editor) carryPassengers() {
-	s := e.Store
-	if e.shifts == nil {
-		e.shifts = map[ID]geom.Vec2{}
-	}
-	clear(e.shifts)
-	for _, t := range e.teleports {
-		e.shifts[t.id] = t.shift
-	}
-	// Each pass reaches one link further down a chain: a ship, a frame on it, the crew, what the crew holds.
-	for count := -1; count != len(e.carried); {
-		count = len(e.carried)
-		for _, slot := range s.AwakeSet() {
-			b := &s.Bodies[slot]
-			parent := s.MountOf(b)
-			if b.Kind == Dynamic && b.Flags&Linked != 0 {
-				parent = s.FrameOf(b)
-			}
-			if parent == nil || !b.Movable() || b.Kind == Dynamic && !parent.Movable() {
-				continue
-			}
-			if _, placed := e.shifts[b.ID]; !placed && !e.shifts[parent.ID].IsZero() {
-				e.shifts[b.ID], e.carried = e.shifts[parent.ID], append(e.carried, slot)
-				e.Set(slot, &Input{b.Pos.Add(e.shifts[b.ID]), b.Vel, e.Store.Rotation(b).Angle, e.Store.Rotation(b).Spin, b.Collider, b.options.Options})
-			}
-		}
-	}
 }
 
 // wakeJointEnds wakes the bodies whose joints, or whose partners in a joint, have changed.
@@ -268,7 +235,7 @@ func (e *Editor) wakeRegions() {
 		for _, slot := range s.AwakeSet() {
 			b, sleeper := &s.Bodies[slot], &s.Bodies[slot]
 			if b.options.Mount != 0 {
-				sleeper = s.Find(b.options.Mount) // which may be standing on it
+				sleeper = s.Base(b) // which may be standing on it
 			}
 			if sleeper.Is(LinkedSleeper) && b.Present() {
 				bounds := e.Store.Bounds(b)

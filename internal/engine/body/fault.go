@@ -47,7 +47,7 @@ func (s *Store) Fault(b *Body) Fault {
 		{"Pos", Unless(exact.Within(b.Pos, exact.MaxPos), errPos)},
 		{"Vel", Unless(exact.Within(b.Vel, exact.MaxSpeed), ErrSpeed)},
 		{"Angle", Unless(exact.Between(r.Angle, -shape.MaxAngle, shape.MaxAngle), errAngle)},
-		{"Spin", Unless(b.Has(HasAngle) || !b.Has(HasSpin), errNoAngle)},
+		{"Spin", Unless(b.options.Components&HasAngle != 0 || !b.Has(HasSpin), errNoAngle)},
 		{"Spin", Unless(exact.Between(r.Spin, -exact.MaxSpin, exact.MaxSpin), errSpin)},
 		{"Collider", b.checkCollider()},
 		{"Tilemap", b.checkTilemap()},

@@ -27,6 +27,10 @@ type Options struct {
 	Frame        Frame
 	Joint        Joint
 
+	// Posed is set by the engine, for a body with no Angle component that has an angle all the same: it has a Seat,
+	// is righting itself after one, or is welded to something that turns. It then counts as having HasAngle.
+	Posed bool
+
 	Torque, AngularDrag, Inertia, RollingResistance float64
 	CenterOfMass                                    geom.Vec2
 	JointSettings                                   JointSettings

@@ -123,7 +123,7 @@ func (r *Record) Check() error {
 	case !exact.Within(r.Delta, maxHiddenLength), !exact.Within(r.Displacement, maxHiddenLength), !exact.Within(r.VelChange, maxHiddenLength),
 		!exact.Within(r.Impulse, maxHiddenImpulse), !exact.Between(math.Abs(r.JointImpulse), 0, maxHiddenImpulse):
 		return errors.New("its last move or its pending push is out of range")
-	case !r.Rotation.possible(o.Components, r.Flags):
+	case !r.Rotation.possible(o, r.Flags):
 		return errors.New("its turning is impossible")
 	case !r.JointState.possible(), !has(HasJoint) && r.JointState != JointState{}:
 		return errors.New("its joint's load is impossible")
@@ -136,8 +136,9 @@ func (r *Record) Check() error {
 	return nil
 }
 
-func (r *Rotation) possible(m Mask, flags Flags) bool {
-	return (m&HasAngle != 0 || r.Angle == 0) && (m&HasSpin != 0 || r.Spin == 0 && r.Delta == 0) &&
+func (r *Rotation) possible(o *Options, flags Flags) bool {
+	turned := o.Components&HasAngle != 0 && !o.Posed || o.Posed && o.Components&HasAngle == 0 && o.Components&Placed != 0
+	return (turned || !o.Posed && r.Angle == 0 && r.Delta == 0 && (o.Components&HasSpin != 0 || r.Spin == 0)) && r.Seat.possible(o) &&
 		(flags&HasPending != 0 || r.Impulse.IsZero() && r.Moment == 0) && exact.Between(r.Delta, -maxHiddenLength, maxHiddenLength) &&
 		exact.Within(r.Impulse, maxHiddenImpulse) && exact.Between(r.Moment, -maxHiddenImpulse, maxHiddenImpulse)
 }

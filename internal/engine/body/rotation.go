@@ -13,6 +13,8 @@ type Rotation struct {
 	// The impulses that wait for the next tick and act at a point: their sum, and their moment about the origin.
 	Impulse geom.Vec2
 	Moment  float64
+
+	Seat Seat
 }
 
 // Pose is a body's Rotation and what follows from it. Most worlds have none, so a Body has no room for it.
@@ -45,7 +47,7 @@ func (s *Store) setRotation(b *Body, r Rotation) {
 func (s *Store) SetAngle(b *Body, angle float64) {
 	p := &s.Poses[b.Slot]
 	p.Angle, p.Rot = angle, shape.RotOf(angle)
-	p.Center, p.bounds = p.Rot.Apply(b.Compound.Center), b.Compound.turnedBounds(p.Rot)
+	p.Center, p.bounds = p.Rot.Apply(b.Compound.Center), b.Compound.BoundsAt(p.Rot)
 }
 
 // Rot returns a present body's rotation, which is the zero Rot if it has no Angle.
@@ -81,15 +83,6 @@ func (s *Store) Turns(b *Body) bool {
 	return b.Has(HasSpin) && (b.Kind == Dynamic || s.Poses[b.Slot].Spin != 0)
 }
 
-// PointVel returns the world velocity of the point of a present body that is now at a place: v + ω × r.
-func (s *Store) PointVel(b *Body, point geom.Vec2) geom.Vec2 {
-	if !b.Has(HasSpin) {
-		return s.WorldVel(b)
-	}
-	p := &s.Poses[b.Slot]
-	return s.WorldVel(b).Add(point.Sub(b.Pos).Sub(p.Center).Perp().Scale(p.Spin))
-}
-
 // PushAt adds an impulse for the next tick, at a point that is measured from the body's origin, in the world's axes.
 func (s *Store) PushAt(slot Slot, impulse, point geom.Vec2) {
 	if impulse.IsZero() {
@@ -106,7 +99,7 @@ func (s *Store) PushAt(slot Slot, impulse, point geom.Vec2) {
 // PosBefore returns where a present body's origin was, a fraction of the last tick ago. Its centre of mass went straight.
 func (s *Store) PosBefore(b *Body, fraction float64) geom.Vec2 {
 	pos := b.Pos.Sub(s.Last[b.Slot].Delta.Scale(fraction))
-	if !b.Has(HasSpin) || s.Poses[b.Slot].Center.IsZero() {
+	if !b.Has(HasAngle) || s.Poses[b.Slot].Center.IsZero() {
 		return pos
 	}
 	p := &s.Poses[b.Slot]

@@ -158,33 +158,6 @@ func (s *Store) Len() int { return len(s.slots) }
 // CompareIDs orders slots by the ids of their bodies.
 func (s *Store) CompareIDs(a, b Slot) int { return cmp.Compare(s.Bodies[a].ID, s.Bodies[b].ID) }
 
-// MountOf returns the body that b is mounted on, or nil if there is none that counts.
-func (s *Store) MountOf(b *Body) *Body {
-	if b.options.Mount == 0 {
-		return nil
-	}
-	if parent := s.Find(b.options.Mount); parent.Present() && parent.options.Mount == 0 {
-		return parent
-	}
-	return nil
-}
-
-// FrameOf returns the body whose frame b was in on the last tick, or nil.
-func (s *Store) FrameOf(b *Body) *Body {
-	if frame := s.Find(s.Cold[b.Slot].Frame); frame.Present() && frame.HasFrameArea() {
-		return frame
-	}
-	return nil
-}
-
-// WorldVel returns a body's velocity in the world.
-func (s *Store) WorldVel(b *Body) geom.Vec2 {
-	if parent := s.MountOf(b); parent != nil {
-		return b.Vel.Add(parent.Vel)
-	}
-	return b.Vel
-}
-
 // Meets reports whether layers and the game's filter let two bodies meet.
 func (s *Store) Meets(a, b *Body) bool {
 	if !a.Layers().Meets(b.Layers()) {

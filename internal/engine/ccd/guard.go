@@ -72,7 +72,7 @@ func (g *Guard) guard(root int32, p *step.Pair) {
 	move := shape.RotOf(carried).Apply(apart.Add(motion.Move.Scale(impact.Time))).Sub(apart)
 	g.shift(root, move.Sub(motion.Move))
 	if a := &s.Angular[root]; a.InvInertia > 0 {
-		a.Delta = float64(a.Delta*impact.Time) + carried
+		a.Delta = float64(motion.TurnA*impact.Time) + carried + (a.Delta - motion.TurnA)
 	}
 	g.pushOut(root, p, &placed, float64(depth/2))
 	s.MarkChanged(root)

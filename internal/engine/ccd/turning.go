@@ -91,13 +91,14 @@ func (w *Sweeper) sweepTurning(own *sweeperChunk, pair int32) {
 func (w *Sweeper) acceptTurning(pair int32, t *turningHit) {
 	s, p := w.s, &w.s.Pairs[pair]
 	w.rows.AddTurningTOI(pair, &t.found, &t.points)
-	stop := func(i int32, turn float64) {
-		a := &s.Angular[i]
+	wholeA, wholeB := s.Turns(&p.Relation)
+	stop := func(i, node int32, turn, whole float64) {
+		a := &s.Angular[node]
 		// A row takes a point along its tangent, which strays from the arc by r·θ²/2.
-		if rest := math.Abs(a.Delta) - math.Abs(turn); a.InvInertia > 0 && rest > 0 && float64(a.Reach*rest*rest) > 2*exact.Graze {
-			a.Delta = turn
+		if rest := math.Abs(whole) - math.Abs(turn); a.InvInertia > 0 && rest > 0 && float64(s.Angular[i].Reach*rest*rest) > 2*exact.Graze {
+			a.Delta = turn + (a.Delta - whole)
 		}
 	}
-	stop(p.A, t.turnA)
-	stop(p.B, t.turnB)
+	stop(p.A, p.NodeA, t.turnA, wholeA)
+	stop(p.B, p.NodeB, t.turnB, wholeB)
 }

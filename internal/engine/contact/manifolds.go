@@ -26,7 +26,7 @@ func (n *Narrowphase) manifoldsAtStart(p *step.Pair, margin float64) []collide.M
 	if !a.IsLone() || !b.IsLone() {
 		placed := n.Place(p, geom.Vec2{})
 		if p.Flags&step.Turning != 0 && a.Has(body.HasAngle) {
-			p.Separation = placed.Clearance(s.Store.Center(a), a.Compound.Radius)
+			p.Separation = placed.Clearance(placed.RotA.Apply(a.Compound.Center), a.Compound.Radius)
 			if p.Separation > margin {
 				return nil
 			}
@@ -34,8 +34,9 @@ func (n *Narrowphase) manifoldsAtStart(p *step.Pair, margin float64) []collide.M
 		return n.Manifolds(&placed, margin)
 	}
 	m := &n.lone[0]
-	centerA, centerB := n.loneShape(&n.convexes[0], a, &m.PartA, &m.A), n.loneShape(&n.convexes[1], b, &m.PartB, &m.B)
-	found := collide.ConvexManifold(m, &n.convexes[0], &n.convexes[1], a.Pos.Sub(b.Pos).Add(centerA).Sub(centerB), margin)
+	offset, rotA, rotB := s.Placed(p)
+	centerA, centerB := n.loneShape(&n.convexes[0], a, rotA, &m.PartA, &m.A), n.loneShape(&n.convexes[1], b, rotB, &m.PartB, &m.B)
+	found := collide.ConvexManifold(m, &n.convexes[0], &n.convexes[1], offset.Add(centerA).Sub(centerB), margin)
 	p.Axis, p.Separation = m.Normal, m.Separation
 	if !found {
 		return nil
@@ -45,20 +46,22 @@ func (n *Narrowphase) manifoldsAtStart(p *step.Pair, margin float64) []collide.M
 }
 
 // loneShape writes out a body's one shape as it is turned, and returns its centre from the body's origin.
-func (n *Narrowphase) loneShape(into *shape.Convex, b *body.Body, part **shape.Part, sub *collide.SubShape) geom.Vec2 {
+func (n *Narrowphase) loneShape(into *shape.Convex, b *body.Body, rot shape.Rot, part **shape.Part, sub *collide.SubShape) geom.Vec2 {
 	if b.Compound == nil {
 		primitive := b.Collider.Primitive()
+		if !rot.IsUpright() { // it is upright in the world, and the pair's axes are not
+			primitive = primitive.Turned(rot)
+		}
 		into.Set(&primitive)
 		*part, sub.Value = &n.noSurface, 0
 		return geom.Vec2{}
 	}
-	rot := n.s.Store.Rot(b)
 	into.SetTurned(&b.Compound.Lone, rot)
 	*part, sub.Value = b.Compound.LonePart, b.Compound.LonePart.Value
 	return rot.Apply(b.Compound.LoneCenter)
 }
 
-// SetManifold fills in a manifold's points, given A's centre of mass and B's, each from B's origin.
+// SetManifold fills in a manifold's points, given A's pivot and B's, each from B's origin.
 func SetManifold(s *step.Step, into *step.Manifold, p *step.Pair, m *collide.Manifold, centerA, centerB geom.Vec2) {
 	for i := range m.Points[:m.Count] {
 		from, to := &m.Points[i], &into.Points[i]
@@ -81,7 +84,7 @@ func featureID(id uint32) uint16 { return uint16(id) ^ uint16(id>>16)<<15 }
 // so that a box which tips on to a face is caught: both points lie over the same face, so neither is a ghost.
 func (f *Finder) collideManifolds(own *finderChunk, dst []step.Contact, pair int32) []step.Contact {
 	s, p := f.s, &f.s.Pairs[pair]
-	a, b, first := s.Body(p.A), &s.Bodies[p.Other], len(dst)
+	a, first := s.Body(p.A), len(dst)
 	all := own.manifoldsAtStart(p, exact.ManifoldMargin+s.Swing(p))
 	for i := range all {
 		m := &all[i]
@@ -102,7 +105,9 @@ func (f *Finder) collideManifolds(own *finderChunk, dst []step.Contact, pair int
 		}
 		*own.manifoldList = append(*own.manifoldList, step.Manifold{})
 		c.Manifold = int32(len(*own.manifoldList))
-		SetManifold(s, &(*own.manifoldList)[c.Manifold-1], p, m, a.Pos.Sub(b.Pos).Add(s.Store.Center(a)), s.Store.Center(b))
+		offset, rotA, rotB := s.Placed(p)
+		pivotA, pivotB := s.Pivots(p)
+		SetManifold(s, &(*own.manifoldList)[c.Manifold-1], p, m, offset.Add(rotA.Apply(pivotA)), rotB.Apply(pivotB))
 	}
 	return dst
 }

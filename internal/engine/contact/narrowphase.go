@@ -52,9 +52,9 @@ func (c *primitiveCompound) of(b *body.Body) *collide.Compound {
 // Place returns a pair's geometry after its owner has moved by d relative to the other.
 func (n *Narrowphase) Place(p *step.Pair, d geom.Vec2) collide.Pair {
 	a, b := n.s.Body(p.A), &n.s.Bodies[p.Other]
+	offset, rotA, rotB := n.s.Placed(p)
 	return collide.Pair{
-		A: n.primitives[0].of(a), B: n.primitives[1].of(b), Offset: a.Pos.Sub(b.Pos).Add(d),
-		RotA: n.s.Store.Rot(a), RotB: n.s.Store.Rot(b),
+		A: n.primitives[0].of(a), B: n.primitives[1].of(b), Offset: offset.Add(d), RotA: rotA, RotB: rotB,
 		OneWayA: n.s.SolverBodies[p.B].Rank == step.DynamicRank, OneWayB: true,
 	}
 }
@@ -122,9 +122,12 @@ func appendContact(s *step.Step, dst []step.Contact, pair int32, found *collide.
 			materialB = &found.PartB.Material
 		}
 	}
-	if s.HasAngles && found.PartA != nil && (a.Components|b.Components)&body.HasAngle != 0 { // a conveyor turns with its body
-		surfaceVel = s.Store.Rot(&s.Bodies[p.Other]).Apply(b.SurfaceVel.Add(found.PartB.SurfaceVel)).
-			Sub(s.Store.Rot(s.Body(p.A)).Apply(a.SurfaceVel.Add(found.PartA.SurfaceVel)))
+	if s.HasAngles && found.PartA != nil { // a conveyor turns with its body
+		if runA, runB := a.SurfaceVel.Add(found.PartA.SurfaceVel), b.SurfaceVel.Add(found.PartB.SurfaceVel); !runA.IsZero() || !runB.IsZero() {
+			if _, rotA, rotB := s.Placed(p); !rotA.IsUpright() || !rotB.IsUpright() {
+				surfaceVel = rotB.Apply(runB).Sub(rotA.Apply(runA))
+			}
+		}
 	}
 	dst = append(dst, step.Contact{})
 	c := &dst[len(dst)-1]

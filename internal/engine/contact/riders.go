@@ -75,7 +75,7 @@ func (r *Riders) eachImmovableSupport(visit func(node int32, normal geom.Vec2, g
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
 		p := &s.Pairs[c.Pair]
-		if p.NodeB != solver.Static {
+		if p.NodeB != solver.Static || p.Skew {
 			continue
 		}
 		cached := s.Store.Contacts(s.Body(p.A))

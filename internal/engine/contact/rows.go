@@ -97,8 +97,8 @@ func (rs *Rows) add(index int32) {
 	}
 	c.Row = s.AddRow(&p.Relation, c.Normal, 0, index)
 	if s.SolverBodies[p.A].Flags&s.SolverBodies[p.B].Flags&step.DefaultPrimitive == 0 {
-		rs.addDominance(c, p.NodeA, p.NodeB, c.Normal)
-		rs.addDominance(c, p.NodeB, p.NodeA, c.Normal.Neg())
+		rs.addDominance(c, p.NodeA, p.NodeB, s.ToAxesOf(p.NodeA, &p.Relation, c.Normal))
+		rs.addDominance(c, p.NodeB, p.NodeA, s.ToAxesOf(p.NodeB, &p.Relation, c.Normal.Neg()))
 	}
 }
 
@@ -189,8 +189,9 @@ func (rs *Rows) prepare(c *step.Contact, impact bool) *solver.Row {
 
 // closingBySpin returns what spin adds to the closing speed of a contact's fastest point: (ωB × rB − ωA × rA)·n.
 func closingBySpin(s *step.Step, p *step.Pair, c *step.Contact) float64 {
+	spinA, spinB := s.Spins(&p.Relation)
 	at := func(point *step.Point) float64 {
-		return float64(s.Angular[p.B].Spin*point.ArmB.Cross(c.Normal)) - float64(s.Angular[p.A].Spin*point.ArmA.Cross(c.Normal))
+		return float64(spinB*point.ArmB.Cross(c.Normal)) - float64(spinA*point.ArmA.Cross(c.Normal))
 	}
 	points := &s.Manifolds[c.Manifold-1].Points
 	return max(at(&points[0]), at(&points[c.Points-1]))

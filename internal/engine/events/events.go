@@ -86,6 +86,9 @@ func (l *Log) Do(chunk, of int) {
 		if e.Kind == JointBroke || e.Kind == LeftBounds {
 			continue
 		}
+		if l.s.Turned {
+			e.Normal = l.s.Store.Axes(&bodies[e.A.Slot]).Apply(e.Normal)
+		}
 		m := query.Meeting{Store: l.s.Store, A: &bodies[e.A.Slot], B: &bodies[e.B.Slot], SubA: &e.A.SubShape, SubB: &e.B.SubShape, Normal: e.Normal}
 		if e.Kind.Begins() {
 			e.Point = m.Locate(&l.Patches[i])

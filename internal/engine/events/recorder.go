@@ -227,7 +227,7 @@ func (r *Recorder) blow(p *step.Pair, c *step.Contact) float64 {
 			last = first
 		}
 		leverA, leverB := first.ArmA.Lerp(last.ArmA, 0.5).Cross(c.Normal), first.ArmB.Lerp(last.ArmB, 0.5).Cross(c.Normal)
-		yield += float64(leverA*leverA*s.Angular[p.A].InvInertia) + float64(leverB*leverB*s.Angular[p.B].InvInertia)
+		yield += float64(leverA*leverA*s.Angular[p.NodeA].InvInertia) + float64(leverB*leverB*s.Angular[p.NodeB].InvInertia)
 	}
 	if yield == 0 {
 		return 0

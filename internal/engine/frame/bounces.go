@@ -36,12 +36,12 @@ func (r *Recoil) settleBounces() {
 	clear(r.cargoes)
 	r.eachLoose(func(i, ship int32, mass float64) {
 		c, p := &r.cargoes[ship], s.FrameData[i].Bounce
-		c.impulse, c.mass, c.work = c.impulse.Sub(p), c.mass+mass, c.work+p.Dot(p)/mass
+		c.impulse, c.mass, c.work = c.impulse.Sub(s.AxesOf(ship).Unapply(s.AxesOf(i).Apply(p))), c.mass+mass, c.work+p.Dot(p)/mass
 	})
 	r.eachLoose(func(i, ship int32, mass float64) {
 		if r.cargoes[ship].work > 0 {
 			share, hull, _ := r.hullRecoil(ship)
-			s.Vel[i] = s.Vel[i].Sub(s.FrameData[i].Bounce.Scale((1 - share) / mass)).Sub(hull)
+			s.Vel[i] = s.Vel[i].Sub(s.FrameData[i].Bounce.Scale((1 - share) / mass)).Sub(s.AxesOf(i).Unapply(s.AxesOf(ship).Apply(hull)))
 		}
 	})
 	for ship := range s.Count() {

@@ -9,11 +9,9 @@ import (
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/broad"
 	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/engine/step"
 )
-
-// maxDepth is the longest chain of parents: something mounted on a passenger, in a frame, that is mounted on a ship.
-const maxDepth = 4
 
 // Frames finds which body carries which.
 type Frames struct {
@@ -25,6 +23,7 @@ type Frames struct {
 	grid       broad.Grid
 	anyMovable bool
 
+	placed []bool      // scratch: by root
 	linked []body.Slot // scratch: the bodies that joints and mounts refer to
 }
 
@@ -78,7 +77,11 @@ func (f *Frames) updateAreas() {
 	store.FramesChanged, f.anyMovable, f.areas, f.allAreas = false, false, f.areas[:0], body.Nowhere()
 	for _, slot := range store.Frames {
 		b := &store.Bodies[slot]
-		f.areas, f.allAreas, f.anyMovable = append(f.areas, b.FrameArea()), f.allAreas.Union(b.FrameArea()), f.anyMovable || b.Movable()
+		area := store.FrameArea(b)
+		if b.Has(body.HasAngle) { // a passenger's Pos is rounded
+			area = area.Grow(exact.Touch)
+		}
+		f.areas, f.allAreas, f.anyMovable = append(f.areas, area), f.allAreas.Union(area), f.anyMovable || b.Movable()
 	}
 	f.grid.BuildOf(f.areas)
 }
@@ -95,7 +98,9 @@ func (f *Frames) FindCarriers() {
 	for _, slot := range s.Store.Mounts {
 		if carrier := s.Store.MountOf(&s.Bodies[slot]); carrier != nil && carrier.Movable() {
 			s.FrameData[index[slot]].Carrier = carrier.Slot
-			s.SolverBodies[index[carrier.Slot]].Flags |= step.Linked | s.SolverBodies[index[slot]].Flags&step.CarriesFrame
+			for ; carrier != nil && carrier.Movable(); carrier = s.Store.MountOf(carrier) {
+				s.SolverBodies[index[carrier.Slot]].Flags |= step.Linked | s.SolverBodies[index[slot]].Flags&step.CarriesFrame
+			}
 		}
 	}
 	for i := range s.SolverBodies {
@@ -109,10 +114,12 @@ func (f *Frames) findFrame(sb *step.SolverBody, data *step.FrameData) {
 	s := f.s
 	b := &s.Bodies[sb.Slot]
 	f.grid.Query(broad.Between(b.Pos, b.Pos), func(i int32) {
-		frame, area := &s.Bodies[s.Store.Frames[i]], f.areas[i]
+		frame := &s.Bodies[s.Store.Frames[i]]
+		stance := s.Store.Stance(frame)
+		pos, angle := s.Store.PlaceOn(b, frame.ID, &stance)
 		// A moving frame takes in no other, and a tilemap only if it holds all of it.
-		fits := !frame.Movable() || sb.Flags&step.CarriesFrame == 0 && (!b.HasTiles() || exact.Holds(area, s.Store.Bounds(b)))
-		if frame != b && area.Contains(b.Pos) && fits && (data.Frame == 0 || wins(frame, &s.Bodies[data.Frame])) {
+		fits := !frame.Movable() || sb.Flags&step.CarriesFrame == 0 && (!b.HasTiles() || exact.Holds(frame.Options().Frame.Area, b.Compound.BoundsAt(shape.RotOf(angle)).Add(pos)))
+		if frame != b && frame.FrameHolds(pos) && fits && (data.Frame == 0 || wins(frame, &s.Bodies[data.Frame])) {
 			data.Frame = frame.Slot
 		}
 	})
@@ -136,9 +143,16 @@ func (f *Frames) Attach() {
 			f.setParent(i, s.SolverBodies[s.Store.SolverIndex[carrier]].Root)
 		}
 	}
+	if s.Turned {
+		f.place()
+	}
 	f.loadShips()
 	for i := int32(1); i < s.Count(); i++ {
-		if s.SolverBodies[i].Flags&(step.Awake|step.Linked) == step.Awake|step.Linked {
+		sb := &s.SolverBodies[i]
+		if sb.Flags&step.Turns != 0 && sb.Root == i {
+			f.measureGroup(i)
+		}
+		if sb.Flags&step.Awake != 0 && sb.Flags&(step.Linked|step.Seated) != 0 {
 			s.Vel[i] = f.relativeVel(i)
 			s.FrameData[i].FreeVel = s.Vel[i].Sub(f.ownVelChange(i))
 		}
@@ -170,21 +184,22 @@ func (f *Frames) loadShips() {
 		}
 		// The load goes on the very body that carries it, for docking keeps each ship's momentum.
 		carrier := s.Store.SolverIndex[s.FrameData[root].Carrier]
-		if mountedOn := s.FrameData[carrier].Carrier; mountedOn != 0 {
-			carrier = s.Store.SolverIndex[mountedOn]
+		for s.Body(carrier).Kind != body.Dynamic && s.FrameData[carrier].Carrier != 0 {
+			carrier = s.Store.SolverIndex[s.FrameData[carrier].Carrier]
 		}
-		s.FrameData[carrier].PassengerMass += s.Body(i).Mass
+		b := s.Body(i)
+		s.FrameData[carrier].PassengerMass += b.Mass
+		if s.SolverBodies[i].Flags&step.Seated != 0 {
+			arm := s.Between(carrier, i)
+			s.Placements[carrier].PassengerInertia += float64(b.Mass * arm.Dot(arm))
+		}
 	}
 }
 
 // carrierVel returns the world velocity of what carries a solver body, and how much of it the game has just added.
 func (f *Frames) carrierVel(i int32) (vel, change geom.Vec2) {
 	s := f.s
-	for range maxDepth {
-		slot := s.FrameData[i].Carrier
-		if slot == 0 {
-			break
-		}
+	for slot := s.FrameData[i].Carrier; slot != 0; slot = s.FrameData[i].Carrier {
 		vel, change, i = vel.Add(s.Bodies[slot].Vel), change.Add(s.Store.Cold[slot].VelChange), s.Store.SolverIndex[slot]
 	}
 	return vel, change
@@ -206,6 +221,9 @@ func (f *Frames) ownVelChange(i int32) geom.Vec2 {
 	if b.WrittenAxes() == 0 || carrier == 0 || cold.Frame != s.Bodies[carrier].ID {
 		return geom.Vec2{}
 	}
+	if s.SolverBodies[i].Flags&step.Seated != 0 {
+		return s.Placements[i].Vel.Sub(s.Store.Seat(b).Vel)
+	}
 	_, change := f.carrierVel(i)
 	return (^b.WrittenAxes()).Zero(cold.VelChange.Sub(change))
 }
@@ -216,10 +234,13 @@ func (f *Frames) ownVelChange(i int32) geom.Vec2 {
 func (f *Frames) relativeVel(root int32) geom.Vec2 {
 	s := f.s
 	mass, _ := s.UpdateMass(root, true)
-	own := f.StartVel(root)
+	own := f.memberVel(root)
 	vel := own
 	for i := s.SolverBodies[root].NextWelded; i != 0; i = s.SolverBodies[i].NextWelded {
-		vel = vel.Add(f.StartVel(i).Sub(own).Scale(s.LoadedMass(i) / mass))
+		vel = vel.Add(f.memberVel(i).Sub(own).Scale(s.LoadedMass(i) / mass))
+	}
+	if s.SolverBodies[root].Flags&step.Seated != 0 {
+		return vel
 	}
 	carried, _ := f.carrierVel(root)
 	return vel.Sub(carried)

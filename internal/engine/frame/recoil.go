@@ -17,7 +17,8 @@ import (
 // together. And an impact moves the hull alone, so its change is taken back out of the passengers.
 type Recoil struct {
 	s        *step.Step
-	struck   []int32 // the ships in the impact solve
+	ships    []turnedShip // by solver body
+	struck   []int32      // the ships in the impact solve
 	external []externalImpulse
 	deferred []deferredDisplacement
 
@@ -50,7 +51,7 @@ func (r *Recoil) Record(rel *step.Relation, impulse geom.Vec2) {
 		s.FrameData[i].NetImpulse = s.FrameData[i].NetImpulse.Add(impulse)
 		if r.outermost(rel, node) != node {
 			// It came from outside the ship, so the ship owes nothing for it.
-			s.FrameData[node].FreeVel = s.FrameData[node].FreeVel.Add(impulse.Mul(s.InvMass[node]))
+			s.FrameData[node].FreeVel = s.FrameData[node].FreeVel.Add(s.ToAxesOf(node, rel, impulse).Mul(s.InvMass[node]))
 		}
 	}
 	record(rel.A, rel.NodeA, impulse)
@@ -78,6 +79,9 @@ func (r *Recoil) BeginImpacts(nodes []int32) {
 	for _, node := range nodes {
 		if r.s.SolverBodies[node].Flags&step.CarriesFrame != 0 && !slices.Contains(r.struck, node) {
 			r.s.UpdateMass(node, false)
+			if r.s.SolverBodies[node].Flags&step.Turns != 0 {
+				r.s.Angular[node].InvInertia, r.s.Placements[node].ImpactSpin = 1/r.s.Placements[node].Inertia, r.s.Angular[node].Spin
+			}
 			r.s.FrameData[node].ImpactVel, r.struck = r.s.Vel[node], append(r.struck, node)
 		}
 	}
@@ -87,6 +91,9 @@ func (r *Recoil) BeginImpacts(nodes []int32) {
 func (r *Recoil) EndImpacts() {
 	for _, ship := range r.struck {
 		r.s.FrameData[ship].ImpactVel = r.s.Vel[ship].Sub(r.s.FrameData[ship].ImpactVel)
+		if r.s.SolverBodies[ship].Flags&step.Turns != 0 {
+			r.s.Placements[ship].ImpactSpin = r.s.Angular[ship].Spin - r.s.Placements[ship].ImpactSpin
+		}
 	}
 	r.struck = r.struck[:0]
 }
@@ -98,8 +105,12 @@ func (r *Recoil) Apply() {
 		e := &r.external[i]
 		e.partingSpeed = max(s.Relative(s.Vel, &e.Relation).Dot(e.direction), 0)
 	}
+	if s.Turned {
+		r.payBackTurned()
+		r.throwSeated()
+	}
 	for i := int32(1); i < s.Count(); i++ {
-		if s.SolverBodies[i].Flags&(step.Dynamic|step.Linked) != step.Dynamic|step.Linked {
+		if s.SolverBodies[i].Flags&(step.Dynamic|step.Linked|step.Seated) != step.Dynamic|step.Linked {
 			continue
 		}
 		ship := shipOf(s, i)
@@ -163,7 +174,7 @@ func (r *Recoil) relieveCrushes() {
 		back := e.direction.Scale(float64(e.takenBack * r.s.DT))
 		undo := func(node int32, by geom.Vec2) {
 			if ship := r.outermost(&e.Relation, node); ship != node && e.takenBack > 0 {
-				r.deferred = append(r.deferred, deferredDisplacement{ship, exact.RoundVec(step.Capped(by.Mul(r.s.InvMass[ship])))})
+				r.deferred = append(r.deferred, deferredDisplacement{ship, exact.RoundVec(step.Capped(r.s.ToAxesOf(ship, &e.Relation, by).Mul(r.s.InvMass[ship])))})
 			}
 		}
 		undo(e.NodeA, back.Neg())
@@ -184,7 +195,8 @@ func (r *Recoil) relieve(e *externalImpulse) {
 	}
 	taken := min(max(e.takenBack+excess/invMass, 0), e.size)
 	change := e.direction.Scale(taken - e.takenBack)
-	s.Vel[a], s.Vel[b], e.takenBack = s.Vel[a].Sub(change.Mul(s.InvMass[a])), s.Vel[b].Add(change.Mul(s.InvMass[b])), taken
+	onA, onB := s.ToAxesOf(a, &e.Relation, change), s.ToAxesOf(b, &e.Relation, change)
+	s.Vel[a], s.Vel[b], e.takenBack = s.Vel[a].Sub(onA.Mul(s.InvMass[a])), s.Vel[b].Add(onB.Mul(s.InvMass[b])), taken
 }
 
 // yielding returns what gives way when a push on a node is taken back: its ship,
@@ -204,7 +216,7 @@ func (r *Recoil) yielding(e *externalImpulse, node int32, push geom.Vec2) int32 
 // DisplaceShips asks for the travel that the ships must make up. It follows the advance, which clears all that is pending.
 func (r *Recoil) DisplaceShips() {
 	for _, d := range r.deferred {
-		r.s.Store.Push(r.s.SolverBodies[d.ship].Slot, geom.Vec2{}, d.by)
+		r.s.Store.Push(r.s.SolverBodies[d.ship].Slot, geom.Vec2{}, r.s.AxesOf(d.ship).Apply(d.by))
 	}
 	r.deferred = r.deferred[:0]
 }

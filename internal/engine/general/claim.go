@@ -34,7 +34,7 @@ type Solver struct {
 
 	nodes   []int32 // by node of rigid: the solver body
 	rowOf   []int32 // by contact of rigid: the row
-	jointOf []int32 // by joint of rigid: the row
+	jointOf []int32 // the rows of the joints that rigid has
 	claimed []bool  // by row, of those that Claim has seen
 	listed  int     // how many contacts have been sorted into exact or not
 	exact   []int32 // the contacts of rigid that were not in a soft island
@@ -176,6 +176,9 @@ func (g *Solver) addNode(node int32) {
 		sb.General, g.nodes, g.rigid.Nodes = int32(len(g.nodes)), append(g.nodes, node), append(g.rigid.Nodes, rigid.Node{})
 		g.s.AnyGeneral = true
 		g.loadNode(sb.General)
+		if sb.Flags&step.Seated != 0 {
+			g.addLock(sb.General)
+		}
 	}
 }
 
@@ -186,12 +189,15 @@ func (g *Solver) loadNode(index int32) {
 	if s.SolverBodies[node].Flags&step.Turns != 0 {
 		n.Velocity.Angular, n.InvMass.Angular = s.Angular[node].Spin, s.Angular[node].InvInertia
 	}
+	if s.SolverBodies[node].Flags&step.Seated != 0 {
+		g.turnNode(n, node)
+	}
 }
 
 // storeVelocity copies a node's velocity back.
 func (g *Solver) storeVelocity(index int) {
 	s, n, node := g.s, &g.rigid.Nodes[index], g.nodes[index]
-	s.Vel[node] = step.Capped(n.Velocity.Linear)
+	s.Vel[node] = step.Capped(g.fromWorld(node, n.Velocity.Linear))
 	if s.SolverBodies[node].Flags&step.Turns != 0 {
 		s.Angular[node].Spin = n.Velocity.Angular
 	}

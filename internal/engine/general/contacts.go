@@ -1,7 +1,6 @@
 package general
 
 import (
-	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/rigid"
 	"github.com/ballast/ballast/internal/engine/solver"
 	"github.com/ballast/ballast/internal/engine/step"
@@ -13,7 +12,7 @@ func (g *Solver) addContact(row int32) {
 	to := g.rigid.Add(s.SolverBodies[r.A].General, s.SolverBodies[r.B].General)
 	c := s.ContactOf(row)
 	if c == nil {
-		to.Count, to.Normal, to.Warm.Points[0].Impulse = 1, r.Normal, r.NormalImpulse
+		to.Count, to.Normal, to.Warm.Points[0].Impulse = 1, s.AxesOf(r.A).Apply(r.Normal), r.NormalImpulse
 		g.setBias(to, row, false)
 		return
 	}
@@ -29,36 +28,32 @@ func (g *Solver) addContact(row int32) {
 	to.Warm.Tangent, to.Warm.Rolling, to.Warm.Age = c.TangentImpulse, float64(c.RollingImpulse), int32(c.Age)
 }
 
-// setGeometry copies a contact's normal and points. A body's arm counts only if it is the node itself:
-// what is mounted on a node, or welded to it, does not turn with it.
+// setGeometry copies a contact's normal and points, with arms from the pivots of its nodes.
 func (g *Solver) setGeometry(to *rigid.Contact, c *step.Contact) {
-	p := &g.s.Pairs[c.Pair]
+	s, p := g.s, &g.s.Pairs[c.Pair]
 	to.Count, to.Normal, to.Points[0].Separation = 1, c.Normal, c.Separation
 	if c.Manifold != 0 {
-		m := &g.s.Manifolds[c.Manifold-1]
+		m := &s.Manifolds[c.Manifold-1]
 		to.Count, to.Rolling = int32(c.Points), m.Rolling
 		for i := range m.Points[:c.Points] {
 			from, point := &m.Points[i], &to.Points[i]
 			point.ArmA, point.ArmB, point.Separation = from.ArmA, from.ArmB, from.Separation
-			if !p.SameFrame || p.NodeA != p.A || p.NodeB != p.B {
-				keepNodeArms(point, p)
-			}
+		}
+	}
+	if s.SolverBodies[p.A].Flags&step.Seated != 0 {
+		turnGeometry(to, s.Axes(&p.Relation))
+	}
+	if p.Skew {
+		a, b, _ := s.Ends(s.Vel, &p.Relation)
+		for i := range to.Count {
+			to.Points[i].ArmA, to.Points[i].ArmB = to.Points[i].ArmA.Add(a.Shift), to.Points[i].ArmB.Add(b.Shift)
 		}
 	}
 	if p.NodeA == solver.Static { // as Step.AddRow turns it round
 		to.Normal = to.Normal.Neg()
-	}
-}
-
-func keepNodeArms(point *rigid.Point, p *step.Pair) {
-	if p.NodeA != p.A {
-		point.ArmA = geom.Vec2{}
-	}
-	if p.NodeB != p.B {
-		point.ArmB = geom.Vec2{}
-	}
-	if p.NodeA == solver.Static {
-		point.ArmA, point.ArmB = point.ArmB, point.ArmA
+		for i := range to.Count {
+			to.Points[i].ArmA, to.Points[i].ArmB = to.Points[i].ArmB, to.Points[i].ArmA
+		}
 	}
 }
 
@@ -82,22 +77,14 @@ func (g *Solver) setBias(to *rigid.Contact, row int32, deltas bool) {
 	if p.SameFrame { // then each end is a node, or does not move
 		return
 	}
-	linear, tangent := s.Bias(v, &p.Relation).Scale(scale), c.Normal.Perp()
+	a, b, carried := s.Ends(v, &p.Relation)
+	linear, tangent := s.Axes(&p.Relation).Unapply(carried).Scale(scale), c.Normal.Perp()
 	along := linear.Dot(c.Normal)
 	to.Points[0].Bias, to.Points[1].Bias, to.TangentBias = along, along, linear.Dot(tangent)-c.TangentSpeed
 	if p.Flags&step.Turning == 0 || c.Manifold == 0 {
 		return
 	}
-	spin := func(i, node int32) float64 {
-		switch {
-		case i == node:
-			return 0
-		case deltas:
-			return float64(s.Angular[i].Delta * scale)
-		}
-		return s.Angular[i].Spin
-	}
-	spinA, spinB := spin(p.A, p.NodeA), spin(p.B, p.NodeB)
+	spinA, spinB := float64(a.Spin*scale), float64(b.Spin*scale)
 	for i, point := range s.Manifolds[c.Manifold-1].Points[:c.Points] {
 		u := point.ArmA.Perp().Scale(spinA).Sub(point.ArmB.Perp().Scale(spinB))
 		to.Points[i].Bias += u.Dot(c.Normal)

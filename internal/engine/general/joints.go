@@ -2,9 +2,10 @@ package general
 
 // updateJoints copies the velocities and deltas of the joints' nodes, and of what carries them.
 func (g *Solver) updateJoints() {
-	for i, row := range g.jointOf {
-		to := &g.rigid.Joints[i]
-		g.joints.SetCarried(to, g.s.JointOf(row))
+	for _, row := range g.jointOf {
+		j := g.s.JointOf(row)
+		to := &g.rigid.Joints[j.General-1]
+		g.joints.SetCarried(to, j)
 		for _, node := range [2]int32{to.A, to.B} {
 			g.loadNode(node)
 			g.loadDelta(node)
@@ -14,9 +15,10 @@ func (g *Solver) updateJoints() {
 
 // finishJoints takes back what a solve of velocities has done at the joints.
 func (g *Solver) finishJoints() {
-	for i, row := range g.jointOf {
-		from := &g.rigid.Joints[i]
-		g.joints.Accumulate(g.s.JointOf(row), from)
+	for _, row := range g.jointOf {
+		j := g.s.JointOf(row)
+		from := &g.rigid.Joints[j.General-1]
+		g.joints.Accumulate(j, from)
 		g.storeVelocity(int(from.A))
 		g.storeVelocity(int(from.B))
 	}

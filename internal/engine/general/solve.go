@@ -20,7 +20,7 @@ func (g *Solver) SolveVelocities() {
 	written := false
 	for i := 1; i < len(g.nodes); i++ {
 		n, node := &g.rigid.Nodes[i], g.nodes[i]
-		n.Gain.Linear = s.Acceleration(node).Scale(s.DT)
+		n.Gain.Linear = s.AxesOf(node).Apply(s.Acceleration(node)).Scale(s.DT)
 		written = written || s.Body(node).WrittenAxes() != 0
 		if n.InvMass.Angular > 0 {
 			n.Gain.Angular = s.Angular[node].Gain
@@ -38,7 +38,7 @@ func (g *Solver) SolveVelocities() {
 		n, node := &g.rigid.Nodes[i], g.nodes[i]
 		delta := s.FreeDelta(node)
 		if n.Soft { // its substeps did not all have the last one's velocity
-			delta = exact.RoundVec(step.Capped(delta.Add(n.Move.Linear.Sub(s.Vel[node].Scale(s.DT)))))
+			delta = exact.RoundVec(step.Capped(delta.Add(g.fromWorld(node, n.Move.Linear).Sub(s.Vel[node].Scale(s.DT)))))
 			s.SolverBodies[node].Flags |= step.Soft | step.InLargeIsland
 		}
 		room := exact.Margin / 2
@@ -48,7 +48,7 @@ func (g *Solver) SolveVelocities() {
 			a.Delta = n.Move.Angular
 		}
 		// Being slowed, or turned aside by little, cannot take a body out of its bounds.
-		if room < 0 || !exact.Swept(geom.Rect{}.Grow(room), s.Delta[node]).Contains(delta) || s.SolverBodies[node].Flags&step.Linked != 0 {
+		if room < 0 || !exact.Swept(geom.Rect{}.Grow(room), s.Delta[node]).Contains(delta) || s.SolverBodies[node].Flags&(step.Linked|step.Seated) != 0 {
 			s.MarkChanged(node)
 		}
 		s.Delta[node] = delta
@@ -124,7 +124,7 @@ func (g *Solver) SolveDeltas() {
 	g.updateJoints()
 	for _, i := range g.rigid.SolveMoves(s.DT) {
 		n, node := &g.rigid.Nodes[i], g.nodes[i]
-		s.Delta[node] = exact.RoundVec(step.Capped(n.Move.Linear))
+		s.Delta[node] = exact.RoundVec(step.Capped(g.fromWorld(node, n.Move.Linear)))
 		if n.InvMass.Angular > 0 {
 			s.Angular[node].Delta = n.Move.Angular
 		}
@@ -134,7 +134,7 @@ func (g *Solver) SolveDeltas() {
 
 func (g *Solver) loadDelta(index int32) {
 	n, node := &g.rigid.Nodes[index], g.nodes[index]
-	n.Move.Linear = g.s.Delta[node]
+	n.Move.Linear = g.s.AxesOf(node).Apply(g.s.Delta[node])
 	if n.InvMass.Angular > 0 {
 		n.Move.Angular = g.s.Angular[node].Delta
 	}

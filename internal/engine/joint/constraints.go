@@ -34,9 +34,13 @@ func (js *Joints) AddTo(solver *rigid.Solver, j *step.Joint) {
 	pose := s.Store.JointPose(o, bodyA, bodyB)
 	to := solver.AddJoint(s.SolverBodies[j.NodeA].General, s.SolverBodies[j.NodeB].General)
 	j.General = int32(len(solver.Joints))
-	to.ArmA, to.ArmB = pose.AnchorA.Sub(s.Store.Center(bodyA)), pose.AnchorB.Sub(s.Store.Center(bodyB))
+	to.ArmA, to.ArmB = pose.AnchorA.Sub(s.WorldPivot(j.A)), pose.AnchorB.Sub(s.WorldPivot(j.B))
 	to.Offset, to.Axis, to.Angle = pose.Offset, pose.Axis, pose.Angle
-	to.TurnsA, to.TurnsB = js.turnsWithNode(j.A, j.NodeA), js.turnsWithNode(j.B, j.NodeB)
+	to.TurnsA, to.TurnsB = s.SolverBodies[j.NodeA].Flags&step.Turns != 0, s.SolverBodies[j.NodeB].Flags&step.Turns != 0
+	if j.Skew {
+		a, b, _ := s.Ends(s.Vel, &j.Relation)
+		to.ArmA, to.ArmB = to.ArmA.Add(a.Shift), to.ArmB.Add(b.Shift)
+	}
 	js.SetCarried(to, j)
 
 	b := builder{o, solver, to, s.Store.JointState(j.Slot), s.DT}
@@ -54,27 +58,23 @@ func (js *Joints) AddTo(solver *rigid.Solver, j *step.Joint) {
 	case body.WheelJoint:
 		b.wheel()
 	case body.PullJoint:
-		b.pull(s.Relative(s.Vel, &j.Relation).Neg())
+		b.pull(s.Axes(&j.Relation).Apply(s.Relative(s.Vel, &j.Relation)).Neg())
 	case body.FixedJoint: // which has no row
 	}
 }
 
-// turnsWithNode reports whether a solver body does. What is mounted on a node does not.
-func (js *Joints) turnsWithNode(i, node int32) bool {
-	return i == node && js.s.SolverBodies[i].Flags&step.Turns != 0
-}
-
 // SetCarried tells the general solver how a joint's ends move, but for their nodes.
 func (js *Joints) SetCarried(to *rigid.Joint, j *step.Joint) {
-	s := js.s
-	to.CarriedVelocity = rigid.Carried{Linear: s.Bias(s.Vel, &j.Relation).Neg()}
-	to.CarriedMove = rigid.Carried{Linear: s.Bias(s.Delta, &j.Relation).Neg()}
-	if !to.TurnsA && s.SolverBodies[j.A].Flags&step.Turns != 0 {
-		to.CarriedVelocity.AngularA, to.CarriedMove.AngularA = s.Angular[j.A].Spin, s.Angular[j.A].Delta
+	if j.SameFrame {
+		return
 	}
-	if !to.TurnsB && s.SolverBodies[j.B].Flags&step.Turns != 0 {
-		to.CarriedVelocity.AngularB, to.CarriedMove.AngularB = s.Angular[j.B].Spin, s.Angular[j.B].Delta
+	carried := func(v []geom.Vec2) rigid.Carried {
+		a, b, linear := js.s.Ends(v, &j.Relation)
+		// The solver turns each arm as a whole, from the node's pivot.
+		linear = linear.Sub(a.Shift.Perp().Scale(a.Spin)).Add(b.Shift.Perp().Scale(b.Spin))
+		return rigid.Carried{Linear: linear.Neg(), AngularA: a.Spin, AngularB: b.Spin}
 	}
+	to.CarriedVelocity, to.CarriedMove = carried(js.s.Vel), carried(js.s.Delta)
 }
 
 func (b *builder) add(key uint8, c rigid.Constraint) {

@@ -59,7 +59,9 @@ func (js *Joints) link(b *body.Body) int32 {
 // Relate finishes the joints' relations, once each body has its parent.
 func (js *Joints) Relate() {
 	for i := range js.s.Joints {
-		js.s.Relate(&js.s.Joints[i].Relation)
+		r := &js.s.Joints[i].Relation
+		r.SeenFromB = js.s.SolverBodies[r.A].Flags&step.Seated == 0
+		js.s.Relate(r)
 	}
 }
 

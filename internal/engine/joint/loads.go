@@ -18,7 +18,7 @@ func (js *Joints) StoreWarmStart(solver *rigid.Solver, j *step.Joint) {
 // Accumulate moves to a joint what a solve has just applied at it.
 func (js *Joints) Accumulate(j *step.Joint, from *rigid.Joint) {
 	j.Impulse, j.Moment = j.Impulse.Add(from.Applied.Linear), j.Moment+from.Applied.Angular
-	js.recoil.RecordSolved(&j.Relation, from.Applied.Linear.Neg())
+	js.recoil.RecordSolved(&j.Relation, js.s.Axes(&j.Relation).Unapply(from.Applied.Linear).Neg())
 	from.Applied = rigid.Motion{}
 }
 

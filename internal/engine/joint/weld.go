@@ -21,7 +21,7 @@ func (js *Joints) weld(root, other int32) (merged bool) {
 	for i := other; i != 0; i = all[i].NextWelded {
 		all[i].Root, all[i].Flags, s.InvMass[i], last = root, all[i].Flags&^(step.Dynamic|step.Awake), geom.Vec2{}, i
 		if all[root].Flags&step.Dynamic == 0 {
-			all[i].Rank = step.KinematicRank
+			all[i].Rank, all[i].Flags = step.KinematicRank, all[i].Flags|step.Anchored
 		}
 	}
 	if root != 0 {

@@ -19,9 +19,11 @@ type Advancer struct {
 	LeftBounds   []body.Slot // the bodies that the last Run took out of the world's bounds
 	ToReclassify []body.Slot // those that it took out of the range of the numbers, or that cannot move and have been dealt with
 
-	s       *step.Step
-	bounded bool
-	chunks  []advanceChunk
+	s        *step.Step
+	bounded  bool
+	chunks   []advanceChunk
+	seated   []int32 // scratch: those that wait for their carriers
+	advanced []bool  // scratch: by solver body
 }
 
 type advanceChunk struct {
@@ -50,6 +52,9 @@ func (a *Advancer) Run() {
 		for _, slot := range a.chunks[i].general {
 			a.advanceGeneral(&s.Bodies[slot], store.SolverIndex[slot])
 		}
+	}
+	if len(a.seated) > 0 {
+		a.advanceSeated()
 	}
 }
 
@@ -80,7 +85,7 @@ func (a *Advancer) Do(chunk, of int) {
 				vel = step.SnapToZero(vel)
 			}
 			inRange := exact.WellWithin(pos, exact.MaxPos) && exact.WellWithin(vel, exact.MaxSpeed)
-			if flags&(step.Awake|step.HasPending|step.Linked|step.Turns) != step.Awake || !inRange || (s.HasLinks || a.bounded) && a.mayReport(b, i, pos) {
+			if flags&(step.Awake|step.HasPending|step.Linked|step.Turns|step.Posed) != step.Awake || !inRange || (s.HasLinks || a.bounded) && a.mayReport(b, i, pos) {
 				own.general = append(own.general, slot)
 				continue
 			}
@@ -121,9 +126,8 @@ func (a *Advancer) mayReport(b *body.Body, i int32, pos geom.Vec2) bool {
 }
 
 func (a *Advancer) advanceGeneral(b *body.Body, i int32) {
-	const forOneTick = body.WroteVelX | body.WroteVelY | body.HasPending | body.Dropping
-	s, cold, last := a.s, &a.s.Store.Cold[b.Slot], &a.s.Store.Last[b.Slot]
-	cold.Pending = body.Pending{}
+	s := a.s
+	s.Store.Cold[b.Slot].Pending = body.Pending{}
 	if s.HasAngles && b.Flags&body.HasPending != 0 {
 		pose := &s.Store.Poses[b.Slot]
 		pose.Impulse, pose.Moment = geom.Vec2{}, 0
@@ -132,20 +136,49 @@ func (a *Advancer) advanceGeneral(b *body.Body, i int32) {
 		b.Flags, a.ToReclassify = b.Flags&^(body.HasPending|body.Dropping), append(a.ToReclassify, b.Slot)
 		return
 	}
-	vel, delta, frame := b.Vel, s.InWorld(s.Delta, i), body.ID(0)
+	flags := s.SolverBodies[i].Flags
+	if flags&step.Seated != 0 {
+		a.seated = append(a.seated, i)
+		return
+	}
+	vel, delta, turned := b.Vel, s.InWorld(s.Delta, i), false
 	if b.Kind == body.Dynamic {
-		vel, frame = s.InWorld(s.Vel, i), s.FrameID(i)
-		if s.SolverBodies[i].Flags&(step.Pushed|step.Linked) == step.Pushed {
+		vel = s.InWorld(s.Vel, i)
+		if flags&(step.Pushed|step.Linked) == step.Pushed {
 			vel = step.SnapToZero(vel)
 		}
-		s.Counts.Awake += branchless.Count(!b.Asleep())
 	}
-	turned, inRange := false, true
-	if s.SolverBodies[i].Flags&step.Turns != 0 {
+	switch {
+	case flags&step.Turns != 0:
 		var shift geom.Vec2
 		shift, turned = turn(s, b, i)
+		if delta = delta.Add(shift); flags&step.Grouped != 0 && b.Kind == body.Dynamic {
+			vel = vel.Add(pointVel(s, b, i))
+		}
+		if flags&step.Posed != 0 {
+			s.Store.Sit(b, &body.Seat{})
+		}
+	case flags&step.Posed != 0:
+		leaveFrame(s, b, i)
+	case flags&step.Linked != 0 && b.Has(body.HasAngle): // a weld has stopped it turning
 		pose := &s.Store.Poses[b.Slot]
-		delta, inRange = delta.Add(shift), math.Abs(pose.Spin) <= exact.MaxSpin && math.Abs(pose.Angle) <= shape.MaxAngle
+		turned, pose.Spin, pose.Delta = pose.Spin != 0 || pose.Delta != 0, 0, 0
+	}
+	a.finish(b, i, vel, delta, turned)
+}
+
+// finish moves a body, given its velocity and its move in the world, and whether its Rotation has changed.
+func (a *Advancer) finish(b *body.Body, i int32, vel, delta geom.Vec2, turned bool) {
+	const forOneTick = body.WroteVelX | body.WroteVelY | body.HasPending | body.Dropping
+	s, cold, last := a.s, &a.s.Store.Cold[b.Slot], &a.s.Store.Last[b.Slot]
+	frame, inRange := body.ID(0), true
+	if b.Kind == body.Dynamic {
+		frame = s.FrameID(i)
+		s.Counts.Awake += branchless.Count(!b.Asleep())
+	}
+	if turned {
+		pose := &s.Store.Poses[b.Slot]
+		inRange = math.Abs(pose.Spin) <= exact.MaxSpin && math.Abs(pose.Angle) <= shape.MaxAngle
 	}
 	changed := turned || b.Is(body.OwnsContacts) && !b.Asleep() || b.Flags&forOneTick != 0 ||
 		vel != b.Vel || delta != last.Delta || !delta.IsZero() || frame != cold.Frame

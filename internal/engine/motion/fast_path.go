@@ -145,4 +145,7 @@ func (f *FastPath) fill(from, to int) {
 	if s.HasAngles {
 		clear(s.Angular[from:to])
 	}
+	if s.Turned {
+		clear(s.Placements[from:to])
+	}
 }

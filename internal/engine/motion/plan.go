@@ -39,8 +39,8 @@ func (p *Planner) Do(chunk, of int) {
 func (p *Planner) SweepCarried() {
 	s := p.s
 	for i := int32(1); i < s.Count(); i++ {
-		if sb := &s.SolverBodies[i]; (sb.Root != i || sb.Parent != 0) && s.Bounds[i].Min.X <= s.Bounds[i].Max.X {
-			s.FrameData[i].LocalBounds, s.Bounds[i] = s.Sweep(i, s.TurnedThrough(i, s.Store.Bounds(s.Body(i))).Grow(exact.Margin))
+		if sb := &s.SolverBodies[i]; (sb.Root != i || sb.Parent != 0 || sb.Flags&step.Seated != 0) && s.Bounds[i].Min.X <= s.Bounds[i].Max.X {
+			s.FrameData[i].LocalBounds, s.Bounds[i] = s.Path(i, geom.Rect{}.Grow(exact.Margin))
 			s.Store.SweptBoxes[sb.Slot] = broad.BoxOf(s.Bounds[i])
 		}
 	}

@@ -57,7 +57,7 @@ func (f *Finder) enlarge(i int32, corners geom.Rect) {
 	if sb.Enlarged != 0 {
 		bounds = e.bounds[sb.Enlarged-1]
 	}
-	local, path := s.Sweep(i, exact.Sum(s.TurnedThrough(i, s.Store.Bounds(s.Body(i))), corners))
+	local, path := s.Path(i, corners)
 	if exact.Holds(bounds, path) && (!carried || exact.Holds(s.FrameData[i].LocalBounds, local)) {
 		return
 	}

@@ -147,7 +147,8 @@ func (f *Finder) setCandidates(overlaps []broad.Pair) {
 	if s.HasLinks { // two passengers of one parent can meet only if they do within it
 		overlaps = slices.DeleteFunc(overlaps, func(p broad.Pair) bool {
 			parent := s.ParentOf(p.A)
-			return parent != 0 && parent == s.ParentOf(p.B) && !s.FrameData[p.A].LocalBounds.Touches(s.FrameData[p.B].LocalBounds)
+			return parent != 0 && parent == s.ParentOf(p.B) && (!s.Turned || s.Placements[p.A].Space == s.Placements[p.B].Space) &&
+				!s.FrameData[p.A].LocalBounds.Touches(s.FrameData[p.B].LocalBounds)
 		})
 	}
 	candidates, solverBodies := buffer.Resize(f.candidates, len(overlaps)), s.SolverBodies
@@ -218,7 +219,7 @@ func (f *Finder) addPairs(candidates []candidate, placed step.Flags) {
 			// Most pairs are known without a look at either body.
 			p.DynamicA, p.NodeA, p.DynamicB, p.NodeB, p.SameFrame = c.a, c.a, c.b, c.b, true
 			p.Flags = step.Solid | step.Primitives | step.DefaultPair
-		} else if both&(step.Awake|step.DefaultLone) == step.Awake|step.DefaultLone && either&(step.Linked|step.Turns) == step.Turns && useDefault {
+		} else if both&(step.Awake|step.DefaultLone) == step.Awake|step.DefaultLone && either&(step.Linked|step.Posed|step.Turns) == step.Turns && useDefault {
 			p.DynamicA, p.NodeA, p.DynamicB, p.NodeB, p.SameFrame = c.a, c.a, c.b, c.b, true
 			p.Flags = step.Solid | step.Turning | step.Manifolds | step.LonePair
 			owner.Flags, s.AnyPlaced = owner.Flags|placed, true
@@ -258,7 +259,7 @@ func (f *Finder) classify(p *step.Pair) bool {
 	if p.Flags&step.Sensors != 0 {
 		s.SolverBodies[p.A].Matched = step.Unmatched
 	}
-	if s.HasAngles && (s.Store.Turns(a) || s.Store.Turns(b)) {
+	if s.HasAngles && (p.Skew || f.turnsIn(p, p.A) || f.turnsIn(p, p.B) || p.B == 0 && s.Store.Turns(b)) {
 		p.Flags |= step.Turning | step.Manifolds
 	}
 	switch node := &s.SolverBodies[p.NodeA]; {
@@ -274,4 +275,10 @@ func (f *Finder) classify(p *step.Pair) bool {
 		node.Flags, s.AnyTileWalls = node.Flags|step.HasTileWalls, true
 	}
 	return true
+}
+
+// turnsIn reports whether one of a pair's solver bodies may turn, other than with the other.
+func (f *Finder) turnsIn(p *step.Pair, i int32) bool {
+	root := f.s.SolverBodies[i].Root
+	return root != p.Common && f.s.MayTurn(root)
 }

@@ -109,7 +109,7 @@ func (m *Meeting) Locate(patch *Patch) (middle geom.Vec2) {
 	velA, velB := m.Store.PointVel(m.A, first.Pos).Add(runA), m.Store.PointVel(m.B, first.Pos).Add(runB)
 	first.OwnVel, first.Vel = velA, velB
 	if patch.Count == 2 {
-		if m.A.Has(body.HasSpin) || m.B.Has(body.HasSpin) {
+		if m.A.Has(body.HasAngle) || m.B.Has(body.HasAngle) {
 			velA, velB = m.Store.PointVel(m.A, second.Pos).Add(runA), m.Store.PointVel(m.B, second.Pos).Add(runB)
 		}
 		second.OwnVel, second.Vel = velA, velB

@@ -75,6 +75,9 @@ func hashBody(s *body.Store, b *body.Body, h hash.Sum) hash.Sum {
 	if s.Poses != nil {
 		if r := &s.Poses[b.Slot].Rotation; *r != (body.Rotation{}) {
 			h = h.Float(r.Angle).Float(r.Spin).Float(r.Delta).Vec(r.Impulse).Float(r.Moment)
+			if seat := &r.Seat; seat.On != 0 {
+				h = h.Uint(uint64(seat.On)).Vec(seat.Pos).Vec(seat.Vel).Float(seat.Angle).Float(seat.Spin).Float(seat.CarrierSpin)
+			}
 		}
 	}
 	if s.JointStates != nil && s.JointStates[b.Slot].Impulses != [body.JointConstraints]float64{} { // its force and torque are outputs

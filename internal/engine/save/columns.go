@@ -25,6 +25,7 @@ type hidden struct {
 	// Sparse.
 	rotation  *snapshot.Codec[body.Rotation]
 	joint     *snapshot.Codec[body.JointState]
+	seat      *snapshot.Codec[body.Record]          // it fills only the seat and Posed
 	manifolds *snapshot.Codec[[]body.CachedContact] // it fills only what contacts leaves out
 }
 
@@ -40,6 +41,7 @@ func hiddenColumns() hidden {
 
 		rotation:  snapshot.Converted(format1.RotationColumn, storeRotation, loadRotation),
 		joint:     snapshot.Converted(format1.JointStateColumn, storeJointState, loadJointState),
+		seat:      snapshot.Converted(format1.SeatColumn, storeSeat, loadSeat),
 		manifolds: snapshot.Lists(format1.ManifoldsColumn, storeManifold, loadManifold),
 	}
 }
@@ -125,7 +127,20 @@ func storeRotation(r *body.Rotation) format1.Rotation {
 }
 
 func loadRotation(from *format1.Rotation, r *body.Rotation) error {
-	*r = body.Rotation{Angle: from.Angle, Spin: from.Spin, Delta: from.Turned, Impulse: geom.Vec2(from.Impulse), Moment: from.Moment}
+	r.Angle, r.Spin, r.Delta, r.Impulse, r.Moment = from.Angle, from.Spin, from.Turned, geom.Vec2(from.Impulse), from.Moment
+	return nil
+}
+
+func storeSeat(r *body.Record) format1.Seat {
+	s := &r.Rotation.Seat
+	return format1.Seat{
+		On: uint64(s.On), Pos: format1.Vec2(s.Pos), Vel: format1.Vec2(s.Vel), Angle: s.Angle, Spin: s.Spin, CarrierSpin: s.CarrierSpin, Posed: r.Options.Posed,
+	}
+}
+
+func loadSeat(from *format1.Seat, r *body.Record) error {
+	r.Rotation.Seat = body.Seat{On: body.ID(from.On), Pos: geom.Vec2(from.Pos), Vel: geom.Vec2(from.Vel), Angle: from.Angle, Spin: from.Spin, CarrierSpin: from.CarrierSpin}
+	r.Options.Posed = from.Posed
 	return nil
 }
 

@@ -143,7 +143,7 @@ func (im *image) readTurning(s *snapshot.Snapshot, columns hidden) error {
 			return &r.Rotation
 		}
 		return nil
-	}), columns.joint.Read(s, func(id uint64) *body.JointState {
+	}), columns.seat.Read(s, im.find), columns.joint.Read(s, func(id uint64) *body.JointState {
 		if r := im.find(id); r != nil {
 			return &r.JointState
 		}

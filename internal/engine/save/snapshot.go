@@ -23,6 +23,9 @@ func (w *World) encode(at Mark, entities *tracker, eachBody func(visit func(*bod
 		if r.Rotation != (body.Rotation{}) {
 			columns.rotation.Write(s, id, &r.Rotation)
 		}
+		if r.Rotation.Seat.On != 0 || r.Options.Posed {
+			columns.seat.Write(s, id, r)
+		}
 		if r.JointState != (body.JointState{}) {
 			columns.joint.Write(s, id, &r.JointState)
 		}

@@ -90,6 +90,10 @@ func (sl *Sleeper) sleepGroup(root int32) {
 	s.Vel[root] = geom.Vec2{}
 	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
 		b := s.Body(i)
+		if s.SolverBodies[i].Flags&step.Seated != 0 {
+			sl.sleepSeated(b, i)
+			continue
+		}
 		b.Flags, b.Vel = b.Flags|body.Asleep, s.InWorld(s.Vel, i)
 		if s.SolverBodies[i].Flags&step.Turns != 0 {
 			pose := &s.Store.Poses[b.Slot]
@@ -100,6 +104,20 @@ func (sl *Sleeper) sleepGroup(root int32) {
 		}
 		s.Store.UpdateProxy(b)
 	}
+}
+
+func (sl *Sleeper) sleepSeated(b *body.Body, i int32) {
+	store, carrier := sl.s.Store, &sl.s.Bodies[sl.s.Placements[i].Space]
+	if !b.Present() || !carrier.Present() { // the advance has set one aside
+		return
+	}
+	pose := &store.Poses[b.Slot]
+	b.Flags, pose.Seat.Vel, pose.Seat.Spin = b.Flags|body.Asleep, geom.Vec2{}, 0
+	store.FollowSeat(b, carrier)
+	if !carrier.Movable() {
+		store.Last[b.Slot].Delta, pose.Delta = geom.Vec2{}, 0
+	}
+	store.UpdateProxy(b)
 }
 
 // islands is a union-find over the solver bodies. An island goes by its lowest member.

@@ -42,10 +42,10 @@ func (w *Waker) WakeNear(awake []body.Slot) []body.Slot {
 		if i := s.Store.SolverIndex[slot]; i < 0 || w.isActive(i) {
 			w.findSleepers(b, s.SweptBounds(slot))
 		}
-		if b.Has(body.HasFrame) && !s.Store.Last[slot].Delta.IsZero() { // it may have moved over some
-			area := b.FrameArea()
+		if b.Has(body.HasFrame) && (!s.Store.Last[slot].Delta.IsZero() || s.Store.Rotation(b).Delta != 0) { // it may have moved over some
+			area, stance := s.Store.FrameArea(b), s.Store.Stance(b)
 			sleepers.Query(area, math.MaxUint64, func(slot int32) {
-				if area.Contains(s.Bodies[slot].Pos) {
+				if b.FrameHolds(stance.ToLocal(s.Bodies[slot].Pos)) {
 					w.near = append(w.near, body.Slot(slot))
 				}
 			})
@@ -78,6 +78,10 @@ func (w *Waker) wake(b *body.Body) {
 // isActive reports whether a solver body is awake or on the move.
 func (w *Waker) isActive(i int32) bool {
 	_, node, _ := w.s.FirstDynamic(i, 0)
+	if w.s.Turned {
+		delta, turn := w.s.WorldDelta(i)
+		return node != solver.Static || !delta.IsZero() || turn != 0
+	}
 	return node != solver.Static || !w.s.InWorld(w.s.Delta, i).IsZero() || w.s.HasAngles && w.s.Angular[i].Delta != 0
 }
 
@@ -103,7 +107,11 @@ func (w *Waker) WakeLinked() []body.Slot {
 	}
 	for i := range s.Joints {
 		r := &s.Joints[i].Relation
-		joinEnds(r, !s.Relative(s.Delta, r).IsZero() || s.HasAngles && (s.Angular[r.A].Delta != 0 || s.Angular[r.B].Delta != 0))
+		var turnA, turnB float64
+		if s.HasAngles {
+			turnA, turnB = s.Turns(r)
+		}
+		joinEnds(r, !s.Relative(s.Delta, r).IsZero() || turnA != 0 || turnB != 0)
 	}
 	for i := range s.Pairs {
 		if p := &s.Pairs[i]; p.DynamicA != p.NodeA || p.DynamicB != p.NodeB { // one is asleep
@@ -124,10 +132,21 @@ func (w *Waker) WakeLinked() []body.Slot {
 func (w *Waker) movesPast(p *step.Pair) (near bool) {
 	d := w.s.Relative(w.s.Delta, &p.Relation)
 	a, b := w.s.Body(p.A), &w.s.Bodies[p.Other]
-	if swings := w.s.Swing(p) != 0; d.IsZero() || swings || !b.HasTiles() || b.Has(body.HasAngle) {
-		return !d.IsZero() || swings
+	swing := w.s.Swing(p)
+	if d.IsZero() && swing == 0 || !b.HasTiles() {
+		return !d.IsZero() || swing != 0
 	}
-	b.Compound.Walk(w.s.Store.Bounds(a).Add(b.Pos.Neg()).Grow(exact.Margin), d, collide.Tiles, func(collide.Child) float64 {
+	box := w.s.Store.Bounds(a).Add(b.Pos.Neg())
+	if p.Flags&step.Turning != 0 || b.Has(body.HasAngle) {
+		// A circle round it, in the tiles' axes, and as far as the two can swing where it is.
+		turnA, turnB := w.s.Turns(&p.Relation)
+		rot, radius := w.s.Store.Rot(b), box.Size().Len()/2
+		reach := box.Center().Sub(w.s.WorldPivot(p.B)).Len() + radius + d.Len()
+		middle := rot.Unapply(box.Center())
+		box = geom.Rect{Min: middle, Max: middle}.Grow(radius + float64(min(math.Abs(turnA), 2)*w.s.Angular[p.A].Reach) + float64(min(math.Abs(turnB), 2)*reach))
+		d = rot.Unapply(w.s.Axes(&p.Relation).Apply(d))
+	}
+	b.Compound.Walk(box.Grow(exact.Margin), d, collide.Tiles, func(collide.Child) float64 {
 		near = true
 		return 0
 	})

@@ -46,7 +46,7 @@ func (wr *Writer) Do(chunk, of int) {
 	w, t := wr.w, wr.table
 	from, to := parallel.Split(w.Rows(t), chunk, of)
 	c := w.columnsOf(t, to)
-	if c.vel != nil && !t.spin.Exists() && !t.prevPos.Exists() && !t.aabb.Exists() && w.Store.Uses(body.CommonColumns) {
+	if c.vel != nil && !t.angle.Exists() && !t.prevPos.Exists() && !t.aabb.Exists() && w.Store.Uses(body.CommonColumns) {
 		c.writeMotion(from, w.Store)
 		return
 	}
@@ -91,8 +91,11 @@ func (t *Table) write(row int, bodies *body.Store, b *body.Body) {
 	if t.vel.Exists() {
 		*t.vel.Rows()[row] = b.Vel
 	}
-	if t.angle.Exists() && t.spin.Exists() && b.Has(body.HasSpin) {
-		*t.angle.Rows()[row], *t.spin.Rows()[row] = bodies.Poses[b.Slot].Angle, bodies.Poses[b.Slot].Spin
+	if t.angle.Exists() && b.Options().Components&body.HasAngle != 0 {
+		*t.angle.Rows()[row] = bodies.Poses[b.Slot].Angle
+	}
+	if t.spin.Exists() && b.Has(body.HasSpin) {
+		*t.spin.Rows()[row] = bodies.Poses[b.Slot].Spin
 	}
 	t.fillOutputs(row, bodies, b)
 }

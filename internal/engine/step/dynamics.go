@@ -15,8 +15,15 @@ func (s *Step) LoadedMass(i int32) float64 {
 	return s.Body(i).Mass
 }
 
-// UpdateMass sets a root's inverse mass from that of its whole welded group, and returns the group's mass and locks.
+// UpdateMass sets a root's inverse mass from its GroupMass, and returns that.
 func (s *Step) UpdateMass(root int32, withPassengers bool) (mass float64, lock body.Axes) {
+	mass, lock = s.GroupMass(root, withPassengers)
+	s.InvMass[root] = lock.Zero(geom.V(1/mass, 1/mass))
+	return mass, lock
+}
+
+// GroupMass returns the mass and the locks of a root's whole welded group.
+func (s *Step) GroupMass(root int32, withPassengers bool) (mass float64, lock body.Axes) {
 	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
 		lock |= s.Body(i).Options().Lock
 		if withPassengers {
@@ -25,7 +32,6 @@ func (s *Step) UpdateMass(root int32, withPassengers bool) (mass float64, lock b
 			mass += s.Body(i).Mass
 		}
 	}
-	s.InvMass[root] = lock.Zero(geom.V(1/mass, 1/mass))
 	return mass, lock
 }
 
@@ -50,7 +56,7 @@ func (s *Step) Acceleration(node int32) geom.Vec2 {
 		return geom.Vec2{}
 	}
 	o := s.Body(node).Options()
-	return o.Lock.Zero(s.Gravity(node)).Add(o.Force.Mul(s.InvMass[node]))
+	return o.Lock.Zero(s.Gravity(node)).Add(s.AxesOf(node).Unapply(o.Force).Mul(s.InvMass[node]))
 }
 
 // AppliedImpulse returns the impulse that the game gives a solver body over this tick.
@@ -59,19 +65,19 @@ func (s *Step) AppliedImpulse(i int32) geom.Vec2 {
 	if sb := &s.SolverBodies[i]; sb.Flags&HasPending != 0 {
 		impulse = impulse.Add(s.Store.Cold[sb.Slot].Impulse)
 	}
-	return impulse
+	return s.AxesOf(i).Unapply(impulse)
 }
 
 // Displacement returns the one asked of a root, shared by mass with its welded group. It calls UpdateMass.
 func (s *Step) Displacement(root int32) (sum geom.Vec2) {
 	if s.SolverBodies[root].Flags&Dynamic == 0 {
-		return s.Store.Cold[s.SolverBodies[root].Slot].Displacement
+		return s.AxesOf(root).Unapply(s.Store.Cold[s.SolverBodies[root].Slot].Displacement)
 	}
 	mass, lock := s.UpdateMass(root, true)
 	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
 		sum = sum.Add(s.Store.Cold[s.SolverBodies[i].Slot].Displacement.Scale(s.LoadedMass(i) / mass))
 	}
-	return lock.Zero(sum)
+	return lock.Zero(s.AxesOf(root).Unapply(sum))
 }
 
 // FreeDelta returns how far a root goes if nothing is in its way: v·dt, and any displacement, on the number grid.
@@ -81,12 +87,6 @@ func (s *Step) FreeDelta(root int32) geom.Vec2 {
 		delta = Capped(delta.Add(s.Displacement(root)))
 	}
 	return exact.RoundVec(delta)
-}
-
-// Sweep sweeps a solver body's box by its delta within its parent, and then by its parent's as well.
-func (s *Step) Sweep(i int32, box geom.Rect) (local, inWorld geom.Rect) {
-	local = exact.Swept(box, s.Delta[s.SolverBodies[i].Root])
-	return local, exact.Swept(local, s.InWorld(s.Delta, s.ParentOf(i)))
 }
 
 // SweptBounds returns the bounds over the tick of any body in the awake set, as the broadphase knew them.

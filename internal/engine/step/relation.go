@@ -17,6 +17,9 @@ type Relation struct {
 	DynamicA, DynamicB int32 // the first dynamic root in each chain, short of Common, or 0
 	NodeA, NodeB       int32 // the same if it is awake, or else solver.Static
 	SameFrame          bool  // the bias is zero
+	SeenFromB          bool  // it is solved in B's axes, and not in A's
+	Skew               bool  // see axes.go
+	Indirect           bool  // one of the two does not simply turn as its own Angular says
 }
 
 // Relate fills in a relation whose A and B are set.
@@ -27,7 +30,12 @@ func (s *Step) Relate(r *Relation) {
 	var onlyA, onlyB bool
 	r.DynamicA, r.NodeA, onlyA = s.FirstDynamic(r.A, r.Common)
 	r.DynamicB, r.NodeB, onlyB = s.FirstDynamic(r.B, r.Common)
-	r.SameFrame = onlyA && onlyB
+	if s.Turned {
+		indirect := func(i int32) bool { return i != 0 && (s.SolverBodies[i].Root != i || i == r.Common) }
+		r.Skew = s.isSkew(r)
+		r.Indirect = r.Skew || indirect(r.A) || indirect(r.B)
+	}
+	r.SameFrame = onlyA && onlyB && !r.Skew
 }
 
 // CommonParent returns the first root that is in the chains of both a and b, or 0.
@@ -59,7 +67,7 @@ func (s *Step) FirstDynamic(i, end int32) (root, node int32, only bool) {
 // ParentOf returns the root that carries a solver body, or 0.
 func (s *Step) ParentOf(i int32) int32 { return s.SolverBodies[s.SolverBodies[i].Root].Parent }
 
-// InWorld returns a solver body's velocity or delta in the world, given s.Vel or s.Delta.
+// InWorld returns the velocity or delta in the world of a solver body with no seat, given s.Vel or s.Delta.
 func (s *Step) InWorld(v []geom.Vec2, i int32) geom.Vec2 {
 	root := s.SolverBodies[i].Root
 	sum := v[root]
@@ -83,6 +91,9 @@ func (s *Step) Bias(v []geom.Vec2, r *Relation) geom.Vec2 {
 }
 
 func (s *Step) frameBias(v []geom.Vec2, r *Relation) geom.Vec2 {
+	if r.Skew {
+		return s.skewRelative(v, r).Sub(v[r.NodeA].Sub(v[r.NodeB]))
+	}
 	chain := func(i, node int32) (sum geom.Vec2) {
 		for at := s.SolverBodies[i].Root; at != r.Common; at = s.SolverBodies[at].Parent {
 			if at != node {

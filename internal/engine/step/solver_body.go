@@ -59,9 +59,13 @@ const (
 	WasConstantVel                     // at the start of the tick
 	HasCorners                         // in its path
 	DefaultPrimitive                   // see body.Definition.IsDefaultPrimitive
-	Turns                              // it has a Spin
+	Turns                              // it has a Spin, or its welded group does
 	HasTurningWalls                    // it owns a pair that turns, with a wall or a dynamic tilemap
 	Soft                               // the general solver gave its island substeps
+	Posed                              // it has a body.Seat or has just had one, or is body.Options.Posed
+	Seated                             // it has a seat in this tick
+	Grouped                            // it is in a welded group that turns
+	Anchored                           // it is dynamic, and welded to something that is not
 	DefaultLone                        // see body.Definition.IsDefaultLone
 	Placed                             // it is in a LonePair that the broadphase made, and so has a Lone
 )
@@ -119,6 +123,9 @@ func (s *Step) Reset() {
 	if s.HasAngles {
 		s.Angular = buffer.Resize(s.Angular, n)
 	}
+	if s.Turned = s.HasLinks && s.HasAngles; s.Turned {
+		s.Placements = buffer.Resize(s.Placements, n)
+	}
 	s.AnyWasLinked, s.AnyAsleep, s.KinematicWrite, s.Joints, s.Apart = false, false, false, s.Joints[:0], s.Apart[:0]
 	s.SetCount(1)
 }
@@ -131,6 +138,9 @@ func (s *Step) SetCount(n int) {
 	}
 	if s.HasAngles {
 		s.Angular = s.Angular[:n]
+	}
+	if s.Turned {
+		s.Placements = s.Placements[:n]
 	}
 }
 

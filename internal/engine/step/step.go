@@ -22,17 +22,19 @@ type Step struct {
 	DT     float64   // s
 	Fall   geom.Vec2 // px/s: what the world's gravity adds in a tick
 
-	// By solver body. Velocity and delta position are kept for the root of a welded group, relative to its parent.
+	// By solver body. Velocity and delta position are kept for the root of a welded group, relative to its parent and in its axes.
 	SolverBodies        []SolverBody
 	Vel, Delta, InvMass []geom.Vec2 // the inverse mass is by axis, so that one can be locked
 	Bounds              []geom.Rect // of the general ones: in the world, swept over the tick
 	FrameData           []FrameData // only if HasLinks
 	Angular             []Angular   // only if HasAngles
+	Placements          []Placement // only if Turned
 	Lones               []Lone      // only if AnyPlaced
 	InOrder             []int32     // those that the broadphase knew of, in the order of ids
 
 	HasLinks       bool // some frame, joint or mount exists
 	HasAngles      bool // some body has had an Angle
+	Turned         bool // both of those
 	AnyWasLinked   bool // some solver body was Linked on the last tick
 	AnyGeneral     bool // the general solver has claimed some node
 	AnyAsleep      bool // some solver body is asleep
