@@ -180,9 +180,7 @@ func TestASleeperFallsWhenItsJointLetsGo(t *testing.T) {
 				hook, load := s.hook(), s.dynamic(box, square(0, 50, 16))
 				link := join(hook, load, joint)
 				s.run(120)
-				if joint.Kind != components.FixedJoint { // which makes it kinematic
-					s.expectAsleep(load)
-				}
+				s.expectAsleep(load)
 				release(hook, link)
 				s.hook() // it may take the old one's place in storage
 				s.run(2)

@@ -3,7 +3,7 @@ package body
 import "github.com/ballast/ballast/geom"
 
 // MountOf returns the body that b is mounted on, or nil if that is gone or the mounts form a circle.
-func (s *Store) MountOf(b *Body) *Body {
+func (s *Table) MountOf(b *Body) *Body {
 	if b.options.Mount == 0 {
 		return nil
 	}
@@ -22,7 +22,7 @@ func (s *Store) MountOf(b *Body) *Body {
 }
 
 // Base returns the end of a body's chain of mounts, which is the body itself if it is not mounted.
-func (s *Store) Base(b *Body) *Body {
+func (s *Table) Base(b *Body) *Body {
 	for parent := s.MountOf(b); parent != nil; parent = s.MountOf(b) {
 		b = parent
 	}
@@ -30,7 +30,7 @@ func (s *Store) Base(b *Body) *Body {
 }
 
 // FrameOf returns the body whose frame b was in on the last tick, or nil.
-func (s *Store) FrameOf(b *Body) *Body {
+func (s *Table) FrameOf(b *Body) *Body {
 	if frame := s.Find(s.Cold[b.Slot].Frame); frame.Present() && frame.HasFrameArea() {
 		return frame
 	}
@@ -38,7 +38,7 @@ func (s *Store) FrameOf(b *Body) *Body {
 }
 
 // WorldVel returns the velocity of a present body's centre of mass in the world. A mount's Vel is relative to its carrier.
-func (s *Store) WorldVel(b *Body) geom.Vec2 {
+func (s *Table) WorldVel(b *Body) geom.Vec2 {
 	parent := s.MountOf(b)
 	if parent == nil {
 		return b.Vel
@@ -47,7 +47,7 @@ func (s *Store) WorldVel(b *Body) geom.Vec2 {
 }
 
 // WorldSpin returns a present body's spin in the world. A mount's Spin is relative too.
-func (s *Store) WorldSpin(b *Body) (spin float64) {
+func (s *Table) WorldSpin(b *Body) (spin float64) {
 	for ; b != nil && s.Poses != nil; b = s.MountOf(b) {
 		spin += s.Poses[b.Slot].Spin
 	}
@@ -55,12 +55,12 @@ func (s *Store) WorldSpin(b *Body) (spin float64) {
 }
 
 // PointVel returns the world velocity of the point of a present body that is now at a place: v + ω × r.
-func (s *Store) PointVel(b *Body, point geom.Vec2) geom.Vec2 {
+func (s *Table) PointVel(b *Body, point geom.Vec2) geom.Vec2 {
 	return s.velocityAt(b, point.Sub(b.Pos))
 }
 
 // velocityAt is PointVel for a point that is measured from the body's origin, in the world's axes.
-func (s *Store) velocityAt(b *Body, point geom.Vec2) geom.Vec2 {
+func (s *Table) velocityAt(b *Body, point geom.Vec2) geom.Vec2 {
 	if !b.Has(HasAngle) {
 		return s.WorldVel(b)
 	}

@@ -84,7 +84,7 @@ type JointState struct {
 const JointConstraints = 5
 
 // JointState returns that of the joint on a body's entity.
-func (s *Store) JointState(slot Slot) JointState {
+func (s *Table) JointState(slot Slot) JointState {
 	if s.JointStates == nil {
 		return JointState{}
 	}
@@ -102,7 +102,7 @@ func (s *Store) SetJointState(slot Slot, state *JointState) {
 }
 
 // JointEnds returns a joint's two bodies, and whether it has anything to hold. The body in slot 0 stands for the world.
-func (s *Store) JointEnds(j *Joint) (a, b *Body, holds bool) {
+func (s *Table) JointEnds(j *Joint) (a, b *Body, holds bool) {
 	a, b = s.Find(j.A), s.Find(j.B)
 	return a, b, a != b && b.Present() && (a.Present() || j.A == 0 && j.Kind == PullJoint)
 }
@@ -116,7 +116,7 @@ type JointPose struct {
 }
 
 // JointPose returns how the joint among some options stands between its ends.
-func (s *Store) JointPose(o *Options, a, b *Body) (p JointPose) {
+func (s *Table) JointPose(o *Options, a, b *Body) (p JointPose) {
 	rotA := s.Rot(a)
 	p.AnchorA, p.AnchorB = rotA.Apply(o.Joint.AnchorA), s.Rot(b).Apply(o.Joint.AnchorB)
 	p.Offset = b.Pos.Sub(a.Pos).Add(p.AnchorB).Sub(p.AnchorA)

@@ -26,7 +26,7 @@ type Pose struct {
 }
 
 // Rotation returns a body's.
-func (s *Store) Rotation(b *Body) Rotation {
+func (s *Table) Rotation(b *Body) Rotation {
 	if s.Poses == nil {
 		return Rotation{}
 	}
@@ -51,7 +51,7 @@ func (s *Store) SetAngle(b *Body, angle float64) {
 }
 
 // Rot returns a present body's rotation, which is the zero Rot if it has no Angle.
-func (s *Store) Rot(b *Body) shape.Rot {
+func (s *Table) Rot(b *Body) shape.Rot {
 	if !b.Has(HasAngle) {
 		return shape.Rot{}
 	}
@@ -59,7 +59,7 @@ func (s *Store) Rot(b *Body) shape.Rot {
 }
 
 // Center returns a present body's centre of mass, from its origin and in the world's axes. It is zero if the body has no Angle.
-func (s *Store) Center(b *Body) geom.Vec2 {
+func (s *Table) Center(b *Body) geom.Vec2 {
 	if !b.Has(HasAngle) {
 		return geom.Vec2{}
 	}
@@ -67,7 +67,7 @@ func (s *Store) Center(b *Body) geom.Vec2 {
 }
 
 // Bounds returns a body's bounds in the world.
-func (s *Store) Bounds(b *Body) geom.Rect {
+func (s *Table) Bounds(b *Body) geom.Rect {
 	switch {
 	case b.Compound == nil:
 		half, _ := b.Collider.PrimitiveSize()
@@ -79,7 +79,7 @@ func (s *Store) Bounds(b *Body) geom.Rect {
 }
 
 // Turns reports whether a present body may turn in a tick: it is free to, or is being turned.
-func (s *Store) Turns(b *Body) bool {
+func (s *Table) Turns(b *Body) bool {
 	return b.Has(HasSpin) && (b.Kind == Dynamic || s.Poses[b.Slot].Spin != 0)
 }
 
@@ -97,7 +97,7 @@ func (s *Store) PushAt(slot Slot, impulse, point geom.Vec2) {
 }
 
 // PosBefore returns where a present body's origin was, a fraction of the last tick ago. Its centre of mass went straight.
-func (s *Store) PosBefore(b *Body, fraction float64) geom.Vec2 {
+func (s *Table) PosBefore(b *Body, fraction float64) geom.Vec2 {
 	pos := b.Pos.Sub(s.Last[b.Slot].Delta.Scale(fraction))
 	if !b.Has(HasAngle) || s.Poses[b.Slot].Center.IsZero() {
 		return pos

@@ -28,7 +28,7 @@ type Stance struct {
 }
 
 // Stance returns a present body's.
-func (s *Store) Stance(b *Body) Stance {
+func (s *Table) Stance(b *Body) Stance {
 	if !b.Has(HasAngle) {
 		return Stance{Pos: b.Pos}
 	}
@@ -46,12 +46,12 @@ func (c *Stance) ToLocal(pos geom.Vec2) geom.Vec2 {
 }
 
 // IsTurned reports whether what a present body carries needs a seat.
-func (s *Store) IsTurned(b *Body) bool {
+func (s *Table) IsTurned(b *Body) bool {
 	return b.Has(HasAngle) && (b.Has(HasSpin) || b.options.Posed || s.Poses[b.Slot].Angle != 0 || s.Poses[b.Slot].Seat.On != 0)
 }
 
 // Seat returns a body's.
-func (s *Store) Seat(b *Body) Seat {
+func (s *Table) Seat(b *Body) Seat {
 	if s.Poses == nil {
 		return Seat{}
 	}
@@ -59,7 +59,7 @@ func (s *Store) Seat(b *Body) Seat {
 }
 
 // PlaceOn returns a body's place and angle on a carrier that has an id and a stance.
-func (s *Store) PlaceOn(b *Body, carrier ID, stance *Stance) (pos geom.Vec2, angle float64) {
+func (s *Table) PlaceOn(b *Body, carrier ID, stance *Stance) (pos geom.Vec2, angle float64) {
 	seat, own := s.Seat(b), s.Stance(b).Angle
 	pos, angle = seat.Pos, seat.Angle
 	if seat.On != carrier || stance.ToWorld(pos) != b.Pos {
@@ -72,7 +72,7 @@ func (s *Store) PlaceOn(b *Body, carrier ID, stance *Stance) (pos geom.Vec2, ang
 }
 
 // Axes returns those in which a body's cached contacts are kept: its carrier's, if it has a seat.
-func (s *Store) Axes(b *Body) shape.Rot {
+func (s *Table) Axes(b *Body) shape.Rot {
 	if on := s.Seat(b).On; on != 0 {
 		return s.Rot(s.Find(on))
 	}
@@ -126,12 +126,12 @@ func (s *Store) FollowSeat(b, carrier *Body) {
 }
 
 // RelativeVel returns the velocity of a body's centre of mass relative to a carrier, in that one's axes.
-func (s *Store) RelativeVel(b, carrier *Body) geom.Vec2 {
+func (s *Table) RelativeVel(b, carrier *Body) geom.Vec2 {
 	return s.Rot(carrier).Unapply(b.Vel.Sub(s.velocityAt(carrier, b.Pos.Sub(carrier.Pos).Add(s.Center(b)))))
 }
 
 // FrameArea returns the bounds of a present body's frame, in the world.
-func (s *Store) FrameArea(b *Body) geom.Rect { return s.Rot(b).Bounds(b.options.Frame.Area).Add(b.Pos) }
+func (s *Table) FrameArea(b *Body) geom.Rect { return s.Rot(b).Bounds(b.options.Frame.Area).Add(b.Pos) }
 
 func (seat *Seat) possible(o *Options) bool {
 	if seat.On == 0 {

@@ -25,15 +25,8 @@ type Config struct {
 	CheckOptions func(*Options) Fault   // returns the first bad one
 }
 
-// Store holds the bodies of one world.
-type Store struct {
-	Config       Config
-	ShortcutsOff Shortcuts // those that a test has turned off, before the first tick
-	DT           float64   // s: the length of a tick
-	InBounds     broad.Box // where a body has nothing to report: within the range of the numbers, and Config.Bounds
-	Tick         uint64    // saved: how many have been stepped
-	LastID       ID        // saved
-
+// Table is the part of a Store that says where its bodies are and how they move. Its methods change nothing.
+type Table struct {
 	// By slot; the first is unused. The Defragmenter must know of all that is kept by slot.
 	Bodies      []Body
 	Last        []LastTick
@@ -43,20 +36,35 @@ type Store struct {
 	SolverIndex []int32      // scratch: see package step; 0 for a body that is not in the awake set
 	SweptBoxes  []broad.Box  // rebuilt on each tick for the awake set, or ahead of it by Coast
 
-	// Rebuilt. The first four are in the order of ids.
-	Frames        []Slot // the present bodies that have a frame with an area
-	Joints        []Slot // the bodies whose entities have an unbroken joint
-	Mounts        []Slot // the present bodies that name a parent
-	Faults        []Slot // the bodies that have a bad value
-	FramesChanged bool   // since its one reader last cleared it
-	AnySoft       bool   // some cached contact has been Soft, at some time
+	// Rebuilt. They are in the order of ids.
+	Frames []Slot // the present bodies that have a frame with an area
+	Joints []Slot // the bodies whose entities have an unbroken joint
+	Mounts []Slot // the present bodies that name a parent
+	Faults []Slot // the bodies that have a bad value
+
+	slots map[ID]Slot
+}
+
+// Store holds the bodies of one world.
+type Store struct {
+	Config       Config
+	ShortcutsOff Shortcuts // those that a test has turned off, before the first tick
+	DT           float64   // s: the length of a tick
+	InBounds     broad.Box // where a body has nothing to report: within the range of the numbers, and Config.Bounds
+	Tick         uint64    // saved: how many have been stepped
+	LastID       ID        // saved
+
+	Table
+
+	// Rebuilt.
+	FramesChanged bool // since its one reader last cleared it
+	AnySoft       bool // some cached contact has been Soft, at some time
 	Index         Index
 	Definitions   Definitions
 	ContactCache  ContactCache
 	Dirty         DirtyLists
 
 	awake      awakeSet
-	slots      map[ID]Slot
 	freeSlots  []Slot
 	removed    []Slot // they keep their slots until the next tick has ended their contacts
 	anyRevived bool   // scratch: during a restore, freeSlots lists some that are in use
@@ -64,7 +72,7 @@ type Store struct {
 
 // NewStore returns an empty store. The configuration must be valid.
 func NewStore(config Config) *Store {
-	s := &Store{Config: config, DT: 1 / float64(config.TickRate), slots: map[ID]Slot{}}
+	s := &Store{Config: config, DT: 1 / float64(config.TickRate), Table: Table{slots: map[ID]Slot{}}}
 	s.Index.store, s.Definitions.check = s, config.CheckOptions
 	s.Index.Invalidate()
 	inBounds := geom.Rect{}.Grow(exact.MaxPos)
@@ -150,13 +158,13 @@ func sortDescending(slots []Slot) {
 }
 
 // Find returns the body with an id, or else the one in slot 0, which is never Present.
-func (s *Store) Find(id ID) *Body { return &s.Bodies[s.slots[id]] }
+func (s *Table) Find(id ID) *Body { return &s.Bodies[s.slots[id]] }
 
 // Len returns the number of bodies of any kind.
-func (s *Store) Len() int { return len(s.slots) }
+func (s *Table) Len() int { return len(s.slots) }
 
 // CompareIDs orders slots by the ids of their bodies.
-func (s *Store) CompareIDs(a, b Slot) int { return cmp.Compare(s.Bodies[a].ID, s.Bodies[b].ID) }
+func (s *Table) CompareIDs(a, b Slot) int { return cmp.Compare(s.Bodies[a].ID, s.Bodies[b].ID) }
 
 // Meets reports whether layers and the game's filter let two bodies meet.
 func (s *Store) Meets(a, b *Body) bool {

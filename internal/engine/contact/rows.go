@@ -314,6 +314,9 @@ func (rs *Rows) recordRecoil(c *step.Contact, r *solver.Row) {
 	normal := p.NormalOf(r)
 	impulse := normal.Scale(r.NormalImpulse).Add(normal.Perp().Scale(r.TangentImpulse))
 	rs.recoil.RecordSolved(&p.Relation, impulse)
+	if rs.s.AnyWelds {
+		rs.recordMoment(c, impulse)
+	}
 	if c.Bounces || c.Restitution > 0 && rs.LeastBounce(c) == 0 { // the second passes on a blow
 		rs.recoil.RecordBounce(&p.Relation, impulse)
 	}

@@ -205,8 +205,8 @@ func (f *Frames) carrierVel(i int32) (vel, change geom.Vec2) {
 	return vel, change
 }
 
-// StartVel returns a dynamic solver body's world velocity at the start of the tick. It shares the game's change to its carrier's.
-func (f *Frames) StartVel(i int32) geom.Vec2 {
+// startVel returns a dynamic solver body's world velocity at the start of the tick. It shares the game's change to its carrier's.
+func (f *Frames) startVel(i int32) geom.Vec2 {
 	b := f.s.Body(i)
 	_, change := f.carrierVel(i)
 	return b.Vel.Add(b.WrittenAxes().Zero(change))
@@ -234,10 +234,10 @@ func (f *Frames) ownVelChange(i int32) geom.Vec2 {
 func (f *Frames) relativeVel(root int32) geom.Vec2 {
 	s := f.s
 	mass, _ := s.UpdateMass(root, true)
-	own := f.memberVel(root)
+	own := f.MemberVel(root)
 	vel := own
 	for i := s.SolverBodies[root].NextWelded; i != 0; i = s.SolverBodies[i].NextWelded {
-		vel = vel.Add(f.memberVel(i).Sub(own).Scale(s.LoadedMass(i) / mass))
+		vel = vel.Add(f.MemberVel(i).Sub(own).Scale(s.LoadedMass(i) / mass))
 	}
 	if s.SolverBodies[root].Flags&step.Seated != 0 {
 		return vel

@@ -35,7 +35,7 @@ func (f *Frames) measureGroup(root int32) {
 			b, at, r := s.Body(i), &s.Placements[i], center(i).Sub(pivot)
 			own.Inertia += b.Compound.Inertia + float64(b.Mass*r.Dot(r))
 			passengers += at.PassengerInertia + float64(s.FrameData[i].PassengerMass*r.Dot(r))
-			momentum += float64((b.Compound.Inertia+at.PassengerInertia)*at.Spin) + float64(s.LoadedMass(i)*r.Cross(f.memberVel(i).Sub(f.memberVel(root))))
+			momentum += float64((b.Compound.Inertia+at.PassengerInertia)*at.Spin) + float64(s.LoadedMass(i)*r.Cross(f.MemberVel(i).Sub(f.MemberVel(root))))
 		}
 		own.PassengerInertia = passengers
 		own.FreeSpin = momentum / (own.Inertia + passengers)
@@ -47,10 +47,10 @@ func (f *Frames) measureGroup(root int32) {
 	}
 }
 
-// memberVel returns a dynamic solver body's velocity at the start of the tick: in its carrier if it has a seat, and else in the world.
-func (f *Frames) memberVel(i int32) geom.Vec2 {
+// MemberVel returns a dynamic solver body's velocity at the start of the tick: in its carrier if it has a seat, and else in the world.
+func (f *Frames) MemberVel(i int32) geom.Vec2 {
 	if f.s.SolverBodies[i].Flags&step.Seated != 0 {
 		return f.s.Placements[i].Vel
 	}
-	return f.StartVel(i)
+	return f.startVel(i)
 }

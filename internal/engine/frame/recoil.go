@@ -48,7 +48,7 @@ func NewRecoil(s *step.Step) *Recoil { return &Recoil{s: s} }
 func (r *Recoil) Record(rel *step.Relation, impulse geom.Vec2) {
 	s := r.s
 	record := func(i, node int32, impulse geom.Vec2) {
-		s.FrameData[i].NetImpulse = s.FrameData[i].NetImpulse.Add(impulse)
+		s.FrameData[i].NetImpulse = s.FrameData[i].NetImpulse.Add(s.ToAxesOf(i, rel, impulse))
 		if r.outermost(rel, node) != node {
 			// It came from outside the ship, so the ship owes nothing for it.
 			s.FrameData[node].FreeVel = s.FrameData[node].FreeVel.Add(s.ToAxesOf(node, rel, impulse).Mul(s.InvMass[node]))
@@ -56,6 +56,13 @@ func (r *Recoil) Record(rel *step.Relation, impulse geom.Vec2) {
 	}
 	record(rel.A, rel.NodeA, impulse)
 	record(rel.B, rel.NodeB, impulse.Neg())
+}
+
+// RecordMoment notes, for the loads on welds, the moment of an impulse on a relation's A and of a couple
+// besides, and their opposites on B. It acts at a point. That and B's origin are from A's, and all is in the world's axes.
+func (r *Recoil) RecordMoment(rel *step.Relation, impulse geom.Vec2, couple float64, point, originB geom.Vec2) {
+	r.s.FrameData[rel.A].NetMoment += point.Cross(impulse) + couple
+	r.s.FrameData[rel.B].NetMoment -= point.Sub(originB).Cross(impulse) + couple
 }
 
 // RecordSolved is Record for an impulse that the solver chose.

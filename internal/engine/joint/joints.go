@@ -28,6 +28,7 @@ func New(s *step.Step, frames *frame.Frames, recoil *frame.Recoil) *Joints {
 // Find lists the joints whose bodies are both present, and merges welded bodies into groups.
 func (js *Joints) Find() {
 	s := js.s
+	s.AnyWelds = false
 	for _, slot := range s.Store.Joints {
 		o := s.Bodies[slot].Options()
 		a, b, holds := s.Store.JointEnds(&o.Joint)
@@ -38,6 +39,7 @@ func (js *Joints) Find() {
 		j.A, j.B = js.link(a), js.link(b)
 		if j.Kind == body.FixedJoint {
 			j.Merged = js.weld(s.SolverBodies[j.A].Root, s.SolverBodies[j.B].Root)
+			s.AnyWelds = s.AnyWelds || j.Merged
 		} else if !o.JointCollides() && a.Layers().Meets(b.Layers()) && a.Present() {
 			s.Apart = append(s.Apart, step.PairOf(a, b))
 		}

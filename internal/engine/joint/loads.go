@@ -19,6 +19,11 @@ func (js *Joints) StoreWarmStart(solver *rigid.Solver, j *step.Joint) {
 func (js *Joints) Accumulate(j *step.Joint, from *rigid.Joint) {
 	j.Impulse, j.Moment = j.Impulse.Add(from.Applied.Linear), j.Moment+from.Applied.Angular
 	js.recoil.RecordSolved(&j.Relation, js.s.Axes(&j.Relation).Unapply(from.Applied.Linear).Neg())
+	if s := js.s; s.AnyWelds {
+		b := &s.Bodies[j.SlotB]
+		anchor := b.Pos.Sub(s.Bodies[j.SlotA].Pos).Add(s.Store.Rot(b).Apply(s.Bodies[j.Slot].Options().Joint.AnchorB))
+		js.recoil.RecordMoment(&j.Relation, from.Applied.Linear.Neg(), -from.Applied.Angular, anchor, b.Pos.Sub(s.Bodies[j.SlotA].Pos))
+	}
 	from.Applied = rigid.Motion{}
 }
 

@@ -5,7 +5,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/step"
 )
 
-// A fixed joint is a weld, with the constraint vA = vB. It has no row: welded
+// A fixed joint is a weld, with the constraint that the two move and turn as one. It has no row: welded
 // bodies are merged into one node, so docked ships cannot flex.
 
 // weld makes one group of two roots, unless neither can be moved.
@@ -41,50 +41,4 @@ func (js *Joints) isBetterRoot(a, b int32) bool {
 		return flags&step.CarriesFrame != 0
 	}
 	return a < b
-}
-
-// findWeldImpulses finds the reaction through each weld. The welds of a group form a tree. A body at
-// a leaf got all that it lacked through its one weld; that is then a load on the next body in.
-func (js *Joints) findWeldImpulses() {
-	s := js.s
-	for index := range s.Joints {
-		if j := &s.Joints[index]; j.Merged {
-			for _, i := range [...]int32{j.A, j.B} {
-				s.FrameData[i].WeldCount++
-				s.FrameData[i].WeldXor ^= int32(index)
-			}
-		}
-	}
-	for index := range s.Joints {
-		for _, i := range [...]int32{s.Joints[index].A, s.Joints[index].B} {
-			for s.FrameData[i].WeldCount == 1 && s.SolverBodies[i].Root != i {
-				i = js.removeLeaf(i)
-			}
-		}
-	}
-}
-
-// removeLeaf finds the impulse J through a leaf's weld, and returns the body at the other end:
-//
-//	J = m·(v − v₀ − g·dt) − the game's impulse − that of contacts and other joints
-func (js *Joints) removeLeaf(leaf int32) (next int32) {
-	s := js.s
-	data := &s.FrameData[leaf]
-	j := &s.Joints[data.WeldXor]
-	next = j.A
-	if next == leaf {
-		next = j.B
-	}
-	var impulse geom.Vec2
-	if !s.Body(leaf).Asleep() {
-		gained := s.InWorld(s.Vel, leaf).Sub(js.frames.StartVel(leaf)).Sub(s.Gravity(leaf).Scale(s.DT))
-		impulse = gained.Scale(s.LoadedMass(leaf)).Sub(s.AppliedImpulse(leaf)).Sub(data.NetImpulse)
-	}
-	j.Impulse, data.WeldCount = impulse, 0
-	if leaf == j.A {
-		j.Impulse = impulse.Neg()
-	}
-	inner := &s.FrameData[next]
-	inner.NetImpulse, inner.WeldCount, inner.WeldXor = inner.NetImpulse.Sub(impulse), inner.WeldCount-1, inner.WeldXor^data.WeldXor
-	return next
 }

@@ -25,7 +25,7 @@ func (sl *Sleeper) CountRest() (anyRested bool) {
 	s := sl.s
 	for i := int32(1); i < s.Count(); i++ {
 		flags := s.SolverBodies[i].Flags
-		if flags&step.Awake == 0 {
+		if flags&step.Awake == 0 && (flags&step.Anchored == 0 || s.Body(i).Asleep()) {
 			continue
 		}
 		b := s.Body(i)
@@ -33,6 +33,9 @@ func (sl *Sleeper) CountRest() (anyRested bool) {
 		if flags&step.Turns != 0 && b.Present() { // at its rim; the advance may have set it aside
 			a, most := &s.Angular[i], exact.RestSpeed/b.Compound.Radius
 			slow = slow && math.Abs(a.Spin) <= most && math.Abs(a.Delta) <= float64(most*s.DT) && (a.Gain == 0 || flags&step.Pushed != 0)
+		}
+		if flags&step.Anchored != 0 {
+			slow = isStill(s, i) && b.Present()
 		}
 		// With nothing to balance a force, being still is only the top of a throw.
 		if !slow || b.Flags&body.HasPending != 0 || flags&step.Pushed == 0 && !s.Acceleration(i).IsZero() {
@@ -65,11 +68,11 @@ func (sl *Sleeper) SaveLinked() {
 func (sl *Sleeper) SleepRested() {
 	s := sl.s
 	sl.islands.reset(s, func(i int32) bool {
-		return s.SolverBodies[i].Flags&step.Awake != 0 && s.Body(i).RestTicks == exact.RestTicks
+		return s.SolverBodies[i].Flags&(step.Awake|step.Anchored) != 0 && s.Body(i).RestTicks == exact.RestTicks
 	})
 	joinEnds := func(r *step.Relation) {
-		if r.NodeA != solver.Static && r.NodeB != solver.Static {
-			sl.islands.join(r.NodeA, r.NodeB)
+		if a, b := sleeperOf(s, r.A, r.NodeA), sleeperOf(s, r.B, r.NodeB); a != solver.Static && b != solver.Static {
+			sl.islands.join(a, b)
 		}
 	}
 	for i := range s.Pairs {
@@ -79,8 +82,13 @@ func (sl *Sleeper) SleepRested() {
 		joinEnds(&s.Joints[i].Relation)
 	}
 	for i := int32(1); i < s.Count(); i++ {
-		if s.SolverBodies[i].Flags&step.Awake != 0 && sl.islands.find(i) != awakeIsland {
+		switch flags := s.SolverBodies[i].Flags; {
+		case sl.islands.find(i) == awakeIsland:
+		case flags&step.Awake != 0:
 			sl.sleepGroup(i)
+		case !s.Body(i).Asleep():
+			s.Body(i).Flags |= body.Asleep
+			s.Store.UpdateProxy(s.Body(i))
 		}
 	}
 }

@@ -91,18 +91,22 @@ func (w *Waker) WakeLinked() []body.Slot {
 	if !s.AnyAsleep {
 		return nil
 	}
-	w.islands.reset(s, func(i int32) bool { return s.SolverBodies[i].Flags&(step.Dynamic|step.Awake) == step.Dynamic })
+	w.islands.reset(s, func(i int32) bool {
+		flags := s.SolverBodies[i].Flags
+		return flags&(step.Dynamic|step.Awake) == step.Dynamic || flags&step.Anchored != 0 && s.Body(i).Asleep() && isStill(s, i)
+	})
 	for i := int32(1); i < s.Count(); i++ {
 		if b := s.Body(i); !b.Asleep() || s.Store.Cold[b.Slot].Frame != s.FrameID(i) {
-			w.islands.join(s.SolverBodies[i].Root, awakeIsland)
+			w.islands.join(sleeperOf(s, i, s.SolverBodies[i].Root), awakeIsland)
 		}
 	}
 	joinEnds := func(r *step.Relation, moving bool) {
-		if r.DynamicA != 0 && r.DynamicB != 0 {
-			w.islands.join(r.DynamicA, r.DynamicB)
+		a, b := sleeperOf(s, r.A, r.DynamicA), sleeperOf(s, r.B, r.DynamicB)
+		if a != 0 && b != 0 {
+			w.islands.join(a, b)
 		}
 		if moving {
-			w.islands.join(max(r.DynamicA, r.DynamicB), awakeIsland)
+			w.islands.join(max(a, b), awakeIsland)
 		}
 	}
 	for i := range s.Joints {
@@ -114,13 +118,13 @@ func (w *Waker) WakeLinked() []body.Slot {
 		joinEnds(r, !s.Relative(s.Delta, r).IsZero() || turnA != 0 || turnB != 0)
 	}
 	for i := range s.Pairs {
-		if p := &s.Pairs[i]; p.DynamicA != p.NodeA || p.DynamicB != p.NodeB { // one is asleep
+		if p := &s.Pairs[i]; p.DynamicA != p.NodeA || p.DynamicB != p.NodeB || (s.SolverBodies[p.A].Flags|s.SolverBodies[p.B].Flags)&step.Anchored != 0 { // one may be asleep
 			joinEnds(&p.Relation, w.movesPast(p))
 		}
 	}
 	w.woken = w.woken[:0]
 	for i := int32(1); i < s.Count(); i++ {
-		if sb := &s.SolverBodies[i]; sb.Flags&step.Awake == 0 && s.Body(i).Asleep() && w.islands.find(sb.Root) == awakeIsland {
+		if sb := &s.SolverBodies[i]; sb.Flags&step.Awake == 0 && s.Body(i).Asleep() && w.islands.find(sleeperOf(s, i, sb.Root)) == awakeIsland {
 			w.wake(s.Body(i))
 		}
 	}

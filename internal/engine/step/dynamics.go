@@ -45,6 +45,9 @@ func (s *Step) Gravity(i int32) geom.Vec2 {
 		}
 		if frame != 0 {
 			gravity = s.Bodies[frame].Options().Frame.Gravity
+			if s.SolverBodies[i].Flags&Seated == 0 { // as when it is welded to its ship
+				gravity = s.Store.Rot(&s.Bodies[frame]).Apply(gravity)
+			}
 		}
 	}
 	return gravity.Scale(s.Body(i).Options().GravityScale)

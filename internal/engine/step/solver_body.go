@@ -93,6 +93,7 @@ type FrameData struct {
 	ImpactVel     geom.Vec2 // what impacts did to its velocity
 	NetImpulse    geom.Vec2 // from contacts, and from joints that are not welds
 	Bounce        geom.Vec2 // the part of that which came from bounces within its ship
+	NetMoment     float64   // theirs, about its origin; only if AnyWelds
 	WeldCount     int32     // how many welds hold it to its group's tree
 	WeldXor       int32     // their indexes, xored: the last one is what is left
 }

@@ -35,6 +35,7 @@ type Step struct {
 	HasLinks       bool // some frame, joint or mount exists
 	HasAngles      bool // some body has had an Angle
 	Turned         bool // both of those
+	AnyWelds       bool // some fixed joint has merged two groups
 	AnyWasLinked   bool // some solver body was Linked on the last tick
 	AnyGeneral     bool // the general solver has claimed some node
 	AnyAsleep      bool // some solver body is asleep
