@@ -153,6 +153,13 @@ func (r *Recoil) wakeGroup(root int32) {
 // against it. Now that the ship has recoiled, that shows as parting too fast.
 func (r *Recoil) relieveCrushes() {
 	const iterations = 16
+	// The iterations would not undo a crush's impulses, which can be vast. So those start from nothing, and grow as far as they must.
+	for i := range r.external {
+		e := &r.external[i]
+		if a, b, invMass := r.ends(e); float64(e.size*invMass) > crushSpeed {
+			r.takeBack(e, a, b, e.size)
+		}
+	}
 	for range iterations {
 		for i := range r.external {
 			r.relieve(&r.external[i])
@@ -176,13 +183,25 @@ func (r *Recoil) relieveCrushes() {
 //	λ = clamp(λ + (parting speed − wanted)·m, 0, size), where m is the effective mass
 func (r *Recoil) relieve(e *externalImpulse) {
 	s := r.s
-	a, b := r.yielding(e, e.NodeA, e.direction), r.yielding(e, e.NodeB, e.direction.Neg())
-	invMass := e.direction.Mul(e.direction).Dot(s.InvMass[a].Add(s.InvMass[b]))
+	a, b, invMass := r.ends(e)
 	excess := s.Relative(s.Vel, &e.Relation).Dot(e.direction) - e.partingSpeed
 	if invMass == 0 || excess <= exact.Still && e.takenBack == 0 {
 		return
 	}
-	taken := min(max(e.takenBack+excess/invMass, 0), e.size)
+	r.takeBack(e, a, b, min(max(e.takenBack+excess/invMass, 0), e.size))
+}
+
+// crushSpeed, in px/s, is the change of speed above which an external impulse may be that of a crush.
+const crushSpeed = 1000
+
+// ends returns the two nodes that give way when an impulse is taken back, and their inverse mass along it.
+func (r *Recoil) ends(e *externalImpulse) (a, b int32, invMass float64) {
+	a, b = r.yielding(e, e.NodeA, e.direction), r.yielding(e, e.NodeB, e.direction.Neg())
+	return a, b, e.direction.Mul(e.direction).Dot(r.s.InvMass[a].Add(r.s.InvMass[b]))
+}
+
+func (r *Recoil) takeBack(e *externalImpulse, a, b int32, taken float64) {
+	s := r.s
 	change := e.direction.Scale(taken - e.takenBack)
 	s.Vel[a], s.Vel[b], e.takenBack = s.Vel[a].Sub(change.Mul(s.InvMass[a])), s.Vel[b].Add(change.Mul(s.InvMass[b])), taken
 }
