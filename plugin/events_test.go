@@ -261,6 +261,10 @@ func TestAContactGivesTheOtherSurface(t *testing.T) {
 	want := plugin.Contact{
 		Own: plugin.Piece{Entity: crate.entity, ID: 2}, Other: plugin.Piece{Entity: belt.entity, ID: 1},
 		Point: geom.V(crate.pos().X, floorY), Normal: up, Vel: geom.V(40, 0), Material: components.Stone(), OneWay: true,
+		Impulse: 15, PointCount: 2,
+	}
+	for i, x := range []float64{-8, 8} {
+		want.Points[i] = plugin.ContactPoint{Pos: want.Point.Add(geom.V(x, 0)), Vel: want.Vel, OwnVel: crate.vel()}
 	}
 	s.expect(slices.Equal(crate.contacts(), []plugin.Contact{want}), "the contacts are %+v, want %+v", crate.contacts(), want)
 	s.expect(belt.pushed(down), "the belt's contacts are %+v", belt.contacts())

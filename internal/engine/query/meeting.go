@@ -66,7 +66,7 @@ func (m *Meeting) boxes() (low, high geom.Vec2, ok bool) {
 	halfA, radiusA := m.A.Collider.PrimitiveSize()
 	halfB, radiusB := m.B.Collider.PrimitiveSize()
 	low, high = commonPart(halfA, halfB, m.A.Pos.Sub(m.B.Pos))
-	return low, high, radiusA+radiusB == 0 && shape.IsAxis(m.Normal)
+	return low, high, radiusA+radiusB == 0 && shape.IsAxis(m.Normal) && !m.Normal.IsZero()
 }
 
 // commonPart returns the corners of what two boxes share, from b's centre. Along an axis on which they are apart, low is above high.

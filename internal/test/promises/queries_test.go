@@ -79,11 +79,11 @@ func (p probe) ask(physics *plugin.Physics, a *answers) {
 func (ps pieces) passing(w edited, f plugin.Filter) pieces {
 	as := components.LayersData{Member: components.AllLayers, Mask: components.AllLayers}
 	if f.As != donburi.Null && takesPart(w.entry(f.As)) {
-		as = layersOf(w.entry(f.As))
-		for i, p := range ps.of(f.As) { // a body meets what any of its pieces does
-			if i == 0 {
-				as = p.layers
-			}
+		own := ps.of(f.As)
+		if as = layersOf(w.entry(f.As)); len(own) > 0 || w.entry(f.As).HasComponent(components.Tilemap) {
+			as = components.LayersData{}
+		}
+		for _, p := range own { // a body meets what any of its pieces does, so an empty tilemap meets nothing
 			as.Member, as.Mask = as.Member|p.layers.Member, as.Mask|p.layers.Mask
 		}
 	}
@@ -201,7 +201,7 @@ func checkCast(hit plugin.Hit, ok bool, parts []reference.Piece, move geom.Vec2,
 	}
 	for _, piece := range visible {
 		for _, part := range parts {
-			if mustStop(part.Convex, move, &piece) {
+			if mustStop(part, parts, move, &piece) {
 				return fmt.Errorf("it went into %s, and got %+v", named(piece.name), hit)
 			}
 		}
@@ -241,13 +241,15 @@ func (p *placed) faces() (normals []geom.Vec2) {
 }
 
 // mustStop is sure of a one-way piece only when the flat of one face comes squarely onto the other's.
-func mustStop(part reference.Convex, move geom.Vec2, piece *placed) bool {
-	if _, enters := reference.Reaches(part, piece.Convex, move, -slack); !enters || reference.Distance(part, piece.Convex) < 0 {
+// Of an outline only the leading part counts, since that may have gone in by an open side.
+func mustStop(part reference.Piece, parts []reference.Piece, move geom.Vec2, piece *placed) bool {
+	if _, enters := reference.Reaches(part.Convex, piece.Convex, move, -slack); !enters || reference.Distance(part.Convex, piece.Convex) < 0 {
 		return false
 	}
 	return piece.oneWay == 0 || slices.ContainsFunc(piece.faces(), func(n geom.Vec2) bool {
-		gap, closing := reference.GapAlong(part, piece.Convex, n), -move.Dot(n)
-		if gap < 0 || gap >= closing {
+		gap, closing := reference.GapAlong(part.Convex, piece.Convex, n), -move.Dot(n)
+		ahead := func(other reference.Piece) bool { return reference.GapAlong(other.Convex, piece.Convex, n) < gap }
+		if gap < 0 || gap >= closing || part.Part.Outline.Exists() && slices.ContainsFunc(parts, ahead) {
 			return false
 		}
 		there, margin := part.Moved(move.Scale(gap/closing)), -part.Radius-piece.Radius-tolerance
