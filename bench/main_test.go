@@ -8,7 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/ballast/ballast/bench/internal/measure"
 	"github.com/ballast/ballast/internal/test/testenv"
 )
 
@@ -68,6 +70,17 @@ func TestAProfileIsWritten(t *testing.T) {
 	}
 }
 
+func TestAWholeRunAlsoRewritesTheReadme(t *testing.T) {
+	var results measure.Results
+	for _, entry := range measure.Plan() {
+		results = append(results, measure.Result{Entry: entry, Median: 77 * time.Millisecond})
+	}
+	texts, err := settings{page: projectPage}.outputs(results)
+	if rows := strings.Count(texts[readme], " 77 |") / 2; err != nil || rows != 9 {
+		t.Errorf("the README has %d new rows and the error is %v, want 9 and none", rows, err)
+	}
+}
+
 func TestACommitIsMeasuredBesideTheCheckout(t *testing.T) {
 	if err := exec.Command(testenv.Tool(t, "git"), "rev-parse", "HEAD").Run(); err != nil {
 		t.Skip("this copy has no history")
@@ -78,6 +91,23 @@ func TestACommitIsMeasuredBesideTheCheckout(t *testing.T) {
 	}
 	if rows := strings.Count(printed.String(), "| small "); rows != 2 {
 		t.Errorf("want a row for one worker and a row for two, and no peers:\n%s", &printed)
+	}
+}
+
+func TestASceneThatTheCommitLacksIsPassedOver(t *testing.T) {
+	const release = "1c99f2f"
+	if err := exec.Command(testenv.Tool(t, "git"), "cat-file", "-e", release).Run(); err != nil {
+		t.Skip("this copy's history lacks the release")
+	}
+	var printed strings.Builder
+	args := strings.Fields("-against " + release + " -scenes heap-10,swarm-10 -ticks 5 -time 0")
+	if err := run(args, &printed, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"| swarm-10 ", " of 1 take", "Passed over heap-10 "} {
+		if !strings.Contains(printed.String(), want) {
+			t.Errorf("the output lacks %q:\n%s", want, &printed)
+		}
 	}
 }
 

@@ -25,6 +25,9 @@ func (s Scene) Shrunk(keep int, fails func(Scene) bool) Scene {
 			continue
 		}
 		for j := len(s.Bodies[i].Settings) - 1; j >= 0; j-- {
+			if s.Bodies[i].Settings[j].Type == components.Angle && s.Bodies[i].Has(components.Spin) {
+				continue // it would be set aside, and so fail for another reason
+			}
 			bodies := slices.Clone(s.Bodies)
 			bodies[i].Settings = slices.Delete(slices.Clone(bodies[i].Settings), j, j+1)
 			try(bodies)
@@ -69,7 +72,13 @@ func (s Setting) String() string {
 func Describe(collider components.ColliderData) string {
 	var parts []string
 	for part := range shape.Collider(collider).Parts() {
-		text := fmt.Sprintf("%+v", part.Shape)
+		text := fmt.Sprintf("half %v radius %v", part.Half, part.Radius)
+		if part.Slope != 0 {
+			text += fmt.Sprintf(" slope %v lip %v", part.Slope, part.LowHeight)
+		}
+		if part.Angle != 0 {
+			text += fmt.Sprintf(" turned %v", part.Angle)
+		}
 		if part.Outline.Exists() {
 			text = fmt.Sprintf("outline %v, closed: %t, turned %v", part.Outline.Points(), part.Outline.Closed(), part.Angle)
 		}
