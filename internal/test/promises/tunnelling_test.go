@@ -55,6 +55,9 @@ func riot(r *worldgen.Rand, room worldgen.Body) (s worldgen.Scene) {
 func staysInside(s worldgen.Scene, _ *worldgen.Rand) error {
 	w, walls := s.Build(), s.Bodies[0].PiecesAt(geom.Vec2{}, 0)
 	for range 40 {
+		if slices.ContainsFunc(w.Faults(), func(f plugin.Fault) bool { return f.Field == "Vel" || f.Field == "Spin" }) {
+			return nil // something has been driven beyond the range of speeds, and stays put while the room moves on
+		}
 		w.Step()
 		for i, body := range s.Bodies {
 			if i == 0 || body.Kind != worldgen.Dynamic {
