@@ -25,7 +25,7 @@ func cannotSink(s *step.Step, p *step.Pair, d geom.Vec2, depth float64) bool {
 		return d.Len()+swing <= p.Separation+depth
 	}
 	if p.FirstContact == 0 {
-		return p.Separation+min(d.Dot(p.Axis), 0)-swing > -depth || placed && s.LeastGap(p, p.Axis, d) > -depth
+		return p.Separation+min(d.Dot(p.Axis), 0)-swing > -depth || placed && step.LeastGap(s, p, p.Axis, d) > -depth
 	}
 	sunk, sunkAtEnd := 0.0, 0.0
 	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
@@ -36,7 +36,7 @@ func cannotSink(s *step.Step, p *step.Pair, d geom.Vec2, depth float64) bool {
 	if swing <= exact.ManifoldMargin && (placed || s.Body(p.A).IsLone() && s.Bodies[p.Other].IsLone()) {
 		return sunkAtEnd <= depth
 	}
-	return sunk+d.Len()+swing <= depth || placed && s.LeastGap(p, s.Contacts[p.FirstContact-1].Normal, d) > -depth
+	return sunk+d.Len()+swing <= depth || placed && step.LeastGap(s, p, s.Contacts[p.FirstContact-1].Normal, d) > -depth
 }
 
 // sweepTurning finds the first hit of a turning pair, by conservative advancement.

@@ -17,7 +17,10 @@ import (
 type placer struct{ s *step.Step }
 
 // Do is a chunk of the job.
-func (p *placer) Do(chunk, of int) { p.s.Place(parallel.Split(len(p.s.SolverBodies), chunk, of)) }
+func (p *placer) Do(chunk, of int) {
+	from, to := parallel.Split(len(p.s.SolverBodies), chunk, of)
+	step.Place(p.s, from, to)
+}
 
 func (f *Finder) collideLones(own *finderChunk, dst []step.Contact, pair int32) []step.Contact {
 	s, p, m := f.s, &f.s.Pairs[pair], &own.lone[0]

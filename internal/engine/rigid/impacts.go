@@ -127,8 +127,9 @@ func (s *Solver) aimImpact(dt float64, elastic bool) (bounces bool) {
 // energy. A share α of them adds α·λᵀrate₀ + ½α²·λᵀAλ, so it takes no more than makes that zero.
 func (s *Solver) solveImpact() {
 	y := &s.system
-	y.saved = append(y.saved[:0], y.v...)
+	launchSpeed := y.launchSpeed()
 	y.solve(speedTolerance)
+	y.solveIfCrushed(launchSpeed)
 	taken, curvature := 0.0, 0.0
 	for i := range y.rows {
 		r := &y.rows[i]

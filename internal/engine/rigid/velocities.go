@@ -89,8 +89,10 @@ func (s *Solver) solveExactly(contacts []int32, dt float64) {
 			r.step = float64(warmShare * *c.Warm.of(r.kind))
 		}
 	}
+	launchSpeed := y.launchSpeed()
 	y.warmStart()
 	y.solve(speedTolerance)
+	y.solveIfCrushed(launchSpeed)
 	for _, i := range contacts {
 		s.Contacts[i].Warm = Warm{}
 	}

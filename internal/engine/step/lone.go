@@ -20,7 +20,7 @@ type Lone struct {
 }
 
 // Place fills in the Lones of some solver bodies, if they have the flag Placed.
-func (s *Step) Place(from, to int) {
+func Place(s *Step, from, to int) {
 	for i := from; i < to; i++ {
 		if s.SolverBodies[i].Flags&Placed == 0 {
 			continue
@@ -39,7 +39,7 @@ func (s *Step) Place(from, to int) {
 
 // LeastGap bounds from below the gap along a fixed axis between two Placed bodies, all through their motion.
 // Each vertex keeps within r·θ²/2 of its tangent, and along the tangents the gap is least at one end of the tick.
-func (s *Step) LeastGap(p *Pair, axis, d geom.Vec2) float64 {
+func LeastGap(s *Step, p *Pair, axis, d geom.Vec2) float64 {
 	a, b := &s.Lones[p.A], &s.Lones[p.B]
 	startA, endA := a.extent(axis.Neg(), &s.Angular[p.A])
 	startB, endB := b.extent(axis, &s.Angular[p.B])
