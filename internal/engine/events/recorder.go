@@ -58,7 +58,8 @@ func (r *Recorder) UpdateMatched() {
 	contacts, pairs, solverBodies, cache := s.Contacts, s.Pairs, s.SolverBodies, s.Store.ContactCache.All
 	for i := range contacts {
 		c := &contacts[i]
-		if owner := &solverBodies[pairs[c.Pair].A]; c.State != step.Touching || c.Cached == 0 || owner.Flags&step.Awake == 0 && r.isAsleep(owner) {
+		reordered := c.Manifold != 0 && c.Next != 0 && contacts[c.Next-1].Cached != c.Cached+1 // from how recordPair would list them
+		if owner := &solverBodies[pairs[c.Pair].A]; c.State != step.Touching || c.Cached == 0 || reordered || owner.Flags&step.Awake == 0 && r.isAsleep(owner) {
 			owner.Matched |= step.Unmatched
 		} else {
 			cache[c.Cached-1] = c.CachedContact
