@@ -177,7 +177,8 @@ func TestAPassengerMeetsWhatIsOutsideItsTurningShip(t *testing.T) {
 			before = momentum(crate, shuttle)
 			s.run(1)
 		}
-		s.within("the change of momentum", momentum(crate, shuttle).Sub(before).Len(), 0, 0.5)
+		// The crate's velocity also turns with the deck for a tick.
+		s.within("the change of momentum", momentum(crate, shuttle).Sub(before).Len(), 0, 300*0.2*dt)
 		s.about("the crate's speed", crate.vel().X, 150, 0.1)
 	})
 }

@@ -39,9 +39,8 @@ func cannotSink(s *step.Step, p *step.Pair, d geom.Vec2, depth float64) bool {
 	return sunk+d.Len()+swing <= depth || placed && step.LeastGap(s, p, s.Contacts[p.FirstContact-1].Normal, d) > -depth
 }
 
-// sweepTurning finds the first hit of a turning pair, by conservative advancement.
-func (w *Sweeper) sweepTurning(own *sweeperChunk, pair int32) {
-	s, n, p := w.s, &own.narrowphase, &w.s.Pairs[pair]
+// allowedDepth returns how deep a turning pair may go with no hit.
+func allowedDepth(s *step.Step, p *step.Pair) float64 {
 	// What is in contact already may stay as deep as it is. A soft contact also gives a little.
 	depth := exact.Graze
 	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
@@ -52,6 +51,13 @@ func (w *Sweeper) sweepTurning(own *sweeperChunk, pair int32) {
 			depth = max(depth, exact.Graze-c.Separation)
 		}
 	}
+	return depth
+}
+
+// sweepTurning finds the first hit of a turning pair, by conservative advancement.
+func (w *Sweeper) sweepTurning(own *sweeperChunk, pair int32) {
+	s, n, p := w.s, &own.narrowphase, &w.s.Pairs[pair]
+	depth := allowedDepth(s, p)
 	if cannotSink(s, p, s.Relative(s.Delta, &p.Relation), depth) {
 		return
 	}

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/ballast/ballast/geom"
@@ -94,7 +95,7 @@ func (t *track) impact(depth, limit float64, dropping bool) (Impact, bool) {
 	var s sample
 	t.sample(&s, 0)
 	start := s.gap.Dist
-	if s.blocks != 0 && (start < -depth || dropping && start <= depth) {
+	if s.blocks != 0 && (start < -cmp.Or(t.pair.OneWayDepth, depth) || dropping && start <= depth) {
 		return Impact{}, false
 	}
 	allowed := max(depth, exact.Touch-start)

@@ -11,9 +11,10 @@ type Pair struct {
 	A, B   *Compound
 	Offset geom.Vec2 // of A's origin from B's
 
-	RotA, RotB shape.Rot // each about its own origin; the zero Rot is upright
-	Slop       float64   // px: how deep the path of a Sweep may graze, if that is more than exact.Touch
-	Strict     bool      // TimeOfImpact excuses no hit as a seam, which is safe for a pair that starts well within the depth
+	RotA, RotB  shape.Rot // each about its own origin; the zero Rot is upright
+	Slop        float64   // px: how deep the path of a Sweep may graze, if that is more than exact.Touch
+	OneWayDepth float64   // px: TimeOfImpact lets through a one-way surface what starts deeper in it. Zero is its own depth
+	Strict      bool      // TimeOfImpact excuses no hit as a seam, which is safe for a pair that starts well within the depth
 
 	// A one-way body is one-way only to what can be pushed: it still stands on a floor.
 	OneWayA, OneWayB bool

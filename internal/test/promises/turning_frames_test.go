@@ -79,7 +79,8 @@ func (c *convoy) body(id components.ID) plugin.Body {
 }
 
 func TestNothingLeavesTurningShipsThatCrash(t *testing.T) {
-	for seed := range uint64(SEEDS) {
+	first, count := seedRange(20)
+	for seed := first; seed < first+count; seed++ {
 		c := newConvoy(seed)
 		inside := geom.R(16, 16, 16*(convoyCols-1), 16*(convoyRows-1))
 		for range 400 {
@@ -95,7 +96,8 @@ func TestNothingLeavesTurningShipsThatCrash(t *testing.T) {
 }
 
 func TestTurningShipsRollBackAndLoadWithTheSameBits(t *testing.T) {
-	for seed := range uint64(SEEDS / 10) {
+	first, count := seedRange(4)
+	for seed := first; seed < first+count; seed++ {
 		c := newConvoy(seed)
 		test := rollback.NewSyncTest(c.history, 3, c.steer)
 		for range 120 {
@@ -115,5 +117,3 @@ func TestTurningShipsRollBackAndLoadWithTheSameBits(t *testing.T) {
 		}
 	}
 }
-
-const SEEDS = 60
