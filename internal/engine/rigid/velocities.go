@@ -98,8 +98,10 @@ func (s *Solver) solveExactly(contacts, joints []int32, dt float64) {
 	if len(joints) > 0 {
 		s.solveMechanism(joints, dt)
 	} else {
+		launchSpeed := y.launchSpeed()
 		y.warmStart()
 		y.solve(speedTolerance)
+		y.solveIfCrushed(launchSpeed)
 	}
 	for _, i := range contacts {
 		s.Contacts[i].Warm = Warm{}
