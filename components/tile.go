@@ -100,13 +100,6 @@ func (t Tile) Flipped(x, y bool) Tile {
 	})
 }
 
-// Turned returns t after some quarter turns, clockwise on the screen. Its shape, its blocking faces and its
-// surface velocity all follow. It reports false for a slope whose low end is above 0, which cannot lie on its side.
-func (t Tile) Turned(quarters int) (Tile, bool) {
-	turned, err := tiles.Tile(t).Turned(quarters)
-	return Tile(turned), err == nil
-}
-
 // IsEmpty reports whether t is the zero Tile.
 func (t Tile) IsEmpty() bool { return t == Tile{} }
 

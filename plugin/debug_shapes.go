@@ -13,8 +13,8 @@ import (
 // body outlines the parts of a body and those of its tiles that are in view.
 func (s *sketch) body(w *body.Store, b *body.Body) {
 	rot := w.Rot(b)
-	if b.Collider != (shape.Collider{}) {
-		for part := range b.Collider.Parts() {
+	if collider := b.FullCollider(); collider != (shape.Collider{}) {
+		for part := range collider.Parts() {
 			s.piece(b, rot, &part, geom.Vec2{}, 0)
 		}
 	}

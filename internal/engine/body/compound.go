@@ -40,7 +40,7 @@ func (p *Definitions) buildCompound(d *Definition) float64 {
 		c.Compound, c.allLayers = collide.Compound{}, o.Layers
 		return 1
 	}
-	c.Set(d.Collider, o.Tilemap.Grids())
+	c.Set(d.FullCollider(), o.Tilemap.Grids())
 	var solidMass, sensorMass float64
 	add := func(part *shape.Part, count float64) {
 		layers, mass := part.LayersOr(o.Layers), float64(count*part.MaterialOr(o.Material).MassOf(part.Area()))
@@ -71,7 +71,7 @@ func (c *Compound) measurePieces(collider shape.Collider) {
 	for _, grid := range c.Grids {
 		c.Thickness = min(c.Thickness, grid.Size/2)
 	}
-	if len(c.Parts) == 0 {
+	if collider == (shape.Collider{}) {
 		return
 	}
 	count := 0

@@ -29,7 +29,9 @@ type sharedOptions struct {
 	traits                                      Mask // the components, and HasAngle if it is Posed
 	onlyGravity, hasFrameArea, defaultCollision bool
 	Options
-	fault Fault
+	fault       Fault
+	frameBounds geom.Rect
+	rooms       *tiles.Rooms // once a present body uses them; nil for a frame that is all of its bounds
 }
 
 // Options returns the options, which must not be changed.
@@ -138,7 +140,8 @@ func (p *Definitions) findOptions(o *Options) *sharedOptions {
 	*s = sharedOptions{
 		Options:          *o,
 		onlyGravity:      o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Lock == 0,
-		hasFrameArea:     o.Frame.hasArea(),
+		hasFrameArea:     hasArea(o.frameBounds()),
+		frameBounds:      o.frameBounds(),
 		defaultCollision: o.OneWay == 0 && o.Components&HasUnpushable == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,
 	}
 	if s.traits = o.Components; o.Posed {
@@ -162,7 +165,7 @@ func (p *Definitions) Release(d *Definition) {
 	}
 	d.options.users--
 	if d.options.users == 0 {
-		d.options.Tilemap, p.options.free = tiles.Map{}, append(p.options.free, d.options)
+		d.options.Tilemap, d.options.rooms, p.options.free = tiles.Map{}, nil, append(p.options.free, d.options)
 	}
 	if d.Compound != nil {
 		d.Compound.Grids, p.compounds.free = nil, append(p.compounds.free, d.Compound)
@@ -176,6 +179,9 @@ func (p *Definitions) complete(d *Definition) {
 		return
 	}
 	o := d.options
+	if o.hasRooms() {
+		o.rooms = o.Tilemap.Rooms(o.Rooms.Hatch)
+	}
 	if d.Collider.IsPrimitive() && o.Tilemap.Grids() == nil && !d.Has(HasAngle) {
 		primitive := d.Collider.Primitive()
 		d.Mass = o.Material.MassOf(primitive.Area())

@@ -29,6 +29,8 @@ type Editor struct {
 	teleports []teleport
 	placed    map[ID]teleport // the same, by id
 	carried   []Slot
+	adjusted  []Slot // whose velocities have followed their tiles
+	refitted  []Slot // whose hulls have
 	toWake    []Slot
 	grid      broad.Grid // of the regions
 }
@@ -56,7 +58,11 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	}
 	turned, before := in.Angle != rotation.Angle, s.Stance(b)
 	reshaped := pos != b.Pos || turned || in.Collider != b.Collider || in.seenByNeighbours() != old.seenByNeighbours()
-	if b.Kind != Inactive && !reshaped && in.Tilemap != old.Tilemap {
+	retiled, oldTiled, oldSpin := b.Kind != Inactive && in.Tilemap.Hash() != old.Tilemap.Hash(), tiled{}, rotation.Spin
+	if retiled {
+		oldTiled = e.tiled(b)
+	}
+	if retiled && !reshaped {
 		e.wakeAroundTiles(b, in.Tilemap)
 	}
 	if reshaped && (old.Mount != 0 || in.Mount != 0) {
@@ -110,6 +116,12 @@ func (e *Editor) Set(slot Slot, in *Input) {
 		}
 		if !shift.IsZero() && b.Vel != oldVel {
 			cold.Frame = 0 // it has been put down anew, and did not push off from its ship
+		}
+		if retiled {
+			e.followTiles(b, &oldTiled)
+		}
+		if retiled && !turned && b.Vel == oldVel && in.Spin == oldSpin {
+			e.keepPointVels(b, &oldTiled)
 		}
 	}
 }
@@ -172,7 +184,7 @@ func (e *Editor) addRegion(region geom.Rect) {
 	e.regions = append(e.regions, region.Grow(exact.Margin))
 }
 
-// Commit ends a batch of edits. It returns the bodies that it moved, because their parents were teleported.
+// Commit ends a batch of edits. It returns the bodies that it moved, because their parents were teleported, or gave another velocity.
 func (e *Editor) Commit() (carried []Slot) {
 	s := e.Store
 	for _, slot := range s.removed {
@@ -189,6 +201,8 @@ func (e *Editor) Commit() (carried []Slot) {
 	e.teleports = e.teleports[:0]
 	e.wakeJointEnds()
 	e.wakeRegions()
+	e.wakeAtHulls()
+	e.carried, e.adjusted = append(e.carried, e.adjusted...), e.adjusted[:0]
 	return e.carried
 }
 

@@ -34,6 +34,8 @@ type Options struct {
 	Torque, AngularDrag, Inertia, RollingResistance float64
 	CenterOfMass                                    geom.Vec2
 	JointSettings                                   JointSettings
+	Rooms                                           Rooms
+	FittedHull                                      bool
 }
 
 // DefaultOptions returns the options of an entity with no components.
@@ -53,7 +55,9 @@ func (o Options) seenByNeighbours() Options {
 }
 
 // Mask has a bit for each component that an entity has. Snapshots and checksums hold it.
-type Mask uint32
+//
+// Format 1 has room for the low 32. Each higher bit follows from its option's sparse column.
+type Mask uint64
 
 // The bits that the engine asks about. Package option numbers the rest.
 const (
@@ -70,6 +74,7 @@ const (
 	HasJoint      Mask = 1 << 19
 	HasAngle      Mask = 1 << 20
 	HasSpin       Mask = 1 << 21
+	HasRooms      Mask = 1 << 32
 
 	// OfJoint is a joint and the components that go beside it, which need no place.
 	OfJoint = HasJoint | 0b11111<<27
@@ -104,5 +109,3 @@ type Frame struct {
 	Gravity  geom.Vec2
 	Priority int64
 }
-
-func (f *Frame) hasArea() bool { return f.Area.Size().X > 0 && f.Area.Size().Y > 0 }

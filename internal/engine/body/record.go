@@ -116,7 +116,7 @@ func (r *Record) Check() error {
 	dynamic := has(HasVel) && has(HasCollider|HasTilemap) && !has(HasKinematic) && o.Mount == 0
 	switch {
 	case r.RestTicks > exact.RestTicks, r.Flags&Asleep != 0 && !dynamic, r.Flags&HasPending == 0 && r.Pending != Pending{},
-		r.Flags&(Asleep|Linked) == Asleep && o.Frame.hasArea():
+		r.Flags&(Asleep|Linked) == Asleep && hasArea(o.frameBounds()):
 		return errors.New("its flags are impossible")
 	case exact.Within(r.Pos, exact.MaxPos) && OnGrid(r.Pos) != r.Pos:
 		return errors.New("its position is off the grid")

@@ -131,7 +131,7 @@ func (s *Table) RelativeVel(b, carrier *Body) geom.Vec2 {
 }
 
 // FrameArea returns the bounds of a present body's frame, in the world.
-func (s *Table) FrameArea(b *Body) geom.Rect { return s.Rot(b).Bounds(b.options.Frame.Area).Add(b.Pos) }
+func (s *Table) FrameArea(b *Body) geom.Rect { return s.Rot(b).Bounds(b.FrameBounds()).Add(b.Pos) }
 
 func (seat *Seat) possible(o *Options) bool {
 	if seat.On == 0 {

@@ -118,7 +118,7 @@ func (f *Frames) findFrame(sb *step.SolverBody, data *step.FrameData) {
 		stance := s.Store.Stance(frame)
 		pos, angle := s.Store.PlaceOn(b, frame.ID, &stance)
 		// A moving frame takes in no other, and a tilemap only if it holds all of it.
-		fits := !frame.Movable() || sb.Flags&step.CarriesFrame == 0 && (!b.HasTiles() || exact.Holds(frame.Options().Frame.Area, b.Compound.BoundsAt(shape.RotOf(angle)).Add(pos)))
+		fits := !frame.Movable() || sb.Flags&step.CarriesFrame == 0 && (!b.HasTiles() || frame.FrameHoldsAll(b.Compound.BoundsAt(shape.RotOf(angle)).Add(pos)))
 		if frame != b && frame.FrameHolds(pos) && fits && (data.Frame == 0 || wins(frame, &s.Bodies[data.Frame])) {
 			data.Frame = frame.Slot
 		}
@@ -131,8 +131,8 @@ func (f *Frames) findFrame(sb *step.SolverBody, data *step.FrameData) {
 // wins reports whether a's frame counts where it overlaps b's: the higher priority, then the smaller, then the older.
 func wins(a, b *body.Body) bool {
 	first, second := &a.Options().Frame, &b.Options().Frame
-	area := func(f *body.Frame) float64 { return float64(f.Area.Size().X * f.Area.Size().Y) }
-	return cmp.Or(cmp.Compare(second.Priority, first.Priority), cmp.Compare(area(first), area(second)), cmp.Compare(a.ID, b.ID)) < 0
+	area := func(b *body.Body) float64 { return float64(b.FrameBounds().Size().X * b.FrameBounds().Size().Y) }
+	return cmp.Or(cmp.Compare(second.Priority, first.Priority), cmp.Compare(area(a), area(b)), cmp.Compare(a.ID, b.ID)) < 0
 }
 
 // Attach gives each welded group its parent, loads the ships with their passengers, and makes velocities relative.

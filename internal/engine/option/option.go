@@ -39,6 +39,9 @@ type Sparse struct {
 // Format1 is the bits of the components that format 1 knows.
 const Format1 body.Mask = 1<<20 - 1
 
+// Implied is the bits that format 1 has no room for. A body has one if it has a value in the option's sparse column.
+const Implied = ^body.Mask(1<<32 - 1)
+
 // plain returns the option of a component whose value is that of its field. A nil check passes all.
 func plain[T comparable](component *donburi.ComponentType[T], bit body.Mask, field func(*body.Options) *T, check func(T) error) Option {
 	return converted(component, bit, field, check, func(value *T) T { return *value })

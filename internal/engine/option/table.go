@@ -7,6 +7,8 @@ package option
 import (
 	"errors"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/body"
@@ -44,6 +46,9 @@ func All() []Option {
 		plain(components.Inertia, 1<<24, func(o *o) *float64 { return &o.Inertia }, inertia),
 		plain(components.CenterOfMass, 1<<25, func(o *o) *geom.Vec2 { return &o.CenterOfMass }, offset),
 		plain(components.RollingResistance, 1<<26, func(o *o) *float64 { return &o.RollingResistance }, notNegative),
+		converted(components.Rooms, body.HasRooms, func(o *o) *body.Rooms { return &o.Rooms }, hatch,
+			func(c *components.RoomsData) body.Rooms { return body.Rooms(*c) }),
+		converted(components.FittedHull, 1<<33, func(o *o) *bool { return &o.FittedHull }, nil, func(*donburi.Tag) bool { return true }),
 		// A body checks the rest itself.
 		converted(components.Joint, body.HasJoint, func(o *o) *body.Joint { return &o.Joint }, nil, jointOf),
 		converted(components.JointLimit, 1<<27, func(o *o) *body.Limit { return &o.JointSettings.Limit }, nil,
@@ -64,6 +69,7 @@ var (
 	errMass      = errors.New("it must be 0, or from 1e-15 to 1e15")
 	errInertia   = errors.New("it must be 0, or from 1e-15 to 1e24")
 	errOffset    = errors.New("each coordinate must be within 2^26 px")
+	errHatch     = errors.New("its Hatch must be from 0 to 2^27 px")
 	errAxes      = errors.New("it names an axis that does not exist")
 	errDirection = errors.New("it names a direction that does not exist")
 )
@@ -82,6 +88,10 @@ func mass(m float64) error {
 
 func inertia(i float64) error {
 	return body.Unless(i == 0 || exact.Between(i, exact.MinMass, exact.MaxValue), errInertia)
+}
+
+func hatch(r body.Rooms) error {
+	return body.Unless(exact.Between(r.Hatch, 0, exact.MaxSize), errHatch)
 }
 
 func offset(v geom.Vec2) error { return body.Unless(exact.Within(v, exact.MaxSize/2), errOffset) }

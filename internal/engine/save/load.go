@@ -178,7 +178,8 @@ func (im *image) readSparse(s *snapshot.Snapshot) error {
 		}
 		known |= o.Bit
 		err := o.Sparse.Column.Read(s, func(id uint64) *body.Options {
-			if r := im.find(id); r != nil && r.Options.Components&o.Bit != 0 {
+			if r := im.find(id); r != nil && (r.Options.Components|option.Implied)&o.Bit != 0 {
+				r.Options.Components |= o.Bit
 				return &r.Options
 			}
 			return nil

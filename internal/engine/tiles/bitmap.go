@@ -110,6 +110,6 @@ func (b *bitmap) flood(within *bitmap, col, row int) {
 // runsThrough returns the runs of ones in a word that hold any of some seeds. Adding a seed carries to its run's end.
 func runsThrough(seeds, word uint64) uint64 {
 	seeds &= word
-	upwards := func(seeds, word uint64) uint64 { return ((word+seeds)^word | seeds) & word }
+	upwards := func(seeds, word uint64) uint64 { return ((word + seeds) ^ word | seeds) & word }
 	return upwards(seeds, word) | bits.Reverse64(upwards(bits.Reverse64(seeds), bits.Reverse64(word)))
 }

@@ -139,7 +139,9 @@ func (m Map) Joined(other Map) (Map, error) {
 			continue
 		}
 		span := list[i].Lattice().All()
-		g.eachFilled(func(col, row int, _ uint16) { span = span.Union(Span{left + col, top + row, left + col + 1, top + row + 1}) })
+		g.eachFilled(func(col, row int, _ uint16) {
+			span = span.Union(Span{left + col, top + row, left + col + 1, top + row + 1})
+		})
 		joined, err := list[i].Resized(span)
 		if err != nil {
 			return Map{}, err

@@ -1,6 +1,8 @@
 package tiles
 
 import (
+	"math/bits"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/exact"
 )
@@ -76,4 +78,19 @@ func (r *Rooms) HoldsAll(rect geom.Rect) bool {
 		}
 	}
 	return !under.Empty()
+}
+
+// Diff calls changed with bounds that cover the cells which are inside only one of two. Their maps must differ only in cells.
+func (r *Rooms) Diff(other *Rooms, changed func(geom.Rect)) {
+	if r == other || r.lattice != other.lattice {
+		return
+	}
+	for i, word := range r.outside.words {
+		for differ := word ^ other.outside.words[i]; differ != 0; {
+			run := runsThrough(differ&-differ, differ)
+			col, row := i%r.outside.stride*64+bits.TrailingZeros64(run)-(r.side-1), i/r.outside.stride-(r.side-1)
+			changed(r.lattice.Bounds(Span{col, row, col + bits.OnesCount64(run), row + 1}))
+			differ &^= run
+		}
+	}
 }
