@@ -1,6 +1,11 @@
 package tiles
 
-import "github.com/ballast/ballast/geom"
+import (
+	"cmp"
+
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/engine/shape"
+)
 
 // Groups is a map's blocking tiles, sorted into those that hold together. Two do if their cells share
 // a stretch of a side or, in different grids, overlap. Groups are numbered in the order of their first cells.
@@ -130,8 +135,8 @@ func (s *Shares) spread(limits []Span) {
 }
 
 // Maps returns the tiles of each group, where they are, with the sensors in its territory. Each map
-// has as many grids as the whole. Those of one group keep their size, and the others are cut to what they hold.
-func (gs *Groups) Maps(territories *Shares, uncut int) []Map {
+// has as many grids as the whole, cut to what they hold.
+func (gs *Groups) Maps(territories *Shares) []Map {
 	lists := make([][]*Grid, len(gs.Bounds))
 	for i, g := range gs.m.Grids() {
 		owner := func(col, row int) int {
@@ -145,7 +150,6 @@ func (gs *Groups) Maps(territories *Shares, uncut int) []Map {
 			group := owner(col, row)
 			spans[group] = spans[group].Union(Span{col, row, col + 1, row + 1})
 		})
-		spans[uncut] = g.Lattice().All()
 		for group := range lists {
 			if spans[group].Empty() { // a grid has at least a cell
 				col, row := g.Lattice().Nearest(gs.Bounds[group].Min)
@@ -161,7 +165,27 @@ func (gs *Groups) Maps(territories *Shares, uncut int) []Map {
 	maps := make([]Map, len(lists))
 	for i, list := range lists {
 		maps[i] = NewMap(list)
-		maps[i].list.memos.whole.Store(&memo[struct{}]{grids: list})
 	}
 	return maps
+}
+
+// Uncut returns one of those maps with its grids as large as those of the whole.
+func (m Map) Uncut(whole Map) Map {
+	list := make([]*Grid, len(m.Grids()))
+	for i, g := range m.Grids() {
+		l := whole.Grids()[i].Lattice()
+		left, top, _ := g.Lattice().cellOf(l)
+		list[i] = g.resized(Span{left, top, left + l.Cols, top + l.Rows})
+	}
+	return NewMap(list)
+}
+
+// Blocking returns the bounds of m's blocking cells, or the zero Rect if it has none.
+func (m Map) Blocking() (bounds geom.Rect) {
+	if hull := m.Hull(); hull != (shape.Collider{}) {
+		for box := range hull.Parts() {
+			bounds = cmp.Or(bounds, box.Extent()).Union(box.Extent())
+		}
+	}
+	return bounds
 }

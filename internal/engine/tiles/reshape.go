@@ -36,13 +36,17 @@ func (g *Grid) Resized(s Span) (*Grid, error) {
 	if err := checkSize(g.Size, s.Right-s.Left, s.Bottom-s.Top); err != nil {
 		return nil, err
 	}
+	return g.resized(s), nil
+}
+
+func (g *Grid) resized(s Span) *Grid {
 	resized := g.blank(s)
 	g.eachFilled(func(col, row int, index uint16) {
 		if resized.holds(col-s.Left, row-s.Top) {
 			resized.put(col-s.Left, row-s.Top, index)
 		}
 	})
-	return resized, nil
+	return resized
 }
 
 // QuarterTurns returns the rotation by a number of them, which is exact.
@@ -104,7 +108,6 @@ func (g *Grid) paste(from *Grid, change func(Tile) (Tile, error), place func(col
 		if err != nil || kind.Sensor && g.Kind(col, row) != nil {
 			return
 		}
-		// A place in the palette is given to another kind once no cell uses it, but no tile that is pasted is overwritten.
 		if indexes[index-1] == 0 {
 			var tile Tile
 			tile, err = change(kind.Tile)
