@@ -87,7 +87,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	}
 	// A joint that is only adjusted, as a winch or a motor is on every tick, keeps its warm start.
 	if switched || in.Joint.A != oldJoint.A || in.Joint.B != oldJoint.B || in.Joint.Kind != oldJoint.Kind {
-		s.SetJointState(slot, &JointState{})
+		s.setJointState(slot, &JointState{})
 	}
 	if b.Kind != oldKind || reshaped {
 		if oldKind != Inactive {

@@ -91,20 +91,29 @@ func (s *Table) JointState(slot Slot) JointState {
 	return s.JointStates[slot]
 }
 
-// SetJointState makes room for the states, on their first use. The caller marks the body dirty.
-func (s *Store) SetJointState(slot Slot, state *JointState) {
-	if s.JointStates == nil && *state != (JointState{}) {
+// EditJointState makes room for the states, on their first use. The caller marks the body dirty.
+func (s *Store) EditJointState(slot Slot) *JointState {
+	if s.JointStates == nil {
 		s.JointStates = make([]JointState, len(s.Bodies))
 	}
-	if s.JointStates != nil {
-		s.JointStates[slot] = *state
+	return &s.JointStates[slot]
+}
+
+func (s *Store) setJointState(slot Slot, state *JointState) {
+	if s.JointStates != nil || *state != (JointState{}) {
+		*s.EditJointState(slot) = *state
 	}
 }
 
 // JointEnds returns a joint's two bodies, and whether it has anything to hold. The body in slot 0 stands for the world.
 func (s *Table) JointEnds(j *Joint) (a, b *Body, holds bool) {
 	a, b = s.Find(j.A), s.Find(j.B)
-	return a, b, a != b && b.Present() && (a.Present() || j.A == 0 && j.Kind == PullJoint)
+	return a, b, j.Holds(a, b)
+}
+
+// Holds reports whether the joint has anything to hold, given the bodies that it names.
+func (j *Joint) Holds(a, b *Body) bool {
+	return a != b && b.Present() && (a.Present() || j.A == 0 && j.Kind == PullJoint)
 }
 
 // JointPose is how a joint stands, in the world's axes.

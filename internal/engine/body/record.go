@@ -95,7 +95,7 @@ func (s *Store) Load(tick uint64, lastID ID, records []Record) {
 		r := &records[i]
 		slot := s.insert(r.ID, 0)
 		s.Put(&s.Bodies[slot], s.Definitions.Acquire(&r.Collider, &r.Options), &r.Motion, &r.ColdState, r.Rotation, r.Contacts)
-		s.SetJointState(slot, &r.JointState)
+		s.setJointState(slot, &r.JointState)
 		s.Reclassify(slot)
 		s.AnySoft = s.AnySoft || slices.ContainsFunc(r.Contacts, func(c CachedContact) bool { return c.Soft })
 	}

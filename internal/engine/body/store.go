@@ -136,7 +136,7 @@ func (s *Store) Erase(slot Slot) {
 	*b = Body{Definition: b.Definition, Slot: slot, Marks: b.Marks & dirty}
 	s.Last[slot], s.Cold[slot] = LastTick{}, Cold{}
 	s.setRotation(b, Rotation{})
-	s.SetJointState(slot, &JointState{})
+	s.setJointState(slot, &JointState{})
 	s.freeSlots = append(s.freeSlots, slot)
 }
 
@@ -159,6 +159,14 @@ func sortDescending(slots []Slot) {
 
 // Find returns the body with an id, or else the one in slot 0, which is never Present.
 func (s *Table) Find(id ID) *Body { return &s.Bodies[s.slots[id]] }
+
+// FindNear is Find with a guess at the slot, which spares the map if it is right.
+func (s *Table) FindNear(id ID, guess Slot) *Body {
+	if int(guess) < len(s.Bodies) && s.Bodies[guess].ID == id && id != 0 {
+		return &s.Bodies[guess]
+	}
+	return s.Find(id)
+}
 
 // Len returns the number of bodies of any kind.
 func (s *Table) Len() int { return len(s.slots) }

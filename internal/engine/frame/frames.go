@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/broad"
 	"github.com/ballast/ballast/internal/engine/exact"
@@ -47,8 +48,11 @@ func (f *Frames) ActivateLinked() {
 	for _, slot := range store.Mounts {
 		activate(store.Find(store.Bodies[slot].Options().Mount))
 	}
-	for _, slot := range store.Joints {
-		if a, b, holds := store.JointEnds(&store.Bodies[slot].Options().Joint); holds {
+	f.s.JointEnds = buffer.Resize(f.s.JointEnds, len(store.Joints))
+	for i, slot := range store.Joints {
+		j, ends := &store.Bodies[slot].Options().Joint, &f.s.JointEnds[i]
+		a, b := store.FindNear(j.A, ends.A), store.FindNear(j.B, ends.B)
+		if *ends = (step.JointEnds{A: a.Slot, B: b.Slot, Holds: j.Holds(a, b)}); ends.Holds {
 			activate(a)
 			activate(b)
 		}
@@ -143,13 +147,15 @@ func (f *Frames) Attach() {
 			f.setParent(i, s.SolverBodies[s.Store.SolverIndex[carrier]].Root)
 		}
 	}
-	if s.Turned {
+	if s.Turned = s.HasAngles && (s.AnyWelds || len(s.Store.Frames)+len(s.Store.Mounts) > 0); s.Turned {
 		f.place()
 	}
-	f.loadShips()
+	if len(s.Store.Frames) > 0 {
+		f.loadShips()
+	}
 	for i := int32(1); i < s.Count(); i++ {
 		sb := &s.SolverBodies[i]
-		if sb.Flags&step.Turns != 0 && sb.Root == i {
+		if s.Turned && sb.Flags&step.Turns != 0 && sb.Root == i {
 			f.measureGroup(i)
 		}
 		if sb.Flags&step.Awake != 0 && sb.Flags&(step.Linked|step.Seated) != 0 {

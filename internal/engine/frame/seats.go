@@ -13,6 +13,7 @@ import (
 // turned carrier, and takes it from the rest. A second call in one tick changes nothing.
 func (f *Frames) place() {
 	s := f.s
+	s.Placements = step.BySolverBody(s, s.Placements)
 	clear(s.Placements)
 	f.placed = step.BySolverBody(s, f.placed)
 	clear(f.placed)

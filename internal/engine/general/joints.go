@@ -1,5 +1,20 @@
 package general
 
+// storeJoints takes back what the velocity solve has done at the joints, and forgets those that need no more.
+func (g *Solver) storeJoints() {
+	kept := g.jointOf[:0]
+	for _, row := range g.jointOf {
+		j := g.s.JointOf(row)
+		from := &g.rigid.Joints[j.General-1]
+		g.joints.StoreWarmStart(&g.rigid, j)
+		g.joints.Accumulate(j, from)
+		if !from.Loose() {
+			kept = append(kept, row)
+		}
+	}
+	g.jointOf = kept
+}
+
 // updateJoints copies the velocities and deltas of the joints' nodes, and of what carries them.
 func (g *Solver) updateJoints() {
 	for _, row := range g.jointOf {
@@ -13,7 +28,7 @@ func (g *Solver) updateJoints() {
 	}
 }
 
-// finishJoints takes back what a solve of velocities has done at the joints.
+// finishJoints takes back what the impacts have done at them.
 func (g *Solver) finishJoints() {
 	for _, row := range g.jointOf {
 		j := g.s.JointOf(row)

@@ -48,7 +48,7 @@ func (g *Solver) SolveVelocities() {
 			a.Delta = n.Move.Angular
 		}
 		// Being slowed, or turned aside by little, cannot take a body out of its bounds.
-		if room < 0 || !exact.Swept(geom.Rect{}.Grow(room), s.Delta[node]).Contains(delta) || s.SolverBodies[node].Flags&(step.Linked|step.Seated) != 0 {
+		if room < 0 || !exact.Swept(geom.Rect{}.Grow(room), s.Delta[node]).Contains(delta) || s.SolverBodies[node].Flags&(step.Linked|step.Seated) != 0 && !onlyJointed(s, node) {
 			s.MarkChanged(node)
 		}
 		s.Delta[node] = delta
@@ -83,10 +83,7 @@ func (g *Solver) StoreImpulses() {
 			g.exact = append(g.exact, int32(i))
 		}
 	}
-	for _, row := range g.jointOf {
-		g.joints.StoreWarmStart(&g.rigid, s.JointOf(row))
-	}
-	g.finishJoints()
+	g.storeJoints()
 	g.listed = len(g.rowOf)
 	g.s.Store.AnySoft = g.s.Store.AnySoft || len(g.exact) < len(g.rowOf)
 }
@@ -198,4 +195,9 @@ func (g *Solver) prepareImpact(to *rigid.Contact, c *step.Contact) {
 		parting := s.Solver.Rows[c.Row].Target + s.Bias(s.Vel, &s.Pairs[c.Pair].Relation).Dot(s.Pairs[c.Pair].NormalOf(&s.Solver.Rows[c.Row]))
 		point.Bias -= (parting - float64(c.Restitution*c.ClosingSpeed)) / (1 + c.Restitution)
 	}
+}
+
+// onlyJointed reports whether a linked node's bounds follow from its own delta alone, and no other body's do.
+func onlyJointed(s *step.Step, node int32) bool {
+	return len(s.Store.Frames)+len(s.Store.Mounts) == 0 && s.SolverBodies[node].NextWelded == 0
 }

@@ -23,7 +23,7 @@ type builder struct {
 	*body.Options
 	solver *rigid.Solver
 	to     *rigid.Joint
-	warm   body.JointState
+	warm   *body.JointState
 	dt     float64
 }
 
@@ -43,7 +43,7 @@ func (js *Joints) AddTo(solver *rigid.Solver, j *step.Joint) {
 	}
 	js.SetCarried(to, j)
 
-	b := builder{o, solver, to, s.Store.JointState(j.Slot), s.DT}
+	b := builder{o, solver, to, s.Store.EditJointState(j.Slot), s.DT}
 	switch j.Kind {
 	case body.DistanceJoint:
 		b.distance()

@@ -28,14 +28,14 @@ func New(s *step.Step, frames *frame.Frames, recoil *frame.Recoil) *Joints {
 // Find lists the joints whose bodies are both present, and merges welded bodies into groups.
 func (js *Joints) Find() {
 	s := js.s
-	s.AnyWelds = false
-	for _, slot := range s.Store.Joints {
-		o := s.Bodies[slot].Options()
-		a, b, holds := s.Store.JointEnds(&o.Joint)
-		if !holds {
+	for i, slot := range s.Store.Joints {
+		ends := s.JointEnds[i]
+		if !ends.Holds {
 			continue
 		}
-		j := step.Joint{Slot: slot, SlotA: a.Slot, SlotB: b.Slot, Kind: o.Joint.Kind}
+		s.Joints = append(s.Joints, step.Joint{})
+		j, o, a, b := &s.Joints[len(s.Joints)-1], s.Bodies[slot].Options(), &s.Bodies[ends.A], &s.Bodies[ends.B]
+		j.Slot, j.SlotA, j.SlotB, j.Kind, j.BreakForce = slot, ends.A, ends.B, o.Joint.Kind, o.Joint.BreakForce
 		j.A, j.B = js.link(a), js.link(b)
 		if j.Kind == body.FixedJoint {
 			j.Merged = js.weld(s.SolverBodies[j.A].Root, s.SolverBodies[j.B].Root)
@@ -43,7 +43,6 @@ func (js *Joints) Find() {
 		} else if !o.JointCollides() && a.Layers().Meets(b.Layers()) && a.Present() {
 			s.Apart = append(s.Apart, step.PairOf(a, b))
 		}
-		s.Joints = append(s.Joints, j)
 	}
 	slices.SortFunc(s.Apart, step.IDPair.Compare)
 }

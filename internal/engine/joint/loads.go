@@ -8,17 +8,19 @@ import (
 
 // StoreWarmStart keeps the impulses of the velocity solve for the next tick's.
 func (js *Joints) StoreWarmStart(solver *rigid.Solver, j *step.Joint) {
-	var state body.JointState
-	for _, c := range solver.ConstraintsOf(&solver.Joints[j.General-1]) {
-		state.Impulses[c.Key] = c.Impulse
+	state, constraints := js.s.Store.EditJointState(j.Slot), solver.ConstraintsOf(&solver.Joints[j.General-1])
+	clear(state.Impulses[:])
+	for i := range constraints {
+		state.Impulses[constraints[i].Key] = constraints[i].Impulse
 	}
-	js.s.Store.SetJointState(j.Slot, &state)
 }
 
 // Accumulate moves to a joint what a solve has just applied at it.
 func (js *Joints) Accumulate(j *step.Joint, from *rigid.Joint) {
 	j.Impulse, j.Moment = j.Impulse.Add(from.Applied.Linear), j.Moment+from.Applied.Angular
-	js.recoil.RecordSolved(&j.Relation, js.s.Axes(&j.Relation).Unapply(from.Applied.Linear).Neg())
+	if js.s.AnyWelds || len(js.s.Store.Frames) > 0 {
+		js.recoil.RecordSolved(&j.Relation, js.s.Axes(&j.Relation).Unapply(from.Applied.Linear).Neg())
+	}
 	if s := js.s; s.AnyWelds {
 		b := &s.Bodies[j.SlotB]
 		anchor := b.Pos.Sub(s.Bodies[j.SlotA].Pos).Add(s.Store.Rot(b).Apply(s.Bodies[j.Slot].Options().Joint.AnchorB))
@@ -30,17 +32,18 @@ func (js *Joints) Accumulate(j *step.Joint, from *rigid.Joint) {
 // FindLoads saves the force and the torque of each joint that has been at work, and lists those that carried more than they can.
 func (js *Joints) FindLoads() {
 	s := js.s
-	js.findWeldImpulses()
+	if s.AnyWelds {
+		js.findWeldImpulses()
+	}
 	for i := range s.Joints {
 		j := &s.Joints[i]
 		if j.General == 0 && (!j.Merged || s.Bodies[j.SlotA].Asleep() || s.Bodies[j.SlotB].Asleep()) {
 			continue
 		}
-		state := s.Store.JointState(j.Slot)
+		state := s.Store.EditJointState(j.Slot)
 		state.Force, state.Torque = j.Impulse.Scale(1/s.DT), j.Moment/s.DT
-		s.Store.SetJointState(j.Slot, &state)
 		s.Store.MarkDirty(j.Slot)
-		if limit := s.Bodies[j.Slot].Options().Joint.BreakForce; limit > 0 && state.Force.Len() > limit {
+		if j.BreakForce > 0 && state.Force.Len() > j.BreakForce {
 			js.overloaded = append(js.overloaded, j.Slot)
 		}
 	}

@@ -90,6 +90,9 @@ func (s *Solver) Constrain(c Constraint) {
 	s.Joints[len(s.Joints)-1].end++
 }
 
+// Loose reports whether substeps alone solve a joint, so that it has no part in SolveMoves or SolveImpacts.
+func (j *Joint) Loose() bool { return j.loose }
+
 // ConstraintsOf returns a joint's, in the order in which they were added.
 func (s *Solver) ConstraintsOf(j *Joint) []Constraint { return s.constraints[j.first:j.end] }
 

@@ -39,13 +39,22 @@ func (s *Solver) shareOutJoints() bool {
 
 // findLoose marks the soft islands' joints that cannot be solved directly. It leaves the islands as SolveMoves would find them.
 func (s *Solver) findLoose() {
+	for _, is := range s.islands.all {
+		if is.soft && is.count == 0 { // it is one mechanism, and has been found not to be thin
+			s.markLoose(s.islands.jointsOf(is))
+		}
+	}
 	s.findIslands()
 	for _, is := range s.islands.all {
 		if joints := s.islands.jointsOf(is); s.isSoft(joints) && !s.arrange(nil, joints) {
-			for _, i := range joints {
-				s.Joints[i].loose = true
-			}
+			s.markLoose(joints)
 		}
+	}
+}
+
+func (s *Solver) markLoose(joints []int32) {
+	for _, i := range joints {
+		s.Joints[i].loose = true
 	}
 }
 

@@ -98,7 +98,14 @@ type Joint struct {
 	Merged       bool      // it is a weld that made one group of two
 	General      int32     // its joint in the general solver, plus one; 0 if nothing that it holds can move
 	Impulse      geom.Vec2 // on B, over the tick
-	Moment       float64   // likewise, about B's anchor
+	BreakForce   float64
+	Moment       float64 // likewise, about B's anchor
+}
+
+// JointEnds is the bodies that a joint names. The last tick's are the next one's guess.
+type JointEnds struct {
+	A, B  body.Slot
+	Holds bool
 }
 
 // IDPair is the ids of two bodies, the older first.

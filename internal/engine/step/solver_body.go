@@ -124,9 +124,7 @@ func (s *Step) Reset() {
 	if s.HasAngles {
 		s.Angular = buffer.Resize(s.Angular, n)
 	}
-	if s.Turned = s.HasLinks && s.HasAngles; s.Turned {
-		s.Placements = buffer.Resize(s.Placements, n)
-	}
+	s.Turned, s.AnyWelds = false, false
 	s.AnyWasLinked, s.AnyAsleep, s.KinematicWrite, s.Joints, s.Apart = false, false, false, s.Joints[:0], s.Apart[:0]
 	s.SetCount(1)
 }

@@ -34,13 +34,14 @@ type Step struct {
 
 	HasLinks       bool // some frame, joint or mount exists
 	HasAngles      bool // some body has had an Angle
-	Turned         bool // both of those
+	Turned         bool // HasAngles, and some frame, mount or weld exists
 	AnyWelds       bool // some fixed joint has merged two groups
 	AnyWasLinked   bool // some solver body was Linked on the last tick
 	AnyGeneral     bool // the general solver has claimed some node
 	AnyAsleep      bool // some solver body is asleep
 	KinematicWrite bool // the game has changed some kinematic body's velocity, or displaced it
 
+	JointEnds       []JointEnds // by Store.Joints
 	Joints          []Joint
 	Apart           []IDPair // the bodies that joints keep from colliding, sorted
 	Pairs           []Pair

@@ -18,7 +18,7 @@ func BenchmarkUpdate(b *testing.B) {
 		"pile-10000-shuffled", "pile-10000-churned", "pile-10000-circles",
 		"brick-10000-shuffled", "brick-10000-churned", "brick-10000-circles",
 		"mixed-20000", "clusters-20000", "turnover-20000", "fleet-200", "crowd-2000",
-		"pyramid-5050", "tumbler-2000", "heap-5000", "spin-swarm-10000", "net-2500", "chain-2000",
+		"pyramid-5050", "tumbler-2000", "heap-5000", "spin-swarm-10000", "net-2500", "chain-2000", "spin-fleet-200",
 	} {
 		b.Run(name, func(b *testing.B) { benchmarkUpdate(b, named(b, name)) })
 	}

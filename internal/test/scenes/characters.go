@@ -35,6 +35,9 @@ func (w *World) Strays() int {
 		home := w.ECS.World.Entry(r.home)
 		grid := components.Tilemap.Get(home).Grid(0)
 		at := components.Pos.Get(w.ECS.World.Entry(r.body)).Sub(components.Pos.GetValue(home))
+		if home.HasComponent(components.Angle) {
+			at = at.Rotate(-components.Angle.GetValue(home))
+		}
 		col, row, _ := grid.Cell(at)
 		if !grid.Bounds().Contains(at) || grid.Tile(col, row) == components.SolidTile() {
 			strays++

@@ -13,7 +13,7 @@ const MaxSize = 1_000_000
 // "pile-10000-shuffled": a family, its size if it has one, then any variants.
 func Named(name string) (Scene, error) {
 	words := strings.Split(name, "-")
-	if len(words) > 1 && words[0] == "spin" { // spin-swarm is one family
+	if len(words) > 1 && words[0] == "spin" { // spin-swarm and spin-fleet are each one family
 		words = append([]string{"spin-" + words[1]}, words[2:]...)
 	}
 	s, variants, err := family(words[0], words[1:])
@@ -45,7 +45,7 @@ func family(name string, words []string) (Scene, []string, error) {
 		"swarm": Swarm, "pile": Pile, "brick": Brick, "tower": Tower, "sleepy": Sleepy, "bullets": Bullets,
 		"mixed": Mixed, "clusters": Clusters, "turnover": Turnover, "fleet": Fleet, "crowd": Crowd,
 		"pyramid": Pyramid, "smash": Smash, "tumbler": Tumbler, "heap": Heap, "spin-swarm": SpinSwarm,
-		"net": Net, "chain": Chain,
+		"net": Net, "chain": Chain, "spin-fleet": SpinFleet,
 	}[name]
 	if !ok {
 		return Scene{}, nil, fmt.Errorf("there is no family %q", name)
