@@ -187,9 +187,7 @@ func springEnergy(w *worldgen.World, id components.ID) (energy float64) {
 
 // A body that meets a far heavier one head on, each at the top speed, leaves at three times that.
 //
-// Two known faults are left out, each of which gives tens of thousands of px/s in
-// about one world in 1,500. A passenger with a locked axis can wedge against its
-// ship, and a rod or a rope that starts far from its length can throw a body.
+// Rods and ropes are left out, since one that starts far from its length can throw a body.
 func TestNoMixOfFeaturesRunsAway(t *testing.T) {
 	property{seeds: 30, scene: busy, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
 		s.Config.RemoveOutOfBounds = false

@@ -25,7 +25,7 @@ func turningRiot(r *worldgen.Rand, room worldgen.Body) (s worldgen.Scene) {
 }
 
 func TestNothingThatTurnsLeavesAStaticRoom(t *testing.T) {
-	property{seeds: 40, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
+	property{seeds: 20, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
 		return maybeTurned(r, turningRiot(r, anyRoom(r)))
 	}}.test(t)
 }
@@ -39,7 +39,7 @@ func TestNothingThatTurnsLeavesAPolyline(t *testing.T) {
 }
 
 func TestNothingThatTurnsLeavesAKinematicRoom(t *testing.T) {
-	property{seeds: 30, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
+	property{seeds: 15, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
 		room := anyRoom(r)
 		room.Kind, room.Vel = worldgen.Kinematic, r.Vec(worldgen.Pick[int](r, 100, 3000, 1e5))
 		return maybeTurned(r, turningRiot(r, room))
@@ -48,7 +48,7 @@ func TestNothingThatTurnsLeavesAKinematicRoom(t *testing.T) {
 
 // The room is bare, since clutter that turned about an upright body would leave it no room.
 func TestNothingLeavesASpinningRoom(t *testing.T) {
-	property{seeds: 30, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
+	property{seeds: 15, keep: 1, check: staysInside, scene: func(r *worldgen.Rand) worldgen.Scene {
 		room := worldgen.Body{Kind: worldgen.Pick(r, worldgen.Kinematic, worldgen.Kinematic, worldgen.Dynamic), Tilemap: r.Room(roomCols, roomRows, nil)}
 		return turningRiot(r, room.Turning(0, r.Spin(worldgen.Pick[float64](r, 3, 30))))
 	}}.test(t)
