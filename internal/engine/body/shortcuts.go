@@ -12,7 +12,7 @@ const (
 	PrimitivePairs                           // two primitives collide without the code for compounds
 	DefaultPairs                             // two default primitives, or lone shapes, make a pair and a row without a look at either body
 	GuessMatches                             // a contact's cached match is guessed from its place in the list
-	UpdateInPlace                            // cached contacts that go on are overwritten, and not listed afresh
+	UpdateInPlace                            // a body whose cached contacts all go on does not list them afresh
 	CommonColumns                            // a table with no rarer component is read and written by a loop of its own
 	VelOnlyEdits                             // a write to Vel alone does not redefine the body
 	MotionOnlyRestores                       // a body that has only moved is restored without being reclassified

@@ -47,13 +47,13 @@ func (r *Recorder) Reserve(room step.Load) {
 }
 
 // UpdateMatched overwrites the cached contacts that go on, which in a pile is all that there is to do.
+// It does so without the shortcut too, since a new contact is told from an old one by their latest normals.
 func (r *Recorder) UpdateMatched() {
 	s := r.s
 	if !s.Store.Uses(body.UpdateInPlace) {
 		for i := range s.SolverBodies {
 			s.SolverBodies[i].Matched = step.Unmatched
 		}
-		return
 	}
 	contacts, pairs, solverBodies, cache := s.Contacts, s.Pairs, s.SolverBodies, s.Store.ContactCache.All
 	for i := range contacts {
