@@ -11,6 +11,9 @@ import "github.com/ballast/ballast/geom"
 // as pushing off from the ship, which recoils, so walking and jumping propel
 // nothing; a [Force] or an impulse comes from outside.
 //
+// A frame turns with its body: Area and Gravity are in that body's axes, and a
+// passenger with no [Angle] is upright in them.
+//
 // Where frames overlap, the highest Priority wins, then the smallest area,
 // then the oldest entity. A frame that can move takes in no body that has a
 // frame of its own, and a tilemap only if it holds all of it.
@@ -27,8 +30,9 @@ var (
 	// Mount fixes an entity to the body with the given id, as a terminal or a
 	// lift is fixed to its ship. Its Pos is still in the world, and follows the
 	// carrier's. With a [Vel] it is kinematic, and moves at that velocity
-	// relative to the carrier. Its solid parts act as the carrier's own, though
-	// a crush can force them through a wall. A mount whose carrier is gone, or is itself
-	// mounted, does nothing.
+	// relative to the carrier and in its axes; a [Spin] is relative too. It turns with the
+	// carrier, which may be a mount itself. Its solid parts act as the carrier's own, though
+	// a crush can force them through a wall. A mount does nothing if its carrier is gone,
+	// or if the mounts form a circle.
 	Mount = named("Mount", ID(0))
 )

@@ -45,7 +45,9 @@ func schemaOf(s *snapshot.Snapshot) string {
 }
 
 func TestTheSchemaIsThatOfFormat1(t *testing.T) {
-	got := strings.Split(schemaOf(decoded(t, everything(t).Snapshot())), "\n")
+	s := decoded(t, everything(t).Snapshot())
+	s.Columns = slices.DeleteFunc(s.Columns, func(c *snapshot.Column) bool { return c.Name == "@JointState" }) // which is sparse, and came later
+	got := strings.Split(schemaOf(s), "\n")
 	want := strings.Split(string(fixture(t, "version1.schema")), "\n")
 	for i := range min(len(got), len(want)) {
 		if got[i] != want[i] {

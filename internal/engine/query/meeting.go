@@ -49,7 +49,7 @@ func (p *placed) find(store *body.Store, b *body.Body, sub *collide.SubShape) bo
 	if b.Compound == nil {
 		p.Half, p.Radius = b.Collider.PrimitiveSize()
 		p.center = b.Pos
-		return true
+		return !sub.Tile
 	}
 	child, ok := b.Compound.Child(*sub)
 	if ok {

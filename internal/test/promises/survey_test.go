@@ -56,7 +56,8 @@ func survey(w edited) (all pieces) {
 			continue
 		}
 		b := worldgen.Body{Collider: valueOr(entry, components.Collider, components.ColliderData{}), Tilemap: valueOr(entry, components.Tilemap, components.TilemapData{})}
-		angle := valueOr(entry, components.Angle, 0)
+		present, _ := w.Body(entity) // one with no Angle has its frame's
+		angle := valueOr(entry, components.Angle, present.Angle)
 		for _, p := range b.PiecesAt(components.Pos.GetValue(entry), angle) {
 			piece := placed{p.Convex, p.Bounds(), plugin.Piece{
 				Entity: entity, ID: w.ID(entity), Value: p.Part.Value, Index: p.Index, Col: p.Col, Row: p.Row, Tile: p.Tile, Sensor: p.Part.Sensor,
