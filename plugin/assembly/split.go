@@ -71,6 +71,10 @@ func (y yard) split(entity donburi.Entity, extra []donburi.IComponentType) []Pie
 	y.physics.Sync()
 
 	for _, id := range ids {
+		if b := s.Find(id); plan.options.Posed && b.Present() { // it has no Angle to inherit
+			s.SetPosed(b, true)
+			s.SetAngle(b, stance.Angle)
+		}
 		y.carryOn(s.Find(id), &motion)
 	}
 	for i := range riders {

@@ -86,6 +86,7 @@ func (y yard) weld(ship, module donburi.Entity, plan *weldPlan) {
 	y.seat(riders) // which brings their velocities up to date with any that the game has given their ships
 	total := y.measure(momentum{pos: a.Pos, vel: a.Vel}, riders, a, b)
 
+	y.passOnImpulse(b, a)
 	y.removeJoints(components.ID(shipID), components.ID(moduleID))
 	y.moveJoints(moduleID, func(geom.Vec2) (body.ID, Piece) { return shipID, piece }, plan.angle)
 	y.rescueJoint(module)
@@ -106,6 +107,23 @@ func (y yard) weld(ship, module donburi.Entity, plan *weldPlan) {
 	y.seat(riders)
 	if a := y.Body(ship); a.Kind == body.Dynamic {
 		y.restore(total, a, riders)
+	}
+}
+
+// passOnImpulse hands over what the game has asked of one body for the next tick, to act where it would have.
+func (y yard) passOnImpulse(from, to *body.Body) {
+	s := y.Store
+	impulse, apart := s.Cold[from.Slot].Impulse, from.Pos.Sub(to.Pos)
+	if !to.Has(body.HasSpin) {
+		s.Push(to.Slot, impulse, geom.Vec2{})
+		return
+	}
+	atPoints := s.Rotation(from)
+	s.PushAt(to.Slot, impulse.Sub(atPoints.Impulse), apart.Add(s.Center(from)))
+	s.PushAt(to.Slot, atPoints.Impulse, apart)
+	if atPoints.Moment != 0 {
+		s.Poses[to.Slot].Moment += atPoints.Moment
+		to.Flags |= body.HasPending
 	}
 }
 
