@@ -102,3 +102,13 @@ func TestAMixedHeapFallsAsleep(t *testing.T) {
 		})
 	}
 }
+
+// Solved exactly, a wedge of 0.005 rad would fire the ball out at 200 times the crusher's speed.
+func TestASlowCrusherFiresNothingOutOfANarrowWedge(t *testing.T) {
+	s := newScene(t, sideOn)
+	s.floor().slippery()
+	crusher := s.fixed(box, standing(0, floorY-17, 400, 16)).slippery().driven(geom.V(0, 17))
+	set(crusher, components.Angle, 0.005)
+	ball := s.dynamic(round, standing(0, floorY, 16, 16)).slippery().with(components.Angle).with(components.Spin)
+	s.run(15, func() { s.expect(ball.vel().Len() < 600, "the ball moves at %v", ball.vel()) })
+}
