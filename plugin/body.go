@@ -32,7 +32,7 @@ type Body struct {
 	LocalPos   geom.Vec2
 	LocalAngle float64
 
-	// These are zero for a body with no Angle.
+	// These are zero for a body that has no Angle, and nothing turned to carry it.
 	Inertia      float64
 	CenterOfMass geom.Vec2 // in the world
 }
@@ -49,7 +49,7 @@ func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
 		Dynamic: b.Kind == body.Dynamic, Asleep: b.Asleep(),
 	}
 	info.Angle, info.Spin = store.Stance(b).Angle, store.WorldSpin(b)
-	if b.Options().Components&body.HasAngle != 0 {
+	if b.Has(body.HasAngle) {
 		info.Inertia, info.CenterOfMass = b.Compound.Inertia, b.Pos.Add(store.Center(b))
 	}
 	carrier := store.MountOf(b)

@@ -141,7 +141,8 @@ func (p *Definitions) findOptions(o *Options) *sharedOptions {
 		hasFrameArea:     o.Frame.hasArea(),
 		defaultCollision: o.OneWay == 0 && o.Components&HasUnpushable == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,
 	}
-	if s.traits = o.Components; o.Posed {
+	s.traits = o.Components
+	if o.Posed {
 		s.traits |= HasAngle
 	}
 	s.fault = p.check(&s.Options)

@@ -63,7 +63,9 @@ func (g *Guard) guard(root int32, p *step.Pair) {
 	}
 	motion, placed := s.Motion(p), g.narrowphase.Place(p, geom.Vec2{})
 	placed.Strict = !startsDeeper(s, p, 2*depth) // or it could not be brought out through the next tile
-	placed.OneWayDepth = allowedDepth(s, p)      // or it would hold up for good what the sweep lets through, and no contact stops
+	if p.FirstContact == 0 {                     // or it would hold up for good what the sweep lets through, and no contact stops
+		placed.OneWayDepth = exact.Graze
+	}
 	impact, found := placed.TimeOfImpact(&motion, depth, b.Flags&body.Dropping != 0)
 	if !found {
 		return

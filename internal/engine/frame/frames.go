@@ -52,7 +52,8 @@ func (f *Frames) ActivateLinked() {
 	for i, slot := range store.Joints {
 		j, ends := &store.Bodies[slot].Options().Joint, &f.s.JointEnds[i]
 		a, b := store.FindNear(j.A, ends.A), store.FindNear(j.B, ends.B)
-		if *ends = (step.JointEnds{A: a.Slot, B: b.Slot, Holds: j.Holds(a, b)}); ends.Holds {
+		*ends = (step.JointEnds{A: a.Slot, B: b.Slot, Holds: j.Holds(a, b)})
+		if ends.Holds {
 			activate(a)
 			activate(b)
 		}
@@ -147,7 +148,8 @@ func (f *Frames) Attach() {
 			f.setParent(i, s.SolverBodies[s.Store.SolverIndex[carrier]].Root)
 		}
 	}
-	if s.Turned = s.HasAngles && (s.AnyWelds || len(s.Store.Frames)+len(s.Store.Mounts) > 0); s.Turned {
+	s.Turned = s.HasAngles && (s.AnyWelds || len(s.Store.Frames)+len(s.Store.Mounts) > 0)
+	if s.Turned {
 		f.place()
 	}
 	if len(s.Store.Frames) > 0 {

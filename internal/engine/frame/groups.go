@@ -14,7 +14,8 @@ import (
 func (f *Frames) measureGroup(root int32) {
 	s, own := f.s, &f.s.Placements[root]
 	dynamic := s.SolverBodies[root].Flags&step.Dynamic != 0
-	if own.FreeSpin = own.Spin; dynamic {
+	own.FreeSpin = own.Spin
+	if dynamic {
 		own.Inertia = s.Body(root).Compound.Inertia
 	}
 	if s.SolverBodies[root].NextWelded == 0 {

@@ -36,7 +36,8 @@ func (f *Frames) placeGroup(root int32) {
 	carrier, turns := f.carrierOf(root), f.groupTurns(root)
 	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
 		sb := &s.SolverBodies[i]
-		if sb.Flags &^= step.Turns; turns {
+		sb.Flags &^= step.Turns
+		if turns {
 			f.pose(i)
 			sb.Flags |= step.Turns
 		}

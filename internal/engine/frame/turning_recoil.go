@@ -108,7 +108,8 @@ func (r *Recoil) throwSeated() {
 		if exact.Within(change, exact.Still) {
 			return
 		}
-		if s.Vel[i] = s.Vel[i].Sub(change); at.Inertia > 0 {
+		s.Vel[i] = s.Vel[i].Sub(change)
+		if at.Inertia > 0 {
 			s.Angular[i].Spin -= hull.ImpactSpin
 		}
 		r.wakeGroup(i)

@@ -152,7 +152,8 @@ func (a *Advancer) advanceGeneral(b *body.Body, i int32) {
 	case flags&step.Turns != 0:
 		var shift geom.Vec2
 		shift, turned = turn(s, b, i)
-		if delta = delta.Add(shift); flags&step.Grouped != 0 && b.Kind == body.Dynamic {
+		delta = delta.Add(shift)
+		if flags&step.Grouped != 0 && b.Kind == body.Dynamic {
 			vel = vel.Add(pointVel(s, b, i))
 		}
 		if flags&step.Posed != 0 {

@@ -120,7 +120,8 @@ func (o *ordering) byBranches() {
 	for _, i := range slices.Backward(o.queue[1:]) {
 		b := &o.branches[i]
 		parent := &o.branches[b.parent]
-		if parent.size += b.size; b.size > o.branches[parent.heaviest].size {
+		parent.size += b.size
+		if b.size > o.branches[parent.heaviest].size {
 			parent.heaviest = i
 		}
 	}

@@ -55,7 +55,8 @@ func (o *softJoints) addRows(s *Solver, t *substepper, index, first int32, dt fl
 			}
 			r.bias += r.along(t.start)
 			mobility := r.onA.mul(r.onA).dot(t.nodes[r.a].invMass.get()) + r.onB.mul(r.onB).dot(t.nodes[r.b].invMass.get())
-			if r.mass = reciprocal(mobility + r.softness); r.mass == 0 {
+			r.mass = reciprocal(mobility + r.softness)
+			if r.mass == 0 {
 				r.softness, r.impulse = 0, 0
 			}
 		}

@@ -28,7 +28,7 @@ type Point struct {
 }
 
 // Swing returns how far turning can take the surfaces of a pair from where their deltas alone would.
-func (s *Step) Swing(p *Pair) float64 {
+func (s *Kinematics) Swing(p *Pair) float64 {
 	if p.Flags&Turning == 0 {
 		return 0
 	}
@@ -40,7 +40,7 @@ func (s *Step) Swing(p *Pair) float64 {
 func (a *Angular) swing(turn float64) float64 { return float64(min(math.Abs(turn), 2) * a.Reach) }
 
 // Motion returns how a pair that has the flag Turning moves over the tick.
-func (s *Step) Motion(p *Pair) (m collide.Motion) {
+func (s *Kinematics) Motion(p *Pair) (m collide.Motion) {
 	m.Move = s.Relative(s.Delta, &p.Relation)
 	m.TurnA, m.TurnB = s.Turns(&p.Relation)
 	m.CenterA, m.CenterB = s.Pivots(p)
@@ -50,7 +50,7 @@ func (s *Step) Motion(p *Pair) (m collide.Motion) {
 // Opening returns how far a pair's point parts along a normal, to first order, given the pair's relative delta:
 //
 //	(d + θA × rA − θB × rB)·n
-func (s *Step) Opening(p *Pair, point *Point, normal, d geom.Vec2) float64 {
+func (s *Kinematics) Opening(p *Pair, point *Point, normal, d geom.Vec2) float64 {
 	if p.Flags&Turning == 0 {
 		return d.Dot(normal)
 	}
@@ -59,7 +59,7 @@ func (s *Step) Opening(p *Pair, point *Point, normal, d geom.Vec2) float64 {
 }
 
 // Thickness returns half the least width of a solver body's thinnest shape.
-func (s *Step) Thickness(i int32) float64 {
+func (s *Kinematics) Thickness(i int32) float64 {
 	if s.SolverBodies[i].Flags&Turns != 0 {
 		return s.Angular[i].Thickness
 	}

@@ -33,7 +33,7 @@ type Placement struct {
 }
 
 // AxesOf returns those of a solver body's root.
-func (s *Step) AxesOf(i int32) shape.Rot {
+func (s *Kinematics) AxesOf(i int32) shape.Rot {
 	if !s.Turned {
 		return shape.Rot{}
 	}
@@ -41,7 +41,7 @@ func (s *Step) AxesOf(i int32) shape.Rot {
 }
 
 // Axes returns those in which a relation is solved.
-func (s *Step) Axes(r *Relation) shape.Rot { return s.AxesOf(r.viewer()) }
+func (s *Kinematics) Axes(r *Relation) shape.Rot { return s.AxesOf(r.viewer()) }
 
 func (r *Relation) viewer() int32 {
 	if r.SeenFromB {
@@ -51,7 +51,7 @@ func (r *Relation) viewer() int32 {
 }
 
 // ToAxesOf takes a vector from a relation's axes to those of a root in one of its chains.
-func (s *Step) ToAxesOf(root int32, r *Relation, v geom.Vec2) geom.Vec2 {
+func (s *Kinematics) ToAxesOf(root int32, r *Relation, v geom.Vec2) geom.Vec2 {
 	if !r.Skew {
 		return v
 	}
@@ -59,12 +59,12 @@ func (s *Step) ToAxesOf(root int32, r *Relation, v geom.Vec2) geom.Vec2 {
 }
 
 // MayTurn reports whether a root may turn on its parent in this tick: it is free to, or is being turned.
-func (s *Step) MayTurn(root int32) bool {
+func (s *Kinematics) MayTurn(root int32) bool {
 	flags := s.SolverBodies[root].Flags
 	return flags&Turns != 0 && (flags&Dynamic != 0 || s.Angular[root].Spin != 0)
 }
 
-func (s *Step) isSkew(r *Relation) bool {
+func (s *Kinematics) isSkew(r *Relation) bool {
 	angle := s.Placements[r.viewer()].AxesAngle
 	for _, side := range [...]int32{r.A, r.B} {
 		first := s.SolverBodies[side].Root
@@ -78,7 +78,7 @@ func (s *Step) isSkew(r *Relation) bool {
 }
 
 // Pivot returns the point about which a solver body turns, from its origin and in its own axes.
-func (s *Step) Pivot(i int32) geom.Vec2 {
+func (s *Kinematics) Pivot(i int32) geom.Vec2 {
 	if s.SolverBodies[i].Flags&Grouped != 0 {
 		return s.Placements[i].Pivot
 	}
@@ -89,7 +89,7 @@ func (s *Step) Pivot(i int32) geom.Vec2 {
 }
 
 // WorldPivot is Pivot in the world's axes.
-func (s *Step) WorldPivot(i int32) geom.Vec2 {
+func (s *Kinematics) WorldPivot(i int32) geom.Vec2 {
 	if s.SolverBodies[i].Flags&Grouped != 0 {
 		return s.Store.Rot(s.Body(i)).Apply(s.Placements[i].Pivot)
 	}
@@ -97,14 +97,14 @@ func (s *Step) WorldPivot(i int32) geom.Vec2 {
 }
 
 // Between returns the way from one solver body's pivot to another's, in the world's axes.
-func (s *Step) Between(from, to int32) geom.Vec2 {
+func (s *Kinematics) Between(from, to int32) geom.Vec2 {
 	return s.Body(to).Pos.Sub(s.Body(from).Pos).Add(s.WorldPivot(to)).Sub(s.WorldPivot(from))
 }
 
 // WorldVel returns the velocity of a solver body's pivot in the world, and its spin there. Each root in its chain adds
 //
 //	axes·v + ω × r, where r is from that root's pivot
-func (s *Step) WorldVel(i int32) (vel geom.Vec2, spin float64) {
+func (s *Kinematics) WorldVel(i int32) (vel geom.Vec2, spin float64) {
 	for at := s.SolverBodies[i].Root; at != 0; at = s.SolverBodies[at].Parent {
 		own := s.Angular[at].Spin
 		vel, spin = vel.Add(s.Placements[at].Axes.Apply(s.Vel[at])).Add(s.Between(at, i).Perp().Scale(own)), spin+own
@@ -113,11 +113,12 @@ func (s *Step) WorldVel(i int32) (vel geom.Vec2, spin float64) {
 }
 
 // WorldDelta is WorldVel for the move over the tick, which is along a chord.
-func (s *Step) WorldDelta(i int32) (delta geom.Vec2, turn float64) {
+func (s *Kinematics) WorldDelta(i int32) (delta geom.Vec2, turn float64) {
 	for at := s.SolverBodies[i].Root; at != 0; at = s.SolverBodies[at].Parent {
 		if own := s.Angular[at].Delta; own != 0 {
 			arm := s.Between(at, i).Add(delta)
-			if turn += own; !arm.IsZero() {
+			turn += own
+			if !arm.IsZero() {
 				delta = delta.Add(arm.Rotate(own).Sub(arm))
 			}
 		}
@@ -127,7 +128,7 @@ func (s *Step) WorldDelta(i int32) (delta geom.Vec2, turn float64) {
 }
 
 // skewRelative is Relative for a skew relation, of the two pivots.
-func (s *Step) skewRelative(v []geom.Vec2, r *Relation) geom.Vec2 {
+func (s *Kinematics) skewRelative(v []geom.Vec2, r *Relation) geom.Vec2 {
 	inWorld := s.WorldVel
 	if s.AreDeltas(v) {
 		inWorld = s.WorldDelta
@@ -138,10 +139,10 @@ func (s *Step) skewRelative(v []geom.Vec2, r *Relation) geom.Vec2 {
 }
 
 // AreDeltas tells s.Delta from s.Vel.
-func (s *Step) AreDeltas(v []geom.Vec2) bool { return &v[0] == &s.Delta[0] }
+func (s *Kinematics) AreDeltas(v []geom.Vec2) bool { return &v[0] == &s.Delta[0] }
 
 // Turns returns how far each of a relation's bodies turns over the tick, less what they share. It needs HasAngles.
-func (s *Step) Turns(r *Relation) (a, b float64) {
+func (s *Kinematics) Turns(r *Relation) (a, b float64) {
 	if !r.Indirect {
 		return s.Angular[r.A].Delta, s.Angular[r.B].Delta
 	}
@@ -149,14 +150,14 @@ func (s *Step) Turns(r *Relation) (a, b float64) {
 }
 
 // Spins is Turns for their spins.
-func (s *Step) Spins(r *Relation) (a, b float64) {
+func (s *Kinematics) Spins(r *Relation) (a, b float64) {
 	if !r.Indirect {
 		return s.Angular[r.A].Spin, s.Angular[r.B].Spin
 	}
 	return s.indirectTurning(r, r.A).Spin, s.indirectTurning(r, r.B).Spin
 }
 
-func (s *Step) indirectTurning(r *Relation, side int32) (sum Angular) {
+func (s *Kinematics) indirectTurning(r *Relation, side int32) (sum Angular) {
 	end := r.Common
 	if r.Skew {
 		end = 0
@@ -168,7 +169,7 @@ func (s *Step) indirectTurning(r *Relation, side int32) (sum Angular) {
 }
 
 // Placed returns how a pair stands in its axes: the owner's origin from the other's, and their rotations.
-func (s *Step) Placed(p *Pair) (offset geom.Vec2, rotA, rotB shape.Rot) {
+func (s *Kinematics) Placed(p *Pair) (offset geom.Vec2, rotA, rotB shape.Rot) {
 	a, b := s.Body(p.A), &s.Bodies[p.Other]
 	if s.SolverBodies[p.A].Flags&Seated == 0 {
 		return a.Pos.Sub(b.Pos), s.Store.Rot(a), s.Store.Rot(b)
@@ -191,7 +192,7 @@ func (s *Step) Placed(p *Pair) (offset geom.Vec2, rotA, rotB shape.Rot) {
 }
 
 // onBase follows a body's seats to one that has none, and returns that and the body's place on it.
-func (s *Step) onBase(b *body.Body) (base *body.Body, pos geom.Vec2, angle float64) {
+func (s *Kinematics) onBase(b *body.Body) (base *body.Body, pos geom.Vec2, angle float64) {
 	for i := s.Store.SolverIndex[b.Slot]; i > 0 && s.SolverBodies[i].Flags&Seated != 0; i = s.Store.SolverIndex[b.Slot] {
 		at := &s.Placements[i]
 		b, pos, angle = &s.Bodies[at.Space], at.Pos.Add(at.Rot.Apply(pos)), angle+at.Angle
@@ -200,7 +201,7 @@ func (s *Step) onBase(b *body.Body) (base *body.Body, pos geom.Vec2, angle float
 }
 
 // Pivots returns the points about which a pair's bodies turn, each from its origin and in its own axes.
-func (s *Step) Pivots(p *Pair) (a, b geom.Vec2) {
+func (s *Kinematics) Pivots(p *Pair) (a, b geom.Vec2) {
 	if other := &s.Bodies[p.Other]; p.B == 0 && other.Has(body.HasAngle) {
 		return s.Pivot(p.A), other.Compound.Center
 	}

@@ -14,7 +14,7 @@ type End struct {
 }
 
 // Ends splits a relation's motion, given s.Vel or s.Delta. It also returns what is carried: A's, less B's.
-func (s *Step) Ends(v []geom.Vec2, r *Relation) (a, b End, carried geom.Vec2) {
+func (s *Kinematics) Ends(v []geom.Vec2, r *Relation) (a, b End, carried geom.Vec2) {
 	carried = s.Axes(r).Apply(s.Bias(v, r))
 	if !s.HasAngles {
 		return a, b, carried
@@ -31,7 +31,7 @@ func (s *Step) Ends(v []geom.Vec2, r *Relation) (a, b End, carried geom.Vec2) {
 }
 
 // takeNode takes a node's part out of an end's spin, and returns its part of the motion of the end's pivot.
-func (s *Step) takeNode(end *End, v []geom.Vec2, r *Relation, side, node int32) geom.Vec2 {
+func (s *Kinematics) takeNode(end *End, v []geom.Vec2, r *Relation, side, node int32) geom.Vec2 {
 	linear := s.AxesOf(node).Apply(v[node])
 	if s.SolverBodies[node].Flags&Turns == 0 {
 		return linear

@@ -9,7 +9,7 @@ import (
 
 // Path returns bounds that hold a solver body all through the tick, with some more round them: within its
 // parent and in that one's axes, and then in the world. The padding is a box that is added to the body's own.
-func (s *Step) Path(i int32, padding geom.Rect) (local, inWorld geom.Rect) {
+func (s *Kinematics) Path(i int32, padding geom.Rect) (local, inWorld geom.Rect) {
 	sb, b := &s.SolverBodies[i], s.Body(i)
 	if sb.Flags&Seated == 0 {
 		local = exact.Swept(exact.Sum(s.TurnedThrough(i, s.Store.Bounds(b)), padding), s.Delta[sb.Root])
@@ -42,14 +42,14 @@ func swungAbout(box geom.Rect, pivot geom.Vec2, turn float64) geom.Rect {
 }
 
 // TurnedThrough returns bounds that hold a solver body with no seat all through its turn, if its pivot stayed where it is.
-func (s *Step) TurnedThrough(i int32, bounds geom.Rect) geom.Rect {
+func (s *Kinematics) TurnedThrough(i int32, bounds geom.Rect) geom.Rect {
 	if s.SolverBodies[i].Flags&Turns == 0 {
 		return bounds
 	}
 	return s.turnedAbout(i, s.Body(i).Pos.Add(s.WorldPivot(i)), bounds)
 }
 
-func (s *Step) turnedAbout(i int32, pivot geom.Vec2, bounds geom.Rect) geom.Rect {
+func (s *Kinematics) turnedAbout(i int32, pivot geom.Vec2, bounds geom.Rect) geom.Rect {
 	turn := s.Angular[s.SolverBodies[i].Root].Delta
 	if turn == 0 {
 		return bounds

@@ -23,7 +23,7 @@ type Relation struct {
 }
 
 // Relate fills in a relation whose A and B are set.
-func (s *Step) Relate(r *Relation) {
+func (s *Kinematics) Relate(r *Relation) {
 	if s.HasLinks {
 		r.Common = s.CommonParent(r.A, r.B)
 	}
@@ -39,7 +39,7 @@ func (s *Step) Relate(r *Relation) {
 }
 
 // CommonParent returns the first root that is in the chains of both a and b, or 0.
-func (s *Step) CommonParent(a, b int32) int32 {
+func (s *Kinematics) CommonParent(a, b int32) int32 {
 	for x := s.SolverBodies[a].Root; x != 0; x = s.SolverBodies[x].Parent {
 		for y := s.SolverBodies[b].Root; y != 0; y = s.SolverBodies[y].Parent {
 			if x == y {
@@ -52,7 +52,7 @@ func (s *Step) CommonParent(a, b int32) int32 {
 
 // FirstDynamic returns the first dynamic root in a solver body's chain short of end, its node,
 // and whether that node is all of the chain.
-func (s *Step) FirstDynamic(i, end int32) (root, node int32, only bool) {
+func (s *Kinematics) FirstDynamic(i, end int32) (root, node int32, only bool) {
 	first := s.SolverBodies[i].Root
 	for at := first; at != end; at = s.SolverBodies[at].Parent {
 		if sb := &s.SolverBodies[at]; sb.Flags&Awake != 0 {
@@ -65,10 +65,10 @@ func (s *Step) FirstDynamic(i, end int32) (root, node int32, only bool) {
 }
 
 // ParentOf returns the root that carries a solver body, or 0.
-func (s *Step) ParentOf(i int32) int32 { return s.SolverBodies[s.SolverBodies[i].Root].Parent }
+func (s *Kinematics) ParentOf(i int32) int32 { return s.SolverBodies[s.SolverBodies[i].Root].Parent }
 
 // InWorld returns the velocity or delta in the world of a solver body with no seat, given s.Vel or s.Delta.
-func (s *Step) InWorld(v []geom.Vec2, i int32) geom.Vec2 {
+func (s *Kinematics) InWorld(v []geom.Vec2, i int32) geom.Vec2 {
 	root := s.SolverBodies[i].Root
 	sum := v[root]
 	for at := s.SolverBodies[root].Parent; at != 0; at = s.SolverBodies[at].Parent {
@@ -78,19 +78,19 @@ func (s *Step) InWorld(v []geom.Vec2, i int32) geom.Vec2 {
 }
 
 // Relative returns A's velocity or delta relative to B's.
-func (s *Step) Relative(v []geom.Vec2, r *Relation) geom.Vec2 {
+func (s *Kinematics) Relative(v []geom.Vec2, r *Relation) geom.Vec2 {
 	return v[r.NodeA].Sub(v[r.NodeB]).Add(s.Bias(v, r))
 }
 
 // Bias returns the part of that which the solver cannot change.
-func (s *Step) Bias(v []geom.Vec2, r *Relation) geom.Vec2 {
+func (s *Kinematics) Bias(v []geom.Vec2, r *Relation) geom.Vec2 {
 	if r.SameFrame {
 		return geom.Vec2{}
 	}
 	return s.frameBias(v, r)
 }
 
-func (s *Step) frameBias(v []geom.Vec2, r *Relation) geom.Vec2 {
+func (s *Kinematics) frameBias(v []geom.Vec2, r *Relation) geom.Vec2 {
 	if r.Skew {
 		return s.skewRelative(v, r).Sub(v[r.NodeA].Sub(v[r.NodeB]))
 	}
@@ -106,6 +106,6 @@ func (s *Step) frameBias(v []geom.Vec2, r *Relation) geom.Vec2 {
 }
 
 // CarriedBy reports whether one of the relation's two bodies carries the other, or is welded to it.
-func (s *Step) CarriedBy(r *Relation, i int32) bool {
+func (s *Kinematics) CarriedBy(r *Relation, i int32) bool {
 	return r.Common != 0 && r.Common == s.SolverBodies[i].Root
 }

@@ -99,7 +99,7 @@ type FrameData struct {
 }
 
 // Body returns a solver body's body.
-func (s *Step) Body(i int32) *body.Body { return &s.Bodies[s.SolverBodies[i].Slot] }
+func (s *Kinematics) Body(i int32) *body.Body { return &s.Bodies[s.SolverBodies[i].Slot] }
 
 // Count returns the number of solver bodies, the first included.
 func (s *Step) Count() int32 { return int32(len(s.SolverBodies)) }

@@ -14,27 +14,36 @@ import (
 	"github.com/ballast/ballast/internal/engine/solver"
 )
 
-// Step is the shared data of one tick.
-type Step struct {
+// Kinematics is the part of a Step that says where the solver bodies are, and how they move relative to each other.
+type Kinematics struct {
 	Store  *body.Store
 	Bodies []body.Body // the Store's, which do not grow during a tick
-	Pool   *parallel.Pool
-	DT     float64   // s
-	Fall   geom.Vec2 // px/s: what the world's gravity adds in a tick
 
 	// By solver body. Velocity and delta position are kept for the root of a welded group, relative to its parent and in its axes.
-	SolverBodies        []SolverBody
-	Vel, Delta, InvMass []geom.Vec2 // the inverse mass is by axis, so that one can be locked
-	Bounds              []geom.Rect // of the general ones: in the world, swept over the tick
-	FrameData           []FrameData // only if HasLinks
-	Angular             []Angular   // only if HasAngles
-	Placements          []Placement // only if Turned
-	Lones               []Lone      // only if AnyPlaced
-	InOrder             []int32     // those that the broadphase knew of, in the order of ids
+	SolverBodies []SolverBody
+	Vel, Delta   []geom.Vec2
+	Angular      []Angular   // only if HasAngles
+	Placements   []Placement // only if Turned
 
-	HasLinks       bool // some frame, joint or mount exists
-	HasAngles      bool // some body has had an Angle
-	Turned         bool // HasAngles, and some frame, mount or weld exists
+	HasLinks  bool // some frame, joint or mount exists
+	HasAngles bool // some body has had an Angle
+	Turned    bool // HasAngles, and some frame, mount or weld exists
+}
+
+// Step is the shared data of one tick.
+type Step struct {
+	Kinematics
+	Pool *parallel.Pool
+	DT   float64   // s
+	Fall geom.Vec2 // px/s: what the world's gravity adds in a tick
+
+	// By solver body.
+	InvMass   []geom.Vec2 // by axis, so that one can be locked
+	Bounds    []geom.Rect // of the general ones: in the world, swept over the tick
+	FrameData []FrameData // only if HasLinks
+	Lones     []Lone      // only if AnyPlaced
+	InOrder   []int32     // those that the broadphase knew of, in the order of ids
+
 	AnyWelds       bool // some fixed joint has merged two groups
 	AnyWasLinked   bool // some solver body was Linked on the last tick
 	AnyGeneral     bool // the general solver has claimed some node
@@ -70,7 +79,7 @@ type Counts struct{ Awake, Pairs, Contacts int }
 
 // New returns the Step of a store, whose loops up to some workers share.
 func New(store *body.Store, workers int) *Step {
-	return &Step{Store: store, Pool: parallel.New(workers), DT: store.DT, Fall: store.Config.Gravity.Scale(store.DT)}
+	return &Step{Kinematics: Kinematics{Store: store}, Pool: parallel.New(workers), DT: store.DT, Fall: store.Config.Gravity.Scale(store.DT)}
 }
 
 // PairWork is what a loop costs for each pair, as a multiple of what one costs for each body.
