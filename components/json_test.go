@@ -3,6 +3,7 @@ package components_test
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -55,6 +56,10 @@ func TestComponentsRoundTripThroughJSON(t *testing.T) {
 	survivesJSON(t, components.LayersData{Member: 1 << 63, Mask: components.AllLayers})
 	survivesJSON(t, components.FrameData{Area: geom.R(0, 0, 9, 9), Gravity: geom.V(0, 1), Priority: -1})
 	survivesJSON(t, components.JointData{A: 1, B: 2, AnchorB: geom.V(1, 2), Length: 0.3, Kind: components.RopeJoint, Broken: true})
+	survivesJSON(t, components.JointData{B: 2, Stiffness: 0.1, Kind: components.PullJoint})
+	survivesJSON(t, components.JointLimitData{Min: -0.1, Max: 20}, components.JointLimitData{Min: -math.MaxFloat64, Max: math.MaxFloat64})
+	survivesJSON(t, components.MotorData{Speed: -0.1, MaxForce: math.MaxFloat64, Target: 3, Gain: 10})
+	survivesJSON(t, components.CollideByKind, components.AlwaysCollide, components.NeverCollide)
 	survivesJSON(t, jsonTiles()...)
 	survivesJSON(t, components.Grid{})
 	survivesJSON(t, components.TilemapData{})

@@ -7,7 +7,8 @@
 //   - Add game logic that rollback replays: [Physics.AddSystem] and [Phase].
 //   - Move a body: write its components, or use [Physics.Impulse], [Physics.ImpulseAt],
 //     [Physics.Displace] and [Physics.DropThrough].
-//   - Learn what happened: [Physics.Events], [Physics.Contacts], [Physics.Body].
+//   - Join bodies: [Physics.Join].
+//   - Learn what happened: [Physics.Events], [Physics.Contacts], [Physics.Body], [Physics.Joint].
 //   - Search: [Physics.RayCast], [Physics.ShapeCast], [Physics.AtPoint],
 //     [Physics.InBox], [Physics.Overlap], [Physics.Nearest].
 //   - Refer to an entity across peers and rollbacks: [Physics.ID], [Physics.Entity].

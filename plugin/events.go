@@ -23,7 +23,7 @@ const (
 	ContactEnded  = EventKind(events.ContactEnded)
 	SensorEntered = EventKind(events.SensorEntered)
 	SensorExited  = EventKind(events.SensorExited)
-	JointBroke    = EventKind(events.JointBroke) // A and B are the bodies that it joined
+	JointBroke    = EventKind(events.JointBroke) // A and B are the bodies that it joined; Point is A's anchor, or B's if A is the world
 	LeftBounds    = EventKind(events.LeftBounds) // there is no B
 )
 

@@ -48,7 +48,7 @@ func hitOf(f *query.Found) Hit {
 }
 
 // search returns all of a filter but its test of whole bodies.
-func (p *Physics) search(f *Filter) query.Search {
+func (f *Filter) search(p *Physics) query.Search {
 	s := query.Search{Mask: cmp.Or(f.Mask, math.MaxUint64), Solids: !f.SkipSolids, Sensors: f.Sensors, IgnoreOneWay: f.SkipOneWay}
 	if as := p.world.Body(f.As); as.Present() {
 		s.As = as.Layers()
@@ -56,7 +56,7 @@ func (p *Physics) search(f *Filter) query.Search {
 	return s
 }
 
-func (p *Physics) accepts(f *Filter, b *body.Body) bool {
+func (f *Filter) accepts(p *Physics, b *body.Body) bool {
 	if entity := donburi.Entity(b.Key); entity == f.As || slices.Contains(f.Exclude, entity) {
 		return false
 	}
@@ -96,8 +96,8 @@ func (p *Physics) Overlap(dst []Hit, collider components.ColliderData, pos geom.
 }
 
 func (p *Physics) overlap(dst []Hit, probe shape.Shape, center geom.Vec2, filter *Filter) []Hit {
-	s := p.search(filter)
-	s.Accept = func(b *body.Body) bool { return p.accepts(filter, b) }
+	s := filter.search(p)
+	s.Accept = func(b *body.Body) bool { return filter.accepts(p, b) }
 	query.Overlap(p.world.Store, probe, center, &s, func(f query.Found) { dst = append(dst, hitOf(&f)) })
 	return dst
 }
@@ -177,8 +177,8 @@ func (p *Physics) ShapeCast(collider components.ColliderData, from, move geom.Ve
 }
 
 func (p *Physics) cast(probe shape.Shape, from, move geom.Vec2, filter *Filter) (Hit, bool) {
-	s := p.search(filter)
-	s.Accept = func(b *body.Body) bool { return p.accepts(filter, b) }
+	s := filter.search(p)
+	s.Accept = func(b *body.Body) bool { return filter.accepts(p, b) }
 	f, ok := query.Cast(p.world.Store, probe, from, move, &s)
 	if !ok {
 		return Hit{}, false
@@ -194,8 +194,8 @@ func (p *Physics) Nearest(point geom.Vec2, within float64, filter Filter) (Hit, 
 	if !inRange(point) || !(within >= 0) {
 		return Hit{}, false
 	}
-	s := p.search(&filter)
-	s.Accept = func(b *body.Body) bool { return p.accepts(&filter, b) }
+	s := filter.search(p)
+	s.Accept = func(b *body.Body) bool { return filter.accepts(p, b) }
 	f, ok := query.Nearest(p.world.Store, point, min(within, 8*exact.MaxPos), &s)
 	if !ok {
 		return Hit{}, false

@@ -62,7 +62,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 		e.jointEnds = append(e.jointEnds, old.Mount, in.Mount)
 	}
 	oldKind, oldVel, oldExtent, shift := b.Kind, b.Vel, e.extent(b), pos.Sub(b.Pos)
-	oldJoint, oldSettings, jointWorked := old.Joint, old.JointSettings, e.jointWorks(slot)
+	oldJoint, oldSettings, jointWorked := old.Joint, old.JointSettings, s.JointWorks(slot)
 
 	b.Pos, b.Vel, b.Flags, b.RestTicks = pos, in.Vel, b.Flags&^Asleep, 0
 	s.Definitions.Assign(b, s.Definitions.Acquire(&in.Collider, &in.Options))
@@ -73,7 +73,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	s.setRotation(b, rotation)
 	s.Reclassify(slot)
 
-	switched := jointWorked != e.jointWorks(slot)
+	switched := jointWorked != s.JointWorks(slot)
 	if switched || in.Joint != oldJoint || in.JointSettings != oldSettings {
 		e.jointEnds = append(e.jointEnds, oldJoint.A, oldJoint.B, in.Joint.A, in.Joint.B)
 	}
@@ -109,8 +109,9 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	}
 }
 
-func (e *Editor) jointWorks(slot Slot) bool {
-	_, found := slices.BinarySearchFunc(e.Store.Joints, slot, e.Store.CompareIDs)
+// JointWorks reports whether a body's entity has a joint that is valid, whole and not disabled.
+func (s *Store) JointWorks(slot Slot) bool {
+	_, found := slices.BinarySearchFunc(s.Joints, slot, s.CompareIDs)
 	return found
 }
 

@@ -63,9 +63,11 @@ func (l *Log) AddLeftBounds(b *body.Body) {
 func (l *Log) AddJointBroke(owner *body.Body) {
 	j := &owner.Options().Joint
 	a, b := l.s.Store.Find(j.A), l.s.Store.Find(j.B)
-	l.Events = append(l.Events, Event{
-		Kind: JointBroke, A: Party{Slot: a.Slot}, B: Party{Slot: b.Slot}, Joint: Party{Slot: owner.Slot}, Point: a.Pos.Add(j.AnchorA),
-	})
+	point := a.Pos.Add(l.s.Store.Rot(a).Apply(j.AnchorA))
+	if j.A == 0 { // a pull from the world, whose own anchor may be far from anything
+		point = b.Pos.Add(l.s.Store.Rot(b).Apply(j.AnchorB))
+	}
+	l.Events = append(l.Events, Event{Kind: JointBroke, A: Party{Slot: a.Slot}, B: Party{Slot: b.Slot}, Joint: Party{Slot: owner.Slot}, Point: point})
 }
 
 // Locate fills in what is known only once the bodies have moved.
