@@ -25,6 +25,7 @@ type controller struct {
 	waiting  []shove // of characters whose mass has just changed
 	contacts []plugin.Contact
 	hits     []plugin.Hit
+	rigging  rigging
 }
 
 // recoil is what a character has done by pushing off its ship. The ship takes
@@ -54,6 +55,7 @@ func Add(physics *plugin.Physics) {
 		dt:       1 / float64(physics.Config().TickRate),
 		complete: donburi.NewQuery(filter.And(filter.Contains(Character), needed)),
 		lacking:  donburi.NewQuery(filter.And(filter.Contains(Character), filter.Not(needed))),
+		rigging:  newRigging(),
 	}
 	rollback.Register(physics, Character)
 	rollback.Register(physics, Input)
@@ -77,7 +79,7 @@ func (c *controller) report(entry *donburi.Entry, reason error) {
 }
 
 func (c *controller) driveAll(world *ecs.ECS) {
-	c.recoils, c.waiting = c.recoils[:0], c.waiting[:0]
+	c.recoils, c.waiting, c.rigging.listed = c.recoils[:0], c.waiting[:0], false
 	c.lacking.Each(world.World, func(entry *donburi.Entry) { c.report(entry, errLacking) })
 	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character

@@ -61,8 +61,12 @@ func (c *character) move(input *InputData) {
 	c.crouch(input.Crouch)
 	switch c.Mode {
 	case Walking:
-		c.run()
-		c.fall()
+		if c.hangs() {
+			c.swing()
+		} else {
+			c.run()
+			c.fall()
+		}
 		c.jump()
 		c.lookAhead()
 	case Climbing:
