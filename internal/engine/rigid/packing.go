@@ -10,22 +10,30 @@ func (t *substepper) pack(s *Solver) {
 		t.batches[i] = batch{}
 	}
 	share := 1 / float64(t.substeps)
-	t.nodes, t.start = zeroed(t.nodes, len(s.Nodes)), resized(t.start, len(s.Nodes))
+	t.nodes, t.start, t.member = zeroed(t.nodes, len(s.Nodes)), resized(t.start, len(s.Nodes)), zeroed(t.member, len(s.Nodes))
+	t.start[Static] = Motion{}
 	for i := range s.Nodes {
-		n := &s.Nodes[i]
-		gain := Motion{n.Gain.Linear.Add(n.Steering), n.Gain.Angular}
-		t.start[i] = n.Velocity.sub(gain)
 		if t.colours.has(i) {
-			t.nodes[i].velocity.set(gain.scale(share))
-			t.nodes[i].invMass.set(n.InvMass)
+			t.addNode(s, i)
 		}
 	}
 	t.young = false
 	for i, e := range t.edges {
 		c, place := &s.Contacts[e.contact], t.colours.places[i]
 		t.batches[place/batchSize].set(place%batchSize, c, &t.start[e.a], &t.start[e.b], share)
-		t.young = t.young || c.Warm.Age < oldAge
+		t.young = t.young || c.needsSeparating()
 	}
+}
+
+func (t *substepper) addNode(s *Solver, i int) {
+	if t.member[i] || i == Static {
+		return
+	}
+	n := &s.Nodes[i]
+	gain := Motion{n.Gain.Linear.Add(n.Steering), n.Gain.Angular}
+	t.member[i], t.start[i] = true, n.Velocity.sub(gain)
+	t.nodes[i].velocity.set(gain.scale(1 / float64(t.substeps)))
+	t.nodes[i].invMass.set(n.InvMass)
 }
 
 // set puts a contact in a lane, given its nodes' first velocities and a substep's share of the tick.
@@ -56,7 +64,7 @@ func (e *batch) set(lane uint32, c *Contact, a, b *Motion, share float64) {
 
 	e.rollingBias[lane], e.rollingImpulse[lane] = float32(a.Angular-b.Angular+c.SpinBias), float32(c.Warm.Rolling*share)
 	e.slop[lane] = youngSlop
-	if c.Warm.Age >= oldAge {
+	if !c.needsSeparating() {
 		e.slop[lane] = exact.MaxSize
 	}
 	e.rollingLimit[lane] = greater(float32(c.Rolling), leastRolling)
@@ -81,10 +89,16 @@ func (t *substepper) unpack(s *Solver, dt float64) {
 		c.TangentApplied += float64(e.tangentTotal[lane])
 	}
 	for i := range s.Nodes {
-		if n := &s.Nodes[i]; t.colours.has(i) {
+		if n := &s.Nodes[i]; t.member[i] {
 			n.Velocity, n.Move = t.start[i].add(t.nodes[i].velocity.get()), t.start[i].scale(dt).add(t.nodes[i].move.get())
 		}
 	}
 }
 
 func (w *WarmPoint) adapt(rate float64) { w.Mean += float64(rate * (w.Impulse - w.Mean)) }
+
+// needsSeparating reports whether a contact is young, or has an overlap that its springs, with no load, would never open.
+func (c *Contact) needsSeparating() bool {
+	w := &c.Warm
+	return w.Age < oldAge || w.Points[0].Impulse+w.Points[1].Impulse == 0 && (c.Points[0].Separation < -idleSlop || c.Points[c.Count-1].Separation < -idleSlop)
+}

@@ -18,10 +18,14 @@ const (
 	meanShare = 0.025
 	// preloadShare of the sag is made up for. With all of it, a loaded contact would be on the point of opening.
 	preloadShare = 0.98
+	// mostGrowth is by how many times a spring may be pressed further than its last load would press it.
+	mostGrowth = 4
 	// mostPreload, in px, keeps a spring that has lost its load within the margin in which contacts last.
 	mostPreload = 1.0 / 8
 	// youngSlop, in px, is the overlap that a young contact may keep.
 	youngSlop = 1.0 / 64
+	// idleSlop, in px, is the overlap that an old contact may keep while it bears no load.
+	idleSlop = 1.0 / 16
 	// leastRolling, in px, is a slight rolling resistance. Without it one capsule could rock for ever, and keep a heap awake.
 	leastRolling = 1.0 / 32
 	// leastIndependence is the least 1 - k₁₂²/(k₁₁·k₂₂) at which float32 can solve two rigid points together.
@@ -46,19 +50,22 @@ type substepper struct {
 	quality
 	edges   []edge
 	young   bool // some contact is
+	joints  softJoints
 	colours colouring
 	batches []batch
 	nodes   []softNode
+	member  []bool   // by node
 	start   []Motion // by node: its velocity before the tick's forces
 	pass    pass
 }
 
 func (t *substepper) solve(s *Solver, q quality, dt float64) {
-	if len(t.edges) == 0 {
+	if len(t.edges)+len(t.joints.links) == 0 {
 		return
 	}
 	t.quality = q
 	t.pack(s)
+	t.joints.pack(s, t, dt)
 	step, p := dt/float64(t.substeps), &t.pass
 	*p = pass{
 		one: spread(1), step: spread(step), perStep: spread(1 / step), direction: 1,
@@ -66,19 +73,23 @@ func (t *substepper) solve(s *Solver, q quality, dt float64) {
 		compliance:  spread(preloadShare * (1 - firmness) / firmness / pushShare * step),
 		mostPreload: spread(mostPreload), leastIndependence: spread(leastIndependence),
 	}
+	p.minusMostCompliance = spread(-mostGrowth * float64(p.compliance[0]) / preloadShare)
 	k := fastestKernels()
 	if s.Portable {
 		k = portableKernels()
 	}
 	k.prepare(t.batches, t.nodes, p)
+	t.joints.prepare(&k, t.nodes, p)
 	for i := range t.substeps {
 		if i > 0 {
 			k.extrapolate(t.nodes, p)
 		}
 		p.time = spread(float64(i) * step)
 		k.push(t.batches, t.nodes, p)
+		t.joints.push(&k, t.nodes, float64(float64(i)*step), step)
 		k.integrate(t.nodes, p)
 		p.reverse(len(t.batches)) // passes that all ran one way would lean a pile to one side
+		t.joints.relax(&k, t.nodes)
 		k.relax(t.batches, t.nodes, p)
 	}
 	p.time, p.mostOpening = spread(dt), spread(exact.DepenetrationSpeed*dt/float64(t.separations))
@@ -87,4 +98,5 @@ func (t *substepper) solve(s *Solver, q quality, dt float64) {
 		p.reverse(len(t.batches))
 	}
 	t.unpack(s, dt)
+	t.joints.unpack(s, t.substeps)
 }

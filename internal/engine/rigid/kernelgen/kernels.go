@@ -17,12 +17,7 @@ func kernels() []kernel {
 // prepare finds the rows' masses and the springs' preloads, and warm-starts the first substep.
 func prepare(m machine) {
 	a, b := m.gather("a", "invMass"), m.gather("b", "invMass")
-	m.store("invMassAX", a.x)
-	m.store("invMassAY", a.y)
-	m.store("invInertiaA", a.angular)
-	m.store("invMassBX", b.x)
-	m.store("invMassBY", b.y)
-	m.store("invInertiaB", b.angular)
+	storeInvMasses(m, a, b)
 
 	// How fast one row parts for a unit of impulse along another: an entry of K = J M⁻¹ Jᵀ.
 	x, y := a.x.plus(b.x), a.y.plus(b.y)
@@ -57,10 +52,12 @@ func prepare(m machine) {
 	m.store("softGain", one.over(soft).ifAbove(soft, m.parameter("leastIndependence")))
 
 	// A spring under its mean load would overlap by compliance·k·mean, so it is made that much longer.
+	// It is never pressed much further than its last load explains: the rest of an overlap is for separate, and launches nothing.
 	preload := func(point string, k value) {
 		length := k.times(m.field(point + "Mean")).times(compliance).atMost(m.parameter("mostPreload"))
 		m.store(point+"Room", m.field(point+"Separation").plus(m.field("slop")))
-		m.store(point+"Separation", m.field(point+"Separation").minus(length))
+		deepest := k.times(m.field(point + "Impulse")).times(m.parameter("minusMostCompliance"))
+		m.store(point+"Separation", m.field(point+"Separation").minus(length).atLeast(deepest))
 		m.store(point+"Total", zero)
 	}
 	preload("first", k11)
