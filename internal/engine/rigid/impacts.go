@@ -134,6 +134,7 @@ func (s *Solver) solveImpact() {
 	y := &s.system
 	y.saved = append(y.saved[:0], y.v...)
 	y.solve(speedTolerance)
+	s.unjamImpact()
 	taken, curvature := 0.0, 0.0
 	for i := range y.rows {
 		r := &y.rows[i]

@@ -7,9 +7,9 @@ const mostWork = 1e-3
 
 // gainsEnergy reports whether the joints' bounds and their geometric stiffness have done more work than that. With u = (v + v₀)/2,
 // it is all that the solve added, uᵀM·(v − v_free), less what contacts, springs, motors and moving anchors are entitled to.
-func (s *Solver) gainsEnergy() bool {
+func (s *Solver) gainsEnergy(dt float64) bool {
 	y, m := &s.system, &s.mechanism
-	view, work, energy := m.viewpoint(), 0.0, 0.0
+	view, work, energy := m.viewpoint(m.before, m.invMass), 0.0, 0.0
 	m.guess[Static] = Motion{}.sub(view)
 	for i := 1; i < len(y.v); i++ {
 		u, mass := y.v[i].add(m.before[i]).scale(0.5).sub(view), massOf(m.invMass[i])
@@ -29,12 +29,22 @@ func (s *Solver) gainsEnergy() bool {
 			work -= float64(r.impulse * (r.along(m.guess) - still))
 		}
 	}
+	for i := range m.joints { // a spring's due is by its own stretch, which is not linear
+		j := &m.joints[i]
+		for k := range y.rowsOf(j) {
+			r := &y.rowsOf(j)[k]
+			if c := &s.constraints[r.source]; r.kind != transverse && c.Law == Spring {
+				stretching := float64(0.5 * (j.meanRate(r, c.Coordinate, y.v, dt) + j.meanRate(r, c.Coordinate, m.before, -dt)))
+				work -= float64(r.impulse * (stretching - (r.along(m.guess) + r.bias)))
+			}
+		}
+	}
 	return work > float64(mostWork*energy)
 }
 
 // viewpoint returns the velocity from which a mechanism is seen, so that a moving one is judged
 // as a still one is: that of its first fixed anchor, or else of its heaviest node.
-func (m *mechanism) viewpoint() Motion {
+func (m *mechanism) viewpoint(v, invMass []Motion) Motion {
 	for i := range m.joints {
 		if j := &m.joints[i]; j.A == Static {
 			return Motion{Linear: j.CarriedVelocity.Linear.Neg()}
@@ -43,12 +53,12 @@ func (m *mechanism) viewpoint() Motion {
 		}
 	}
 	heaviest := 1
-	for i := 2; i < len(m.invMass); i++ {
-		if m.invMass[i].Linear.Len() < m.invMass[heaviest].Linear.Len() {
+	for i := 2; i < len(invMass); i++ {
+		if invMass[i].Linear.Len() < invMass[heaviest].Linear.Len() {
 			heaviest = i
 		}
 	}
-	return Motion{Linear: m.before[heaviest].Linear}
+	return Motion{Linear: v[heaviest].Linear}
 }
 
 func massOf(invMass Motion) Motion {

@@ -6,7 +6,7 @@ package rigid
 // addImpactJoints gives the system the rows of some joints for a blow at the start of the tick. They keep the rates that they have.
 func (s *Solver) addImpactJoints(joints []int32) {
 	y, m := &s.system, &s.mechanism
-	s.addJointRows(joints, true)
+	s.addJointRows(joints, Bound)
 	for i := range m.joints {
 		j := &m.joints[i]
 		start := j.start()
@@ -23,7 +23,7 @@ func (s *Solver) addImpactJoints(joints []int32) {
 // addArrivingJoints is addImpactJoints for the end of the tick.
 func (s *Solver) addArrivingJoints(joints []int32, dt float64) {
 	y, m := &s.system, &s.mechanism
-	s.addJointRows(joints, true)
+	s.addJointRows(joints, Bound)
 	for i := range m.joints {
 		j := &m.joints[i]
 		end := s.arrival(j.Joint)

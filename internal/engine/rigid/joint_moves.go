@@ -77,7 +77,7 @@ func (s *Solver) errors(moves []Motion, dt float64) (worst, squares float64) {
 // closeJoints corrects the system's moves. The rows of its contacts must be aimed.
 func (s *Solver) closeJoints(joints []int32, dt float64) {
 	y, m := &s.system, &s.mechanism
-	s.addJointRows(joints, true)
+	s.addJointRows(joints, Spring)
 	m.invMass = append(m.invMass[:0], y.invMass...)
 	for i := range y.rows {
 		if r := &y.rows[i]; r.isBound() {
@@ -121,7 +121,13 @@ func (s *Solver) aimCorrection(dt float64, first bool) {
 			c := &s.constraints[r.source]
 			q := end.value(c.Coordinate)
 			j.setJacobian(r, &end, c.Coordinate)
-			r.bias, r.target = 0, r.along(m.guess)+(c.mendable(r.kind, start.value(c.Coordinate), q, dt)-q)
+			goal := c.mendable(r.kind, start.value(c.Coordinate), q, dt)
+			if c.Law == Spring { // it resists a stretch that the velocities did not pay for, which would be energy from nothing
+				planned := j.after(y.saved[j.a], y.saved[j.b], j.CarriedMove)
+				goal, r.limit = planned.value(c.Coordinate), float64(min(c.MaxForce, Unbounded)*dt*dt)
+				r.soften(float64((float64(c.Stiffness*dt) + c.Damping) * dt))
+			}
+			r.bias, r.target = 0, r.along(m.guess)+(goal-q)
 		}
 	}
 	for i := range y.rows {

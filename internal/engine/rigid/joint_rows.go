@@ -22,16 +22,16 @@ type mechanism struct {
 	twist   []float64 // by node: see findTwist
 }
 
-// addJointRows gives the system the rows of some joints, with no Jacobians yet. Springs and motors have
-// no part in a blow or in a correction, since their forces are finite: for those, only bounds get rows.
-func (s *Solver) addJointRows(joints []int32, onlyBounds bool) {
+// addJointRows gives the system the rows of some joints, with no Jacobians yet. Only the laws up to a last one
+// get rows: springs have no part in a blow, since their forces are finite, and motors none in a correction either.
+func (s *Solver) addJointRows(joints []int32, last Law) {
 	y, m := &s.system, &s.mechanism
 	m.joints = m.joints[:0]
 	for _, index := range joints {
 		j := &s.Joints[index]
 		held := heldJoint{j, y.order.number[j.A], y.order.number[j.B], int32(len(y.rows)), 0}
 		for i := j.first; i < j.end; i++ {
-			if c := &s.constraints[i]; c.Law == Bound || !onlyBounds {
+			if c := &s.constraints[i]; c.Law <= last {
 				kinds, count := c.rowKinds(i == j.first)
 				for _, kind := range kinds[:count] {
 					y.rows = append(y.rows, row{a: held.b, b: held.a, source: i, kind: kind})

@@ -30,13 +30,13 @@ func (s *Solver) solveMechanism(joints []int32, dt float64) {
 	for i := range y.rows {
 		y.rows[i].impulse = y.rows[i].step
 	}
-	s.addJointRows(joints, false)
+	s.addJointRows(joints, Motor)
 	m.free, m.invMass, m.before = append(m.free[:0], y.v...), append(m.invMass[:0], y.invMass...), m.before[:0]
 	for i, node := range y.order.nodes {
 		m.before = append(m.before, y.v[i].sub(s.Nodes[node].Gain))
 	}
 	s.warmJoints(dt)
-	if !s.followChords(dt) || s.gainsEnergy() {
+	if !s.followChords(dt) || s.gainsEnergy(dt) || s.isJammed(m.free, m.invMass) {
 		s.followTangents(dt)
 	}
 	y.favourContacts(jointSlop/dt, speedTolerance)
@@ -78,23 +78,37 @@ func (s *Solver) followChords(dt float64) bool {
 // followTangents is the linear step. It is a projection, against a geometric stiffness that only damps.
 func (s *Solver) followTangents(dt float64) {
 	y, m := &s.system, &s.mechanism
+	for i := range y.rows[:m.joints[0].from] { // Newton's method may have left them anywhere
+		r := &y.rows[i]
+		r.impulse = float64(warmShare * *s.Contacts[r.source].Warm.of(r.kind))
+	}
 	s.warmJoints(dt)
 	for range 2 { // the first finds the tension
-		s.stiffen(dt, true)
-		for i := range m.joints {
-			j := &m.joints[i]
-			start := j.start()
-			for k := range y.rowsOf(j) {
-				if r := &y.rowsOf(j)[k]; r.isBound() {
-					c := &s.constraints[r.source]
-					q := start.value(c.Coordinate)
-					r.target = (c.limit(r.kind, q) - q) / dt
-				}
+		s.aimAlongTangents(dt)
+		if y.solve(speedTolerance); s.isJammed(m.free, m.invMass) {
+			y.dropImpulses()
+			s.aimAlongTangents(dt)
+			y.converges(passesAlone, speedTolerance)
+			return
+		}
+	}
+}
+
+func (s *Solver) aimAlongTangents(dt float64) {
+	y, m := &s.system, &s.mechanism
+	s.stiffen(dt, true)
+	for i := range m.joints {
+		j := &m.joints[i]
+		start := j.start()
+		for k := range y.rowsOf(j) {
+			if r := &y.rowsOf(j)[k]; r.isBound() {
+				c := &s.constraints[r.source]
+				q := start.value(c.Coordinate)
+				r.target = (c.limit(r.kind, q) - q) / dt
 			}
 		}
-		y.updateMasses()
-		y.solve(speedTolerance)
 	}
+	y.updateMasses()
 }
 
 // stiffen starts a step afresh. It finds the geometric stiffness that the rows' impulses
@@ -130,7 +144,7 @@ func (s *Solver) stiffen(dt float64, onlyDamps bool) {
 			c := &s.constraints[r.source]
 			j.setJacobian(r, &start, c.Coordinate)
 			if c.Law == Spring {
-				s.aimSpring(r, c, start.value(c.Coordinate), dt)
+				s.aimSpring(j, r, c, dt)
 			} else {
 				r.target = c.Speed
 			}
@@ -164,25 +178,12 @@ func (s *Solver) aimTransverse(j *heldJoint, r *row, dt float64, onlyDamps bool)
 	r.soften(g)
 }
 
-// aimSpring makes a row whose impulse is that of an implicit spring:
-//
-//	λ = −dt·(k·(α·q₊ + (1 − α)·q₋ − Rest) + c·rate),   q₊ = q + rate·dt,   q₋ = q − rate₀·dt
-//
-// With α = ½ a spring keeps its energy, and a damper only takes some away, whatever else acts on their bodies.
-// α goes to 1 for a spring that is too stiff for the ticks to show its swing, which then dies at once.
-func (s *Solver) aimSpring(r *row, c *Constraint, q, dt float64) {
-	stiff := float64(0.5 * c.Stiffness * dt * dt * s.system.mobility(r))
-	alpha := 0.5 + 0.5*stiff/(1+stiff)
-	resistance := float64(c.Stiffness*alpha*dt) + c.Damping
-	r.soften(float64(resistance * dt))
-	if resistance > 0 {
-		r.target = c.Stiffness * (c.Rest - q + float64((1-alpha)*dt*(r.along(s.mechanism.before)+r.bias))) / resistance
-	}
-}
-
 // atEnd returns a joint's pose after a tick at the guessed velocities.
-func (m *mechanism) atEnd(j *heldJoint, dt float64) pose {
-	return j.after(m.guess[j.a].scale(dt), m.guess[j.b].scale(dt), j.CarriedVelocity.scale(dt))
+func (m *mechanism) atEnd(j *heldJoint, dt float64) pose { return j.moved(m.guess, dt) }
+
+// moved returns the joint's pose after some time at some velocities.
+func (j *heldJoint) moved(v []Motion, time float64) pose {
+	return j.after(v[j.a].scale(time), v[j.b].scale(time), j.CarriedVelocity.scale(time))
 }
 
 // aimAlongChord makes the rows of a joint's bounds linear about the guess. An error that the joint has already is kept, for SolveMoves to mend.
@@ -193,10 +194,13 @@ func (s *Solver) aimAlongChord(j *heldJoint, dt float64) {
 	start, end := j.start(), m.atEnd(j, dt)
 	for k := range y.rowsOf(j) {
 		r := &y.rowsOf(j)[k]
+		c := &s.constraints[r.source]
+		if r.kind != transverse && c.Law == Spring {
+			s.bendSpring(j, r, &end, dt)
+		}
 		if !r.isBound() {
 			continue
 		}
-		c := &s.constraints[r.source]
 		q := start.value(c.Coordinate)
 		if c.isTaut(r.kind, q) {
 			j.setJacobian(r, &end, c.Coordinate)
