@@ -111,7 +111,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 
 // JointWorks reports whether a body's entity has a joint that is valid, whole and not disabled.
 func (s *Store) JointWorks(slot Slot) bool {
-	_, found := slices.BinarySearchFunc(s.Joints, slot, s.CompareIDs)
+	_, found := slices.BinarySearchFunc(s.Joints, slot, func(a, b Slot) int { return s.CompareIDs(a, b) })
 	return found
 }
 
