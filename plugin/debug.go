@@ -30,7 +30,8 @@ const (
 	DebugBounds
 	// DebugContacts draws a red line through each point of each contact, along its normal.
 	DebugContacts
-	// DebugJoints draws each unbroken joint from anchor to anchor, in pink.
+	// DebugJoints draws each unbroken joint in pink: a spring as a coil, a hinge as a ring, a slider
+	// or a wheel on its axis, a pull as an arrow, and the rest as lines. Limits are pale green.
 	DebugJoints
 	// DebugFrames outlines each frame's area in violet, with an arrow along its gravity.
 	DebugFrames
@@ -51,6 +52,7 @@ const (
 	contactInk   = 0xff4646ff
 	faultInk     = 0xff0000ff
 	jointInk     = 0xff82d2ff
+	limitInk     = 0xc8ffb4ff
 	frameInk     = 0xaa6effff
 )
 
