@@ -103,7 +103,7 @@ func (c *character) push(change geom.Vec2) {
 	if change.IsZero() && c.step.IsZero() && c.shifted.IsZero() {
 		return
 	}
-	if s := (shove{c.entry.Entity(), change, c.step, c.shifted}); c.reweighed {
+	if s := (shove{c.entry.Entity(), change, c.step, c.shifted, c.carried()}); c.reweighed {
 		c.waiting = append(c.waiting, s)
 	} else {
 		c.give(s, &c.body)
@@ -114,13 +114,15 @@ func (c *character) push(change geom.Vec2) {
 type shove struct {
 	entity                donburi.Entity
 	change, step, shifted geom.Vec2
+	carried               float64 // mass, besides its own
 }
 
 func (c *controller) give(s shove, body *plugin.Body) {
-	c.physics.Impulse(s.entity, s.change.Scale(body.Mass))
+	mass := body.Mass + s.carried
+	c.physics.Impulse(s.entity, s.change.Scale(mass))
 	c.physics.Displace(s.entity, s.step)
 	if body.Carrier != donburi.Null {
-		c.recoils = append(c.recoils, recoil{c.physics.ID(s.entity), body.Carrier, body.Mass, s.change, s.shifted})
+		c.recoils = append(c.recoils, recoil{c.physics.ID(s.entity), body.Carrier, mass, s.change, s.shifted})
 	}
 }
 

@@ -1,16 +1,6 @@
 package platformer
 
-import (
-	"cmp"
-	"slices"
-
-	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/filter"
-
-	"github.com/ballast/ballast/components"
-	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/plugin"
-)
+import "github.com/ballast/ballast/components"
 
 const (
 	// swingPush is the share of gravity with which the stick pumps a swing.
@@ -73,55 +63,4 @@ func (c *character) leadsToAnchor(t *tie, self components.ID, loose bool) bool {
 		}
 	}
 	return false
-}
-
-// rigging is the world's joints, listed at most once a tick.
-type rigging struct {
-	joints   *donburi.Query
-	ties     []tie // two for each joint, in the order of from
-	listed   bool
-	searches uint64
-}
-
-// tie is a joint as one of its bodies sees it.
-type tie struct {
-	from, to             components.ID
-	joint                donburi.Entity
-	fromA, fixed         bool
-	seenFixed, seenLoose uint64 // the last search that came this way, by fixed joints alone or not
-}
-
-func newRigging() rigging {
-	return rigging{joints: donburi.NewQuery(filter.Contains(components.Joint))}
-}
-
-func (r *rigging) list(physics *plugin.Physics) {
-	if r.listed {
-		return
-	}
-	r.ties, r.listed = r.ties[:0], true
-	r.joints.Each(physics.ECS().World, func(entry *donburi.Entry) {
-		j := components.Joint.Get(entry)
-		fixed := j.Kind == components.FixedJoint
-		r.ties = append(r.ties, tie{from: j.A, to: j.B, joint: entry.Entity(), fromA: true, fixed: fixed}, tie{from: j.B, to: j.A, joint: entry.Entity(), fixed: fixed})
-	})
-	slices.SortFunc(r.ties, func(a, b tie) int { return cmp.Compare(a.from, b.from) })
-}
-
-func (r *rigging) from(id components.ID) []tie {
-	first, _ := slices.BinarySearchFunc(r.ties, id, func(t tie, id components.ID) int { return cmp.Compare(t.from, id) })
-	end := first
-	for end < len(r.ties) && r.ties[end].from == id {
-		end++
-	}
-	return r.ties[first:end]
-}
-
-// force returns what the joint last did to the body that sees it.
-func (t *tie) force(physics *plugin.Physics) geom.Vec2 {
-	j, _ := physics.Joint(t.joint)
-	if t.fromA {
-		return j.Force.Neg()
-	}
-	return j.Force
 }

@@ -103,3 +103,23 @@ func TestASlackRopeOrALightLoadLeavesTheHeroInControl(t *testing.T) {
 		})
 	}
 }
+
+func TestTheHeroJumpsAsHighWithACrateFixedToIt(t *testing.T) {
+	for _, mass := range []float64{0.1, 1, 7} {
+		s := plainly().onFloor(t, 0)
+		crate := components.SpawnDynamic(s.world, s.place(0, 136), components.Box(16, 16), components.Mass)
+		components.Mass.SetValue(crate, mass)
+		s.physics.Join(s.hero, crate).Fixed()
+		s.hold(idle, 5)
+		s.near("the jump's height", s.peak(jump), 50)
+	}
+}
+
+func TestTheHeroDoesNotRunOffWithAVehicle(t *testing.T) {
+	s := plainly().onFloor(t, 0)
+	wagon := components.SpawnDynamic(s.world, s.place(22, 144), components.Box(32, 32), components.Mass)
+	components.Mass.SetValue(wagon, 1000)
+	s.physics.Join(s.hero, wagon).Fixed()
+	s.hold(right, 60)
+	s.near("the wagon's place", s.at(wagon).X, 22)
+}
