@@ -1,0 +1,137 @@
+package plugin_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
+)
+
+type car struct {
+	parts []body // the chassis, then the wheels
+	axles []joint
+}
+
+// car adds one whose wheels stand at a place, with its springs at rest.
+func (s *scene) car(x, ground float64) (c car) {
+	chassis := s.dynamic(box, standing(x, ground-20, 48, 12)).weighing(4).spinning(0)
+	c.parts = []body{chassis}
+	for _, side := range []float64{-16, 16} {
+		tyre := s.ball(x+side, ground-8, 8).madeOf(components.MaterialData{Friction: 1})
+		c.parts, c.axles = append(c.parts, tyre), append(c.axles, wheel(chassis, tyre, 200, 20))
+	}
+	return c
+}
+
+func (c car) drive(spin, torque float64) {
+	for _, axle := range c.axles {
+		axle.motor(components.MotorData{Speed: spin, MaxForce: torque})
+	}
+}
+
+func (c car) energy() float64 {
+	energy := energyOf(c.parts...)
+	for _, axle := range c.axles {
+		energy += 100 * axle.read().Travel * axle.read().Travel
+	}
+	return energy
+}
+
+func TestACarSettlesOnItsSpringsAndRuns(t *testing.T) {
+	everywhere(t, sideOn, func(s *scene) {
+		s.floor()
+		car := s.car(0, floorY)
+		s.run(180)
+		for _, axle := range car.axles {
+			s.near("a spring's sag", axle.read().Travel, -9)
+		}
+		car.drive(15, 3000)
+		s.run(240, expectClosed(car.axles...))
+		s.about("the speed", car.parts[0].vel().X, 120, 0.01)
+	})
+}
+
+func TestACarThatCrashesKeepsItsWheelsAndGainsNoEnergy(t *testing.T) {
+	everywhere(t, sideOn, func(s *scene) {
+		s.floor()
+		car, pivot := s.car(0, floorY), geom.V(16, floorY-8)
+		for _, part := range car.parts {
+			part.angled(60 * degree).teleport(pivot.Add(part.pos().Sub(pivot).Rotate(60 * degree)).Sub(geom.V(0, 64)))
+		}
+		s.physics.Sync()
+		start := car.energy()
+		s.run(240, expectClosed(car.axles...), func() { s.expect(car.energy() <= start+1, "it has gained %v", car.energy()-start) })
+		s.expect(car.parts[0].pos().Y > floorY-40, "it is at %v", car.parts[0].pos())
+	})
+}
+
+func TestACarDrivesOverHillsAndABridge(t *testing.T) {
+	inViews(t, framedViews, sideOn, func(s *scene) {
+		hills := []geom.Vec2{geom.V(-100, 0)}
+		for x := 60.0; x <= 460; x += 10 {
+			hills = append(hills, geom.V(x, 10*math.Cos((x-60)*math.Pi/100)-10))
+		}
+		hills = append(hills, geom.V(500, 0))
+		set(s.fixed(box, square(0, 0, 1)), components.Collider, components.Polyline(s.scaled(hills)...))
+		s.fixed(box, geom.R(662, 0, 2000, 16))
+		_, hinges := s.chain(s.post(geom.V(501, 2)), s.post(geom.V(661, 2)), plugin.ChainConfig{Links: 10, Length: 161, Width: 4, Mass: 0.5})
+		car, lowest := s.car(0, 0), 0.0
+		for _, axle := range car.axles {
+			axle.limited(-10, 2)
+		}
+		car.drive(15, 12000)
+		s.run(480, expectClosed(car.axles...), expectClosed(hinges...), func() {
+			s.within("its tilt", car.parts[0].angle(), 0, 0.7)
+			lowest = max(lowest, car.parts[1].feet())
+		})
+		s.expect(car.parts[0].pos().X > 800, "it has only reached %v", car.parts[0].pos())
+		s.within("the bridge's sag", lowest, 8, 4)
+	})
+}
+
+// ragdoll adds one of ten parts with its hips at a place.
+func (s *scene) ragdoll(hips geom.Vec2) (parts []body, hinges []joint) {
+	part := func(x, top, width, length float64) body {
+		b := s.dynamic(round, standing(hips.X+x, hips.Y+top+length, width, length)).spinning(0).on(4, 1)
+		set(b, components.RollingResistance, 0.1)
+		parts = append(parts, b)
+		return b
+	}
+	limb := func(parent body, x, top, width, length, low, high float64) body {
+		b := part(x, top-width/2, width, length+width)
+		hinges = append(hinges, hinge(parent, b, hips.Add(geom.V(x, top))).limited(low, high).motor(components.MotorData{MaxForce: 20}))
+		return b
+	}
+	torso := part(0, -20, 8, 22)
+	hinges = append(hinges, hinge(torso, part(0, -28, 8, 8), hips.Add(geom.V(0, -20))).limited(-0.5, 0.5))
+	for _, side := range []float64{-1, 1} {
+		limb(limb(torso, 3*side, -17, 3, 9, -2.5, 1), 3*side, -8, 3, 9, -2.4, 0)
+		limb(limb(torso, 2*side, 0, 4, 11, -1.8, 0.4), 2*side, 11, 4, 11, 0, 2.2)
+	}
+	return parts, hinges
+}
+
+func TestARagdollFallsDownStairsAndSleeps(t *testing.T) {
+	inViews(t, framedViews, sideOn, func(s *scene) {
+		var stairs []string
+		for row := range 8 {
+			stairs = append(stairs, solid(row+2)+strings.Repeat(".", 38-row))
+		}
+		s.tiles(0, 0, append(stairs, solid(40))...)
+		parts, hinges := s.ragdoll(geom.V(28, -25))
+		for _, part := range parts {
+			part.moving(geom.V(130, 0))
+		}
+		s.run(600, expectClosed(hinges...), func() {
+			for _, j := range hinges {
+				limit, angle := components.JointLimit.Get(j.Entry), j.read().Angle*s.clockwise()
+				s.within("a hinge's angle", angle, min(max(angle, limit.Min), limit.Max), 0.01)
+			}
+		})
+		s.expect(parts[0].pos().Y > 48 && parts[0].pos().Y < 128, "it lies at %v", parts[0].pos())
+		s.expectAsleep(parts...)
+	})
+}
