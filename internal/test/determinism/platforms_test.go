@@ -97,7 +97,7 @@ func TestEveryPlatformAgrees(t *testing.T) {
 	if testing.Short() {
 		tumbleTicks = ticks / 6
 	}
-	wantTumble := here.run(t, tumbleTicks, "-tumble")
+	wantTumble, wantMachines := here.run(t, tumbleTicks, "-tumble"), here.run(t, tumbleTicks, "-machines")
 
 	for _, p := range platforms() {
 		t.Run(p.name, func(t *testing.T) {
@@ -124,6 +124,9 @@ func TestEveryPlatformAgrees(t *testing.T) {
 				if p.arch == "amd64" { // the others have no vector kernel to turn off
 					wantSameLines(t, inlined.run(t, tumbleTicks, "-tumble", "-portable"), wantTumble)
 				}
+			})
+			t.Run("machines", func(t *testing.T) {
+				wantSameLines(t, inlined.run(t, tumbleTicks, "-machines"), wantMachines)
 			})
 			t.Run("from-a-snapshot", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, resumedTo, "-load", snapshot), want[savedAt:resumedTo])

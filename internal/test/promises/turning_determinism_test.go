@@ -11,6 +11,7 @@ import (
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/test/worldgen"
+	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
 )
 
@@ -24,9 +25,15 @@ func busyOrHeap(r *worldgen.Rand) worldgen.Scene {
 	return worldgen.Pick(r, busyTurning, busyTurning, busyTurning, heap)(r)
 }
 
-func newTurningEdited(s worldgen.Scene, seed uint64) edited {
+type editorMaker func(*plugin.Physics, uint64) *worldgen.Editor
+
+func (newEditor editorMaker) build(s worldgen.Scene, seed uint64) edited {
 	w := s.Build()
-	return edited{w, worldgen.NewTurningEditor(w.Physics, seed)}
+	return edited{w, newEditor(w.Physics, seed)}
+}
+
+func newTurningEdited(s worldgen.Scene, seed uint64) edited {
+	return editorMaker(worldgen.NewTurningEditor).build(s, seed)
 }
 
 func TestWritingBackAnglesAndSpinsChangesNoBit(t *testing.T) {
@@ -79,13 +86,17 @@ func sameState(a, b *rollback.History) error {
 	return err
 }
 
-// Before each rollback the world plays on with other edits, as it does after a wrong prediction.
 func TestRollbackChangesNoBitOfTurningBodies(t *testing.T) {
-	property{seeds: 8, keep: 1, scene: busyOrHeap, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 8, keep: 1, scene: busyOrHeap, check: rollsBackAlike(worldgen.NewTurningEditor)}.test(t)
+}
+
+// Before each rollback the world plays on with other edits, as it does after a wrong prediction.
+func rollsBackAlike(newEditor editorMaker) func(worldgen.Scene, *worldgen.Rand) error {
+	return func(s worldgen.Scene, r *worldgen.Rand) error {
 		seed := anySeed(r)
-		plain, other := newTurningEdited(s, seed), newTurningEdited(s, seed)
+		plain, other := newEditor.build(s, seed), newEditor.build(s, seed)
 		unused, history := rollback.New(plain.Physics, rollback.Config{}), rollback.New(other.Physics, rollback.Config{})
-		mistaken := worldgen.NewTurningEditor(other.Physics, seed+1)
+		mistaken := newEditor(other.Physics, seed+1)
 		for range 100 {
 			for _, w := range [...]edited{plain, other} {
 				w.Edit()
@@ -105,17 +116,21 @@ func TestRollbackChangesNoBitOfTurningBodies(t *testing.T) {
 			}
 		}
 		return sameState(unused, history)
-	}}.test(t)
+	}
+}
+
+func TestALoadedSnapshotOfTurningBodiesGoesOnAlike(t *testing.T) {
+	property{seeds: 10, keep: 1, scene: busyOrHeap, check: loadsAlike(worldgen.NewTurningEditor)}.test(t)
 }
 
 // A snapshot is taken after the edits, so that it holds writes and impulses that have yet to be read.
-func TestALoadedSnapshotOfTurningBodiesGoesOnAlike(t *testing.T) {
-	property{seeds: 10, keep: 1, scene: busyOrHeap, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+func loadsAlike(newEditor editorMaker) func(worldgen.Scene, *worldgen.Rand) error {
+	return func(s worldgen.Scene, r *worldgen.Rand) error {
 		seed := anySeed(r)
-		plain := newTurningEdited(s, seed)
+		plain := newEditor.build(s, seed)
 		source := rollback.New(plain.Physics, rollback.Config{})
 		for range 8 {
-			loaded := newTurningEdited(worldgen.Scene{Config: s.Config}, seed)
+			loaded := newEditor.build(worldgen.Scene{Config: s.Config}, seed)
 			target := rollback.New(loaded.Physics, rollback.Config{})
 			plain.Edit()
 			if err := target.Load(source.Snapshot()); err != nil {
@@ -132,7 +147,7 @@ func TestALoadedSnapshotOfTurningBodiesGoesOnAlike(t *testing.T) {
 			}
 		}
 		return nil
-	}}.test(t)
+	}
 }
 
 func TestWorkersChangeNoBitOfTurningBodies(t *testing.T) {

@@ -27,6 +27,7 @@ type Editor struct {
 	physics *plugin.Physics
 	seed    uint64
 	turns   bool
+	joins   bool
 	query   *donburi.Query
 	ids     []components.ID
 }
@@ -45,6 +46,9 @@ func (e *Editor) Edit() {
 	}
 	for e.turns && r.OneIn(6) {
 		e.changeTurning(r)
+	}
+	for e.joins && r.OneIn(8) {
+		e.changeJoint(r)
 	}
 }
 

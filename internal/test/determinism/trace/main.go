@@ -23,6 +23,7 @@ func main() {
 	save := flag.String("save", "", "a `file` for a snapshot of the last tick")
 	crowd := flag.Bool("crowd", false, "play a world of thousands of bodies instead, with rewinds")
 	tumble := flag.Bool("tumble", false, "play a drum of turning bodies instead")
+	machines := flag.Bool("machines", false, "play a world of joints and motors instead")
 	portable := flag.Bool("portable", false, "with -tumble, do without the vector kernel")
 	flag.Parse()
 	out := bufio.NewWriter(os.Stdout)
@@ -35,6 +36,8 @@ func main() {
 		err = playCrowd(out, *ticks)
 	case *tumble:
 		playTumble(out, *ticks, *portable)
+	case *machines:
+		playMachines(out, *ticks)
 	default:
 		err = play(out, *ticks, *load, *save)
 	}
@@ -92,6 +95,14 @@ func playTumble(out io.Writer, ticks uint64, portable bool) {
 	for world.Tick() < ticks {
 		world.Step()
 		fmt.Fprintf(out, "tick %d checksum %016x\n", world.Tick(), world.Checksum())
+	}
+}
+
+func playMachines(out io.Writer, ticks uint64) {
+	physics := determinism.NewMachines()
+	for physics.Tick() < ticks {
+		physics.Step()
+		fmt.Fprintf(out, "tick %d checksum %016x\n", physics.Tick(), physics.Checksum())
 	}
 }
 
