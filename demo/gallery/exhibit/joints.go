@@ -32,14 +32,15 @@ func joints() *Exhibit {
 	return e
 }
 
-// join joins two bodies at their centres, at the length that they are apart.
-func (r *rigging) join(kind components.JointKind, a, b *donburi.Entry) *components.JointData {
-	joint := components.Create(r.world, components.Joint)
-	components.Joint.SetValue(joint, components.JointData{
-		Kind: kind, A: r.Physics.ID(a.Entity()), B: r.Physics.ID(b.Entity()), Length: posOf(a).Sub(posOf(b)).Len(),
-	})
+// keep lists a joint to be drawn, and returns its settings.
+func (r *rigging) keep(joint *donburi.Entry) *components.JointData {
 	r.joints = append(r.joints, joint)
 	return components.Joint.Get(joint)
+}
+
+// rope ties two bodies' centres, just taut.
+func (r *rigging) rope(a, b *donburi.Entry) *components.JointData {
+	return r.keep(r.Physics.Join(a, b).Rope(posOf(a), posOf(b)))
 }
 
 func (r *rigging) peg(pos geom.Vec2) *donburi.Entry {
@@ -57,7 +58,7 @@ func (r *rigging) cradle(first geom.Vec2) {
 		}
 		ball := r.body(peg.Add(rod), components.Circle(10), Cyan)
 		components.Material.SetValue(ball, components.MaterialData{Restitution: 1})
-		r.join(components.DistanceJoint, r.peg(peg), ball)
+		r.keep(r.Physics.Join(r.peg(peg), ball).Distance(peg, posOf(ball)))
 	}
 }
 
@@ -65,8 +66,8 @@ func (r *rigging) springs(first geom.Vec2) {
 	r.caption("springs", first.X+39, first.Y-13)
 	for i := range 4 {
 		peg := cell(first, geom.V(26, 0), i, 0)
-		spring := r.join(components.SpringJoint, r.peg(peg), r.body(peg.Add(geom.V(0, 36)), components.Box(16, 16), Green))
-		spring.Stiffness, spring.Damping = float64(16+5*i), 0.02
+		hook, weight := r.peg(peg), r.body(peg.Add(geom.V(0, 36)), components.Box(16, 16), Green)
+		r.keep(r.Physics.Join(hook, weight).Spring(peg, posOf(weight), float64(16+5*i), 0.02))
 	}
 }
 
@@ -78,10 +79,10 @@ func (r *rigging) chain(peg geom.Vec2) {
 	for i := 1; i <= links; i++ {
 		link := r.body(cell(peg, pitch, i, i), components.Circle(3), Gold)
 		components.Mass.SetValue(link, 0.5)
-		r.join(components.RopeJoint, last, link)
+		r.rope(last, link)
 		last = link
 	}
-	r.join(components.RopeJoint, last, r.body(cell(peg, pitch, links+2, links+2), components.Circle(14), Orange))
+	r.rope(last, r.body(cell(peg, pitch, links+2, links+2), components.Circle(14), Orange))
 }
 
 // lanterns hang by ropes that bear twice their weight.
@@ -90,7 +91,7 @@ func (r *rigging) lanterns(first geom.Vec2) {
 	for i := range 3 {
 		peg := cell(first, geom.V(24, 0), i, 0)
 		lantern := r.body(cell(peg.Add(geom.V(0, 40)), geom.V(0, 18), 0, i), components.Box(16, 16), Gold)
-		r.join(components.RopeJoint, r.peg(peg), lantern).BreakForce = 2 * r.Physics.Config().Gravity.Y
+		r.rope(r.peg(peg), lantern).BreakForce = 2 * r.Physics.Config().Gravity.Y
 	}
 }
 
@@ -106,10 +107,10 @@ func (r *rigging) bridge(start geom.Vec2, planks int) {
 		plank := r.body(cell(start, pitch, i, 0), components.Box(13, 6), Rust)
 		components.Mass.SetValue(plank, 1)
 		components.Drag.SetValue(plank, 1)
-		r.join(components.RopeJoint, last, plank).Length += 0.4
+		r.rope(last, plank).Length += 0.4
 		last = plank
 	}
-	r.join(components.RopeJoint, last, r.peg(end))
+	r.rope(last, r.peg(end))
 	for i := range 3 {
 		r.body(cell(start.Add(geom.V(120, -16)), geom.V(48, 0), i, 0), components.Box(18, 18), Orange)
 	}
@@ -120,7 +121,7 @@ func (r *rigging) welded(centre geom.Vec2) {
 	r.caption("welds", centre.X, 208)
 	hub := r.body(centre, components.Box(16, 16), White)
 	for _, arm := range [...]geom.Vec2{{X: 20}, {X: -20}, {Y: 20}, {Y: -20}} {
-		r.join(components.FixedJoint, hub, r.body(centre.Add(arm), components.Box(16, 16), Cyan))
+		r.keep(r.Physics.Join(hub, r.body(centre.Add(arm), components.Box(16, 16), Cyan)).Fixed())
 	}
 }
 
