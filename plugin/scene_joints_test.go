@@ -22,7 +22,9 @@ func (s *scene) adopt(entry *donburi.Entry) body {
 
 func (b body) joiner(other body) plugin.Joiner { return b.s.physics.Join(b.Entry, other.Entry) }
 
-func hinge(a, b body, at geom.Vec2) joint { return joint{a.s.adopt(a.joiner(b).Hinge(a.s.toWorld(at)))} }
+func hinge(a, b body, at geom.Vec2) joint {
+	return joint{a.s.adopt(a.joiner(b).Hinge(a.s.toWorld(at)))}
+}
 
 func slider(a, b body, axis geom.Vec2) joint {
 	return joint{a.s.adopt(a.joiner(b).Slider(a.s.toWorld(b.pos()), axis.Mul(a.s.scale)))}
