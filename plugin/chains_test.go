@@ -66,25 +66,38 @@ func TestANudgedChainUnderAHeavyLoadDoesNotZigzag(t *testing.T) {
 	})
 }
 
+// tautBridge joins eight planks, which touch, by rods between two posts 144 px apart.
+func (s *scene) tautBridge() (planks []body, joints []joint) {
+	last := s.post(zero)
+	for i := range 8 {
+		plank := s.dynamic(box, standing(16*float64(i+1), 2, 16, 4))
+		planks, joints, last = append(planks, plank), append(joints, rod(components.DistanceJoint, last, plank)), plank
+	}
+	return planks, append(joints, rod(components.DistanceJoint, last, s.post(geom.V(144, 0))))
+}
+
 func TestATautBridgeRestsAndSleeps(t *testing.T) {
 	each(t, []float64{0, 20}, func(t *testing.T, load float64) {
 		inViews(t, framedViews, sideOn, func(s *scene) {
-			planks, joints := []body{s.post(zero)}, []joint{}
-			for i := range 8 {
-				planks = append(planks, s.dynamic(box, standing(16*float64(i+1), 2, 16, 4)))
-			}
-			planks = append(planks, s.post(geom.V(144, 0)))
-			for i := range 9 {
-				joints = append(joints, rod(components.DistanceJoint, planks[i], planks[i+1]))
-			}
+			planks, joints := s.tautBridge()
 			if load > 0 {
 				s.crate(72, -2).weighing(load)
 			}
 			s.run(300, expectClosed(joints...))
-			s.expectAsleep(planks[1:9]...)
-			s.within("the sag", planks[4].pos().Y, 0, 3)
+			s.expectAsleep(planks...)
+			s.within("the sag", planks[3].pos().Y, 0, 3)
 		})
 	})
+}
+
+func TestATautBridgeSleepsWhereverItsLoadLands(t *testing.T) {
+	for i := range 15 {
+		s := newScene(t, sideOn)
+		planks, joints := s.tautBridge()
+		s.crate(float64(72-i%5*7), float64(-2-i%3*10)).weighing(float64(20 + i))
+		s.run(300, expectClosed(joints...))
+		s.expectAsleep(planks...)
+	}
 }
 
 func TestADampedLatticeOfSpringsGainsNoEnergy(t *testing.T) {

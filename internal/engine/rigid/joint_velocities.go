@@ -75,22 +75,19 @@ func (s *Solver) followChords(dt float64) bool {
 	return false
 }
 
-// followTangents is the linear step. It is a projection, against a geometric stiffness that only damps.
+// followTangents is the linear step. It is a projection, against a geometric stiffness that only damps. That is
+// of the tension which Newton's method had reached, since a straight chain shows none to its own tangents.
 func (s *Solver) followTangents(dt float64) {
 	y, m := &s.system, &s.mechanism
-	for i := range y.rows[:m.joints[0].from] { // Newton's method may have left them anywhere
-		r := &y.rows[i]
-		r.impulse = float64(warmShare * *s.Contacts[r.source].Warm.of(r.kind))
+	if s.isJammed(m.free, m.invMass) {
+		y.dropImpulses()
 	}
-	s.warmJoints(dt)
-	for range 2 { // the first finds the tension
+	s.aimAlongTangents(dt)
+	y.solve(speedTolerance)
+	if s.isJammed(m.free, m.invMass) {
+		y.dropImpulses()
 		s.aimAlongTangents(dt)
-		if y.solve(speedTolerance); s.isJammed(m.free, m.invMass) {
-			y.dropImpulses()
-			s.aimAlongTangents(dt)
-			y.converges(passesAlone, speedTolerance)
-			return
-		}
+		y.converges(passesAlone, speedTolerance)
 	}
 }
 
