@@ -16,7 +16,7 @@ import (
 )
 
 // Mount fixes an entity to a carrier, with its Pos at an offset from the carrier's and turned by an angle, both in the
-// carrier's axes. It adds [components.Mount] and Pos if they are missing, and Angle if that is missing and angle is not 0.
+// carrier's axes. It adds [components.Mount] and Pos if they are missing, and Angle if it has to turn the entity.
 //
 // Call it again to move or to aim the entity, as often as every tick: what is mounted on it goes along. If you also
 // write a carrier's Pos or Angle, do that first.
@@ -97,13 +97,13 @@ func (y yard) place(entity, carrier donburi.Entity, offset geom.Vec2, angle floa
 		y.physics.Sync() // or it would look unwritten, and go along with its carrier
 		b = y.Body(entity)
 	}
-	y.put(entity, &to, angle != 0 || b.Options().Posed && old.Angle != from.Angle)
+	y.put(entity, &to)
 	y.takeAlong(b.ID, &old, &to)
 }
 
-func (y yard) put(entity donburi.Entity, at *body.Stance, needsAngle bool) {
+func (y yard) put(entity donburi.Entity, at *body.Stance) {
 	set(y, entity, components.Pos, at.Pos)
-	if needsAngle || y.has(entity, components.Angle) {
+	if y.has(entity, components.Angle) || at.Angle != y.Store.Stance(y.Body(entity)).Angle {
 		set(y, entity, components.Angle, at.Angle)
 	}
 }
@@ -117,7 +117,7 @@ func (y yard) takeAlong(carrier body.ID, from, to *body.Stance) {
 		entity := donburi.Entity(b.Key)
 		if own, written := y.written(entity); written {
 			moved := stanceAt(to.ToWorld(from.ToLocal(own.Pos)), own.Angle+(to.Angle-from.Angle))
-			y.put(entity, &moved, false)
+			y.put(entity, &moved)
 		}
 		y.takeAlong(b.ID, from, to)
 	}

@@ -29,8 +29,8 @@ type Editor struct {
 	teleports []teleport
 	placed    map[ID]teleport // the same, by id
 	carried   []Slot
-	adjusted  []Slot // whose velocities have followed their tiles
-	refitted  []Slot // whose hulls have
+	recentred []recentring
+	refitted  []Slot // whose hulls have followed their tiles
 	toWake    []Slot
 	grid      broad.Grid // of the regions
 }
@@ -121,7 +121,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 			e.followTiles(b, &oldTiled)
 		}
 		if retiled && !turned && b.Vel == oldVel && in.Spin == oldSpin {
-			e.keepPointVels(b, &oldTiled)
+			e.noteRecentring(b, &oldTiled)
 		}
 	}
 }
@@ -203,7 +203,7 @@ func (e *Editor) Commit() (carried []Slot) {
 	e.wakeJointEnds()
 	e.wakeRegions()
 	e.wakeAtHulls()
-	e.carried, e.adjusted = append(e.carried, e.adjusted...), e.adjusted[:0]
+	e.keepPointVels()
 	return e.carried
 }
 

@@ -81,19 +81,30 @@ func (e *Editor) followTiles(b *Body, before *tiled) {
 	}
 }
 
-// keepPointVels follows an edit that has moved a turning body's centre of mass by d. Its tiles go on as they were, so Δv = ω × d.
-func (e *Editor) keepPointVels(b *Body, before *tiled) {
+// recentring is a turning body whose centre of mass an edit of its tiles has moved.
+type recentring struct {
+	slot Slot
+	by   geom.Vec2
+}
+
+func (e *Editor) noteRecentring(b *Body, before *tiled) {
+	if b.Has(HasSpin) && b.Has(HasVel) && b.options.Mount == 0 {
+		e.recentred = append(e.recentred, recentring{b.Slot, e.Store.Center(b).Sub(before.center)})
+	}
+}
+
+// keepPointVels lets the tiles of those bodies go on as they were: Δv = ω × d. It adds them to those whose components must be written.
+func (e *Editor) keepPointVels() {
 	s := e.Store
-	if !b.Has(HasSpin) || !b.Has(HasVel) || b.options.Mount != 0 {
-		return
+	for _, r := range e.recentred {
+		b, pose := &s.Bodies[r.slot], &s.Poses[r.slot]
+		b.Vel = b.Vel.Add(r.by.Perp().Scale(pose.Spin))
+		if pose.Seat.On != 0 {
+			pose.Seat.Vel = pose.Seat.Vel.Add(s.Axes(b).Unapply(r.by.Perp()).Scale(pose.Seat.Spin))
+		}
+		e.carried = append(e.carried, r.slot)
 	}
-	pose := &s.Poses[b.Slot]
-	across := pose.Center.Sub(before.center).Perp()
-	b.Vel = b.Vel.Add(across.Scale(pose.Spin))
-	if pose.Seat.On != 0 {
-		pose.Seat.Vel = pose.Seat.Vel.Add(s.Axes(b).Unapply(across).Scale(pose.Seat.Spin))
-	}
-	e.adjusted = append(e.adjusted, b.Slot)
+	e.recentred = e.recentred[:0]
 }
 
 // wakeAtHulls wakes the tilemaps that may have been resting on a hull that has changed. Nothing else meets one.
