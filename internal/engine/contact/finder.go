@@ -33,7 +33,7 @@ type finderChunk struct {
 func NewFinder(s *step.Step, rows *Rows) *Finder {
 	f := &Finder{s: s, rows: rows, chunks: step.PerChunk[finderChunk](s), placer: placer{s}}
 	for i := range f.chunks {
-		f.chunks[i].s, f.chunks[i].manifoldList = s, &f.chunks[i].ownManifolds
+		f.chunks[i].Narrowphase, f.chunks[i].manifoldList = NewNarrowphase(s), &f.chunks[i].ownManifolds
 	}
 	f.chunks[0].manifoldList = &s.Manifolds
 	return f

@@ -38,7 +38,9 @@ type primitiveCompound struct {
 }
 
 // NewNarrowphase returns one for the pairs of a Step.
-func NewNarrowphase(s *step.Step) Narrowphase { return Narrowphase{s: s} }
+func NewNarrowphase(s *step.Step) Narrowphase {
+	return Narrowphase{s: s, manifolds: make([]collide.Manifold, 0, 2*step.FewItems)}
+}
 
 func (c *primitiveCompound) of(b *body.Body) *collide.Compound {
 	if b.Compound != nil {

@@ -24,12 +24,12 @@ func (s *Solver) SolveImpacts(dt float64) {
 	s.findIslands()
 	for _, is := range s.islands.all {
 		contacts, joints := s.islands.contactsOf(is), s.islands.jointsOf(is)
-		if slices.ContainsFunc(contacts, s.touchesSoft) || !s.anyCloses(contacts, dt) && !s.anyStrains(joints, dt) {
+		if slices.ContainsFunc(contacts, s.touchesSoft) || !s.anyCloses(contacts, dt) && !s.mechanism.anyStrains(joints, dt) {
 			continue
 		}
 		s.arrange(contacts, joints)
 		s.addVelocityRows(contacts)
-		s.addArrivingJoints(joints, dt)
+		s.mechanism.addArrivingJoints(joints, dt)
 		s.bounce(dt)
 		s.aimImpact(dt, false)
 		s.solveImpact()
@@ -85,7 +85,7 @@ func (s *Solver) bounceBeforeForces(contacts, joints []int32, dt float64) {
 	for i, node := range y.order.nodes {
 		y.v[i] = y.v[i].sub(s.Nodes[node].Gain)
 	}
-	s.addImpactJoints(joints)
+	s.mechanism.addImpactJoints(joints)
 	s.bounce(dt)
 	for i, node := range y.order.nodes {
 		y.v[i] = y.v[i].add(s.Nodes[node].Gain)
@@ -111,7 +111,8 @@ func (s *Solver) aimImpact(dt float64, elastic bool) (bounces bool) {
 		if r.isJoint() {
 			continue
 		}
-		if r.target = 0; !r.isNormal() {
+		r.target = 0
+		if !r.isNormal() {
 			continue
 		}
 		c := &s.Contacts[r.source]
@@ -135,7 +136,7 @@ func (s *Solver) solveImpact() {
 	launchSpeed := y.launchSpeed()
 	y.solve(speedTolerance)
 	y.solveIfCrushed(launchSpeed)
-	s.unjamImpact()
+	s.mechanism.unjamImpact()
 	taken, curvature := 0.0, 0.0
 	for i := range y.rows {
 		r := &y.rows[i]

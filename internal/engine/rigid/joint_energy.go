@@ -7,8 +7,8 @@ const mostWork = 1e-3
 
 // gainsEnergy reports whether the joints' bounds and their geometric stiffness have done more work than that. With u = (v + v₀)/2,
 // it is all that the solve added, uᵀM·(v − v_free), less what contacts, springs, motors and moving anchors are entitled to.
-func (s *Solver) gainsEnergy(dt float64) bool {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) gainsEnergy(dt float64) bool {
+	y := m.system
 	view, work, energy := m.viewpoint(m.before, m.invMass), 0.0, 0.0
 	m.guess[Static] = Motion{}.sub(view)
 	for i := 1; i < len(y.v); i++ {
@@ -33,7 +33,7 @@ func (s *Solver) gainsEnergy(dt float64) bool {
 		j := &m.joints[i]
 		for k := range y.rowsOf(j) {
 			r := &y.rowsOf(j)[k]
-			if c := &s.constraints[r.source]; r.kind != transverse && c.Law == Spring {
+			if c := &m.solver.constraints[r.source]; r.kind != transverse && c.Law == Spring {
 				stretching := float64(0.5 * (j.meanRate(r, c.Coordinate, y.v, dt) + j.meanRate(r, c.Coordinate, m.before, -dt)))
 				work -= float64(r.impulse * (stretching - (r.along(m.guess) + r.bias)))
 			}

@@ -14,8 +14,8 @@ const (
 )
 
 // isJammed reports whether a solve has done more than the velocities that it started from, and what drives the rows, can explain.
-func (s *Solver) isJammed(from, invMass []Motion) bool {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) isJammed(from, invMass []Motion) bool {
+	y := m.system
 	view := m.viewpoint(from, invMass)
 	var change, energy, mass, inertia, reach float64 // all energies here are doubled
 	for i := 1; i < len(y.v); i++ {
@@ -72,8 +72,8 @@ func (y *system) dropImpulses() {
 }
 
 // unjamImpact follows the solve of a round of a blow, and takes it again if that jammed.
-func (s *Solver) unjamImpact() {
-	if y := &s.system; len(s.mechanism.joints) > 0 && s.isJammed(y.saved, y.invMass) {
+func (m *mechanism) unjamImpact() {
+	if y := m.system; len(m.joints) > 0 && m.isJammed(y.saved, y.invMass) {
 		y.dropImpulses()
 		copy(y.v, y.saved)
 		y.converges(passesAlone, speedTolerance)

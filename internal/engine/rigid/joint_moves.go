@@ -34,10 +34,10 @@ func (c *Constraint) mendable(kind rowKind, start, now, dt float64) float64 {
 }
 
 // jointError returns how far some moves of its nodes leave a joint from its bounds: the worst error in px, and the sum of their squares.
-func (s *Solver) jointError(j *Joint, a, b Motion, dt float64) (worst, squares float64) {
+func (m *mechanism) jointError(j *Joint, a, b Motion, dt float64) (worst, squares float64) {
 	start, end := j.start(), j.after(a, b, j.CarriedMove)
 	for i := j.first; i < j.end; i++ {
-		if c := &s.constraints[i]; c.Law == Bound {
+		if c := &m.solver.constraints[i]; c.Law == Bound {
 			was, q := start.value(c.Coordinate), end.value(c.Coordinate)
 			off := inPixels(c.Coordinate, max(c.mendable(lowerBound, was, q, dt)-q, q-c.mendable(upperBound, was, q, dt), 0))
 			worst, squares = max(worst, off), squares+float64(off*off)
@@ -47,10 +47,10 @@ func (s *Solver) jointError(j *Joint, a, b Motion, dt float64) (worst, squares f
 }
 
 // anyOpen reports whether the nodes' moves leave one of some joints open by more than its slop.
-func (s *Solver) anyOpen(joints []int32, dt float64) bool {
+func (m *mechanism) anyOpen(joints []int32, dt float64) bool {
 	for _, i := range joints {
-		j := &s.Joints[i]
-		if worst, _ := s.jointError(j, s.Nodes[j.A].Move, s.Nodes[j.B].Move, dt); worst > jointSlop/2 {
+		j := &m.solver.Joints[i]
+		if worst, _ := m.jointError(j, m.solver.Nodes[j.A].Move, m.solver.Nodes[j.B].Move, dt); worst > jointSlop/2 {
 			return true
 		}
 	}
@@ -58,11 +58,11 @@ func (s *Solver) anyOpen(joints []int32, dt float64) bool {
 }
 
 // errors is jointError for the whole system, with its contacts.
-func (s *Solver) errors(moves []Motion, dt float64) (worst, squares float64) {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) errors(moves []Motion, dt float64) (worst, squares float64) {
+	y := m.system
 	for i := range m.joints {
 		j := &m.joints[i]
-		off, sum := s.jointError(j.Joint, moves[j.a], moves[j.b], dt)
+		off, sum := m.jointError(j.Joint, moves[j.a], moves[j.b], dt)
 		worst, squares = max(worst, off), squares+sum
 	}
 	for i := range y.rows[:m.joints[0].from] {
@@ -75,22 +75,23 @@ func (s *Solver) errors(moves []Motion, dt float64) (worst, squares float64) {
 }
 
 // closeJoints corrects the system's moves. The rows of its contacts must be aimed.
-func (s *Solver) closeJoints(joints []int32, dt float64) {
-	y, m := &s.system, &s.mechanism
-	s.addJointRows(joints, Spring)
+func (m *mechanism) closeJoints(joints []int32, dt float64) {
+	y := m.system
+	m.addJointRows(joints, Spring)
 	m.invMass = append(m.invMass[:0], y.invMass...)
 	for i := range y.rows {
 		if r := &y.rows[i]; r.isBound() {
-			r.impulse = float64(s.constraints[r.source].Impulse * dt)
+			r.impulse = float64(m.solver.constraints[r.source].Impulse * dt)
 		}
 	}
-	worst, squares := s.errors(y.v, dt)
+	worst, squares := m.errors(y.v, dt)
 	for step := range mostCorrections {
 		m.guess = append(m.guess[:0], y.v...)
-		s.aimCorrection(dt, step == 0)
+		m.aimCorrection(dt, step == 0)
 		y.solve(moveTolerance)
 		var lessened bool
-		if worst, squares, lessened = s.shortenCorrection(worst, squares, dt); !lessened || worst <= jointSlop/4 {
+		worst, squares, lessened = m.shortenCorrection(worst, squares, dt)
+		if !lessened || worst <= jointSlop/4 {
 			break
 		}
 	}
@@ -100,9 +101,9 @@ func (s *Solver) closeJoints(joints []int32, dt float64) {
 // aimCorrection makes the rows linear about the guess. The impulses so far, or at first the tension,
 // give the geometric stiffness: it sends a correction to the load, and not into bending the chain.
 // They add up over the steps, so that a contact can take back a push that went too far, and ends up touching.
-func (s *Solver) aimCorrection(dt float64, first bool) {
-	y, m := &s.system, &s.mechanism
-	s.findTwist()
+func (m *mechanism) aimCorrection(dt float64, first bool) {
+	y := m.system
+	m.findTwist()
 	for node, twist := range m.twist {
 		w := m.invMass[node].Angular
 		y.invMass[node].Angular = w / (1 + float64(math.Abs(twist)*w))
@@ -118,7 +119,7 @@ func (s *Solver) aimCorrection(dt float64, first bool) {
 				r.bias, r.target = 0, r.along(m.guess)
 				continue
 			}
-			c := &s.constraints[r.source]
+			c := &m.solver.constraints[r.source]
 			q := end.value(c.Coordinate)
 			j.setJacobian(r, &end, c.Coordinate)
 			goal := c.mendable(r.kind, start.value(c.Coordinate), q, dt)
@@ -145,8 +146,8 @@ func (s *Solver) aimCorrection(dt float64, first bool) {
 
 // shortenCorrection takes the system's moves back towards the guess until their errors are
 // less than before, and returns those. If no step is worth taking, it goes all the way back.
-func (s *Solver) shortenCorrection(worstBefore, before, dt float64) (worst, squares float64, ok bool) {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) shortenCorrection(worstBefore, before, dt float64) (worst, squares float64, ok bool) {
+	y := m.system
 	share, longest := 1.0, longestCorrection(worstBefore, dt)
 	m.free = m.free[:0]
 	for i := range y.v {
@@ -162,8 +163,9 @@ func (s *Solver) shortenCorrection(worstBefore, before, dt float64) (worst, squa
 		for i := range y.v {
 			y.v[i] = m.guess[i].add(m.free[i].scale(share))
 		}
-		worst, squares = s.errors(y.v, dt)
-		if ok = math.Sqrt(squares) < math.Sqrt(before)-jointSlop/4 || worst <= moveSlop; ok {
+		worst, squares = m.errors(y.v, dt)
+		ok = math.Sqrt(squares) < math.Sqrt(before)-jointSlop/4 || worst <= moveSlop
+		if ok {
 			break
 		}
 		share /= 2

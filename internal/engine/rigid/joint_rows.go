@@ -12,8 +12,11 @@ type heldJoint struct {
 	from, to int32 // its rows
 }
 
-// mechanism is what a system needs besides, if it has joints.
+// mechanism solves the joints of the island in hand, as rows of the solver's system.
 type mechanism struct {
+	solver *Solver
+	system *system
+
 	joints  []heldJoint
 	invMass []Motion  // by node: its own, with no geometric stiffness
 	free    []Motion  // by node: its velocity if nothing held it
@@ -24,14 +27,14 @@ type mechanism struct {
 
 // addJointRows gives the system the rows of some joints, with no Jacobians yet. Only the laws up to a last one
 // get rows: springs have no part in a blow, since their forces are finite, and motors none in a correction either.
-func (s *Solver) addJointRows(joints []int32, last Law) {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) addJointRows(joints []int32, last Law) {
+	y := m.system
 	m.joints = m.joints[:0]
 	for _, index := range joints {
-		j := &s.Joints[index]
+		j := &m.solver.Joints[index]
 		held := heldJoint{j, y.order.number[j.A], y.order.number[j.B], int32(len(y.rows)), 0}
 		for i := j.first; i < j.end; i++ {
-			if c := &s.constraints[i]; c.Law <= last {
+			if c := &m.solver.constraints[i]; c.Law <= last {
 				kinds, count := c.rowKinds(i == j.first)
 				for _, kind := range kinds[:count] {
 					y.rows = append(y.rows, row{a: held.b, b: held.a, source: i, kind: kind})
@@ -121,15 +124,15 @@ func violation(kind rowKind, shortfall float64) float64 {
 //	a distance has           K·dt = −λ/|d|       across it, which its transverse row stands for
 
 // findTwist finds the first of these for each node, from the rows' impulses.
-func (s *Solver) findTwist() {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) findTwist() {
+	y := m.system
 	m.twist = zeroed(m.twist, len(y.v))
 	for i := range m.joints {
 		j := &m.joints[i]
 		p := j.start()
 		for k := range y.rowsOf(j) {
 			if r := &y.rowsOf(j)[k]; r.kind != transverse {
-				j.addTwist(&m.twist[j.a], &m.twist[j.b], &p, s.constraints[r.source].Coordinate, r.impulse)
+				j.addTwist(&m.twist[j.a], &m.twist[j.b], &p, m.solver.constraints[r.source].Coordinate, r.impulse)
 			}
 		}
 	}

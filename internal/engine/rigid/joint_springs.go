@@ -8,23 +8,23 @@ package rigid
 // α goes to 1 for a spring that is too stiff for the ticks to show its swing, which then dies at once.
 
 // aimSpring makes a row of that, given J₀, for q₊ = q + rate·dt.
-func (s *Solver) aimSpring(j *heldJoint, r *row, c *Constraint, dt float64) {
-	stiff := float64(0.5 * c.Stiffness * dt * dt * s.system.mobility(r))
+func (m *mechanism) aimSpring(j *heldJoint, r *row, c *Constraint, dt float64) {
+	stiff := float64(0.5 * c.Stiffness * dt * dt * m.system.mobility(r))
 	alpha := 0.5 + 0.5*stiff/(1+stiff)
 	resistance := float64(c.Stiffness*alpha*dt) + c.Damping
 	r.soften(float64(resistance * dt))
 	if resistance > 0 {
 		start := j.start()
-		past := j.meanRate(r, c.Coordinate, s.mechanism.before, -dt)
+		past := j.meanRate(r, c.Coordinate, m.before, -dt)
 		r.target = c.Stiffness * (c.Rest - start.value(c.Coordinate) + float64((1-alpha)*dt*past)) / resistance
 	}
 }
 
 // bendSpring follows aimSpring, and makes q₊ linear about the guess instead, which ends at a pose.
-func (s *Solver) bendSpring(j *heldJoint, r *row, end *pose, dt float64) {
-	if start, c := j.start(), s.constraints[r.source].Coordinate; isSmooth(c, &start, end) {
+func (m *mechanism) bendSpring(j *heldJoint, r *row, end *pose, dt float64) {
+	if start, c := j.start(), m.solver.constraints[r.source].Coordinate; isSmooth(c, &start, end) {
 		j.setJacobian(r, end, c)
-		r.target += r.along(s.mechanism.guess) + r.bias - (end.value(c)-start.value(c))/dt
+		r.target += r.along(m.guess) + r.bias - (end.value(c)-start.value(c))/dt
 	}
 }
 

@@ -25,29 +25,29 @@ const (
 )
 
 // solveMechanism solves the velocities of an island with joints. The rows of its contacts must be aimed, with their warm starts as steps.
-func (s *Solver) solveMechanism(joints []int32, dt float64) {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) solveMechanism(joints []int32, dt float64) {
+	y := m.system
 	for i := range y.rows {
 		y.rows[i].impulse = y.rows[i].step
 	}
-	s.addJointRows(joints, Motor)
+	m.addJointRows(joints, Motor)
 	m.free, m.invMass, m.before = append(m.free[:0], y.v...), append(m.invMass[:0], y.invMass...), m.before[:0]
 	for i, node := range y.order.nodes {
-		m.before = append(m.before, y.v[i].sub(s.Nodes[node].Gain))
+		m.before = append(m.before, y.v[i].sub(m.solver.Nodes[node].Gain))
 	}
-	s.warmJoints(dt)
-	if !s.followChords(dt) || s.gainsEnergy(dt) || s.isJammed(m.free, m.invMass) {
-		s.followTangents(dt)
+	m.warmJoints(dt)
+	if !m.followChords(dt) || m.gainsEnergy(dt) || m.isJammed(m.free, m.invMass) {
+		m.followTangents(dt)
 	}
 	y.favourContacts(jointSlop/dt, speedTolerance)
-	s.storeJointImpulses()
+	m.storeJointImpulses()
 }
 
-func (s *Solver) warmJoints(dt float64) {
-	y := &s.system
+func (m *mechanism) warmJoints(dt float64) {
+	y := m.system
 	for i := range y.rows {
 		if r := &y.rows[i]; r.isJoint() && r.kind != transverse {
-			c := &s.constraints[r.source]
+			c := &m.solver.constraints[r.source]
 			r.limit = float64(min(c.MaxForce, Unbounded) * dt)
 			low, high := y.bounds(i)
 			r.impulse = clamp(float64(jointWarmShare*c.Impulse), low, high)
@@ -57,18 +57,18 @@ func (s *Solver) warmJoints(dt float64) {
 
 // followChords is Newton's method, and reports whether it converged. Each step starts from the
 // impulses so far, applied along J₀, and changes them along the Jacobian at the end of the last guess.
-func (s *Solver) followChords(dt float64) bool {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) followChords(dt float64) bool {
+	y := m.system
 	m.guess = append(m.guess[:0], m.before...)
 	for range mostNewtonSteps {
-		s.stiffen(dt, false)
+		m.stiffen(dt, false)
 		for i := range m.joints {
-			s.aimAlongChord(&m.joints[i], dt)
+			m.aimAlongChord(&m.joints[i], dt)
 		}
 		y.updateMasses()
 		y.solve(speedTolerance)
 		copy(m.guess, y.v)
-		if y.jointsSettled() && s.worstChord(dt) <= jointSlop/4 {
+		if y.jointsSettled() && m.worstChord(dt) <= jointSlop/4 {
 			return true
 		}
 	}
@@ -77,29 +77,29 @@ func (s *Solver) followChords(dt float64) bool {
 
 // followTangents is the linear step. It is a projection, against a geometric stiffness that only damps. That is
 // of the tension which Newton's method had reached, since a straight chain shows none to its own tangents.
-func (s *Solver) followTangents(dt float64) {
-	y, m := &s.system, &s.mechanism
-	if s.isJammed(m.free, m.invMass) {
+func (m *mechanism) followTangents(dt float64) {
+	y := m.system
+	if m.isJammed(m.free, m.invMass) {
 		y.dropImpulses()
 	}
-	s.aimAlongTangents(dt)
+	m.aimAlongTangents(dt)
 	y.solve(speedTolerance)
-	if s.isJammed(m.free, m.invMass) {
+	if m.isJammed(m.free, m.invMass) {
 		y.dropImpulses()
-		s.aimAlongTangents(dt)
+		m.aimAlongTangents(dt)
 		y.converges(passesAlone, speedTolerance)
 	}
 }
 
-func (s *Solver) aimAlongTangents(dt float64) {
-	y, m := &s.system, &s.mechanism
-	s.stiffen(dt, true)
+func (m *mechanism) aimAlongTangents(dt float64) {
+	y := m.system
+	m.stiffen(dt, true)
 	for i := range m.joints {
 		j := &m.joints[i]
 		start := j.start()
 		for k := range y.rowsOf(j) {
 			if r := &y.rowsOf(j)[k]; r.isBound() {
-				c := &s.constraints[r.source]
+				c := &m.solver.constraints[r.source]
 				q := start.value(c.Coordinate)
 				r.target = (c.limit(r.kind, q) - q) / dt
 			}
@@ -110,9 +110,9 @@ func (s *Solver) aimAlongTangents(dt float64) {
 
 // stiffen starts a step afresh. It finds the geometric stiffness that the rows' impulses
 // give, sets the joints' rows to J₀, aims all but those of bounds, and applies the impulses.
-func (s *Solver) stiffen(dt float64, onlyDamps bool) {
-	y, m := &s.system, &s.mechanism
-	s.findTwist()
+func (m *mechanism) stiffen(dt float64, onlyDamps bool) {
+	y := m.system
+	m.findTwist()
 	copy(y.v, m.free)
 	copy(y.invMass, m.invMass)
 	for node, twist := range m.twist {
@@ -135,13 +135,13 @@ func (s *Solver) stiffen(dt float64, onlyDamps bool) {
 		for k := range y.rowsOf(j) {
 			r := &y.rowsOf(j)[k]
 			if r.kind == transverse {
-				s.aimTransverse(j, r, dt, onlyDamps)
+				m.aimTransverse(j, r, dt, onlyDamps)
 				continue
 			}
-			c := &s.constraints[r.source]
+			c := &m.solver.constraints[r.source]
 			j.setJacobian(r, &start, c.Coordinate)
 			if c.Law == Spring {
-				s.aimSpring(j, r, c, dt)
+				m.aimSpring(j, r, c, dt)
 			} else {
 				r.target = c.Speed
 			}
@@ -164,11 +164,11 @@ func keptShare(ratio float64) float64 {
 }
 
 // aimTransverse makes a row whose impulse is −G·(rate − kept·rate₀).
-func (s *Solver) aimTransverse(j *heldJoint, r *row, dt float64, onlyDamps bool) {
-	y, start := &s.system, j.start()
+func (m *mechanism) aimTransverse(j *heldJoint, r *row, dt float64, onlyDamps bool) {
+	y, start := m.system, j.start()
 	j.setTransverse(r, &start)
 	g := float64(0.5 * dt * y.transverseStiffness(j))
-	r.impulse, r.target = 0, float64(keptShare(float64(g*y.mobility(r)))*(r.along(s.mechanism.before)+r.bias))
+	r.impulse, r.target = 0, float64(keptShare(float64(g*y.mobility(r)))*(r.along(m.before)+r.bias))
 	if onlyDamps {
 		g, r.target = float64(2*g), 0
 	}
@@ -186,14 +186,14 @@ func (j *heldJoint) moved(v []Motion, time float64) pose {
 // aimAlongChord makes the rows of a joint's bounds linear about the guess. An error that the joint has already is kept, for SolveMoves to mend.
 //
 //	q(guess) + dt·J·(v − guess) ≥ limit, or ≤, or =
-func (s *Solver) aimAlongChord(j *heldJoint, dt float64) {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) aimAlongChord(j *heldJoint, dt float64) {
+	y := m.system
 	start, end := j.start(), m.atEnd(j, dt)
 	for k := range y.rowsOf(j) {
 		r := &y.rowsOf(j)[k]
-		c := &s.constraints[r.source]
+		c := &m.solver.constraints[r.source]
 		if r.kind != transverse && c.Law == Spring {
-			s.bendSpring(j, r, &end, dt)
+			m.bendSpring(j, r, &end, dt)
 		}
 		if !r.isBound() {
 			continue
@@ -211,14 +211,14 @@ func (s *Solver) aimAlongChord(j *heldJoint, dt float64) {
 }
 
 // worstChord returns, in px, the most that the guessed velocities would take a joint beyond where aimAlongChord allows.
-func (s *Solver) worstChord(dt float64) (worst float64) {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) worstChord(dt float64) (worst float64) {
+	y := m.system
 	for i := range m.joints {
 		j := &m.joints[i]
 		start, end := j.start(), m.atEnd(j, dt)
 		for k := range y.rowsOf(j) {
 			if r := &y.rowsOf(j)[k]; r.isBound() && r.mass > 0 {
-				c := &s.constraints[r.source]
+				c := &m.solver.constraints[r.source]
 				shortfall := c.limit(r.kind, start.value(c.Coordinate)) - end.value(c.Coordinate)
 				worst = max(worst, inPixels(c.Coordinate, violation(r.kind, shortfall)))
 			}
@@ -238,17 +238,17 @@ func (y *system) jointsSettled() bool {
 	return change <= float64(settledShare*total)
 }
 
-func (s *Solver) storeJointImpulses() {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) storeJointImpulses() {
+	y := m.system
 	for i := range m.joints {
 		j := &m.joints[i]
 		for k := j.first; k < j.end; k++ {
-			s.constraints[k].Impulse = 0
+			m.solver.constraints[k].Impulse = 0
 		}
 		start := j.start()
 		for k := range y.rowsOf(j) {
 			if r := &y.rowsOf(j)[k]; r.kind != transverse {
-				c := &s.constraints[r.source]
+				c := &m.solver.constraints[r.source]
 				c.Impulse += r.impulse
 				if c.Coordinate != Angle && (!r.isBound() || c.isTaut(r.kind, start.value(c.Coordinate))) {
 					r.onA.Linear = start.direction(c.Coordinate)
@@ -259,13 +259,13 @@ func (s *Solver) storeJointImpulses() {
 }
 
 // tallyJoints adds the impulses of the last solve to the joints.
-func (s *Solver) tallyJoints() {
-	y, m := &s.system, &s.mechanism
+func (m *mechanism) tallyJoints() {
+	y := m.system
 	for i := range m.joints {
 		j := &m.joints[i]
 		for k := range y.rowsOf(j) {
 			r := &y.rowsOf(j)[k]
-			j.tally(r, s.constraints[r.source].Coordinate, r.impulse)
+			j.tally(r, m.solver.constraints[r.source].Coordinate, r.impulse)
 		}
 	}
 }

@@ -25,7 +25,7 @@ func (s *Solver) SolveMoves(dt float64) []int32 {
 	s.findIslands()
 	for _, is := range s.islands.all {
 		contacts, joints := s.islands.contactsOf(is), s.islands.jointsOf(is)
-		if worst := s.worstMove(contacts, dt); worst > moveSlop || s.anyOpen(joints, dt) {
+		if worst := s.worstMove(contacts, dt); worst > moveSlop || s.mechanism.anyOpen(joints, dt) {
 			s.solveMoves(contacts, joints, worst, dt)
 		}
 	}
@@ -66,7 +66,7 @@ func (s *Solver) solveMoves(contacts, joints []int32, worst, dt float64) {
 	}
 	share := 1.0
 	if len(joints) > 0 {
-		s.closeJoints(joints, dt)
+		s.mechanism.closeJoints(joints, dt)
 	} else {
 		y.solve(moveTolerance)
 		share = s.safeShare(contacts, worst, dt)

@@ -17,7 +17,6 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/base/buffer"
 )
 
 // Static is the node that stands for everything immovable. It stays all zero;
@@ -115,17 +114,9 @@ type Solver struct {
 // Reset drops all contacts and joints, and leaves some nodes, Static among them, all zero.
 func (s *Solver) Reset(nodes int) {
 	s.Nodes, s.Contacts = zeroed(s.Nodes, nodes), s.Contacts[:0]
+	s.mechanism.solver, s.mechanism.system = s, &s.system
 	s.Joints, s.constraints = s.Joints[:0], s.constraints[:0]
 	s.exact, s.solved = s.exact[:0], 0
-}
-
-// Reserve makes room for some contacts in soft islands, so that a pile which is still settling allocates nothing.
-func (s *Solver) Reserve(contacts int) {
-	buffer.Reserve(contacts, &s.Contacts)
-	buffer.Reserve(contacts, &s.exact, &s.changed, &s.islands.sorted)
-	buffer.Reserve(contacts, &s.islands.edges, &s.fine.edges, &s.coarse.edges)
-	s.fine.reserve(contacts)
-	s.coarse.reserve(contacts)
 }
 
 // Add makes a contact with no points between two nodes. The pointer lasts until the next call.

@@ -96,7 +96,7 @@ func (s *Solver) solveExactly(contacts, joints []int32, dt float64) {
 	}
 	contactRows := len(y.rows)
 	if len(joints) > 0 {
-		s.solveMechanism(joints, dt)
+		s.mechanism.solveMechanism(joints, dt)
 	} else {
 		launchSpeed := y.launchSpeed()
 		y.warmStart()
@@ -146,7 +146,7 @@ func (s *Solver) tallyImpulses() {
 			s.Contacts[r.source].TangentApplied += r.impulse
 		}
 	}
-	s.tallyJoints()
+	s.mechanism.tallyJoints()
 }
 
 func (s *Solver) takeVelocities() {
