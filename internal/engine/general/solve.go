@@ -62,7 +62,7 @@ func (g *Solver) SolveVelocities() {
 // steer notes by how much the game has written a node's velocity away from the one that it last moved at.
 func (g *Solver) steer(index int32) {
 	s, n, node := g.s, &g.rigid.Nodes[index], g.nodes[index]
-	if b := s.Body(node); index != rigid.Static && b.WrittenAxes() != 0 && s.SolverBodies[node].Parent == 0 {
+	if b := s.Body(node); index != rigid.Static && b.WrittenAxes() != 0 && s.SolverBodies[node].Parent == 0 && s.SolverBodies[node].Flags&step.Seated == 0 {
 		change := n.Velocity.Linear.Sub(n.Gain.Linear).Sub(s.Store.Last[b.Slot].Delta.Scale(1 / s.DT))
 		n.Steering = (^b.WrittenAxes() | b.Options().Lock).Zero(change)
 	}
@@ -158,7 +158,9 @@ func (g *Solver) SolveImpacts() {
 	for _, i := range g.exact {
 		from := &g.rigid.Contacts[i]
 		row := &s.Solver.Rows[g.rowOf[i]]
-		row.Normal = from.Normal // a curved contact's has turned since the row was made
+		if c := s.ContactOf(g.rowOf[i]); c != nil { // a curved contact's normal has turned since the row was made
+			row.Normal = s.Pairs[c.Pair].NormalOf(&solver.Row{Normal: c.Normal})
+		}
 		storeImpulses(row, from)
 		g.storeVelocity(int(from.A))
 		g.storeVelocity(int(from.B))
