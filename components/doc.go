@@ -17,7 +17,7 @@
 //   - Surfaces: [Material], [Layers], [OneWayPlatform], [SurfaceVel].
 //   - Motion: [Mass], [GravityScale], [Force], [Drag], [MaxSpeed], [Lock], [Unpushable].
 //   - Turning: [Angle], [Spin], [Torque], [AngularDrag], [Inertia], [CenterOfMass], [RollingResistance].
-//   - Ships: [Frame], [Mount].
+//   - Ships: [Frame], [Rooms], [FittedHull], [Mount].
 //   - Joints: [Joint], [JointLimit], [Motor], [JointAxis], [RestAngle], [JointCollision].
 //   - Filled in by the plugin: [PrevPos], [Aabb], [Rollback].
 //   - Creating entities: [Create], [SpawnStatic], [SpawnDynamic], [SpawnKinematic], [SpawnTilemap].

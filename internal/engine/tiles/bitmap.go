@@ -8,13 +8,9 @@ type bitmap struct {
 	words              []uint64
 }
 
-// newBitmap returns an empty bitmap. It is in room, which must be zero, if it fits there.
-func newBitmap(cols, rows int, room []uint64) bitmap {
+func newBitmap(cols, rows int) bitmap {
 	stride := (cols + 63) / 64
-	if stride*rows > len(room) {
-		room = make([]uint64, stride*rows)
-	}
-	return bitmap{cols, rows, stride, room[:stride*rows]}
+	return bitmap{cols, rows, stride, make([]uint64, stride*rows)}
 }
 
 func (b *bitmap) has(col, row int) bool {
@@ -38,26 +34,21 @@ func (b *bitmap) trim() {
 	}
 }
 
-// addBlocking sets the cells that block in a grid. The bitmap's first cell is the grid's (left, top).
+// addBlocking sets the cells that block in a grid, which must lie within the bitmap with its first cell at (left, top).
 func (b *bitmap) addBlocking(g *Grid, left, top int) {
-	first, last := max(left, 0)>>chunkBits, (min(left+b.cols, g.Cols)-1)>>chunkBits
-	for row := max(top, 0); row < min(top+b.rows, g.Rows); row++ {
-		band, words := g.chunks[row>>chunkBits], b.words[(row-top)*b.stride:][:b.stride]
-		for x := first; x <= last; x++ {
-			if band[x] == nil {
+	for row := range g.Rows {
+		words := b.words[(top+row)*b.stride:][:b.stride]
+		for x, c := range g.chunks[row>>chunkBits] {
+			if c == nil {
 				continue
 			}
-			cells, at := uint64(band[x].blocking[row&chunkMask]), x*chunkSide-left
-			if at < 0 {
-				cells, at = cells>>-at, 0
-			}
+			cells, at := uint64(c.blocking[row&chunkMask]), left+x*chunkSide
 			words[at>>6] |= cells << (at & 63)
 			if next := at>>6 + 1; next < len(words) {
 				words[next] |= cells >> (64 - at&63)
 			}
 		}
 	}
-	b.trim()
 }
 
 // smear sets each cell that is under side cells to the right of a set one, and under side cells below it.
@@ -84,8 +75,7 @@ func (b *bitmap) flood(within *bitmap, col, row int) {
 		word  int
 		cells uint64
 	}
-	var room [32]seed
-	stack := append(room[:0], seed{row*b.stride + col>>6, 1 << (col & 63)})
+	stack := []seed{{row*b.stride + col>>6, 1 << (col & 63)}}
 	push := func(word int, cells uint64) {
 		if uint(word) < uint(len(b.words)) && cells&within.words[word]&^b.words[word] != 0 {
 			stack = append(stack, seed{word, cells})

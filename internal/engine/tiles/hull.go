@@ -21,7 +21,9 @@ func (m Map) Hull() shape.Collider {
 		return shape.Collider{}
 	}
 	grids := m.list.grids
-	hull, ok := recall(&m.list.memos.hull, grids, func(_ *memo[shape.Collider], c Cell) bool { return grids[c.Grid].surrounds(int(c.Col), int(c.Row)) })
+	hull, ok := recall(&m.list.memos.hull, grids, func(_ *memo[shape.Collider], flipped []Cell) bool {
+		return !slices.ContainsFunc(flipped, func(c Cell) bool { return !grids[c.Grid].surrounds(int(c.Col), int(c.Row)) })
+	})
 	if !ok {
 		hull = hullOf(grids)
 		m.list.memos.hull.Store(&memo[shape.Collider]{grids, hull})

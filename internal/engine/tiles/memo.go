@@ -27,9 +27,9 @@ func (m *memos) inherit(from *memos) {
 	m.rooms.Store(from.rooms.Load())
 }
 
-// recall returns a memo's value if it holds for some grids: if each cell
-// that has begun or ceased to block since then is harmless.
-func recall[T any](slot *atomic.Pointer[memo[T]], grids []*Grid, harmless func(old *memo[T], c Cell) bool) (value T, ok bool) {
+// recall returns a memo's value if it holds for some grids: if the cells
+// that have begun or ceased to block since then are harmless.
+func recall[T any](slot *atomic.Pointer[memo[T]], grids []*Grid, harmless func(old *memo[T], flipped []Cell) bool) (value T, ok bool) {
 	old := slot.Load()
 	if old == nil {
 		return value, false
@@ -37,11 +37,8 @@ func recall[T any](slot *atomic.Pointer[memo[T]], grids []*Grid, harmless func(o
 	if &old.grids[0] == &grids[0] {
 		return old.value, true
 	}
-	var room [mostFlips]Cell
-	flipped, ok := flips(room[:0], old.grids, grids)
-	for _, c := range flipped {
-		ok = ok && harmless(old, c)
-	}
+	flipped, ok := flips(old.grids, grids)
+	ok = ok && harmless(old, flipped)
 	if ok {
 		slot.Store(&memo[T]{grids, old.value})
 	}
@@ -49,14 +46,14 @@ func recall[T any](slot *atomic.Pointer[memo[T]], grids []*Grid, harmless func(o
 }
 
 // mostFlips is how many changed cells are worth looking at one by one.
-const mostFlips = 32
+const mostFlips = 128
 
 // Cell names a cell of a map.
 type Cell struct{ Grid, Col, Row int32 }
 
-// flips appends the cells that block in only one of two equally long lists of grids.
+// flips returns the cells that block in only one of two equally long lists of grids.
 // It reports false if there are many, or if the grids differ in more than cells.
-func flips(dst []Cell, before, after []*Grid) (_ []Cell, ok bool) {
+func flips(before, after []*Grid) (dst []Cell, ok bool) {
 	ok = true
 	for i, g := range after {
 		if before[i].Size != g.Size || before[i].Bounds() != g.Bounds() {

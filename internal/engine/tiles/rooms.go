@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/exact"
@@ -22,8 +23,8 @@ type Rooms struct {
 func (m Map) Rooms(hatch float64) *Rooms {
 	grids, l := m.list.grids, m.Lattice()
 	side := exact.Floor((hatch+exact.Touch)/l.Size, 0, MaxHatchCells) + 1
-	rooms, ok := recall(&m.list.memos.rooms, grids, func(old *memo[*Rooms], c Cell) bool {
-		return old.value.isFarInside(grids[c.Grid].CellBounds(int(c.Col), int(c.Row)))
+	rooms, ok := recall(&m.list.memos.rooms, grids, func(old *memo[*Rooms], flipped []Cell) bool {
+		return !slices.ContainsFunc(flipped, func(c Cell) bool { return !old.value.isFarInside(grids[c.Grid].CellBounds(int(c.Col), int(c.Row))) })
 	})
 	if !ok || rooms.side != side {
 		rooms = roomsOf(grids, l, side)
@@ -34,10 +35,10 @@ func (m Map) Rooms(hatch float64) *Rooms {
 
 func roomsOf(grids []*Grid, l Lattice, side int) *Rooms {
 	l = Lattice{l.Bounds(Span{Left: -side, Top: -side}).Min, l.Size, l.Cols + 2*side, l.Rows + 2*side}
-	free := newBitmap(l.Cols, l.Rows, nil)
+	free := newBitmap(l.Cols, l.Rows)
 	for _, g := range grids {
 		if col, row, aligned := l.cellOf(g.Lattice()); aligned {
-			free.addBlocking(g, -col, -row)
+			free.addBlocking(g, col, row)
 			continue
 		}
 		g.eachFilled(func(col, row int, _ uint16) {
@@ -51,7 +52,7 @@ func roomsOf(grids []*Grid, l Lattice, side int) *Rooms {
 	// A place of the square is named by its bottom-right cell, so a tile bars those up to a side below it and to its right.
 	free.smear(side)
 	free.invert()
-	r := &Rooms{l, side, newBitmap(l.Cols, l.Rows, nil)}
+	r := &Rooms{l, side, newBitmap(l.Cols, l.Rows)}
 	r.outside.flood(&free, 0, 0)
 	r.outside.smear(side)
 	return r
