@@ -18,7 +18,7 @@ import "github.com/ballast/ballast/geom"
 // then the oldest entity. A frame that can move takes in no body that has a
 // frame of its own, and a tilemap only if it holds all of it.
 type FrameData struct {
-	Area     geom.Rect // from the entity's Pos; with no size, the frame holds nothing
+	Area     geom.Rect // from the entity's Pos; with no size, the frame holds nothing unless it has [Rooms]
 	Gravity  geom.Vec2 // px/s²; zero for a top-down deck
 	Priority int64
 }

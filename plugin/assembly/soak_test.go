@@ -185,6 +185,23 @@ func cellsWith(ship *donburi.Entry, value int32) (cells [][2]int) {
 	return cells
 }
 
+// roomsOf returns the space within each of a ship's pods.
+func roomsOf(ship *donburi.Entry) map[int32]geom.Rect {
+	rooms, grid := map[int32]geom.Rect{}, components.Tilemap.Get(ship).Grid(0)
+	cols, rows := grid.Size()
+	for at := range cols * rows {
+		if pod := grid.Tile(at%cols, at/cols).Value(); pod > 0 { // its top-left cell comes first, and its bottom-right last
+			middle := middleOf(ship, [2]int{at % cols, at / cols})
+			room, seen := rooms[pod]
+			if room.Max = middle.Sub(geom.V(8, 8)); !seen {
+				room.Min = middle.Add(geom.V(8, 8))
+			}
+			rooms[pod] = room
+		}
+	}
+	return rooms
+}
+
 func (f *fleet) conserving(what string, do func()) {
 	before := f.totals()
 	do()
@@ -197,13 +214,16 @@ func (f *fleet) conserving(what string, do func()) {
 
 // check finds each passenger's pod by its tiles. All of the passenger must be within the pod's walls, and it must be in that ship's frame.
 func (f *fleet) check() (err error) {
+	passengers, found := f.all(home), 0
 	for _, ship := range f.all(components.Tilemap) {
-		for _, entry := range f.all(home) {
-			cells := cellsWith(ship, home.GetValue(entry))
-			if len(cells) == 0 {
+		rooms := roomsOf(ship)
+		for _, entry := range passengers {
+			room, ok := rooms[home.GetValue(entry)]
+			if !ok {
 				continue
 			}
-			room, b := geom.Rect{Min: middleOf(ship, cells[0]), Max: middleOf(ship, cells[len(cells)-1])}.Grow(-8), f.body(entry)
+			b := f.body(entry)
+			found++
 			depth, allowed := 0.0, 0.01
 			for _, corner := range components.Collider.Get(entry).Outline() {
 				local := f.toLocal(ship, f.toWorld(entry, corner))
@@ -216,6 +236,9 @@ func (f *fleet) check() (err error) {
 				err = errors.Join(err, fmt.Errorf("passenger %d is %v px out of the room %v of ship %d: %+v", f.ID(entry.Entity()), depth, room, f.ID(ship.Entity()), b))
 			}
 		}
+	}
+	if found != 2*pods {
+		err = errors.Join(err, fmt.Errorf("%d passengers have a pod, want %d", found, 2*pods))
 	}
 	for _, fault := range f.Faults() {
 		err = errors.Join(err, fault)

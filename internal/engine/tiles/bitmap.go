@@ -1,6 +1,9 @@
 package tiles
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // bitmap has a bit for each cell of a rectangle, so that 64 cells are worked on at once. A word's lowest bit is its leftmost cell.
 type bitmap struct {
@@ -55,10 +58,10 @@ func (b *bitmap) addBlocking(g *Grid, left, top int) {
 func (b *bitmap) smear(side int) {
 	for done := 1; done < side; {
 		by := min(done, side-done, 63)
-		for i := len(b.words) - 1; i >= 0; i-- {
-			b.words[i] |= b.words[i] << by
-			if i%b.stride != 0 {
-				b.words[i] |= b.words[i-1] >> (64 - by)
+		for row := range slices.Chunk(b.words, b.stride) {
+			var carry uint64
+			for i, word := range row {
+				row[i], carry = word|word<<by|carry, word>>(64-by)
 			}
 		}
 		for i := len(b.words) - 1; i >= by*b.stride; i-- {
