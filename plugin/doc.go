@@ -7,8 +7,9 @@
 //   - Add game logic that rollback replays: [Physics.AddSystem] and [Phase].
 //   - Move a body: write its components, or use [Physics.Impulse], [Physics.ImpulseAt],
 //     [Physics.Displace] and [Physics.DropThrough].
-//   - Learn what happened: [Physics.Events], [Physics.Contacts], [Physics.Body].
+//   - Learn what happened: [Physics.Events], [Physics.Contacts], [Physics.Body], [Physics.Joint].
 //     For damage and sound, see the Impulse of an [Event], and [ContactPoint].
+//   - Join bodies: [Physics.Join].
 //   - Search: [Physics.RayCast], [Physics.ShapeCast], [Physics.AtPoint],
 //     [Physics.InBox], [Physics.Overlap], [Physics.Nearest].
 //   - Refer to an entity across peers and rollbacks: [Physics.ID], [Physics.Entity].

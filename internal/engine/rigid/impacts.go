@@ -135,6 +135,7 @@ func (s *Solver) solveImpact() {
 	launchSpeed := y.launchSpeed()
 	y.solve(speedTolerance)
 	y.solveIfCrushed(launchSpeed)
+	s.unjamImpact()
 	taken, curvature := 0.0, 0.0
 	for i := range y.rows {
 		r := &y.rows[i]
