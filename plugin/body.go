@@ -9,6 +9,7 @@ import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/frame"
 )
 
 // Body is what the simulation knows of a body, as of the last tick or [Physics.Sync].
@@ -31,10 +32,11 @@ type Body struct {
 	// Its place on what it is mounted on, or else in its frame: from that body's Pos, and in its axes. With neither they are zero.
 	LocalPos   geom.Vec2
 	LocalAngle float64
+	LocalVel   geom.Vec2 // of its centre of mass, relative to that body
+	LocalSpin  float64
 
-	// These are zero for a body with no Angle.
-	Inertia      float64
-	CenterOfMass geom.Vec2 // in the world
+	Inertia      float64   // 0 for a body with no Angle
+	CenterOfMass geom.Vec2 // in the world: the point whose velocity Vel is
 }
 
 // Body describes a body. It reports false for an entity that is not one, is
@@ -49,18 +51,21 @@ func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
 		Dynamic: b.Kind == body.Dynamic, Asleep: b.Asleep(),
 	}
 	info.Angle, info.Spin = store.Stance(b).Angle, store.WorldSpin(b)
-	if b.Options().Components&body.HasAngle != 0 {
-		info.Inertia, info.CenterOfMass = b.Compound.Inertia, b.Pos.Add(store.Center(b))
+	if info.CenterOfMass = b.Pos.Add(store.Center(b)); b.Options().Components&body.HasAngle != 0 {
+		info.Inertia = b.Compound.Inertia
 	}
 	carrier := store.MountOf(b)
-	if frame := store.FrameOf(b); frame != nil {
-		info.Frame, info.Carrier, carrier = donburi.Entity(frame.Key), donburi.Entity(store.Base(frame).Key), frame
-		info.FrameVel, info.Gravity = store.PointVel(frame, b.Pos.Add(store.Center(b))), store.Rot(frame).Apply(frame.Options().Frame.Gravity)
-		info.FrameAngle, info.FrameSpin = store.Stance(frame).Angle, store.WorldSpin(frame)
+	if in := store.FrameOf(b); in != nil {
+		info.Frame, info.Carrier, carrier = donburi.Entity(in.Key), donburi.Entity(store.Base(in).Key), in
+		info.FrameVel, info.Gravity = store.PointVel(in, b.Pos.Add(store.Center(b))), store.Rot(in).Apply(in.Options().Frame.Gravity)
+		info.FrameAngle, info.FrameSpin = store.Stance(in).Angle, store.WorldSpin(in)
 	}
 	if carrier != nil {
 		stance := store.Stance(carrier)
 		info.LocalPos, info.LocalAngle = store.PlaceOn(b, carrier.ID, &stance)
+		if info.LocalVel, info.LocalSpin = b.Vel, store.Rotation(b).Spin; b.Kind == body.Dynamic { // a mount's are relative already
+			info.LocalVel, info.LocalSpin = frame.RelativeMotion(store, b, carrier)
+		}
 	}
 	return info, true
 }

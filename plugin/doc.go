@@ -6,8 +6,8 @@
 //   - Run: the ECS's Update, [Physics.Step], or [Physics.Advance] for frames of any length.
 //   - Add game logic that rollback replays: [Physics.AddSystem] and [Phase].
 //   - Move a body: write its components, or use [Physics.Impulse], [Physics.ImpulseAt],
-//     [Physics.Displace] and [Physics.DropThrough].
-//   - Learn what happened: [Physics.Events], [Physics.Contacts], [Physics.Body], [Physics.Joint].
+//     [Physics.PushOff], [Physics.Displace], [Physics.DropThrough] and [Physics.Teleport].
+//   - Learn what happened: [Physics.Events], [Physics.Contacts], [Physics.Body], [Physics.Joint], [Physics.Group].
 //     For damage and sound, see the Impulse of an [Event], and [ContactPoint].
 //   - Join bodies: [Physics.Join].
 //   - Search: [Physics.RayCast], [Physics.ShapeCast], [Physics.AtPoint],

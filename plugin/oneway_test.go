@@ -16,7 +16,7 @@ var ledges = map[string]func(s *scene, y float64) body{
 func everyLedge(t *testing.T, test func(s *scene, form shape, ledge func(y float64) body)) {
 	t.Helper()
 	eachCase(t, ledges, func(t *testing.T, build func(*scene, float64) body) {
-		everyShape(t, sideOn, func(s *scene, form shape) {
+		everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 			test(s, form, func(y float64) body { return build(s, y) })
 		})
 	})
@@ -90,7 +90,7 @@ func TestDroppingThroughPassesOneLedgeAndOneBody(t *testing.T) {
 }
 
 func TestDroppingThroughSolidGroundDoesNothing(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		s.tiles(0, floorY, "=#=")
 		hero := s.hero(form, 18, floorY)
 		s.run(10, func() { s.physics.DropThrough(hero.entity) })
@@ -99,7 +99,7 @@ func TestDroppingThroughSolidGroundDoesNothing(t *testing.T) {
 }
 
 func TestJumpingThroughAOneWayLedgeBesideAWall(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		s.tiles(0, floorY-80, "..#", "..#", "..#", "==#", "..#", "###")
 		hero := s.hero(form, 26, floorY)
 		hero.jump(300)
@@ -124,7 +124,7 @@ func TestAOneWaySurfaceBlocksOnlyOnItsFace(t *testing.T) {
 	}
 	eachCase(t, gates, func(t *testing.T, build func(*scene, components.Direction)) {
 		each(t, []components.Direction{components.Up, components.Down, components.Left, components.Right}, func(t *testing.T, face components.Direction) {
-			everyShape(t, topDown, func(s *scene, form shape) {
+			everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 				build(s, face)
 				for _, side := range []geom.Vec2{up, down, left, right} {
 					walker := s.dynamic(form, square(0, 0, 8).Add(side.Scale(40))).moving(side.Scale(-240))
@@ -142,7 +142,7 @@ func TestAOneWaySurfaceBlocksOnlyOnItsFace(t *testing.T) {
 }
 
 func TestABodyHalfwayIntoAGateIsNotThrownBack(t *testing.T) {
-	everyShape(t, topDown, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 		s.fixed(box, geom.R(0, -32, 16, 32)).oneWay(components.Right)
 		hero := s.hero(form, 16, 8).moving(geom.V(-120, 0))
 		s.run(30, func() { s.nearVec("the position", hero.pos(), geom.V(16-2*float64(s.tick()), 0)) })
@@ -150,7 +150,7 @@ func TestABodyHalfwayIntoAGateIsNotThrownBack(t *testing.T) {
 }
 
 func TestADynamicOneWayPlatformBearsWhatLandsOnIt(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		s.floor()
 		table := s.dynamic(box, standing(0, floorY, 48, 24)).oneWay(components.Up)
 		hero := s.hero(form, 0, floorY)

@@ -8,7 +8,7 @@ import (
 
 func TestARiderStaysOnALiftThatReverses(t *testing.T) {
 	each(t, []float64{180, 1200}, func(t *testing.T, fastest float64) {
-		everyShape(t, sideOn, func(s *scene, form shape) {
+		everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 			lift := s.fixed(box, geom.R(-24, floorY, 24, floorY+8)).driven(zero)
 			hero, load := s.hero(form, -12, floorY), s.stack(12, 2)[1]
 			s.run(30)
@@ -25,7 +25,7 @@ func TestARiderStaysOnALiftThatReverses(t *testing.T) {
 }
 
 func TestARiderDoesNotDriftOnAPlatformThatReverses(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		platform := s.fixed(box, geom.R(-48, floorY, 48, floorY+8)).driven(zero)
 		hero, crate := s.hero(form, 0, floorY), s.crate(-30, floorY)
 		s.run(1)
@@ -46,7 +46,7 @@ func TestARiderDoesNotDriftOnAPlatformThatReverses(t *testing.T) {
 func TestACrushIsReportedAndTheLevelWins(t *testing.T) {
 	eachCase(t, map[string]geom.Vec2{"downwards": down, "sideways": right}, func(t *testing.T, way geom.Vec2) {
 		each(t, []float64{60, 480}, func(t *testing.T, speed float64) {
-			everyShape(t, sideOn, func(s *scene, form shape) {
+			everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 				s.tiles(-48, -48, "...#", "...#", "...#", "####")
 				victim := s.dynamic(form, square(-8, -8, 16)).slippery()
 				start := victim.pos().Sub(way.Scale(32))
@@ -70,7 +70,7 @@ func TestAMovingWallPushesWithoutSlowingAFall(t *testing.T) {
 		each(t, []float64{0, 900}, func(t *testing.T, gravity float64) {
 			config := topDown
 			config.Gravity.Y = gravity
-			everyShape(t, config, func(s *scene, form shape) {
+			everyShapeAtAnyAngle(t, config, func(s *scene, form shape) {
 				s.fixed(box, geom.R(-16, -1000, 0, 1000)).driven(geom.V(speed, 0))
 				hero := s.hero(form, 10, 8)
 				s.run(60, func() {
@@ -82,7 +82,7 @@ func TestAMovingWallPushesWithoutSlowingAFall(t *testing.T) {
 }
 
 func TestNothingStopsAKinematicBody(t *testing.T) {
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		s.tiles(32, -8, "##")
 		s.fixed(box, square(90, 0, 16)).driven(geom.V(-30, 0))
 		ghost := s.fixed(box, square(0, 0, 16)).driven(geom.V(120, 0))
@@ -92,7 +92,7 @@ func TestNothingStopsAKinematicBody(t *testing.T) {
 }
 
 func TestARiderIsScrapedOffByAWall(t *testing.T) {
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		s.fixed(box, geom.R(-200, floorY, 48, floorY+8)).driven(geom.V(90, 0))
 		s.tiles(32, floorY-32, "#", "#")
 		crate := s.crate(0, floorY)

@@ -32,12 +32,16 @@ type Filter struct {
 	Sensors    bool             // find sensors as well
 	SkipSolids bool             // with Sensors, find sensors alone
 	SkipOneWay bool
+
+	// If In is a body, the query is made in its axes and from its Pos: places, moves and probes, and each hit's
+	// Point and Normal. Inside a ship at any angle, that is as exact and as quick as in an upright level.
+	In donburi.Entity
 }
 
 // Hit is a piece that a query has found.
 type Hit struct {
 	Piece
-	Point    geom.Vec2 // in the world
+	Point    geom.Vec2 // in the world, unless the filter has an In
 	Normal   geom.Vec2 // out of the piece
 	Distance float64   // px: along a cast, or to the nearest; for an overlap, minus its depth
 	OneWay   bool
@@ -52,6 +56,9 @@ func (f *Filter) search(p *Physics) query.Search {
 	s := query.Search{Mask: cmp.Or(f.Mask, math.MaxUint64), Solids: !f.SkipSolids, Sensors: f.Sensors, IgnoreOneWay: f.SkipOneWay}
 	if as := p.world.Body(f.As); as.Present() {
 		s.As = as.Layers()
+	}
+	if f.In != donburi.Null && p.world.Body(f.In).Present() {
+		s.In = p.world.Body(f.In)
 	}
 	return s
 }

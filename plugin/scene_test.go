@@ -37,12 +37,13 @@ var (
 
 // view is a way to place a scene that must not change how it plays.
 type view struct {
-	name   string
-	scale  geom.Vec2 // negative to mirror
-	origin geom.Vec2
-	drift  geom.Vec2 // the velocity of the whole scene
-	aboard bool      // the scenery is mounted on a ship, whose frame holds the rest
-	thrust geom.Vec2 // that ship's acceleration, which makes it dynamic
+	name       string
+	scale      geom.Vec2 // negative to mirror
+	origin     geom.Vec2
+	drift      geom.Vec2 // the velocity of the whole scene
+	aboard     bool      // the scenery is mounted on a ship, whose frame holds the rest
+	thrust     geom.Vec2 // that ship's acceleration, which makes it dynamic
+	tilt, spin float64   // of that ship
 }
 
 var (
@@ -61,11 +62,19 @@ var (
 		view{name: "under thrust", scale: geom.V(1, 1), drift: geom.V(-100, 40), aboard: true, thrust: geom.V(500, 200)},
 	)
 	allViews = append(slices.Clone(framedViews), view{name: "drifting", scale: geom.V(1, 1), drift: geom.V(600, -120)})
+	// For a test that reads and writes its bodies only by the scene's methods, and gives them no angle.
+	turningViews = append(slices.Clone(allViews), view{name: "turning", scale: geom.V(1, 1), drift: geom.V(100, -40), aboard: true, tilt: 37 * math.Pi / 180, spin: 2})
 )
 
 func everywhere(t *testing.T, config plugin.Config, test func(*scene)) {
 	t.Helper()
 	inViews(t, allViews, config, test)
+}
+
+// atAnyAngle runs a test everywhere, and inside a turning ship.
+func atAnyAngle(t *testing.T, config plugin.Config, test func(*scene)) {
+	t.Helper()
+	inViews(t, turningViews, config, test)
 }
 
 func inViews(t *testing.T, views []view, config plugin.Config, test func(*scene)) {
@@ -114,6 +123,14 @@ func everyShape(t *testing.T, config plugin.Config, test func(*scene, shape)) {
 	})
 }
 
+// everyShapeAtAnyAngle is everyShape, and inside a turning ship.
+func everyShapeAtAnyAngle(t *testing.T, config plugin.Config, test func(*scene, shape)) {
+	t.Helper()
+	eachCase(t, bothShapes, func(t *testing.T, form shape) {
+		atAnyAngle(t, config, func(s *scene) { test(s, form) })
+	})
+}
+
 // scene is a world under test. Each step checks that events pair up and that nothing is set aside.
 type scene struct {
 	*testing.T
@@ -152,6 +169,12 @@ func (v view) scene(t *testing.T, config plugin.Config) *scene {
 		components.Force.SetValue(s.carrier, v.thrust.Scale(mass))
 		if config.Gravity = zero; v.thrust.IsZero() {
 			s.carrier.AddComponent(components.Kinematic)
+		}
+		if v.spin != 0 {
+			components.Collider.SetValue(s.carrier, box(1, 1)) // so that it turns about the scene's origin
+			donburi.Add(s.carrier, components.Layers, &components.LayersData{})
+			donburi.Add(s.carrier, components.Angle, &v.tilt)
+			donburi.Add(s.carrier, components.Spin, &v.spin)
 		}
 	}
 	s.physics = plugin.Add(ecs.NewECS(s.world), config)
@@ -194,7 +217,21 @@ func (s *scene) record() {
 
 func (s *scene) zoom() float64 { return math.Abs(s.scale.X) }
 
-func (s *scene) unscaled(v geom.Vec2) geom.Vec2 { return geom.V(v.X/s.scale.X, v.Y/s.scale.Y) }
+func (s *scene) unscaled(v geom.Vec2) geom.Vec2 {
+	v = v.Rotate(-s.turn())
+	return geom.V(v.X/s.scale.X, v.Y/s.scale.Y)
+}
+
+// way returns a vector of the scene as one of the world.
+func (s *scene) way(v geom.Vec2) geom.Vec2 { return v.Mul(s.scale).Rotate(s.turn()) }
+
+// turn returns the scene's angle in the world.
+func (s *scene) turn() float64 {
+	if s.view.spin == 0 {
+		return 0
+	}
+	return components.Angle.GetValue(s.carrier)
+}
 
 // base returns the place and velocity in the world of the scene's origin.
 func (s *scene) base() (pos, vel geom.Vec2) {
@@ -206,7 +243,7 @@ func (s *scene) base() (pos, vel geom.Vec2) {
 
 func (s *scene) toWorld(p geom.Vec2) geom.Vec2 {
 	origin, _ := s.base()
-	return origin.Add(p.Mul(s.scale))
+	return origin.Add(s.way(p))
 }
 
 func (s *scene) fromWorld(p geom.Vec2) geom.Vec2 {
@@ -401,20 +438,36 @@ func (b body) baseVel() geom.Vec2 {
 	if b.HasComponent(components.Mount) {
 		return zero
 	}
-	_, vel := b.s.base()
-	return vel
+	origin, vel := b.s.base()
+	return vel.Add(components.Pos.Get(b.Entry).Sub(origin).Perp().Scale(b.s.view.spin))
+}
+
+// velTurn returns the angle of the scene in the axes of a body's Vel. A mount's are its carrier's.
+func (b body) velTurn() float64 {
+	if b.HasComponent(components.Mount) {
+		return 0
+	}
+	return b.s.turn()
 }
 
 func (b body) moving(vel geom.Vec2) body {
-	set(b, components.Vel, b.baseVel().Add(vel.Mul(b.s.scale)))
+	set(b, components.Vel, b.baseVel().Add(vel.Mul(b.s.scale).Rotate(b.velTurn())))
 	return b
 }
 
 func (b body) walk(speed float64) {
+	if b.velTurn() != 0 {
+		b.moving(geom.V(speed, b.vel().Y))
+		return
+	}
 	components.Vel.Get(b.Entry).X = b.baseVel().X + speed*b.s.scale.X
 }
 
 func (b body) jump(speed float64) {
+	if b.velTurn() != 0 {
+		b.moving(geom.V(b.vel().X, -speed))
+		return
+	}
 	components.Vel.Get(b.Entry).Y = b.baseVel().Y - speed*b.s.scale.Y
 }
 
@@ -444,11 +497,11 @@ func (b body) on(member, mask uint64) body {
 
 func (b body) teleport(pos geom.Vec2) { set(b, components.Pos, b.s.toWorld(pos)) }
 
-func (b body) force(force geom.Vec2) { set(b, components.Force, force.Mul(b.s.scale)) }
+func (b body) force(force geom.Vec2) { set(b, components.Force, b.s.way(force)) }
 
-func (b body) impulse(impulse geom.Vec2) { b.s.physics.Impulse(b.entity, impulse.Mul(b.s.scale)) }
+func (b body) impulse(impulse geom.Vec2) { b.s.physics.Impulse(b.entity, b.s.way(impulse)) }
 
-func (b body) displace(step geom.Vec2) { b.s.physics.Displace(b.entity, step.Mul(b.s.scale)) }
+func (b body) displace(step geom.Vec2) { b.s.physics.Displace(b.entity, b.s.way(step)) }
 
 // cell maps a tile between the scene and the world, either way.
 func (b body) cell(col, row int) (int, int) {
@@ -474,7 +527,7 @@ func (b body) pos() geom.Vec2 { return b.s.fromWorld(components.Pos.GetValue(b.E
 func (b body) feet() float64 { return b.pos().Y + b.size.Y/2 }
 
 func (b body) vel() geom.Vec2 {
-	return b.s.unscaled(components.Vel.GetValue(b.Entry).Sub(b.baseVel()))
+	return b.s.unscaled(components.Vel.GetValue(b.Entry).Sub(b.baseVel()).Rotate(b.s.turn() - b.velTurn()))
 }
 
 func (b body) state() plugin.Body {

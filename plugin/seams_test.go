@@ -23,7 +23,7 @@ func TestSlidingMeetsNoSeams(t *testing.T) {
 	}
 	eachCase(t, floors, func(t *testing.T, lay func(*scene)) {
 		each(t, []float64{120, 1000}, func(t *testing.T, speed float64) {
-			everyShape(t, sideOn, func(s *scene, form shape) {
+			everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 				lay(s)
 				slider := s.dynamic(form, standing(24, floorY, 12, 12)).slippery().moving(geom.V(speed, 0))
 				s.run(int(600*60/speed), func() {
@@ -51,7 +51,7 @@ func TestJumpingAlongAWallKeepsTheFreeArc(t *testing.T) {
 	}
 	eachCase(t, walls, func(t *testing.T, build func(*scene)) {
 		each(t, []float64{120, 3000}, func(t *testing.T, push float64) {
-			everyShape(t, sideOn, func(s *scene, form shape) {
+			everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 				s.floor()
 				build(s)
 				hero := s.hero(form, 26, floorY)
@@ -70,7 +70,7 @@ func TestJumpingAlongAWallKeepsTheFreeArc(t *testing.T) {
 }
 
 func TestAnInnerCornerReportsBothSurfacesAndHoldsStill(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		s.tiles(0, floorY-32, "..#", "..#", "###")
 		hero := s.hero(form, 26, floorY)
 		for _, speed := range []float64{1, 600} {
@@ -86,7 +86,7 @@ func TestAnInnerCornerReportsBothSurfacesAndHoldsStill(t *testing.T) {
 
 func TestACircleHoldsStillInAWedge(t *testing.T) {
 	legend := map[rune]components.Tile{'v': components.SlopeTile(components.TopRight, 0, 1)}
-	everywhere(t, topDown, func(s *scene) {
+	atAnyAngle(t, topDown, func(s *scene) {
 		s.legend(legend, 0, floorY-32, ".v##", "..v#", "####")
 		ball := s.dynamic(round, standing(8, floorY, 12, 12)).slippery()
 		push := func(speed float64) { ball.moving(geom.V(speed, speed/4)); s.run(1) }
@@ -104,7 +104,7 @@ func TestACircleHoldsStillInAWedge(t *testing.T) {
 }
 
 func TestABodyFallsThroughAShaftOfItsOwnWidth(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		s.tiles(0, floorY, repeat("#.#", 4)...)
 		faller := s.dynamic(form, standing(24, floorY, 16, 16))
 		s.run(40, func() { s.nearVec("the position", faller.pos(), geom.V(24, floorY-8-rise(0, s.tick()))) })
@@ -113,7 +113,7 @@ func TestABodyFallsThroughAShaftOfItsOwnWidth(t *testing.T) {
 
 func TestABodyRunsThroughACorridorOfItsOwnWidth(t *testing.T) {
 	each(t, []float64{0, 300, -3000}, func(t *testing.T, steer float64) {
-		everyShape(t, topDown, func(s *scene, form shape) {
+		everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 			s.tiles(0, 0, solid(20), "....................", solid(20))
 			runner := s.dynamic(form, square(-24, 24, 16)).slippery().moving(geom.V(960, 0))
 			s.run(3)
@@ -127,7 +127,7 @@ func TestABodyRunsThroughACorridorOfItsOwnWidth(t *testing.T) {
 }
 
 func TestABodyWiderThanAShaftStaysOut(t *testing.T) {
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		s.tiles(0, floorY, repeat("#.#", 4)...)
 		wide := s.dynamic(box, standing(24, floorY-40, 16.5, 16))
 		s.run(60)
@@ -136,7 +136,7 @@ func TestABodyWiderThanAShaftStaysOut(t *testing.T) {
 }
 
 func TestARestingBodyIsGroundedOnEveryTick(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		s.tiles(0, floorY, solid(4))
 		hero := s.hero(form, 32, floorY)
 		for range 600 {
@@ -148,7 +148,7 @@ func TestARestingBodyIsGroundedOnEveryTick(t *testing.T) {
 }
 
 func TestOnePixelOfLedgeHoldsABodyAndItsJump(t *testing.T) {
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		s.tiles(0, floorY, "#.")
 		hero := s.hero(box, 21, floorY)
 		s.run(30, func() { s.expect(hero.grounded(), "it is off the ground") })
@@ -160,7 +160,7 @@ func TestOnePixelOfLedgeHoldsABodyAndItsJump(t *testing.T) {
 
 func TestACornerThatIsNarrowlyMissedDeflectsNothing(t *testing.T) {
 	each(t, []float64{60, 6000}, func(t *testing.T, speed float64) {
-		everyShape(t, topDown, func(s *scene, form shape) {
+		everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 			s.tiles(0, 0, "#")
 			// The box's corner clears the tile's by a tenth of a pixel.
 			flyer := s.dynamic(form, square(-34.1, 26, 8)).moving(geom.V(speed, -speed))

@@ -54,7 +54,7 @@ func TestEveryPairOfShapesCollides(t *testing.T) {
 	}
 	eachCase(t, figures, func(t *testing.T, a figure) {
 		eachCase(t, figures, func(t *testing.T, b figure) {
-			everywhere(t, topDown, func(s *scene) {
+			atAnyAngle(t, topDown, func(s *scene) {
 				for i, way := range []geom.Vec2{right, down} {
 					at := geom.V(1000*float64(i), -1000*float64(i))
 					place := func(f figure, at geom.Vec2) body {
@@ -79,7 +79,7 @@ func TestASlopeInEachCornerTurnsABallByARightAngle(t *testing.T) {
 				s.legend(map[rune]components.Tile{'s': tile}, -8, -8, "s")
 			},
 		}, func(t *testing.T, build func(*scene)) {
-			everyShape(t, topDown, func(s *scene, form shape) {
+			everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 				build(s)
 				ball := s.dynamic(form, square(-50*corner.X, 0, 2)).elastic().moving(geom.V(300*corner.X, 0))
 				s.run(20)
@@ -104,7 +104,7 @@ var hills = map[string]struct {
 func TestABodySlidesDownASlopeWithoutSnagging(t *testing.T) {
 	for name, hill := range hills {
 		t.Run(name, func(t *testing.T) {
-			everyShape(t, sideOn, func(s *scene, form shape) {
+			everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 				hill.build(s)
 				sledge := s.dynamic(form, standing(88, floorY-92*hill.gradient-1, 8, 8)).slippery()
 				downhill := geom.V(-1, hill.gradient).Unit()
@@ -122,7 +122,7 @@ func TestABodySlidesDownASlopeWithoutSnagging(t *testing.T) {
 func TestFrictionHoldsABodyOnASlope(t *testing.T) {
 	for name, hill := range hills {
 		t.Run(name, func(t *testing.T) {
-			everyShape(t, sleepless, func(s *scene, form shape) {
+			everyShapeAtAnyAngle(t, sleepless, func(s *scene, form shape) {
 				hill.build(s)
 				crate := s.dynamic(form, standing(44, floorY-48*hill.gradient-1, 8, 8)).madeOf(components.MaterialData{Friction: 3})
 				s.run(30)
@@ -135,7 +135,7 @@ func TestFrictionHoldsABodyOnASlope(t *testing.T) {
 }
 
 func TestAWalkerCrossesSlopesAndTheirJoins(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		s.legend(slopeTiles, 0, floorY-32, `..../##\.......`, `..ab####\......`, solid(15))
 		hero := s.hero(form, 8, floorY)
 		for x := 0.0; hero.pos().X < 200; x = hero.pos().X {
@@ -149,7 +149,7 @@ func TestAWalkerCrossesSlopesAndTheirJoins(t *testing.T) {
 }
 
 func TestPartialTilesBlockWhereTheyAre(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		s.legend(slopeTiles, 0, floorY-16, "....|", "_____")
 		hero := s.hero(form, 8, floorY-20)
 		s.run(30)
@@ -162,7 +162,7 @@ func TestPartialTilesBlockWhereTheyAre(t *testing.T) {
 }
 
 func TestAHalfTileLeavesItsNeighboursSideExposed(t *testing.T) {
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		s.legend(slopeTiles, 0, floorY, "__#")
 		hero := s.hero(box, 8, floorY+8)
 		s.run(30, func() { hero.walk(120) })
@@ -171,7 +171,7 @@ func TestAHalfTileLeavesItsNeighboursSideExposed(t *testing.T) {
 }
 
 func TestADynamicWedgeIsPushedAsideByItsLoad(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		s.floor()
 		wedge := s.dynamic(s.slope(1, 1), standing(0, floorY, 64, 64)).slippery().weighing(2)
 		load := s.dynamic(form, standing(16, floorY-60, 8, 8)).slippery().weighing(1)
@@ -195,7 +195,7 @@ func TestEachGridOfATilemapCollidesInItsOwnPlace(t *testing.T) {
 }
 
 func TestATileBuiltWhileRunningBlocksAtOnce(t *testing.T) {
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		level := s.tiles(0, floorY-16, "....", "####")
 		hero := s.hero(box, 8, floorY).moving(geom.V(600, 0))
 		s.run(1)
@@ -207,7 +207,7 @@ func TestATileBuiltWhileRunningBlocksAtOnce(t *testing.T) {
 
 func TestEachPartOfACompoundHasItsOwnRole(t *testing.T) {
 	const legs, top, aura = 1, 2, 3
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		floor := s.floor()
 		table := s.crate(0, 100).shaped(
 			s.part(box, geom.R(-24, 0, -20, 20)).WithValue(legs),
@@ -230,7 +230,7 @@ func TestEachPartOfACompoundHasItsOwnRole(t *testing.T) {
 }
 
 func TestABodySlidesOverTheSeamsOfACompound(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		var planks []components.ColliderData
 		for x := 0.0; x < 640; x += 16 {
 			planks = append(planks, s.part(box, geom.R(x, 0, x+16, 4)))
@@ -312,7 +312,7 @@ func TestThePairFilterLetsOnlySomeThroughADoor(t *testing.T) {
 		"body":  (*scene).floor,
 		"tiles": func(s *scene) body { return s.tiles(-16, floorY, solid(8)) },
 	}, func(t *testing.T, build func(*scene) body) {
-		everywhere(t, config, func(s *scene) {
+		atAnyAngle(t, config, func(s *scene) {
 			door = build(s)
 			guest, stranger := s.crate(0, 100), s.crate(50, 100)
 			keys = []donburi.Entity{guest.entity}

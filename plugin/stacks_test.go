@@ -38,7 +38,7 @@ func TestATowerOfAHundredStandsInAnyCreationOrder(t *testing.T) {
 	slices.Reverse(falling)
 	orders := map[string][]int{"bottom first": rising, "top first": falling, "shuffled": rand.New(rand.NewPCG(1, 2)).Perm(100)}
 	eachCase(t, orders, func(t *testing.T, order []int) {
-		everywhere(t, sleepless, func(s *scene) {
+		atAnyAngle(t, sleepless, func(s *scene) {
 			crates := make([]body, len(order))
 			for _, level := range order {
 				crates[level] = s.crate(0, floorY-16*float64(level))
@@ -54,7 +54,7 @@ func TestATowerOfAHundredStandsInAnyCreationOrder(t *testing.T) {
 
 func TestAHeavyBoxDoesNotSinkIntoAStack(t *testing.T) {
 	each(t, []float64{32, 1000}, func(t *testing.T, mass float64) {
-		everywhere(t, sleepless, func(s *scene) {
+		atAnyAngle(t, sleepless, func(s *scene) {
 			s.floor()
 			crates := s.stack(0, 10)
 			crates[9].weighing(mass)
@@ -66,7 +66,7 @@ func TestAHeavyBoxDoesNotSinkIntoAStack(t *testing.T) {
 }
 
 func TestAHeavyBoxDroppedOnAStackLaunchesNothing(t *testing.T) {
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		s.tiles(-16, floorY, "##")
 		crates := s.stack(0, 9)
 		anvil := s.crate(0, -200).weighing(1000)
@@ -77,7 +77,7 @@ func TestAHeavyBoxDroppedOnAStackLaunchesNothing(t *testing.T) {
 
 func TestPushingARowIntoAWallSqueezesNothing(t *testing.T) {
 	each(t, []float64{120, 1200}, func(t *testing.T, speed float64) {
-		everyShape(t, sideOn, func(s *scene, form shape) {
+		everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 			s.tiles(-64, floorY-16, "..........#", solid(11))
 			var row []body
 			for x := 84.0; len(row) < 5; x -= 17 {
@@ -144,7 +144,7 @@ func TestABodyInTheFloorSurfacesWithoutBeingThrown(t *testing.T) {
 		"box":   func(s *scene) { s.floor() },
 		"tiles": func(s *scene) { s.tiles(-32, floorY, solid(4), solid(4)) },
 	}, func(t *testing.T, lay func(*scene)) {
-		everyShape(t, sideOn, func(s *scene, form shape) {
+		everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 			lay(s)
 			sunk := s.dynamic(form, standing(3, floorY+6, 16, 16))
 			s.run(60, func() {
@@ -157,7 +157,7 @@ func TestABodyInTheFloorSurfacesWithoutBeingThrown(t *testing.T) {
 }
 
 func TestABuriedBodyComesOutWithoutGainingSpeed(t *testing.T) {
-	everyShape(t, sideOn, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, sideOn, func(s *scene, form shape) {
 		s.tiles(-72, floorY-80, append(repeat("..#####..", 5), repeat(solid(9), 5)...)...)
 		hero := s.hero(form, 0, floorY-32)
 		s.run(240, func() {
@@ -169,7 +169,7 @@ func TestABuriedBodyComesOutWithoutGainingSpeed(t *testing.T) {
 }
 
 func TestBodiesOnOneSpotPartWithoutSpeed(t *testing.T) {
-	everyShape(t, topDown, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 		older, newer := s.dynamic(form, square(0, 0, 16)), s.dynamic(form, square(0, 0, 16)).weighing(3)
 		s.run(60)
 		s.near("the distance", older.pos().Sub(newer.pos()).Len(), 16)
@@ -224,7 +224,7 @@ func TestAHeapOfHundredsOfBallsComesToRest(t *testing.T) {
 
 func TestABlowTravelsDownARowOfElasticBalls(t *testing.T) {
 	each(t, []float64{0.5, 8}, func(t *testing.T, gap float64) {
-		everyShape(t, topDown, func(s *scene, form shape) {
+		everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 			row := []body{s.dynamic(form, square(-40, 0, 16)).elastic().moving(geom.V(300, 0))}
 			for i := range 4 {
 				row = append(row, s.dynamic(form, square(float64(i)*(16+gap), 0, 16)).elastic())
@@ -254,7 +254,7 @@ func TestABallRestsInAGapNarrowerThanItself(t *testing.T) {
 }
 
 func TestABallSlidesOffACornerWithoutGainingEnergy(t *testing.T) {
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		s.tiles(-32, floorY, "##")
 		ball := s.dynamic(round, standing(-4, floorY, 16, 16)).slippery().moving(geom.V(20, 0))
 		s.run(60, func() {
@@ -282,7 +282,7 @@ func TestUnpushableBodiesStackAndRide(t *testing.T) {
 }
 
 func TestAPushedCrateCarriesTheOneOnTop(t *testing.T) {
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		s.floor()
 		crates := s.stack(0, 3)
 		crates[0].force(geom.V(3*(450+60), 0))
@@ -293,7 +293,7 @@ func TestAPushedCrateCarriesTheOneOnTop(t *testing.T) {
 }
 
 func TestATallStackPressesOnTheFloorWithItsWholeWeight(t *testing.T) {
-	everywhere(t, sideOn, func(s *scene) {
+	atAnyAngle(t, sideOn, func(s *scene) {
 		s.floor()
 		crates := s.stack(0, 10)
 		s.run(30)

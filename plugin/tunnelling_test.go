@@ -12,7 +12,7 @@ func TestABulletStopsAtTheNearFaceOfAWall(t *testing.T) {
 	type aim struct{ y, slope float64 }
 	eachCase(t, map[string]aim{"centre": {8, 0}, "seam": {16, 0}, "seam aslant": {16, 1}}, func(t *testing.T, at aim) {
 		each(t, []float64{600, 6000, 60000}, func(t *testing.T, speed float64) {
-			everyShape(t, topDown, func(s *scene, form shape) {
+			everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 				wall := s.tiles(100, -160, repeat("#", 20)...)
 				grippy := components.MaterialData{Friction: 8}
 				bullet := s.dynamic(form, square(4, at.y-95*at.slope, 2)).madeOf(grippy).moving(geom.V(speed, speed*at.slope))
@@ -35,7 +35,7 @@ func TestEveryBulletHitsItsMovingTarget(t *testing.T) {
 		"resting":   func(s *scene, r geom.Rect) body { return s.dynamic(box, r) },
 		"oncoming":  func(s *scene, r geom.Rect) body { return s.dynamic(round, r).moving(geom.V(-9000, 0)) },
 	}, func(t *testing.T, target func(*scene, geom.Rect) body) {
-		everyShape(t, topDown, func(s *scene, form shape) {
+		everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 			var bullets, targets [100]body
 			for i := range bullets {
 				n := float64(i)
@@ -52,7 +52,7 @@ func TestEveryBulletHitsItsMovingTarget(t *testing.T) {
 }
 
 func TestFastBodiesOnCrossingPathsMeetOnlyIfOnTime(t *testing.T) {
-	everyShape(t, topDown, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 		east := s.dynamic(form, square(-50, 0, 4)).moving(geom.V(6000, 0))
 		onTime := s.dynamic(form, square(0, -49, 4)).moving(geom.V(0, 6000))
 		s.dynamic(form, square(950, 0, 4)).moving(geom.V(6000, 0))
@@ -65,7 +65,7 @@ func TestFastBodiesOnCrossingPathsMeetOnlyIfOnTime(t *testing.T) {
 
 func TestAStruckCrateIsNotDrivenThroughAWall(t *testing.T) {
 	each(t, []float64{0, 5}, func(t *testing.T, gap float64) {
-		everyShape(t, topDown, func(s *scene, form shape) {
+		everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 			s.fixed(box, geom.R(100, -50, 101, 50))
 			crate := s.dynamic(form, square(96-gap, 0, 8))
 			hammer := s.dynamic(box, square(0, 0, 16)).weighing(1e4).moving(geom.V(60000, 0))
@@ -77,7 +77,7 @@ func TestAStruckCrateIsNotDrivenThroughAWall(t *testing.T) {
 }
 
 func TestABodyAgainstAWallBouncesFirstAndIsSweptAlongItsNewPath(t *testing.T) {
-	everyShape(t, topDown, func(s *scene, form shape) {
+	everyShapeAtAnyAngle(t, topDown, func(s *scene, form shape) {
 		s.tiles(0, -8, "#")
 		far := s.fixed(box, geom.R(-41, -8, -40, 8))
 		ball := s.dynamic(form, square(-2, 0, 4)).elastic().moving(geom.V(6000, 0))

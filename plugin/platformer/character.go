@@ -1,8 +1,6 @@
 package platformer
 
 import (
-	"math"
-
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/components"
@@ -20,9 +18,17 @@ type character struct {
 	pos      *geom.Vec2
 	collider *components.ColliderData
 
+	// Every vector below, and in the state, is in the axes of its frame.
+	turned donburi.Entity // that frame, if it has an angle or a spin
+	xAxis  geom.Vec2      // of a turned frame, in the world
+	at     geom.Vec2      // its place: in a turned frame, or else in the world
+
 	gravity      geom.Vec2 // that the engine gives it
 	gravityScale float64
 	up, right    geom.Vec2 // against gravity, and along level ground; without gravity, the screen's
+
+	cargo     []donburi.Entity // the bodies that are fixed to it, and that it carries
+	cargoMass float64
 
 	// What drive is working out.
 	stick     geom.Vec2
@@ -37,15 +43,17 @@ func (c *character) load(owner *controller, entry *donburi.Entry) {
 	c.controller, c.entry, c.StateData, c.tuning = owner, entry, State.Get(entry), Character.Get(entry)
 	c.pos, c.collider = components.Pos.Get(entry), components.Collider.Get(entry)
 	c.body, _ = c.physics.Body(entry.Entity())
+	c.loadAxes()
 
 	if c.gravityScale = 1; entry.HasComponent(components.GravityScale) {
 		c.gravityScale = components.GravityScale.GetValue(entry)
 	}
-	c.gravity = c.body.Gravity.Scale(c.gravityScale)
+	c.gravity = c.gravity.Scale(c.gravityScale)
 	if c.up = (geom.Vec2{}).Sub(c.gravity).Unit(); c.up.IsZero() {
 		c.up = geom.V(0, -1)
 	}
 	c.right = c.up.Perp()
+	c.loadCargo()
 }
 
 func (c *character) heftNow() heft {
@@ -54,21 +62,6 @@ func (c *character) heftNow() heft {
 		now.mass = components.Mass.GetValue(c.entry)
 	}
 	return now
-}
-
-// inFrame makes a velocity in the world relative to the character's frame. It
-// rounds off the last bits, which depend on how fast the frame is going: so a
-// character does the same in a ship at any speed, and rest is exactly zero.
-func (c *character) inFrame(vel geom.Vec2) geom.Vec2 {
-	const grid = 1 << 24
-	v := vel.Sub(c.frameVel).Scale(grid)
-	return geom.V(math.RoundToEven(v.X), math.RoundToEven(v.Y)).Scale(1.0 / grid).Add(geom.Vec2{})
-}
-
-// velocityOf returns another body's velocity, relative to the character's frame.
-func (c *character) velocityOf(entity donburi.Entity) geom.Vec2 {
-	other, _ := c.physics.Body(entity)
-	return c.inFrame(other.Vel)
 }
 
 // speed returns how fast the character goes along an axis, compared with standing still.
@@ -83,20 +76,39 @@ func (c *character) perTick(rate float64) float64 { return float64(rate * c.dt) 
 
 // cast returns what would stop the character on a move that starts at an offset from its place.
 func (c *character) cast(offset, move geom.Vec2) (plugin.Hit, bool) {
-	return c.physics.ShapeCast(*c.collider, c.pos.Add(offset), move, c.solids())
+	return c.physics.ShapeCast(c.leaning(*c.collider), c.at.Add(offset), move, c.solids())
+}
+
+// leaning turns a collider as the character is turned in its frame, which it is for a few ticks after it enters one.
+func (c *character) leaning(collider components.ColliderData) components.ColliderData {
+	if lean := c.body.Angle - c.body.FrameAngle; lean != 0 {
+		return collider.Turned(lean)
+	}
+	return collider
 }
 
 // solids finds what can stop the character. On a ladder, one-way platforms cannot.
 func (c *character) solids() plugin.Filter {
-	return plugin.Filter{As: c.entry.Entity(), SkipOneWay: c.Mode == Climbing}
+	return plugin.Filter{As: c.entry.Entity(), In: c.turned, Exclude: c.cargo, SkipOneWay: c.Mode == Climbing}
 }
 
-// shift moves the character at once, along a way that a cast has found clear.
+// anything finds sensors as well, such as ladders.
+func (c *character) anything() plugin.Filter {
+	return plugin.Filter{As: c.entry.Entity(), In: c.turned, Exclude: c.cargo, Sensors: true}
+}
+
+// shift moves the character and its cargo at once, along a way that a cast has found clear.
 // Displace would not do to get round a corner: the face that a body starts
 // against, or runs into, holds it for the whole tick.
 func (c *character) shift(offset geom.Vec2) {
-	*c.pos, c.shifted = c.pos.Add(offset), c.shifted.Add(offset)
+	way := c.toWorld(offset)
+	*c.pos, c.at, c.shifted = c.pos.Add(way), c.at.Add(offset), c.shifted.Add(offset)
 	c.physics.Changed(c.entry.Entity())
+	for _, entity := range c.cargo {
+		pos := components.Pos.Get(c.entry.World.Entry(entity))
+		*pos = pos.Add(way)
+		c.physics.Changed(entity)
+	}
 }
 
 // reach returns how far the character extends from its middle along an axis.
@@ -104,4 +116,4 @@ func (c *character) reach(axis geom.Vec2) float64 {
 	return c.collider.Bounds().Size().Dot(abs(axis)) / 2
 }
 
-func (c *character) middle() geom.Vec2 { return c.pos.Add(c.collider.Bounds().Center()) }
+func (c *character) middle() geom.Vec2 { return c.at.Add(c.collider.Bounds().Center()) }

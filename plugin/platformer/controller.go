@@ -1,7 +1,6 @@
 package platformer
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -22,20 +21,11 @@ type controller struct {
 	complete *donburi.Query
 	lacking  *donburi.Query // a component that they need
 	recoils  []recoil
+	hops     []hop
 	waiting  []shove // of characters whose mass has just changed
 	contacts []plugin.Contact
 	hits     []plugin.Hit
 	rigging  rigging
-}
-
-// recoil is what a character has done by pushing off its ship. The ship takes
-// the opposite, so that no amount of running about propels it.
-type recoil struct {
-	from    components.ID
-	ship    donburi.Entity
-	mass    float64
-	change  geom.Vec2 // of velocity
-	shifted geom.Vec2
 }
 
 const driveName, senseName = "platformer.Drive", "platformer.Sense"
@@ -79,7 +69,7 @@ func (c *controller) report(entry *donburi.Entry, reason error) {
 }
 
 func (c *controller) driveAll(world *ecs.ECS) {
-	c.recoils, c.waiting, c.rigging.listed = c.recoils[:0], c.waiting[:0], false
+	c.recoils, c.hops, c.waiting, c.rigging.listed = c.recoils[:0], c.hops[:0], c.waiting[:0], false
 	c.lacking.Each(world.World, func(entry *donburi.Entry) { c.report(entry, errLacking) })
 	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character
@@ -95,18 +85,8 @@ func (c *controller) driveAll(world *ecs.ECS) {
 	c.passOnRecoils()
 }
 
-func (c *controller) passOnRecoils() {
-	// Donburi's order differs between peers, and a sum of floats depends on its order.
-	slices.SortFunc(c.recoils, func(a, b recoil) int { return cmp.Compare(a.from, b.from) })
-	for _, r := range c.recoils {
-		if ship, _ := c.physics.Body(r.ship); ship.Dynamic {
-			c.physics.Impulse(r.ship, r.change.Scale(-r.mass))
-			c.physics.Displace(r.ship, r.shifted.Scale(-r.mass/(r.mass+ship.Mass)))
-		}
-	}
-}
-
 func (c *controller) senseAll(world *ecs.ECS) {
+	c.rigging.listed = false
 	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character
 		ch.load(c, entry)

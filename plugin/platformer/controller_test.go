@@ -21,7 +21,7 @@ func (s *scene) asleep() bool {
 }
 
 func TestAnIdleCharacterSleepsAndWakes(t *testing.T) {
-	inVariants(t, func(t *testing.T, v variant) {
+	inUprightVariants(t, func(t *testing.T, v variant) {
 		for name, build := range map[string]func(s *scene){
 			"on a floor":         func(s *scene) { s.tiles(0, 0, room(20, 8)...) },
 			"on a slope":         func(s *scene) { s.ramp() },

@@ -3,7 +3,6 @@ package platformer
 import (
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/plugin"
 )
 
 // crouch swaps the character's box for a lower one and back. Its feet and its
@@ -38,8 +37,10 @@ func (c *character) duck() {
 // is the end on the ground once gravity has turned over.
 func (c *character) standUp() {
 	tall := components.Box(c.standing.X, c.standing.Y)
+	solids := c.solids()
+	solids.SkipOneWay = true
 	for _, offset := range [...]geom.Vec2{{}, c.crouched.Center().Scale(2)} {
-		c.hits = c.physics.Overlap(c.hits[:0], tall, c.pos.Add(offset), plugin.Filter{As: c.entry.Entity(), SkipOneWay: true})
+		c.hits = c.physics.Overlap(c.hits[:0], c.leaning(tall), c.at.Add(offset), solids)
 		if len(c.hits) == 0 {
 			c.shift(offset)
 			c.endCrouch(tall)

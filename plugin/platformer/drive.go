@@ -33,7 +33,7 @@ func (c *character) respawned() bool {
 	}
 	bounds := c.collider.Bounds()
 	return !bounds.Add(*c.pos).Touches(bounds.Add(c.place)) &&
-		c.inFrame(components.Vel.GetValue(c.entry)).Sub(c.vel).Len() > parting
+		c.ownVel(components.Vel.GetValue(c.entry)).Sub(c.vel).Len() > parting
 }
 
 // startAfresh forgets the platform or ship that it was on, whose velocity it
@@ -48,11 +48,12 @@ func (c *character) startAfresh() {
 // tick, and asks the engine for the difference. The order is the design.
 func (c *character) move(input *InputData) {
 	// The component, unlike the body, has any knockback that the game has just written.
-	before := c.inFrame(components.Vel.GetValue(c.entry))
+	before := c.ownVel(components.Vel.GetValue(c.entry))
 	if !finite(before) || !finite(c.gravity) {
 		return // the engine is about to set it aside
 	}
 	c.v, c.reweighed = before, c.heftNow() != c.heft
+	start := c.middle()
 	if c.Grounded && (!c.isGround(c.GroundNormal) || before.Sub(c.vel).Dot(c.GroundNormal) > parting) {
 		c.leaveGround()
 	}
@@ -80,6 +81,9 @@ func (c *character) move(input *InputData) {
 	c.aim = c.v
 	c.bearDown(before)
 	c.push(c.v.Sub(before).Sub(c.gravity.Scale(c.dt)))
+	if c.isTurned() && c.middle() != start && !before.IsZero() {
+		c.noteHop(start, before)
+	}
 }
 
 func (c *character) chooseMode() {
@@ -103,14 +107,14 @@ func (c *character) push(change geom.Vec2) {
 	if change.IsZero() && c.step.IsZero() && c.shifted.IsZero() {
 		return
 	}
-	if s := (shove{c.entry.Entity(), change, c.step, c.shifted, c.carried()}); c.reweighed {
+	if s := (shove{c.entry.Entity(), c.toWorld(change), c.toWorld(c.step), c.toWorld(c.shifted), c.cargoMass}); c.reweighed {
 		c.waiting = append(c.waiting, s)
 	} else {
 		c.give(s, &c.body)
 	}
 }
 
-// shove is what a character asks of the engine on one tick.
+// shove is what a character asks of the engine on one tick, in the world's axes.
 type shove struct {
 	entity                donburi.Entity
 	change, step, shifted geom.Vec2
@@ -119,11 +123,12 @@ type shove struct {
 
 func (c *controller) give(s shove, body *plugin.Body) {
 	mass := body.Mass + s.carried
-	c.physics.Impulse(s.entity, s.change.Scale(mass))
-	c.physics.Displace(s.entity, s.step)
-	if body.Carrier != donburi.Null {
-		c.recoils = append(c.recoils, recoil{c.physics.ID(s.entity), body.Carrier, mass, s.change, s.shifted})
+	if body.Carrier == donburi.Null {
+		c.physics.Impulse(s.entity, s.change.Scale(mass))
+	} else {
+		c.recoils = append(c.recoils, recoil{c.physics.ID(s.entity), s.entity, body.Carrier, mass, s.change, s.shifted})
 	}
+	c.physics.Displace(s.entity, s.step.Scale(mass/body.Mass)) // which a fixed group shares by mass
 }
 
 // giveWaiting has the engine work out the new masses. That comes after every

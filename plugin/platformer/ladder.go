@@ -26,7 +26,7 @@ func (c *character) holdsLadder() bool {
 	}
 	ladder, found := c.findLadder(low, high)
 	if found {
-		c.base, c.belt = c.velocityOf(ladder.Entity), geom.Vec2{}
+		c.base, c.belt = c.velocityOf(&ladder), geom.Vec2{}
 		c.jumping, c.airJumps, c.wallKick, c.coyote = false, 0, 0, c.tuning.CoyoteTicks+1
 	}
 	return found
@@ -36,7 +36,7 @@ func (c *character) holdsLadder() bool {
 func (c *character) findLadder(low, high float64) (plugin.Hit, bool) {
 	from, to := c.feet().Add(c.up.Scale(low)), c.feet().Add(c.up.Scale(high))
 	line := geom.Rect{Min: from, Max: from}.Union(geom.Rect{Min: to, Max: to})
-	c.hits = c.physics.InBox(c.hits[:0], line, plugin.Filter{As: c.entry.Entity(), Sensors: true})
+	c.hits = c.physics.InBox(c.hits[:0], line, c.anything())
 	for i := range c.hits {
 		if c.isLadder(&c.hits[i]) {
 			return c.hits[i], true
@@ -72,7 +72,7 @@ func (c *character) ladderLeft(rise float64) float64 {
 		return rise
 	}
 	above := c.feet().Add(c.up.Scale(rise))
-	top, found := c.physics.RayCast(above, c.up.Scale(-rise-hair), plugin.Filter{As: c.entry.Entity(), Sensors: true})
+	top, found := c.physics.RayCast(above, c.up.Scale(-rise-hair), c.anything())
 	if !found {
 		return rise
 	}

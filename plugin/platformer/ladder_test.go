@@ -3,7 +3,6 @@ package platformer_test
 import (
 	"testing"
 
-	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/plugin/platformer"
 )
@@ -32,7 +31,7 @@ func TestALadderLeadsUpAndDownThroughAFloor(t *testing.T) {
 					s := v.onEarth(t)
 					level := s.mover(vel, shaft(top)...)
 					s.spawn(x, 112).ClimbSpeed = 70 * v.pace
-					components.Vel.SetValue(s.hero, vel)
+					s.setVel(s.hero, vel)
 					s.hold(idle, 2)
 					s.hold(up, 6)
 					s.hold(idle, 30)

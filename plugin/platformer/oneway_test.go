@@ -17,7 +17,7 @@ func TestARisingOneWayPlatformCatchesAndCarries(t *testing.T) {
 				s := v.onEarth(t)
 				lift := s.platform(-24, 160, 24, 164, geom.V(0, -speed*v.pace), components.OneWayPlatform)
 				s.spawn(0, start.feet)
-				components.Vel.SetValue(s.hero, geom.V(0, -start.rise))
+				s.setVel(s.hero, geom.V(0, -start.rise))
 				s.until(idle, s.grounded)
 				s.hold(idle, 120, s.mustBeGrounded, func() { s.nearVec("the place on the lift", s.feetOn(lift), geom.V(0, -2)) })
 				s.expect(s.state().Ground == s.physics.ID(lift.Entity()), "the lift to be named as the ground")

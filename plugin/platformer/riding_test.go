@@ -16,12 +16,12 @@ func TestAReversingPlatformKeepsItsRider(t *testing.T) {
 				lift := s.platform(-48, 160, 48, 168, vel.Scale(v.pace))
 				tuning := s.spawn(-30, 160)
 				tuning.RunBrake = accel
-				components.Vel.SetValue(s.hero, vel.Scale(v.pace))
+				s.setVel(s.hero, vel.Scale(v.pace))
 				for range 900 / period {
 					s.hold(idle, period, s.mustBeGrounded, func() { s.nearVec("the place on it", s.feetOn(lift), geom.V(-30, -4)) })
-					components.Vel.SetValue(lift, components.Vel.Get(lift).Neg())
+					s.setVel(lift, s.vel(lift).Neg())
 				}
-				components.Vel.SetValue(lift, geom.Vec2{})
+				s.setVel(lift, geom.Vec2{})
 				s.hold(right, 10, s.mustBeGrounded)
 				s.nearVec("the place after a walk", s.feetOn(lift), geom.V(-30+20*v.pace, -4))
 			}
@@ -35,7 +35,7 @@ func TestAMovingTilemapPlaysLikeAParkedOne(t *testing.T) {
 			s = v.onEarth(t)
 			ship := s.mover(vel, room(20, 8)...)
 			s.spawn(40, 112)
-			components.Vel.SetValue(s.hero, vel)
+			s.setVel(s.hero, vel)
 			note := func() { places = append(places, s.feetOn(ship)) }
 			s.hold(right, 60, note)
 			s.hold(right|jump, 25, note)
@@ -59,7 +59,7 @@ func TestAPlatformGivesItsSpeedToAJump(t *testing.T) {
 			vel := v.way(90, -30).Scale(v.pace)
 			s.platform(-48, 160, 48, 168, vel)
 			s.spawn(0, 160).KeepsMomentum = keeps
-			components.Vel.SetValue(s.hero, vel)
+			s.setVel(s.hero, vel)
 			s.hold(idle, 5)
 			s.hold(jump, 1)
 			start, want := s.feet(), geom.V(0, freeArc(1)-freeArc(3))
@@ -108,6 +108,7 @@ func TestAMovingWallPushesWithoutSlowingAFall(t *testing.T) {
 			if tuning.FallSpeed = 0; mode == platformer.TopDown {
 				tuning.InSpace = mode
 			}
+			tuning.OnDeck = tuning.InSpace
 			for tick := 1.0; tick <= 60; tick++ {
 				s.hold(idle, 1)
 				s.nearVec("the place", s.feet(), geom.V(max(1.5*v.pace*tick-4, 0), gravity*tick*(tick+1)/7200))
@@ -143,8 +144,8 @@ func TestKnockbackIsNotSnappedAway(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		vel := v.way(-200, -90)
 		for _, knock := range []func(s *scene){
-			func(s *scene) { components.Vel.SetValue(s.hero, vel) },
-			func(s *scene) { s.physics.Impulse(s.hero.Entity(), vel.Scale(0.75)) },
+			func(s *scene) { s.setVel(s.hero, vel) },
+			func(s *scene) { s.physics.Impulse(s.hero.Entity(), vel.Rotate(s.tilt()).Scale(0.75)) },
 		} {
 			s := v.onFloor(t, 0)
 			*s.tuning() = platformer.DefaultTuning()
@@ -191,7 +192,7 @@ func TestARespawnLeavesItsOldRideBehind(t *testing.T) {
 		s.hold(idle, 40)
 		s.mustBeGrounded()
 		components.Pos.SetValue(s.hero, geom.V(-500, 0))
-		components.Vel.SetValue(s.hero, geom.Vec2{})
+		s.setVel(s.hero, geom.Vec2{})
 		s.hold(idle, 30)
 		s.near("its x after the "+name, s.feet().X, -500)
 	}

@@ -17,6 +17,7 @@ type rigging struct {
 	joints   *donburi.Query
 	ties     []tie // two for each joint, in the order of from and to
 	group    []components.ID
+	cargo    []donburi.Entity // of the character whose turn it is
 	listed   bool
 	searches uint64
 }
@@ -67,13 +68,14 @@ func (t *tie) force(physics *plugin.Physics) geom.Vec2 {
 // mostLoad is how many times its own mass a character can carry. Fixed to more, it is a passenger.
 const mostLoad = 10
 
-// carried returns the mass of the bodies that are fixed to the character, and that its pushes must move too.
-func (c *character) carried() (mass float64) {
+// loadCargo finds the bodies that are fixed to the character, and that its pushes must move too.
+func (c *character) loadCargo() {
 	r := &c.rigging
 	if r.list(c.physics); len(r.ties) == 0 {
-		return 0
+		return
 	}
-	r.group = append(r.group[:0], c.physics.ID(c.entry.Entity()))
+	mass := 0.0
+	r.group, r.cargo = append(r.group[:0], c.physics.ID(c.entry.Entity())), r.cargo[:0]
 	for i := 0; i < len(r.group); i++ {
 		for _, t := range r.from(r.group[i]) {
 			if !t.fixed || slices.Contains(r.group, t.to) {
@@ -85,10 +87,10 @@ func (c *character) carried() (mass float64) {
 			entity, _ := c.physics.Entity(t.to)
 			b, _ := c.physics.Body(entity)
 			if mass += b.Mass; !b.Dynamic || entity == c.body.Carrier || mass > float64(mostLoad*c.body.Mass) {
-				return 0
+				return
 			}
-			r.group = append(r.group, t.to)
+			r.group, r.cargo = append(r.group, t.to), append(r.cargo, entity)
 		}
 	}
-	return mass
+	c.cargo, c.cargoMass = r.cargo, mass
 }

@@ -26,19 +26,27 @@ type variant struct {
 	side   float64 // -1 mirrors it
 	origin geom.Vec2
 	pace   float64 // multiplies the hero's speed
+	aboard bool    // the scenery is mounted on a turning ship, whose frame holds the rest
 }
 
-func plainly() variant { return variant{"plain", 1, geom.Vec2{}, 1} }
+func plainly() variant { return variant{name: "plain", side: 1, pace: 1} }
 
-// inVariants runs a test as written, mirrored, far from the origin and faster.
+// inVariants runs a test in the upright variants, and inside a ship that is at 37 degrees and turns at 2 rad/s.
 func inVariants(t *testing.T, test func(t *testing.T, v variant)) {
+	t.Helper()
+	inUprightVariants(t, test)
+	t.Run("turning", func(t *testing.T) { test(t, variant{name: "turning", side: 1, pace: 1, aboard: true}) })
+}
+
+// inUprightVariants runs a test as written, mirrored, far from the origin and faster.
+func inUprightVariants(t *testing.T, test func(t *testing.T, v variant)) {
 	t.Helper()
 	for _, v := range []variant{
 		plainly(),
-		{"mirrored", -1, geom.Vec2{}, 1},
-		{"shifted", 1, geom.V(1e6, -1e6), 1},
-		{"faster", 1, geom.Vec2{}, 2},
-		{"all", -1, geom.V(-1e6+0.3, 777.7), 3},
+		{"mirrored", -1, geom.Vec2{}, 1, false},
+		{"shifted", 1, geom.V(1e6, -1e6), 1, false},
+		{"faster", 1, geom.Vec2{}, 2, false},
+		{"all", -1, geom.V(-1e6+0.3, 777.7), 3, false},
 	} {
 		t.Run(v.name, func(t *testing.T) { test(t, v) })
 	}
@@ -52,13 +60,67 @@ type scene struct {
 	world   donburi.World
 	physics *plugin.Physics
 	hero    *donburi.Entry
+	carrier *donburi.Entry // of a scene that is aboard
 }
 
 func (v variant) scene(t testing.TB, config plugin.Config) *scene {
 	world := ecs.NewECS(donburi.NewWorld())
-	physics := plugin.Add(world, config)
-	platformer.Add(physics)
-	return &scene{TB: t, variant: v, world: world.World, physics: physics}
+	s := &scene{TB: t, variant: v, world: world.World}
+	if v.aboard {
+		s.carrier = components.SpawnDynamic(s.world, geom.V(300, -200), components.Box(1, 1).AsSensor(),
+			components.Kinematic, components.Frame, components.Angle, components.Spin, components.Layers)
+		components.Layers.Get(s.carrier).Mask = 0
+		components.Frame.SetValue(s.carrier, components.FrameData{Area: geom.Rect{}.Grow(1e5), Gravity: config.Gravity})
+		components.Vel.SetValue(s.carrier, geom.V(100, -40))
+		components.Angle.SetValue(s.carrier, 37*math.Pi/180)
+		components.Spin.SetValue(s.carrier, 2)
+		config.Gravity = geom.Vec2{}
+	}
+	s.physics = plugin.Add(world, config)
+	platformer.Add(s.physics)
+	return s
+}
+
+// tilt returns the scene's angle in the world.
+func (s *scene) tilt() float64 {
+	if s.aboard {
+		return components.Angle.GetValue(s.carrier)
+	}
+	return 0
+}
+
+// scenery makes a body a fixture of the scene.
+func (s *scene) scenery(entry *donburi.Entry) *donburi.Entry {
+	if s.aboard {
+		id := s.physics.ID(s.carrier.Entity())
+		donburi.Add(entry, components.Mount, &id)
+	}
+	return entry
+}
+
+// baseVel returns the velocity of being at rest in the scene, where a body is. A mount's is relative already.
+func (s *scene) baseVel(entry *donburi.Entry) geom.Vec2 {
+	if !s.aboard {
+		return geom.Vec2{}
+	}
+	return components.Vel.Get(s.carrier).Add(components.Pos.Get(entry).Sub(components.Pos.GetValue(s.carrier)).Perp().Scale(components.Spin.GetValue(s.carrier)))
+}
+
+// setVel writes a body's velocity in the scene. It does not mirror it.
+func (s *scene) setVel(entry *donburi.Entry, vel geom.Vec2) *donburi.Entry {
+	if s.aboard && !entry.HasComponent(components.Mount) {
+		vel = s.baseVel(entry).Add(vel.Rotate(s.tilt()))
+	}
+	components.Vel.SetValue(entry, vel)
+	return entry
+}
+
+// vel is the reverse.
+func (s *scene) vel(entry *donburi.Entry) geom.Vec2 {
+	if entry.HasComponent(components.Mount) {
+		return components.Vel.GetValue(entry)
+	}
+	return components.Vel.Get(entry).Sub(s.baseVel(entry)).Rotate(-s.tilt())
 }
 
 func (v variant) onEarth(t testing.TB) *scene {
@@ -77,7 +139,15 @@ func (v variant) onFloor(t testing.TB, x float64) *scene {
 
 func (v variant) way(x, y float64) geom.Vec2 { return geom.V(x*v.side, y) }
 
-func (v variant) place(x, y float64) geom.Vec2 { return v.origin.Add(v.way(x, y)) }
+// base returns the scene's origin in the world.
+func (s *scene) base() geom.Vec2 {
+	if s.aboard {
+		return components.Pos.GetValue(s.carrier)
+	}
+	return s.origin
+}
+
+func (s *scene) place(x, y float64) geom.Vec2 { return s.base().Add(s.way(x, y).Rotate(s.tilt())) }
 
 // ahead returns the side that is the plain variant's right.
 func (v variant) ahead() components.Direction {
@@ -119,11 +189,13 @@ func (s *scene) tilemap(x, y float64, rows []string, extra ...donburi.IComponent
 	return components.SpawnTilemap(s.world, s.place(x, y), tiles, extra...)
 }
 
-func (s *scene) tiles(x, y float64, rows ...string) *donburi.Entry { return s.tilemap(x, y, rows) }
+func (s *scene) tiles(x, y float64, rows ...string) *donburi.Entry {
+	return s.scenery(s.tilemap(x, y, rows))
+}
 
 // mover spawns tiles that move at a velocity, with no frame.
 func (s *scene) mover(vel geom.Vec2, rows ...string) *donburi.Entry {
-	entry := s.tilemap(0, 0, rows, components.Vel, components.Kinematic)
+	entry := s.scenery(s.tilemap(0, 0, rows, components.Vel, components.Kinematic))
 	components.Vel.SetValue(entry, vel)
 	return entry
 }
@@ -147,7 +219,7 @@ func room(cols, rows int) []string {
 }
 
 func (s *scene) block(x0, y0, x1, y1 float64, extra ...donburi.IComponentType) *donburi.Entry {
-	return components.SpawnStatic(s.world, s.place((x0+x1)/2, (y0+y1)/2), components.Box(x1-x0, y1-y0), extra...)
+	return s.scenery(components.SpawnStatic(s.world, s.place((x0+x1)/2, (y0+y1)/2), components.Box(x1-x0, y1-y0), extra...))
 }
 
 func (s *scene) platform(x0, y0, x1, y1 float64, vel geom.Vec2, extra ...donburi.IComponentType) *donburi.Entry {
@@ -157,13 +229,13 @@ func (s *scene) platform(x0, y0, x1, y1 float64, vel geom.Vec2, extra ...donburi
 }
 
 func (s *scene) crate(x, feet float64) *donburi.Entry {
-	return components.SpawnDynamic(s.world, s.place(x, feet-8), components.Box(16, 16))
+	return s.setVel(components.SpawnDynamic(s.world, s.place(x, feet-8), components.Box(16, 16)), geom.Vec2{})
 }
 
 // spawn adds the hero with its feet at (x, feet). It is 12 by 16 px, reaches its
 // speed at once, and jumps 50 px on a plain parabola under 900 px/s².
 func (s *scene) spawn(x, feet float64, extra ...donburi.IComponentType) *platformer.Tuning {
-	s.hero = platformer.Spawn(s.world, s.place(x, feet-8), components.Box(12, 16), extra...)
+	s.hero = s.setVel(platformer.Spawn(s.world, s.place(x, feet-8), components.Box(12, 16), extra...), geom.Vec2{})
 	t := s.tuning()
 	t.RunSpeed, t.RunAccel, t.RunBrake, t.AirAccel, t.AirBrake = 120*s.pace, atOnce, atOnce, atOnce, atOnce
 	t.JumpHeight, t.ApexGravity, t.FallGravity, t.LadderValue = 50, 1, 1, ladder
@@ -175,7 +247,7 @@ func (s *scene) tuning() *platformer.Tuning { return platformer.Character.Get(s.
 func (s *scene) state() *platformer.StateData { return platformer.State.Get(s.hero) }
 
 func (s *scene) at(entry *donburi.Entry) geom.Vec2 {
-	return components.Pos.Get(entry).Sub(s.origin).Mul(geom.V(s.side, 1))
+	return components.Pos.Get(entry).Sub(s.base()).Rotate(-s.tilt()).Mul(geom.V(s.side, 1))
 }
 
 // feet returns the middle of the hero's soles.

@@ -32,7 +32,7 @@ func (c *character) sense() {
 	if c.sensed && c.asleep && c.body.Asleep {
 		return
 	}
-	c.vel = c.inFrame(c.body.Vel)
+	c.vel = c.ownVel(c.body.Vel)
 	if c.gravity.IsZero() {
 		c.Mode = c.weightlessMode()
 	} else if c.Mode.weightless() {
@@ -40,6 +40,9 @@ func (c *character) sense() {
 	}
 
 	c.contacts = c.physics.Contacts(c.contacts[:0], c.entry.Entity())
+	for i := range c.contacts {
+		c.contacts[i].Normal = c.direction(c.contacts[i].Normal)
+	}
 	c.senseGround()
 	c.senseWalls()
 	c.senseCrush()
@@ -56,11 +59,8 @@ func (c *character) senseFrame() {
 	if c.body.Frame != donburi.Null {
 		frame = c.physics.ID(c.body.Frame)
 	}
-	if change := c.frameVel.Sub(c.body.FrameVel); frame != c.frame && !change.IsZero() {
-		c.base, c.aim, c.wallVel = c.base.Add(change), c.aim.Add(change), c.wallVel.Add(change)
-		if frame != 0 && !c.Grounded {
-			c.base, c.belt = geom.Vec2{}, geom.Vec2{} // it has boarded
-		}
+	if frame != c.frame {
+		c.changeFrame(frame != 0)
 	}
 	c.frame, c.frameVel = frame, c.body.FrameVel
 }
@@ -100,10 +100,9 @@ func (c *character) groundTouched() (best footing, found bool) {
 			continue
 		}
 		f := footing{piece: contact.Other, normal: contact.Normal, friction: contact.Material.Friction}
-		if surface := c.inFrame(contact.Vel); !surface.IsZero() {
-			tangent := f.normal.Perp()
-			f.vel = c.velocityOf(f.piece.Entity)
-			f.belt = tangent.Scale(surface.Sub(f.vel).Dot(tangent))
+		if point, surface := c.bearing(contact); !surface.IsZero() {
+			tangent, m := f.normal.Perp(), c.motionOf(f.piece.Entity, point)
+			f.vel, f.belt = m.overTick(c.dt), tangent.Scale(surface.Sub(m.vel).Dot(tangent))
 		}
 		if c.vel.Sub(f.vel).Dot(f.normal) > parting && !c.follows(f.vel) {
 			continue
@@ -115,6 +114,19 @@ func (c *character) groundTouched() (best footing, found bool) {
 	}
 	best.oneWay = oneWay
 	return best, found
+}
+
+// bearing returns the point of a contact, in the world, that bears the character, and the surface's
+// velocity there. Of two, that is the one which is rising: ground that tilts leaves the other behind.
+func (c *character) bearing(contact *plugin.Contact) (point, surface geom.Vec2) {
+	first, second := &contact.Points[0], &contact.Points[1]
+	point, surface = first.Pos, c.inFrame(first.Vel, first.Pos)
+	if contact.PointCount == 2 && (second.Vel != first.Vel || c.isTurned()) {
+		if other := c.inFrame(second.Vel, second.Pos); other.Sub(surface).Dot(contact.Normal) > 0 {
+			return second.Pos, other
+		}
+	}
+	return point, surface
 }
 
 // groundBelow returns ground that the character has only just overshot, at a
@@ -132,7 +144,7 @@ func (c *character) groundBelow() (footing, bool) {
 	if !found || !c.isGround(hit.Normal) || hit.Distance > deepest(c.rise(hit.Normal)) {
 		return footing{}, false
 	}
-	f := footing{piece: hit.Piece, normal: hit.Normal, vel: c.velocityOf(hit.Entity), gap: hit.Distance, friction: c.friction}
+	f := footing{piece: hit.Piece, normal: hit.Normal, vel: c.velocityOf(&hit), gap: hit.Distance, friction: c.friction}
 	return f, c.follows(c.base) || c.follows(f.vel)
 }
 
@@ -158,7 +170,7 @@ func (c *character) senseWalls() {
 		case c.isCeiling(normal):
 			c.Ceiling = true
 		default:
-			vel := c.velocityOf(contact.Other.Entity)
+			vel := c.motionOf(contact.Other.Entity, contact.Point).overTick(c.dt)
 			// Between two walls, the one that it faces counts.
 			if c.Walls == 0 || normal.Dot(c.Facing) < 0 || c.wall.Dot(c.Facing) >= 0 {
 				c.wall, c.wallVel, c.steep = normal, vel, c.isSteep(&contact.Other, normal)

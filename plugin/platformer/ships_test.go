@@ -78,7 +78,7 @@ func TestAPathIsTheSameInAParkedCruisingOrThrustingShip(t *testing.T) {
 			}
 		},
 	}
-	inVariants(t, func(t *testing.T, v variant) {
+	inUprightVariants(t, func(t *testing.T, v variant) {
 		for seed := range uint64(3) {
 			path := func(vel geom.Vec2, fly func(*donburi.Entry, int)) (s *scene, places []geom.Vec2) {
 				s, player := v.inSpace(t), newPlayer(seed)
@@ -106,7 +106,7 @@ func TestAPathIsTheSameInAParkedCruisingOrThrustingShip(t *testing.T) {
 }
 
 func TestRunningAboutDoesNotPropelAShip(t *testing.T) {
-	inVariants(t, func(t *testing.T, v variant) {
+	inUprightVariants(t, func(t *testing.T, v variant) {
 		for _, gravity := range []geom.Vec2{{Y: 900}, {}} {
 			s, player, vel := v.inSpace(t), newPlayer(4), v.way(100, 40)
 			ship := s.ship(geom.Vec2{}, vel, gravity, playground()...)
@@ -128,7 +128,7 @@ func TestRunningAboutDoesNotPropelAShip(t *testing.T) {
 }
 
 func TestItKeepsItsPlaceOnATopDownDeck(t *testing.T) {
-	inVariants(t, func(t *testing.T, v variant) {
+	inUprightVariants(t, func(t *testing.T, v variant) {
 		s := v.inSpace(t)
 		ship := s.ship(geom.Vec2{}, v.way(100, 40).Scale(v.pace), geom.Vec2{}, room(20, 8)...)
 		s.spawn(100, 72)
@@ -141,7 +141,7 @@ func TestItKeepsItsPlaceOnATopDownDeck(t *testing.T) {
 }
 
 func TestItDriftsFromShipToShipAtOneVelocity(t *testing.T) {
-	inVariants(t, func(t *testing.T, v variant) {
+	inUprightVariants(t, func(t *testing.T, v variant) {
 		s := v.inSpace(t)
 		first := s.ship(geom.Vec2{}, v.way(300, 0).Scale(v.pace), geom.Vec2{}, "########", "#......#", "#......#", "#......#")
 		second := s.ship(geom.V(0, 80), v.way(300*v.pace-20, 0), geom.Vec2{}, "#......#", "#......#", "#......#", "########")
@@ -160,7 +160,7 @@ func TestItDriftsFromShipToShipAtOneVelocity(t *testing.T) {
 }
 
 func TestItJetpacksOutOfAHatchAndBack(t *testing.T) {
-	inVariants(t, func(t *testing.T, v variant) {
+	inUprightVariants(t, func(t *testing.T, v variant) {
 		s := v.inSpace(t)
 		ship := s.ship(geom.Vec2{}, v.way(1000, -500).Scale(v.pace), geom.V(0, 900), "######", "#.....", "#.....", "######")
 		s.board(ship, 40, 48)
@@ -181,7 +181,7 @@ func TestItJetpacksOutOfAHatchAndBack(t *testing.T) {
 }
 
 func TestItSlidesWhenItsShipHitsARock(t *testing.T) {
-	inVariants(t, func(t *testing.T, v variant) {
+	inUprightVariants(t, func(t *testing.T, v variant) {
 		s := v.inSpace(t)
 		ship := s.ship(geom.Vec2{}, v.way(300, 0), geom.V(0, 900), room(20, 8)...)
 		s.block(400, 0, 432, 128)
@@ -192,7 +192,7 @@ func TestItSlidesWhenItsShipHitsARock(t *testing.T) {
 }
 
 func TestItRidesALiftInAThrustingShip(t *testing.T) {
-	inVariants(t, func(t *testing.T, v variant) {
+	inUprightVariants(t, func(t *testing.T, v variant) {
 		s := v.inSpace(t)
 		ship := s.ship(geom.Vec2{}, v.way(2000, 0), geom.V(0, 900), room(20, 12)...)
 		components.Force.SetValue(ship, v.way(-1e5, 1e5))

@@ -17,7 +17,7 @@ func TestItDoesNotCreepOnASlope(t *testing.T) {
 				s := v.onEarth(t)
 				slope := s.mover(vel.Scale(v.pace), rows...)
 				s.spawn(24, feet)
-				components.Vel.SetValue(s.hero, vel.Scale(v.pace))
+				s.setVel(s.hero, vel.Scale(v.pace))
 				s.hold(idle, 1) // before the controller takes hold
 				start := s.feetOn(slope)
 				s.hold(idle, 600, s.mustBeGrounded, func() { s.nearVec("the place on the slope", s.feetOn(slope), start) })
@@ -44,7 +44,7 @@ func TestALandingOnASlopeDoesNotSkid(t *testing.T) {
 					s.ramp()
 					tuning := s.spawn(50, 264-height*v.pace)
 					tuning.RunAccel, tuning.RunBrake, tuning.AirAccel, tuning.AirBrake, tuning.FallSpeed = accel, accel, accel, accel, 400*v.pace
-					components.Vel.SetValue(s.hero, v.way(speed, 400*v.pace))
+					s.setVel(s.hero, v.way(speed, 400*v.pace))
 					for tick := 1.0; tick <= 30; tick++ {
 						s.hold(held, 1)
 						s.near("x", s.feet().X, 50+speed*tick/60)
@@ -69,7 +69,7 @@ func (s *scene) hill() {
 
 // clearance returns how far the hero's feet are above what is under them.
 func (s *scene) clearance() float64 {
-	hit, found := s.physics.ShapeCast(components.Collider.GetValue(s.hero), components.Pos.GetValue(s.hero), geom.V(0, 500), plugin.Filter{As: s.hero.Entity()})
+	hit, found := s.physics.ShapeCast(components.Collider.Get(s.hero).Turned(s.tilt()), components.Pos.GetValue(s.hero), geom.V(0, 500).Rotate(s.tilt()), plugin.Filter{As: s.hero.Entity()})
 	s.expect(found, "something below")
 	return hit.Distance
 }

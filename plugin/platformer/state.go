@@ -13,7 +13,8 @@ import (
 var State = donburi.NewComponentType[StateData](StateData{Facing: geom.V(1, 0)}).SetName("platformer.State")
 
 // StateData is a character as the last tick left it. It is plain data, and all
-// that the controller remembers.
+// that the controller remembers. Its vectors and sides are in the axes of the
+// character's frame: turn them by [plugin.Body.FrameAngle] for the world's.
 type StateData struct {
 	Mode   Mode
 	Events Events    // what happened on that tick
@@ -26,7 +27,7 @@ type StateData struct {
 	GroundNormal geom.Vec2
 	LandingSpeed float64 // at which it last met the ground, in px/s
 
-	Walls     components.Direction // the sides of the screen on which it touches a wall; without gravity every surface is one
+	Walls     components.Direction // the sides on which it touches a wall; without gravity every surface is one
 	Ceiling   bool
 	Crouching bool
 	Sliding   bool // down a wall

@@ -32,7 +32,7 @@ func (c *character) hangs() bool {
 	id, weight := c.physics.ID(c.entry.Entity()), float64(c.body.Mass*c.gravity.Len())
 	ties := r.from(id)
 	for i := range ties {
-		force := ties[i].force(c.physics)
+		force := c.fromWorld(ties[i].force(c.physics))
 		if (force.Dot(c.up) > 0 || force.Len() > float64(tautShare*weight)) && c.leadsToAnchor(&ties[i], id, false) {
 			return true
 		}

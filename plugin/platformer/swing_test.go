@@ -35,8 +35,8 @@ var hangings = map[string]hanging{
 // hang ties a body to a new hook that is at an offset from it.
 func (s *scene) hang(load *donburi.Entry, offset geom.Vec2, tie hanging) {
 	to := components.Pos.GetValue(load)
-	from := to.Add(s.way(offset.X, offset.Y))
-	tie(s.physics, components.SpawnStatic(s.world, from, components.Box(1, 1).AsSensor()), load, from, to)
+	from := to.Add(s.way(offset.X, offset.Y).Rotate(s.tilt()))
+	tie(s.physics, s.scenery(components.SpawnStatic(s.world, from, components.Box(1, 1).AsSensor())), load, from, to)
 }
 
 func TestTheHeroSwingsAsFarAsACrate(t *testing.T) {
@@ -44,8 +44,8 @@ func TestTheHeroSwingsAsFarAsACrate(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			inVariants(t, func(t *testing.T, v variant) {
 				s := v.onEarth(t)
-				s.hero = platformer.Spawn(s.world, s.place(-60, 80), components.Box(12, 16))
-				crate := components.SpawnDynamic(s.world, s.place(-60, 580), components.Box(12, 16))
+				s.hero = s.setVel(platformer.Spawn(s.world, s.place(-60, 80), components.Box(12, 16)), geom.Vec2{})
+				crate := s.setVel(components.SpawnDynamic(s.world, s.place(-60, 580), components.Box(12, 16)), geom.Vec2{})
 				s.hang(s.hero, geom.V(60, -80), tie)
 				s.hang(crate, geom.V(60, -80), tie)
 				for range 3 {

@@ -62,7 +62,7 @@ func (c *character) findObstacleNear(guess geom.Vec2) (obstacle, bool) {
 	if !found {
 		return obstacle{}, false
 	}
-	o := obstacle{Hit: hit, vel: c.velocityOf(hit.Entity)}
+	o := obstacle{Hit: hit, vel: c.velocityOf(&hit)}
 	if o.move = c.moveAgainst(o.vel); o.move != probe {
 		o.Hit, found = c.castToTouch(geom.Vec2{}, o.move)
 	}

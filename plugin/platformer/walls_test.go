@@ -100,7 +100,7 @@ func TestACorridorTakesATopDownBodyOfItsOwnWidth(t *testing.T) {
 func TestGroundedDoesNotFlicker(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		s := v.onFloor(t, 0)
-		s.hold(idle, 600, s.mustBeGrounded, func() { components.Vel.Get(s.hero).Y = 0 })
+		s.hold(idle, 600, s.mustBeGrounded, func() { s.setVel(s.hero, geom.V(s.vel(s.hero).X, 0)) })
 
 		s = v.onEarth(t)
 		s.tiles(0, 160, "##")

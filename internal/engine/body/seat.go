@@ -17,7 +17,8 @@ type Seat struct {
 	Pos         geom.Vec2 // of its origin from the carrier's, on the number grid
 	Vel         geom.Vec2 // of a passenger
 	Angle, Spin float64
-	CarrierSpin float64 // as it was when the body's Spin last followed
+	CarrierSpin float64   // as it was when the body's Spin last followed
+	Effort      geom.Vec2 // the part of its pending impulse with which a passenger pushes off its ship, in the world's axes
 }
 
 // Stance is where a carrier stands in the world.
@@ -137,7 +138,7 @@ func (seat *Seat) possible(o *Options) bool {
 	if seat.On == 0 {
 		return *seat == Seat{}
 	}
-	inRange := exact.Within(seat.Pos, 4*exact.MaxPos) && exact.Within(seat.Vel, maxHiddenLength)
+	inRange := exact.Within(seat.Pos, 4*exact.MaxPos) && exact.Within(seat.Vel, maxHiddenLength) && exact.Within(seat.Effort, maxHiddenImpulse)
 	for _, x := range [...]float64{seat.Angle, seat.Spin, seat.CarrierSpin} {
 		inRange = inRange && math.Abs(x) <= 4*shape.MaxAngle
 	}

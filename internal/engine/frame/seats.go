@@ -105,9 +105,9 @@ func (f *Frames) placeBody(i int32, carrier *body.Body) {
 	}
 	to.Vel, to.Spin = b.Vel, s.Store.Poses[b.Slot].Spin // a mount's are relative already
 	if b.Kind == body.Dynamic {
-		to.Vel, to.Spin = relativeMotion(s.Store, b, carrier)
+		to.Vel, to.Spin = RelativeMotion(s.Store, b, carrier)
 		if old.On == carrier.ID { // the advance brings these up to date
-			seat.Vel, seat.Spin, seat.CarrierSpin = old.Vel, old.Spin, old.CarrierSpin
+			seat.Vel, seat.Spin, seat.CarrierSpin, seat.Effort = old.Vel, old.Spin, old.CarrierSpin, old.Effort
 		} else {
 			seat.Vel, seat.Spin, seat.CarrierSpin = to.Vel, to.Spin, s.Store.WorldSpin(carrier)
 		}
@@ -124,10 +124,10 @@ func wasPutThere(store *body.Store, b, carrier *body.Body) bool {
 	return store.Last[b.Slot].Delta.IsZero() && (still || b.WrittenAxes() != 0 || !b.Vel.IsZero())
 }
 
-// relativeMotion returns a passenger's velocity and spin in its carrier. It keeps those of its seat, and
+// RelativeMotion returns a passenger's velocity and spin in its carrier. It keeps those of its seat, and
 // so shares whatever the game has done to the carrier, unless the game has written its own.
-func relativeMotion(store *body.Store, b, carrier *body.Body) (vel geom.Vec2, spin float64) {
-	seat, own := store.Seat(b), store.Poses[b.Slot].Spin
+func RelativeMotion(store *body.Store, b, carrier *body.Body) (vel geom.Vec2, spin float64) {
+	seat, own := store.Seat(b), store.Rotation(b).Spin
 	vel, spin = seat.Vel, seat.Spin
 	if seat.On != carrier.ID {
 		vel = store.RelativeVel(b, carrier)

@@ -82,19 +82,22 @@ func ApplyForces(s *step.Step) {
 //	v = (v + g·dt + J/m) / (1 + c·dt), where J is the game's impulse over the tick
 func accelerate(s *step.Step, root int32) {
 	mass, lock := s.UpdateMass(root, true)
-	var gravity, impulse geom.Vec2
+	var gravity, impulse, effort geom.Vec2
 	drag, maxSpeed := 0.0, math.Inf(1)
 	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
 		o, share := s.Body(i).Options(), s.LoadedMass(i)/mass
 		gravity, drag = gravity.Add(s.Gravity(i).Scale(share)), drag+float64(o.Drag*share)
 		impulse = impulse.Add(s.AppliedImpulse(i))
+		if s.SolverBodies[i].Flags&step.Seated != 0 {
+			effort = effort.Add(s.AxesOf(i).Unapply(s.Store.Seat(s.Body(i)).Effort))
+		}
 		if o.MaxSpeed > 0 {
 			maxSpeed = min(maxSpeed, o.MaxSpeed)
 		}
 	}
 	gain := impulse.Mul(s.InvMass[root])
 	if s.HasLinks {
-		s.FrameData[root].FreeVel = s.FrameData[root].FreeVel.Add(gain)
+		s.FrameData[root].FreeVel = s.FrameData[root].FreeVel.Add(impulse.Sub(effort).Mul(s.InvMass[root])) // what came from outside its ship
 	}
 	v := lock.Zero(s.Vel[root].Add(gravity.Scale(s.DT)).Add(gain))
 	v = step.Capped(v.Scale(1 / (1 + float64(drag*s.DT))))

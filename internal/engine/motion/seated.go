@@ -32,7 +32,7 @@ func (a *Advancer) advanceAfterCarrier(i int32) {
 
 	before, pos, vel := pose.Rotation, b.Pos, b.Vel
 	seat, rot, turn := pose.Seat, at.Rot, turning.Delta+righting(s, i, at.Angle)
-	seat.Pos = at.Pos.Add(s.Delta[root])
+	seat.Pos, seat.Effort = at.Pos.Add(s.Delta[root]), geom.Vec2{}
 	if turn != 0 {
 		seat.Angle = turnedBy(b, at.Angle, turn)
 		rot = shape.RotOf(seat.Angle)

@@ -16,29 +16,28 @@ func Cast(store *body.Store, probe shape.Shape, from, d geom.Vec2, s *Search) (b
 	if !probe.Half.IsZero() {
 		c.graze = exact.Touch
 	}
-	var world, room placement
-	world.set(&probe, from)
-	trees := store.Index.Fresh()
+	var asked, room placement
+	asked.set(&probe, from)
+	trees, in := store.Index.Fresh(), view{s.In}
+	bounds, way := in.boundsInWorld(store, asked.box), in.wayInWorld(store, d)
 	for i := range trees {
-		trees[i].Cast(world.box, d, s.Mask, c.limit, func(slot int32) float64 {
+		trees[i].Cast(bounds, way, s.Mask, c.limit, func(slot int32) float64 {
 			b := &store.Bodies[slot]
-			p, move := world.seenFrom(store, b, &room), d
-			if p != &world {
-				move = store.Rot(b).Unapply(d)
-			}
-			return s.walk(b, p.box, move, c.limit, func(t target) float64 { return c.try(b, &t, p, move, s) })
+			origin, rot := in.place(store, b)
+			p, move := asked.seenFrom(origin, rot, &room), rot.Unapply(d)
+			return s.walk(b, origin, p.box, move, c.limit, func(t target) float64 { return c.try(b, &t, p, move, s) })
 		})
 	}
 	if c.best.Body == nil {
 		return Found{}, false
 	}
-	rot := store.Rot(c.best.Body)
+	origin, rot := in.place(store, c.best.Body)
 	if c.graze > 0 {
-		p, t := world.seenFrom(store, c.best.Body, &room), &c.hitShape
+		p, t := asked.seenFrom(origin, rot, &room), &c.hitShape
 		offset := p.center.Add(rot.Unapply(d).Scale(c.hit.Time)).Sub(t.center)
 		c.best.Point = t.center.Add(shape.ContactPoint(&p.shape, &t.shape, offset, c.hit.Normal))
 	}
-	c.best.turn(store)
+	c.best.turn(origin, rot)
 	if c.graze == 0 {
 		c.best.Point = from.Add(d.Scale(c.hit.Time))
 	}

@@ -24,6 +24,7 @@ type Search struct {
 	Sensors      bool
 	IgnoreOneWay bool
 	As           shape.Layers // if not zero, shapes must also meet these
+	In           *body.Body   // if not nil, places and ways, asked and answered, are in this body's axes
 }
 
 // Found is a shape of a body that a query has found.
@@ -53,15 +54,15 @@ func (t *target) found(b *body.Body) Found {
 	return Found{Body: b, SubShape: t.child.SubShape, OneWay: t.blocks != 0}
 }
 
-// turnedAbout returns a point of the world after a rotation about a body's origin.
-func turnedAbout(b *body.Body, rot shape.Rot, point geom.Vec2) geom.Vec2 {
-	return b.Pos.Add(rot.Apply(point.Sub(b.Pos)))
+// turnedAbout returns a point after a rotation about a body's origin.
+func turnedAbout(origin geom.Vec2, rot shape.Rot, point geom.Vec2) geom.Vec2 {
+	return origin.Add(rot.Apply(point.Sub(origin)))
 }
 
 // turn takes what was found on a body that was taken as upright to where it really is.
-func (f *Found) turn(store *body.Store) {
-	if rot := store.Rot(f.Body); !rot.IsUpright() {
-		f.Point, f.Normal = turnedAbout(f.Body, rot, f.Point), geom.Vec2{}.Add(rot.Apply(f.Normal)) // the sum turns −0 into 0
+func (f *Found) turn(origin geom.Vec2, rot shape.Rot) {
+	if !rot.IsUpright() {
+		f.Point, f.Normal = turnedAbout(origin, rot, f.Point), geom.Vec2{}.Add(rot.Apply(f.Normal)) // the sum turns −0 into 0
 	}
 }
 
@@ -77,22 +78,17 @@ func (p *placement) set(probe *shape.Shape, center geom.Vec2) {
 }
 
 // seenFrom returns p as it stands to a body that is taken as upright. It is either p itself or room.
-func (p *placement) seenFrom(store *body.Store, b *body.Body, room *placement) *placement {
-	if !b.Has(body.HasAngle) {
+func (p *placement) seenFrom(origin geom.Vec2, rot shape.Rot, room *placement) *placement {
+	if rot.IsUpright() {
 		return p
 	}
-	room.setTurnedBack(p, store, b)
+	room.setTurnedBack(p, origin, rot.Inverse())
 	return room
 }
 
-func (p *placement) setTurnedBack(from *placement, store *body.Store, b *body.Body) {
-	back := store.Rot(b).Inverse()
-	if back.IsUpright() {
-		*p = *from
-		return
-	}
+func (p *placement) setTurnedBack(from *placement, origin geom.Vec2, back shape.Rot) {
 	turned := from.shape.Turned(back)
-	p.set(&turned, exact.RoundVec(turnedAbout(b, back, from.center))) // a point on an edge stays on it
+	p.set(&turned, exact.RoundVec(turnedAbout(origin, back, from.center))) // a point on an edge stays on it
 }
 
 func (s *Search) accepts(layers shape.Layers, sensor bool, blocks shape.Sides) bool {
@@ -108,25 +104,25 @@ func (s *Search) solidTo() shape.Layers {
 	return shape.Layers{Member: math.MaxUint64, Mask: s.Mask}
 }
 
-// walk visits the shapes of a body, taken as upright, that box may touch as it moves by d.
-func (s *Search) walk(b *body.Body, box geom.Rect, d geom.Vec2, limit float64, visit func(target) float64) float64 {
+// walk visits the shapes of a body, taken as upright at origin, that box may touch as it moves by d.
+func (s *Search) walk(b *body.Body, origin geom.Vec2, box geom.Rect, d geom.Vec2, limit float64, visit func(target) float64) float64 {
 	if s.Accept != nil && !s.Accept(b) {
 		return limit
 	}
 	o := b.Options()
 	if b.Compound == nil {
 		if s.accepts(o.Layers, false, o.OneWay) {
-			limit = visit(target{shape: b.Collider.Primitive(), center: b.Pos, blocks: o.OneWay})
+			limit = visit(target{shape: b.Collider.Primitive(), center: origin, blocks: o.OneWay})
 		}
 		return limit
 	}
-	b.Compound.Walk(box.Add(b.Pos.Neg()), d, collide.Tiles, func(p collide.Child) float64 {
+	b.Compound.Walk(box.Add(origin.Neg()), d, collide.Tiles, func(p collide.Child) float64 {
 		blocks := p.Blocks
 		if blocks == 0 {
 			blocks = o.OneWay
 		}
 		if s.accepts(p.LayersOr(o.Layers), p.Sensor, blocks) {
-			limit = visit(target{p.Shape, b.Pos.Add(p.Center), blocks, p})
+			limit = visit(target{p.Shape, origin.Add(p.Center), blocks, p})
 		}
 		return limit
 	})
@@ -136,25 +132,27 @@ func (s *Search) walk(b *body.Body, box geom.Rect, d geom.Vec2, limit float64, v
 // Overlap visits each shape that a probe overlaps, in no fixed order. Touching
 // is not overlapping, except that a point is inside what it is on the edge of.
 func Overlap(store *body.Store, probe shape.Shape, center geom.Vec2, s *Search, visit func(Found)) {
-	var world, room placement
-	world.set(&probe, center)
+	var asked, room placement
+	asked.set(&probe, center)
 	depth := -exact.Touch
 	if (probe.Half.X == 0 || probe.Half.Y == 0) && !probe.IsPiece() {
 		depth = 0
 	}
-	trees := store.Index.Fresh()
+	trees, in := store.Index.Fresh(), view{s.In}
+	bounds := in.boundsInWorld(store, asked.box)
 	for i := range trees {
-		trees[i].Query(world.box, s.Mask, func(slot int32) {
+		trees[i].Query(bounds, s.Mask, func(slot int32) {
 			b := &store.Bodies[slot]
-			p := world.seenFrom(store, b, &room)
-			s.walk(b, p.box, geom.Vec2{}, 1, func(t target) float64 {
+			origin, rot := in.place(store, b)
+			p := asked.seenFrom(origin, rot, &room)
+			s.walk(b, origin, p.box, geom.Vec2{}, 1, func(t target) float64 {
 				offset := p.center.Sub(t.center)
 				if separation := shape.Separate(&p.shape, &t.shape, offset); separation.Dist <= depth {
 					f := t.found(b)
 					f.Normal, f.Distance = separation.Normal, separation.Dist
 					f.Point = t.center.Add(shape.ContactPoint(&p.shape, &t.shape, offset, separation.Normal))
-					if p != &world {
-						f.turn(store)
+					if p != &asked {
+						f.turn(origin, rot)
 					}
 					visit(f)
 				}
@@ -176,18 +174,24 @@ func Nearest(store *body.Store, point geom.Vec2, within float64, s *Search) (bes
 			best, ok, within = f, true, f.Distance
 		}
 	}
-	trees := store.Index.Fresh()
+	trees, in := store.Index.Fresh(), view{s.In}
 	for i := range trees {
-		trees[i].Nearest(point, s.Mask, within+exact.Touch, func(slot int32) float64 {
+		trees[i].Nearest(in.pointInWorld(store, point), s.Mask, within+exact.Touch, func(slot int32) float64 {
 			b := &store.Bodies[slot]
 			from, bounds := point, store.Bounds(b)
-			if rot := store.Rot(b); !rot.IsUpright() {
-				from, bounds = turnedAbout(b, rot.Inverse(), point), b.Compound.Bounds.Add(b.Pos)
+			origin, rot := in.place(store, b)
+			if !rot.IsUpright() {
+				from = turnedAbout(origin, rot.Inverse(), point)
+			}
+			if b.Compound != nil {
+				bounds = b.Compound.Bounds.Add(origin)
+			} else {
+				bounds = bounds.Add(origin.Sub(b.Pos))
 			}
 			// A tilemap is searched in growing squares, so that the cost follows the distance.
 			for reach, grow := bounds.Clamp(from).Sub(from).Len(), 16.0; ; grow *= 2 {
 				box := probe.Bounds(from).Grow(min(reach+grow, within))
-				s.walk(b, box, geom.Vec2{}, 1, func(t target) float64 { try(b, &t, from); return 1 })
+				s.walk(b, origin, box, geom.Vec2{}, 1, func(t target) float64 { try(b, &t, from); return 1 })
 				if b.Compound == nil || reach+grow >= within || exact.Holds(box, bounds) {
 					return within + exact.Touch
 				}
@@ -195,7 +199,7 @@ func Nearest(store *body.Store, point geom.Vec2, within float64, s *Search) (bes
 		})
 	}
 	if ok {
-		best.turn(store)
+		best.turn(in.place(store, best.Body))
 	}
 	return best, ok
 }

@@ -77,6 +77,9 @@ func hashBody(s *body.Store, b *body.Body, h hash.Sum) hash.Sum {
 			h = h.Float(r.Angle).Float(r.Spin).Float(r.Delta).Vec(r.Impulse).Float(r.Moment)
 			if seat := &r.Seat; seat.On != 0 {
 				h = h.Uint(uint64(seat.On)).Vec(seat.Pos).Vec(seat.Vel).Float(seat.Angle).Float(seat.Spin).Float(seat.CarrierSpin)
+				if !seat.Effort.IsZero() {
+					h = h.Vec(seat.Effort)
+				}
 			}
 		}
 	}

@@ -134,12 +134,14 @@ func loadRotation(from *format1.Rotation, r *body.Rotation) error {
 func storeSeat(r *body.Record) format1.Seat {
 	s := &r.Rotation.Seat
 	return format1.Seat{
-		On: uint64(s.On), Pos: format1.Vec2(s.Pos), Vel: format1.Vec2(s.Vel), Angle: s.Angle, Spin: s.Spin, CarrierSpin: s.CarrierSpin, Posed: r.Options.Posed,
+		On: uint64(s.On), Pos: format1.Vec2(s.Pos), Vel: format1.Vec2(s.Vel), Angle: s.Angle, Spin: s.Spin, CarrierSpin: s.CarrierSpin,
+		Effort: format1.Vec2(s.Effort), Posed: r.Options.Posed,
 	}
 }
 
 func loadSeat(from *format1.Seat, r *body.Record) error {
 	r.Rotation.Seat = body.Seat{On: body.ID(from.On), Pos: geom.Vec2(from.Pos), Vel: geom.Vec2(from.Vel), Angle: from.Angle, Spin: from.Spin, CarrierSpin: from.CarrierSpin}
+	r.Rotation.Seat.Effort = geom.Vec2(from.Effort)
 	r.Options.Posed = from.Posed
 	return nil
 }

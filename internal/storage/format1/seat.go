@@ -9,4 +9,5 @@ type Seat struct {
 	Pos, Vel                 Vec2
 	Angle, Spin, CarrierSpin float64
 	Posed                    bool
+	Effort                   Vec2 // the part of its pending impulse that pushes off its ship
 }
