@@ -35,7 +35,7 @@ type Body struct {
 	LocalVel   geom.Vec2 // of its centre of mass, relative to that body
 	LocalSpin  float64
 
-	Inertia      float64   // 0 for a body with no Angle
+	Inertia      float64   // 0 for a body that has no Angle, and nothing turned to carry it
 	CenterOfMass geom.Vec2 // in the world: the point whose velocity Vel is
 }
 
@@ -51,7 +51,7 @@ func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
 		Dynamic: b.Kind == body.Dynamic, Asleep: b.Asleep(),
 	}
 	info.Angle, info.Spin = store.Stance(b).Angle, store.WorldSpin(b)
-	if info.CenterOfMass = b.Pos.Add(store.Center(b)); b.Options().Components&body.HasAngle != 0 {
+	if info.CenterOfMass = b.Pos.Add(store.Center(b)); b.Has(body.HasAngle) {
 		info.Inertia = b.Compound.Inertia
 	}
 	carrier := store.MountOf(b)
@@ -80,7 +80,7 @@ var (
 // mass·px/s. A ship shares it with all that is inside. A value that is not a
 // number is refused, and listed by [Physics.Faults].
 func (p *Physics) Impulse(entity donburi.Entity, impulse geom.Vec2) {
-	if slot := p.accept(entity, "Impulse", exact.Within(impulse, exact.MaxValue), errImpulse); slot != 0 {
+	if slot := acceptPush(p, entity, "Impulse", exact.Within(impulse, exact.MaxValue), errImpulse); slot != 0 {
 		p.world.Store.Push(slot, impulse, geom.Vec2{})
 	}
 }
@@ -91,7 +91,7 @@ func (p *Physics) ImpulseAt(entity donburi.Entity, impulse, point geom.Vec2) {
 		p.Report(entity, "ImpulseAt", errPoint)
 		return
 	}
-	slot := p.accept(entity, "ImpulseAt", exact.Within(impulse, exact.MaxValue), errImpulse)
+	slot := acceptPush(p, entity, "ImpulseAt", exact.Within(impulse, exact.MaxValue), errImpulse)
 	if slot == 0 {
 		return
 	}
@@ -108,12 +108,12 @@ func (p *Physics) ImpulseAt(entity donburi.Entity, impulse, point geom.Vec2) {
 // by walls and pushes other bodies, but leaves no velocity behind: walking into
 // a wall never bounces back, and knockback through Vel still works.
 func (p *Physics) Displace(entity donburi.Entity, step geom.Vec2) {
-	if slot := p.accept(entity, "Displace", exact.Within(step, exact.MaxSpeed), errStep); slot != 0 {
+	if slot := acceptPush(p, entity, "Displace", exact.Within(step, exact.MaxSpeed), errStep); slot != 0 {
 		p.world.Store.Push(slot, geom.Vec2{}, step)
 	}
 }
 
-func (p *Physics) accept(entity donburi.Entity, method string, valid bool, reason error) body.Slot {
+func acceptPush(p *Physics, entity donburi.Entity, method string, valid bool, reason error) body.Slot {
 	if !valid {
 		p.Report(entity, method, reason)
 		return 0

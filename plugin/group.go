@@ -30,14 +30,14 @@ func (p *Physics) Group(entity donburi.Entity) (Group, bool) {
 		return Group{}, false
 	}
 	members, anchored := p.world.Store.FixedGroup(b)
-	g := p.measure(members)
+	g := measure(p.world.Store, members)
 	g.Anchored = anchored
 	return g, true
 }
 
 // measure adds up the dynamic bodies among some.
-func (p *Physics) measure(members []*body.Body) Group {
-	store, first := p.world.Store, members[0]
+func measure(store *body.Store, members []*body.Body) Group {
+	first := members[0]
 	var sum shape.Mass // from the first's origin
 	var momentum geom.Vec2
 	for _, b := range members {
@@ -82,7 +82,7 @@ func (p *Physics) Teleport(entity donburi.Entity, pos geom.Vec2, angle float64) 
 		angle = from.Angle
 	}
 	members, _ := store.FixedGroup(b)
-	turn, vel := shape.RotOf(angle-from.Angle), p.measure(members).Vel
+	turn, vel := shape.RotOf(angle-from.Angle), measure(p.world.Store, members).Vel
 	for _, m := range members {
 		entry, own := p.ecs.World.Entry(donburi.Entity(m.Key)), angle+(store.Stance(m).Angle-from.Angle)
 		components.Pos.SetValue(entry, to.Add(body.OnGrid(turn.Apply(m.Pos.Sub(from.Pos)))))

@@ -22,7 +22,7 @@ func (b body) group() plugin.Group {
 func (s *scene) seated(spin, breakForce float64) (ship, crate, joint body) {
 	ship = s.spawn(box, square(0, 0, 32)).driven(geom.V(100, 0)).spinning(spin)
 	crate = s.crate(80, 8).spinning(spin).moving(geom.V(100, 80*spin))
-	return ship, crate, join(ship, crate, components.JointData{Kind: components.FixedJoint, BreakForce: breakForce * s.zoom()})
+	return ship, crate, join(ship, crate, components.JointData{Kind: components.FixedJoint, BreakForce: breakForce})
 }
 
 func TestASeatHoldsItsCrateInASpinningShipUpToItsBreakForce(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 //
 // Sums of floats depend on their order: in a networked game, call it in the order of the passengers' ids.
 func (p *Physics) PushOff(entity donburi.Entity, impulse geom.Vec2) {
-	slot := p.accept(entity, "PushOff", exact.Within(impulse, exact.MaxValue), errImpulse)
+	slot := acceptPush(p, entity, "PushOff", exact.Within(impulse, exact.MaxValue), errImpulse)
 	if slot == 0 {
 		return
 	}

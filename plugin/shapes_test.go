@@ -207,7 +207,7 @@ func TestATileBuiltWhileRunningBlocksAtOnce(t *testing.T) {
 
 func TestEachPartOfACompoundHasItsOwnRole(t *testing.T) {
 	const legs, top, aura = 1, 2, 3
-	atAnyAngle(t, sideOn, func(s *scene) {
+	everywhere(t, sideOn, func(s *scene) {
 		floor := s.floor()
 		table := s.crate(0, 100).shaped(
 			s.part(box, geom.R(-24, 0, -20, 20)).WithValue(legs),

@@ -282,7 +282,7 @@ func TestUnpushableBodiesStackAndRide(t *testing.T) {
 }
 
 func TestAPushedCrateCarriesTheOneOnTop(t *testing.T) {
-	atAnyAngle(t, sideOn, func(s *scene) {
+	everywhere(t, sideOn, func(s *scene) {
 		s.floor()
 		crates := s.stack(0, 3)
 		crates[0].force(geom.V(3*(450+60), 0))

@@ -150,15 +150,37 @@ func (c *character) changeFrame(boarded bool) {
 		left, _ = c.physics.Body(entity)
 	}
 	turn := left.Angle - c.body.FrameAngle
-	if turn != 0 {
-		for _, v := range [...]*geom.Vec2{&c.base, &c.belt, &c.aim, &c.wallVel, &c.wall, &c.GroundNormal} {
-			*v = v.Rotate(turn)
-		}
-	}
+	c.turnMemory(turn)
 	if change := c.fromWorld(c.frameVel.Sub(c.body.FrameVel)); !change.IsZero() || turn != 0 {
 		c.base, c.aim, c.wallVel = c.base.Add(change), c.aim.Add(change), c.wallVel.Add(change)
 		if boarded && !c.Grounded {
 			c.base, c.belt = geom.Vec2{}, geom.Vec2{}
 		}
+	}
+}
+
+// followHandover notices that the character's ship has been split or welded since the last tick.
+// Its frame, or that one's velocity, is then another, but it goes on as it did within it.
+func (c *character) followHandover() {
+	if !c.sensed || c.body.Frame == donburi.Null {
+		return
+	}
+	frame := c.physics.ID(c.body.Frame)
+	movedAlike := c.body.FrameVel != c.frameVel && c.body.LocalVel.Sub(c.vel).Len() < still
+	if frame == c.frame && !movedAlike {
+		return
+	}
+	if frame != c.frame {
+		c.turnMemory(c.body.LocalAngle)
+	}
+	c.frame, c.frameVel, c.place = frame, c.body.FrameVel, c.body.Pos
+}
+
+func (c *character) turnMemory(angle float64) {
+	if angle == 0 {
+		return
+	}
+	for _, v := range [...]*geom.Vec2{&c.vel, &c.base, &c.belt, &c.aim, &c.wallVel, &c.wall, &c.GroundNormal} {
+		*v = v.Rotate(angle)
 	}
 }

@@ -13,6 +13,7 @@ func (c *character) drive() {
 	input := Input.Get(c.entry)
 	c.Events, c.Sliding, c.stick = 0, false, input.stick()
 	c.noteJumpButton(input.Jump)
+	c.followHandover()
 	if c.respawned() {
 		c.startAfresh()
 	}

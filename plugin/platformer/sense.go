@@ -100,11 +100,13 @@ func (c *character) groundTouched() (best footing, found bool) {
 			continue
 		}
 		f := footing{piece: contact.Other, normal: contact.Normal, friction: contact.Material.Friction}
+		var m motion
 		if point, surface := c.bearing(contact); !surface.IsZero() {
-			tangent, m := f.normal.Perp(), c.motionOf(f.piece.Entity, point)
+			m = c.motionOf(f.piece.Entity, point)
+			tangent := f.normal.Perp()
 			f.vel, f.belt = m.overTick(c.dt), tangent.Scale(surface.Sub(m.vel).Dot(tangent))
 		}
-		if c.vel.Sub(f.vel).Dot(f.normal) > parting && !c.follows(f.vel) {
+		if c.vel.Sub(m.vel).Dot(f.normal) > parting+c.swerve(m) && !c.follows(f.vel) {
 			continue
 		}
 		oneWay = oneWay && contact.OneWay
@@ -114,6 +116,18 @@ func (c *character) groundTouched() (best footing, found bool) {
 	}
 	best.oneWay = oneWay
 	return best, found
+}
+
+// swerve returns by how much a surface's turning can have changed the speed at which the character parts from it,
+// since the tick set that. The point has a centripetal acceleration, and a runner a Coriolis one:
+//
+//	(ω²·r + 2·ω·v)·dt
+func (c *character) swerve(m motion) float64 {
+	if m.spin == 0 {
+		return 0
+	}
+	spin := math.Abs(m.spin)
+	return c.perTick(spin * (float64(spin*m.arm.Len()) + float64(2*c.vel.Sub(m.vel).Len())))
 }
 
 // bearing returns the point of a contact, in the world, that bears the character, and the surface's
