@@ -32,12 +32,16 @@ type Filter struct {
 	Sensors    bool             // find sensors as well
 	SkipSolids bool             // with Sensors, find sensors alone
 	SkipOneWay bool
+
+	// If In is a body, the query is made in its axes and from its Pos: places, moves and probes, and each hit's
+	// Point and Normal. Inside a ship at any angle, that is as exact and as quick as in an upright level.
+	In donburi.Entity
 }
 
 // Hit is a piece that a query has found.
 type Hit struct {
 	Piece
-	Point    geom.Vec2 // in the world
+	Point    geom.Vec2 // in the world, unless the filter has an In
 	Normal   geom.Vec2 // out of the piece
 	Distance float64   // px: along a cast, or to the nearest; for an overlap, minus its depth
 	OneWay   bool
@@ -52,6 +56,9 @@ func (f *Filter) search(p *Physics) query.Search {
 	s := query.Search{Mask: cmp.Or(f.Mask, math.MaxUint64), Solids: !f.SkipSolids, Sensors: f.Sensors, IgnoreOneWay: f.SkipOneWay}
 	if as := p.world.Body(f.As); as.Present() {
 		s.As = as.Layers()
+	}
+	if f.In != donburi.Null && p.world.Body(f.In).Present() {
+		s.In = p.world.Body(f.In)
 	}
 	return s
 }
@@ -79,7 +86,7 @@ func (p *Physics) InBox(dst []Hit, box geom.Rect, filter Filter) []Hit {
 	if !inRange(box.Min) || !inRange(box.Max) || box.Min.X > box.Max.X || box.Min.Y > box.Max.Y {
 		return dst
 	}
-	return ordered(p.overlap(dst, shape.Shape{Half: box.Size().Scale(0.5)}, box.Center(), &filter), len(dst))
+	return ordered(filter.overlap(p, dst, shape.Shape{Half: box.Size().Scale(0.5)}, box.Center()), len(dst))
 }
 
 // Overlap appends the pieces that a collider would overlap at pos; touching is
@@ -90,15 +97,15 @@ func (p *Physics) Overlap(dst []Hit, collider components.ColliderData, pos geom.
 		return dst
 	}
 	for part := range shape.Collider(collider).Pieces() {
-		dst = p.overlap(dst, part.Shape, body.OnGrid(pos).Add(part.Offset), &filter)
+		dst = filter.overlap(p, dst, part.Shape, body.OnGrid(pos).Add(part.Offset))
 	}
 	return ordered(dst, first)
 }
 
-func (p *Physics) overlap(dst []Hit, probe shape.Shape, center geom.Vec2, filter *Filter) []Hit {
-	s := filter.search(p)
-	s.Accept = func(b *body.Body) bool { return filter.accepts(p, b) }
-	query.Overlap(p.world.Store, probe, center, &s, func(f query.Found) { dst = append(dst, hitOf(&f)) })
+func (f *Filter) overlap(p *Physics, dst []Hit, probe shape.Shape, center geom.Vec2) []Hit {
+	s := f.search(p)
+	s.Accept = func(b *body.Body) bool { return f.accepts(p, b) }
+	query.Overlap(p.world.Store, probe, center, &s, func(found query.Found) { dst = append(dst, hitOf(&found)) })
 	return dst
 }
 
@@ -154,7 +161,7 @@ func (p *Physics) RayCast(from, move geom.Vec2, filter Filter) (Hit, bool) {
 	if !inRange(from) || !inRange(move) {
 		return Hit{}, false
 	}
-	return p.cast(shape.Shape{}, from, move, &filter)
+	return filter.cast(p, shape.Shape{}, from, move)
 }
 
 // ShapeCast returns the first piece that would stop a collider on its way from
@@ -169,22 +176,22 @@ func (p *Physics) ShapeCast(collider components.ColliderData, from, move geom.Ve
 		if part.Sensor {
 			continue
 		}
-		if hit, ok := p.cast(part.Shape, body.OnGrid(from).Add(part.Offset), move, &filter); ok && (!found || hit.Distance < first.Distance) {
+		if hit, ok := filter.cast(p, part.Shape, body.OnGrid(from).Add(part.Offset), move); ok && (!found || hit.Distance < first.Distance) {
 			first, found = hit, true
 		}
 	}
 	return first, found
 }
 
-func (p *Physics) cast(probe shape.Shape, from, move geom.Vec2, filter *Filter) (Hit, bool) {
-	s := filter.search(p)
-	s.Accept = func(b *body.Body) bool { return filter.accepts(p, b) }
-	f, ok := query.Cast(p.world.Store, probe, from, move, &s)
+func (f *Filter) cast(p *Physics, probe shape.Shape, from, move geom.Vec2) (Hit, bool) {
+	s := f.search(p)
+	s.Accept = func(b *body.Body) bool { return f.accepts(p, b) }
+	found, ok := query.Cast(p.world.Store, probe, from, move, &s)
 	if !ok {
 		return Hit{}, false
 	}
-	f.Distance = float64(f.Distance * move.Len())
-	return hitOf(&f), true
+	found.Distance = float64(found.Distance * move.Len())
+	return hitOf(&found), true
 }
 
 // Nearest returns the piece whose surface is nearest to a point, within a
