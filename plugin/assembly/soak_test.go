@@ -26,16 +26,24 @@ const (
 	strut = -1
 )
 
+// The kinds of passenger. One with no Angle rights itself after its pod is welded on at an angle.
+const (
+	upright = iota
+	tumbling
+	righting
+)
+
 // home is the value of the pod that a passenger must stay in.
 var home = donburi.NewComponentType[int32]().SetName("home")
 
 // fleet is a game in which ships of pods are steered at each other, cut apart and welded together. Its input is a seed.
 type fleet struct {
 	*scene
-	seed           uint64
-	splits, welds  map[uint64]bool // by tick, since ticks are replayed
-	crashes        map[uint64]bool
-	worst, deepest float64
+	seed          uint64
+	splits, welds map[uint64]bool // by tick, since ticks are replayed
+	crashes       map[uint64]bool
+	worst         float64    // change of momentum
+	deepest       [3]float64 // overlap with a wall, by kind of passenger
 }
 
 func newFleet(t *testing.T) *fleet {
@@ -214,6 +222,8 @@ func (f *fleet) conserving(what string, do func()) {
 
 // check finds each passenger's pod by its tiles. All of the passenger must be within the pod's walls, and it must be in that ship's frame.
 func (f *fleet) check() (err error) {
+	// Contact is exact for what is upright. The engine lets a turned body be forced 2 px into a wall.
+	allowed := [...]float64{upright: 0.01, tumbling: 2, righting: 2}
 	passengers, found := f.all(home), 0
 	for _, ship := range f.all(components.Tilemap) {
 		rooms := roomsOf(ship)
@@ -224,15 +234,17 @@ func (f *fleet) check() (err error) {
 			}
 			b := f.body(entry)
 			found++
-			depth, allowed := 0.0, 0.01
+			depth, kind := 0.0, upright
 			for _, corner := range components.Collider.Get(entry).Outline() {
 				local := f.toLocal(ship, f.toWorld(entry, corner))
 				depth = max(depth, room.Clamp(local).Sub(local).Len())
 			}
-			if entry.HasComponent(components.Spin) || b.LocalAngle != 0 {
-				allowed = sinkOfTurned
+			if entry.HasComponent(components.Spin) {
+				kind = tumbling
+			} else if b.LocalAngle != 0 {
+				kind = righting
 			}
-			if f.deepest = max(f.deepest, depth); depth > allowed || b.Frame != ship.Entity() {
+			if f.deepest[kind] = max(f.deepest[kind], depth); depth > allowed[kind] || b.Frame != ship.Entity() {
 				err = errors.Join(err, fmt.Errorf("passenger %d is %v px out of the room %v of ship %d: %+v", f.ID(entry.Entity()), depth, room, f.ID(ship.Entity()), b))
 			}
 		}
@@ -246,9 +258,6 @@ func (f *fleet) check() (err error) {
 	return err
 }
 
-// sinkOfTurned, in px, is the most that the engine lets a turned body be forced into a wall.
-const sinkOfTurned = 2
-
 func TestSoakOfShipsThatCollideSplitAndWeld(t *testing.T) {
 	ticks := 3000
 	if os.Getenv("BALLAST_SOAK") == "1" {
@@ -261,7 +270,7 @@ func TestSoakOfShipsThatCollideSplitAndWeld(t *testing.T) {
 			t.Fatalf("tick %d: %v", f.Tick(), err)
 		}
 	}
-	t.Logf("%d splits, %d welds and %d crashes; momentum changed by at most %.2g, and the deepest overlap was %.3g px",
+	t.Logf("%d splits, %d welds and %d crashes; momentum changed by at most %.2g, and the deepest overlaps of upright, tumbling and righting bodies were %.3g px",
 		len(f.splits), len(f.welds), len(f.crashes), f.worst, f.deepest)
 	if least := ticks / 500; min(len(f.splits), len(f.welds), len(f.crashes)) < least {
 		t.Errorf("want at least %d of each", least)

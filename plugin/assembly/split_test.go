@@ -104,6 +104,61 @@ func TestThrustJustBeforeASplitIsShared(t *testing.T) {
 	})
 }
 
+func TestAJumpIsTheSameJustBeforeASplitAndJustAfter(t *testing.T) {
+	eachFlight(t, func(s *scene, f flight) {
+		var ends [2]totals
+		for i := range ends {
+			s := newScene(s.t, s.Config())
+			ship := s.ship(f, geom.Vec2{}, dumbbell())
+			crate := s.crate(ship, geom.V(168, 56))
+			s.run(10)
+			s.cut(ship, 7)
+			steps := []func(){func() { s.split(ship, 2) }, func() {
+				components.Vel.SetValue(crate, s.body(crate).Vel.Add(geom.V(0, -150).Rotate(s.body(ship).Angle)))
+				s.Changed(crate.Entity())
+			}}
+			steps[i]()
+			steps[1-i]()
+			s.run(5)
+			s.near("the crate", s.body(crate).LocalPos, geom.V(40, 56-(5*150-15*15)/60.0), 1e-3)
+			ends[i] = s.totals()
+		}
+		s.near("the momentum", ends[0].linear, ends[1].linear, 1e-4)
+	})
+}
+
+func TestCargoWithNoAngleSplitsUprightInItsShip(t *testing.T) {
+	eachFlight(t, func(s *scene, f flight) {
+		ship := s.ship(f, geom.Vec2{}, dumbbell())
+		beam := s.board(s.rock(flight{upright: true}, geom.Vec2{}, []string{"###"}), ship, geom.V(46, 48))
+		s.run(10)
+		equal(s, "the beam's frame", s.body(beam).Frame, ship.Entity())
+		place := s.body(beam).LocalPos
+		s.setTile(beam, 1, 0, components.Tile{})
+		_, entries := s.split(beam, 2)
+		s.run(10)
+		s.near("the beam", s.body(beam).LocalPos, place, 0.01)
+		s.near("its end", s.body(entries[1]).LocalPos, place.Add(geom.V(32, 0)), 0.01)
+		s.about("the end's angle", s.body(entries[1]).LocalAngle, 0, 1e-9)
+	})
+}
+
+func TestPiecesOfAKinematicShipAreKinematic(t *testing.T) {
+	eachFlight(t, func(s *scene, f flight) {
+		ship := s.ship(f, geom.Vec2{}, dumbbell(), components.Kinematic)
+		crate := s.crate(ship, geom.V(168, 56))
+		s.run(10)
+		place := s.body(crate).Pos
+		vel := s.velAt(ship, place)
+		s.cut(ship, 7)
+		_, entries := s.split(ship, 2)
+		s.near("the deck's velocity", s.velAt(entries[1], place), vel, 1e-6)
+		s.run(10)
+		equal(s, "the piece is dynamic", s.body(entries[1]).Dynamic, false)
+		s.near("the crate", s.body(crate).LocalPos, geom.V(40, 56), 1e-4)
+	})
+}
+
 func TestMountsJointsAndPartsGoWithTheirPiece(t *testing.T) {
 	eachFlight(t, func(s *scene, f flight) {
 		ship := s.ship(f, geom.Vec2{}, dumbbell(), components.Collider)

@@ -92,6 +92,26 @@ func TestAModuleCanBeTurnedByQuarters(t *testing.T) {
 	}
 }
 
+func TestTheCrewOfATurnedModuleComesUprightInTheShip(t *testing.T) {
+	s, f := newScene(t, plugin.Config{}), flight{vel: geom.V(200, 0), angle: 1, spin: 0.5}
+	platformer.Add(s.Physics)
+	ship, module := s.ship(f, geom.Vec2{}, cabin()), s.ship(f, geom.V(900, 0), cabin())
+	hero := s.board(platformer.Spawn(s.world, geom.Vec2{}, components.Box(12, 16)), module, geom.V(40, 40))
+	lamp := s.mount(s.sensor(), module, geom.V(30, 20), 0)
+	s.run(20)
+	s.alongside(module, ship, geom.V(145, 0), math.Pi/2)
+	s.Step()
+	before := s.totals()
+	s.weld(ship, module)
+	s.keeps(before, f)
+	s.run(60)
+	s.about("the hero's height", s.body(hero).LocalPos.Y, 56, 1e-4)
+	s.about("its angle", s.body(hero).LocalAngle, 0, 0)
+	equal(s, "it is grounded", platformer.State.Get(hero).Grounded, true)
+	s.near("the lamp", s.body(lamp).LocalPos, geom.V(124, 30), 1e-6)
+	s.about("its angle", s.body(lamp).LocalAngle, math.Pi/2, 1e-9)
+}
+
 func TestJointsMoveOverInAWeld(t *testing.T) {
 	s, f := newScene(t, plugin.Config{}), flight{angle: 0.4}
 	ship, module := s.rock(f, geom.Vec2{}, cabin()), s.rock(f, geom.V(500, 0), []string{"##"}, components.Joint)

@@ -58,7 +58,7 @@ func (s *Table) Riding(b, parent *Body) (r Riding) {
 func (e *Editor) Ride(b, parent *Body, r *Riding) {
 	s := e.Store
 	stance, cold := s.Stance(parent), &s.Cold[b.Slot]
-	seat := Seat{On: parent.ID, Pos: exact.RoundVec(r.Pos), Angle: r.Angle}
+	seat := Seat{On: parent.ID, Pos: exact.RoundVec(r.Pos), Angle: r.Angle, Effort: s.Seat(b).Effort}
 	if b.Kind == Dynamic {
 		seat.Vel, seat.Spin, cold.Frame, b.Marks = r.Vel.Sub(r.Written), r.Spin, parent.ID, b.Marks|UsedColdState
 	}
