@@ -132,6 +132,10 @@ func (f *fleet) cutOne(random *rand.Rand) {
 			f.splits[f.Tick()] = true
 		}
 	})
+	// A ship keeps its grid through a split, and a weld grows it, so it is cut down to its tiles.
+	tiles := components.Tilemap.Get(ship)
+	low, high := tiles.Bounds().Min.Sub(tiles.Hull().Bounds().Min), tiles.Hull().Bounds().Max.Sub(tiles.Bounds().Max)
+	equal(f.scene, "the error of trimming", tiles.Grow(int(low.X/16), int(low.Y/16), int(high.X/16), int(high.Y/16)), nil)
 }
 
 // dockTwo brings a ship roughly beside another, at its own velocity, and welds it on by a new strut. It does not if another is in the way.
