@@ -159,17 +159,19 @@ func (p *Physics) Interpolate(entity donburi.Entity, alpha float64) geom.Vec2 {
 }
 
 // InterpolateAngle is [Physics.Interpolate] for an entity's Angle. It follows the turn that the last tick made, however
-// large. A body whose Angle was written is drawn at that at once. An entity that is removed, or has no Angle, gives 0.
+// large. A body whose Angle was written is drawn at that at once. One with no Angle turns with what carries it. An entity that is removed gives 0.
 func (p *Physics) InterpolateAngle(entity donburi.Entity, alpha float64) float64 {
 	if !p.ecs.World.Valid(entity) {
 		return 0
 	}
 	entry := p.ecs.World.Entry(entity)
-	if !entry.HasComponent(components.Angle) {
-		return 0
+	b := p.world.Body(entity)
+	last := p.world.Store.Rotation(b)
+	angle, turn := last.Angle, 0.0
+	if entry.HasComponent(components.Angle) {
+		angle = components.Angle.GetValue(entry)
 	}
-	angle, b, turn := components.Angle.GetValue(entry), p.world.Body(entity), 0.0
-	if last := p.world.Store.Rotation(b); b.Present() && last.Angle == angle {
+	if b.Present() && last.Angle == angle {
 		turn = last.Delta
 	} else if t, _ := p.world.Locate(entity); t.TurnsItself && exact.Between(components.Spin.GetValue(entry), -exact.MaxSpin, exact.MaxSpin) {
 		turn = float64(components.Spin.GetValue(entry) * p.world.Store.DT)

@@ -43,6 +43,7 @@ func TestCargoStandsExactlyAndSleepsInATurningShip(t *testing.T) {
 			s.nearVec("its place in the ship", crate.local(), want)
 			s.nearVec("its place", crate.pos(), ship.onShip(want))
 			s.nearVec("its velocity", crate.vel(), ship.velAt(crate.pos()))
+			s.within("its angle half a tick ago", s.physics.InterpolateAngle(crate.entity, 0.5)*s.clockwise(), ship.angle()-dt, angleTolerance)
 			s.within("its angle", crate.state().Angle*s.clockwise(), ship.angle(), angleTolerance)
 		}
 		s.expect(crates[0].local().Y == 104, "an upright crate is at %v", crates[0].local())
