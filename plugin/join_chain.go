@@ -50,9 +50,11 @@ func (j Joiner) Chain(onA, onB geom.Vec2, config ChainConfig) (links, hinges []*
 	shape := config.Shape(pitch, cmp.Or(config.Width, defaultLinkWidth))
 	types := append(slices.Clip(config.Extra), components.Angle, components.Spin, components.Mass)
 	velA := j.velocity(j.a, onA)
-	velB := velA
+	velB, spin := velA, 0.0
 	if j.b != nil {
-		velB = j.velocity(j.b, onB)
+		if velB = j.velocity(j.b, onB); !way.IsZero() {
+			spin = way.Cross(velB.Sub(velA)) / way.Dot(way)
+		}
 	}
 
 	bend := arcBend(count, way.Len()/pitch)
@@ -65,6 +67,7 @@ func (j Joiner) Chain(onA, onB geom.Vec2, config ChainConfig) (links, hinges []*
 		next := at.Add(geom.V(pitch, 0).Rotate(angle))
 		link := components.SpawnDynamic(j.physics.ecs.World, at.Lerp(next, 0.5), shape, types...)
 		components.Angle.SetValue(link, angle)
+		components.Spin.SetValue(link, spin)
 		components.Mass.SetValue(link, config.Mass)
 		components.Vel.SetValue(link, velA.Lerp(velB, (float64(i)+0.5)/float64(count)))
 		links, hinges = append(links, link), append(hinges, j.physics.Join(last, link, j.extra...).Hinge(at))
@@ -95,12 +98,25 @@ func arcBend(n int, span float64) float64 {
 	return low + high
 }
 
-// velocity returns that of a point of a body in the world, by its components. It takes the body to turn about its Pos.
+// velocity returns that of a point of a body in the world, by its components. Until a body has been read, it is taken to turn about its Pos.
 func (j Joiner) velocity(entry *donburi.Entry, point geom.Vec2) geom.Vec2 {
-	arm := point.Sub(j.end(entry).pos)
-	vel := valueOr0(entry, components.Vel).Add(arm.Perp().Scale(valueOr0(entry, components.Spin)))
-	if carrier, ok := j.physics.Entity(valueOr0(entry, components.Mount)); ok {
-		vel = vel.Add(valueOr0(entry.World.Entry(carrier), components.Vel))
+	var vel geom.Vec2
+	for range deepestMount {
+		center := valueOr0(entry, components.Pos)
+		if b, ok := j.physics.Body(entry.Entity()); ok && b.Pos == center {
+			center = b.CenterOfMass
+		}
+		own := valueOr0(entry, components.Vel)
+		vel = vel.Add(point.Sub(center).Perp().Scale(valueOr0(entry, components.Spin)))
+		carrier, mounted := j.physics.Entity(valueOr0(entry, components.Mount))
+		if !mounted {
+			return vel.Add(own)
+		}
+		entry = entry.World.Entry(carrier)
+		vel = vel.Add(own.Rotate(valueOr0(entry, components.Angle))) // a mount's is in its carrier's axes
 	}
-	return vel
+	return geom.Vec2{}
 }
+
+// deepestMount ends the search among mounts that form a circle, and carry nothing.
+const deepestMount = 64
