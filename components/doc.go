@@ -19,7 +19,7 @@
 //   - Turning: [Angle], [Spin], [Torque], [AngularDrag], [Inertia], [CenterOfMass], [RollingResistance].
 //   - Ships: [Frame], [Mount].
 //   - Joints: [Joint], [JointLimit], [Motor], [JointAxis], [RestAngle], [JointCollision].
-//   - Filled in by the plugin: [PrevPos], [Aabb], [Rollback].
+//   - Filled in by the plugin: [PrevPos], [Aabb], [Rollback], [Patches].
 //   - Creating entities: [Create], [SpawnStatic], [SpawnDynamic], [SpawnKinematic], [SpawnTilemap].
 //
 // An optional component that is created but never set behaves as if it were

@@ -54,6 +54,7 @@ func (y yard) split(entity donburi.Entity, extra []donburi.IComponentType) []Pie
 			set(y, pieces[i].Entity, components.Pos, stance.ToWorld(f.bounds.Min))
 		}
 	}
+	y.dividePatches(entity, pieces, plan)
 	ids := make([]body.ID, len(pieces))
 	for i, piece := range pieces {
 		y.fitOut(piece, plan.fragments[i], &plan.options)

@@ -17,6 +17,7 @@ type splitPlan struct {
 	inertia   float64      // likewise, if it has an Angle
 	fragments []*fragment  // the heaviest first
 
+	groups              *tiles.Groups
 	nearby, territories *tiles.Shares
 	rank                []int // of each group of tiles, among the fragments
 }
@@ -37,7 +38,7 @@ type fragment struct {
 func planSplit(whole *body.Body) *splitPlan {
 	p := &splitPlan{options: *whole.Options(), inertia: whole.Compound.Inertia}
 	groups := p.options.Tilemap.Groups()
-	p.nearby, p.territories = groups.Nearest(), groups.Territories()
+	p.groups, p.nearby, p.territories = groups, groups.Nearest(), groups.Territories()
 	for group, m := range groups.Maps(p.territories) {
 		p.fragments = append(p.fragments, &fragment{group: group, tiles: m, bounds: groups.Bounds[group]})
 	}

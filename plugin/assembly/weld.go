@@ -90,6 +90,7 @@ func (y yard) weld(ship, module donburi.Entity, plan *weldPlan) {
 	y.removeJoints(components.ID(shipID), components.ID(moduleID))
 	y.moveJoints(moduleID, func(geom.Vec2) (body.ID, Piece) { return shipID, piece }, plan.angle)
 	y.rescueJoint(module)
+	y.joinPatches(ship, module, plan)
 	y.join(ship, plan)
 	for _, mount := range y.mountedOn(moduleID) {
 		set(y, mount, components.Mount, components.ID(shipID))

@@ -26,6 +26,7 @@ type weldPlan struct {
 	angle        float64 // of the module on the ship: its quarter turns, with any whole ones
 
 	tiles tiles.Map
+	grids []int // where each of the module's is in tiles
 	parts []shape.Part
 	mass  shape.Mass
 	frame body.Frame
@@ -53,6 +54,7 @@ func planWeld(s *body.Store, ship, module *body.Body) (*weldPlan, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.grids = gridsIn(p.tiles, placed)
 	hull, parts := partsOf(ship.Collider)
 	_, added := partsOf(module.Collider)
 	for i, part := range added {

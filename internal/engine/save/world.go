@@ -13,6 +13,7 @@ import (
 	"github.com/ballast/ballast/internal/base/hash"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/events"
+	"github.com/ballast/ballast/internal/engine/patch"
 	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/engine/state"
 	"github.com/ballast/ballast/internal/engine/tiles"
@@ -70,6 +71,8 @@ func (w *World) Kinds() *shadow.Kinds {
 			}
 		}
 		w.builtIn = len(w.kinds.List)
+		// No tick reads it, so it is followed as a game's own components are.
+		w.kinds.List = append(w.kinds.List, shadow.Encoded(components.Patches, patch.Encode, patch.Decode))
 	}
 	return &w.kinds
 }
