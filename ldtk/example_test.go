@@ -77,7 +77,7 @@ func ExampleSpawnFunc() {
 		if !ok {
 			return nil, errors.New(`it needs a point "to"`)
 		}
-		vel := site.Origin.Add(to).Sub(site.Pos).Unit().Scale(30)
+		vel := site.ToWorld(to).Sub(site.Pos).Unit().Scale(30)
 		return components.SpawnKinematic(site.World, site.Pos, vel, site.Box()), nil
 	}
 
@@ -104,6 +104,23 @@ func ExampleLevel_SpawnShip() {
 	}
 	fmt.Printf("%.0f\n", components.Pos.Get(ship.Entry()).X)
 	// Output: 60
+}
+
+func ExampleLevel_SpawnShip_turning() {
+	world, level := donburi.NewWorld(), hauler()
+	physics := plugin.Add(ecs.NewECS(world), plugin.Config{})
+	mapping := ldtk.Mapping{Entities: map[string]ldtk.SpawnFunc{"Terminal": ldtk.Sensor()}}
+
+	ship, err := level.SpawnShip(world, mapping, ldtk.Ship{Angle: 0.6, Spin: 2, Gravity: geom.V(0, 900), ID: physics.ID})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	for range 60 {
+		physics.Step()
+	}
+	fmt.Printf("%.1f\n", components.Angle.GetValue(ship.Entry()))
+	// Output: 2.6
 }
 
 func ExampleStream() {

@@ -18,6 +18,11 @@ type Ship struct {
 
 	// ID is the physics' method of that name. With it, [Static] and [Sensor] entities are mounted on the ship.
 	ID func(donburi.Entity) components.ID
+
+	// Angle turns the ship about Pos. With a Spin, it turns about its centre of mass, whose velocity is Vel.
+	// Turns lets a ship that has no Spin yet be turned by thrust and by blows.
+	Angle, Spin float64
+	Turns       bool
 }
 
 // SpawnShip is [Level.Spawn] for a level that moves. Beside its tilemap, the body has:
@@ -35,6 +40,7 @@ func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Ins
 	if ship.Kinematic {
 		types = append(types, components.Kinematic)
 	}
+	types = append(types, ship.turning()...)
 	if !ship.NoInterior {
 		types = append(types, components.Frame)
 	}
@@ -50,11 +56,24 @@ func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Ins
 	if hull != (components.ColliderData{}) {
 		components.Collider.SetValue(body, hull)
 	}
-	site := Site{Origin: ship.Pos, Vel: ship.Vel}
+	site := Site{Origin: ship.Pos, Vel: ship.Vel, Angle: ship.Angle, Spin: ship.Spin}
+	site.turn(body)
 	if ship.ID != nil {
 		site.Carrier = ship.ID(body.Entity())
 	}
 	return collision.populate(body, site)
+}
+
+// turning returns the components that the ship needs in order to turn as it is told.
+func (s Ship) turning() []donburi.IComponentType {
+	switch {
+	case s.Turns || s.Spin != 0:
+		return []donburi.IComponentType{components.Angle, components.Spin}
+	case s.Angle != 0:
+		return []donburi.IComponentType{components.Angle}
+	default:
+		return nil
+	}
 }
 
 func (l *Level) interior() geom.Rect {

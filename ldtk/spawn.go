@@ -37,12 +37,15 @@ func (l *Level) SpawnAt(world donburi.World, mapping Mapping, pos geom.Vec2) (*I
 	return collision.populate(components.SpawnTilemap(world, pos, collision.Tilemap), Site{Origin: pos})
 }
 
-// populate spawns the entities of a level whose body exists. site says where that is and how it moves.
+// populate spawns the entities of a level whose body exists. site says where that is and how its centre of mass moves.
 func (c *Collision) populate(body *donburi.Entry, site Site) (*Instance, error) {
 	in := &Instance{Collision: c, World: body.World, Body: body.Entity(), spawned: map[*Entity]donburi.Entity{}}
 	site.Instance, site.World = in, in.World
+	shipVel, center := site.Vel, c.Tilemap.CenterOfMass()
 	for _, s := range c.spawns {
-		site.Entity, site.Pos = s.entity, site.Origin.Add(s.entity.Bounds.Center())
+		site.Entity, site.Pos = s.entity, site.ToWorld(s.entity.Bounds.Center())
+		// v = v₀ + ω × r, with r from the centre of mass
+		site.Vel = shipVel.Add(s.entity.Bounds.Center().Sub(center).Rotate(site.Angle).Perp().Scale(site.Spin))
 		entry, err := s.spawn(site)
 		if entry != nil {
 			in.Adopt(entry)
@@ -92,17 +95,32 @@ type Site struct {
 	*Entity
 	Instance *Instance // its body exists; later entities do not yet
 	World    donburi.World
-	Origin   geom.Vec2     // the level's top-left corner in the world: add it to a [Field.Point]
+	Origin   geom.Vec2     // the level's top-left corner in the world; see [Site.ToWorld]
 	Pos      geom.Vec2     // the entity's centre in the world
-	Vel      geom.Vec2     // of the ship; zero in a static level
+	Vel      geom.Vec2     // of the ship at Pos; zero in a static level
 	Carrier  components.ID // the ship, for a [components.Mount]; zero in a static level or without [Ship.ID]
+
+	Angle, Spin float64 // of the ship; zero in a static level
+}
+
+// ToWorld returns where a point of the level, such as a [Field.Point], is in the world.
+func (s Site) ToWorld(point geom.Vec2) geom.Vec2 { return s.Origin.Add(point.Rotate(s.Angle)) }
+
+// turn gives an entry the ship's angle and spin, if it has components for them. A mount's spin is relative to its carrier.
+func (s Site) turn(entry *donburi.Entry) {
+	if entry.HasComponent(components.Angle) {
+		components.Angle.SetValue(entry, s.Angle)
+	}
+	if entry.HasComponent(components.Spin) && !entry.HasComponent(components.Mount) {
+		components.Spin.SetValue(entry, s.Spin)
+	}
 }
 
 // Box returns a collider of the entity's size.
 func (s Site) Box() components.ColliderData { return components.Box(s.Size.X, s.Size.Y) }
 
 // Static spawns each entity as a box that does not move, with any extra components unset. On a ship it is
-// mounted, which needs [Ship.ID].
+// mounted, which needs [Ship.ID], and turns with it.
 func Static(extra ...donburi.IComponentType) SpawnFunc {
 	return func(s Site) (*donburi.Entry, error) { return s.spawnFixed(s.Box(), extra) }
 }
@@ -116,6 +134,7 @@ func (s Site) spawnFixed(collider components.ColliderData, extra []donburi.IComp
 	if s.Carrier != 0 {
 		entry := components.SpawnStatic(s.World, s.Pos, collider, append(slices.Clip(extra), components.Mount)...)
 		components.Mount.SetValue(entry, s.Carrier)
+		s.turn(entry)
 		return entry, nil
 	}
 	if ship := s.Instance.Entry(); ship != nil && ship.HasComponent(components.Vel) {
@@ -125,11 +144,12 @@ func (s Site) spawnFixed(collider components.ColliderData, extra []donburi.IComp
 }
 
 // Dynamic spawns each entity as a box that falls and collides, with any extra components unset. On a ship it
-// starts at the ship's velocity.
+// starts at rest in the ship and upright in it. With Angle and Spin among the extra components it can tumble.
 func Dynamic(extra ...donburi.IComponentType) SpawnFunc {
 	return func(s Site) (*donburi.Entry, error) {
 		entry := components.SpawnDynamic(s.World, s.Pos, s.Box(), extra...)
 		components.Vel.SetValue(entry, s.Vel)
+		s.turn(entry)
 		return entry, nil
 	}
 }

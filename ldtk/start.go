@@ -73,6 +73,9 @@ func (in *Instance) Start(size geom.Vec2) (pos geom.Vec2, ok bool) {
 	if pos, ok = in.Collision.Start(size); !ok || body == nil {
 		return geom.Vec2{}, false
 	}
+	if body.HasComponent(components.Angle) {
+		pos = pos.Rotate(components.Angle.GetValue(body))
+	}
 	return pos.Add(components.Pos.GetValue(body)), true
 }
 
