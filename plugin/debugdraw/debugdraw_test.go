@@ -46,6 +46,7 @@ func TestPixels(t *testing.T) {
 	switch {
 	case os.Getenv(inGame) != "":
 		t.Run("outline", testOutline)
+		t.Run("turned", testTurnedView)
 		t.Run("panel", testPanel)
 	case runtime.GOOS == "linux":
 		again := exec.CommandContext(t.Context(), testenv.Tool(t, "xvfb-run"), "-a", os.Args[0], "-test.run=TestPixels", "-test.timeout=2m")
@@ -76,6 +77,28 @@ func testOutline(t *testing.T) {
 			onEdge := image.Pt(x, y).In(outer) && !image.Pt(x, y).In(outer.Inset(1))
 			if got := screen.At(x, y); (got == ink) != onEdge {
 				t.Fatalf("pixel (%d, %d) is %v; on the edge: %v", x, y, got, onEdge)
+			}
+		}
+	}
+}
+
+// The bar is level in the view, and its ends are beyond what an upright view of this shape would take in.
+func testTurnedView(t *testing.T) {
+	world := ecs.NewECS(donburi.NewWorld())
+	physics := plugin.Add(world, plugin.Config{})
+	const angle = 1.2
+	bar := components.SpawnStatic(world.World, geom.V(5, 2).Rotate(angle), components.Box(80, 6), components.Angle)
+	components.Angle.SetValue(bar, angle)
+	world.Update()
+
+	screen := ebiten.NewImage(200, 30)
+	new(debugdraw.Overlay).DrawView(screen, physics, debugdraw.View{Zoom: 2, Angle: angle})
+	outer := image.Rect(30, 13, 191, 26)
+	for y := range 30 {
+		for x := range 200 {
+			onEdge := image.Pt(x, y).In(outer) && !image.Pt(x, y).In(outer.Inset(1))
+			if _, _, _, a := screen.At(x, y).RGBA(); (a != 0) != onEdge {
+				t.Fatalf("pixel (%d, %d) has alpha %d; on the edge: %v", x, y, a, onEdge)
 			}
 		}
 	}

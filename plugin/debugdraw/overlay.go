@@ -22,6 +22,13 @@ type Camera struct {
 	Zoom   float64   // pixels of the screen to one of the world; 0 means 1
 }
 
+// View is a [Camera] that can turn. The View of package ldtk/render converts to it.
+type View struct {
+	Center geom.Vec2 // the point of the world in the middle of the screen
+	Zoom   float64   // pixels of the screen to one of the world; 0 means 1
+	Angle  float64   // a body at this angle is upright on the screen
+}
+
 // Overlay draws debug geometry. The zero Overlay is ready to use; keep it
 // between frames, so that it reuses its buffers.
 type Overlay struct {
@@ -36,16 +43,25 @@ type Overlay struct {
 
 // Draw draws what the camera sees as of the last tick, in lines one pixel wide and in one draw call.
 func (o *Overlay) Draw(screen *ebiten.Image, physics *plugin.Physics, camera Camera) {
+	o.DrawView(screen, physics, View{Center: camera.Center, Zoom: camera.Zoom})
+}
+
+// DrawView is [Overlay.Draw] through a view that may be turned.
+func (o *Overlay) DrawView(screen *ebiten.Image, physics *plugin.Physics, view View) {
 	zoom := 1.0
-	if camera.Zoom > 0 {
-		zoom = camera.Zoom
+	if view.Zoom > 0 {
+		zoom = view.Zoom
 	}
 	canvas := geom.Rect{Min: vec(screen.Bounds().Min), Max: vec(screen.Bounds().Max)}
-	reach := canvas.Grow(1).Size().Scale(0.5 / zoom)
-	o.lines = physics.DebugLines(o.lines[:0], geom.Rect{Min: camera.Center.Sub(reach), Max: camera.Center.Add(reach)}, o.Show)
+	half := canvas.Grow(1).Size().Scale(0.5 / zoom)
+	right := geom.V(1, 0).Rotate(view.Angle) // on the screen, in the world
+	cos, sin := math.Abs(right.X), math.Abs(right.Y)
+	reach := geom.V(cos*half.X+sin*half.Y, sin*half.X+cos*half.Y)
+	o.lines = physics.DebugLines(o.lines[:0], geom.Rect{Min: view.Center.Sub(reach), Max: view.Center.Add(reach)}, o.Show)
 
 	toScreen := func(point geom.Vec2) geom.Vec2 {
-		return pixelCenter(point.Sub(camera.Center).Scale(zoom).Add(canvas.Center()))
+		d := point.Sub(view.Center)
+		return pixelCenter(geom.V(right.Dot(d), right.Cross(d)).Scale(zoom).Add(canvas.Center()))
 	}
 	o.vertices, o.indices = o.vertices[:0], o.indices[:0]
 	for _, line := range o.lines {
