@@ -9,7 +9,7 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
-// Camera is a view of the world.
+// Camera is an upright view of the world. [Camera.Turned] makes it a [View], which can do more.
 type Camera struct {
 	Center geom.Vec2 // the point of the world in the middle of the screen
 	Zoom   float64   // pixels of the screen to one of the world; 0 means 1
@@ -19,22 +19,7 @@ type Camera struct {
 // screen's pixels as a level does, so with a ship's position as origin, the sprite never shakes against the
 // ship. In a static world, origin is zero.
 func (c Camera) GeoM(screen *ebiten.Image, origin, offset geom.Vec2) ebiten.GeoM {
-	at := c.toScreen(screen.Bounds(), origin).Add(snap(offset.Scale(c.zoom())))
-	var m ebiten.GeoM
-	m.Scale(c.zoom(), c.zoom())
-	m.Translate(at.X, at.Y)
-	return m
-}
-
-func (c Camera) zoom() float64 {
-	if c.Zoom > 0 {
-		return c.Zoom
-	}
-	return 1
-}
-
-func (c Camera) toScreen(screen image.Rectangle, point geom.Vec2) geom.Vec2 {
-	return snap(point.Sub(c.Center).Scale(c.zoom()).Add(rect(screen).Center()))
+	return c.Turned(0).GeoM(screen.Bounds(), Pose{Pos: origin}, offset)
 }
 
 // snap rounds to whole pixels. The tie lies just off one half, where a followed ship often sits, so that the

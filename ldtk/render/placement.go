@@ -3,12 +3,14 @@ package render
 import (
 	"image"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/ldtk/ldtkpaint"
 	"github.com/ballast/ballast/ldtk"
 )
 
-// placement maps one sheet of a level to the screen.
+// placement maps one sheet to a screen on which it is upright.
 //
 // A point is snapped in two parts: an origin, and its offset from there. A ship is its own origin, so offsets do
 // not change as it moves and nothing shimmers. Static levels share their world's, so that neighbours, like
@@ -19,13 +21,21 @@ type placement struct {
 	scale  float64
 }
 
-func place(screen image.Rectangle, camera Camera, layer *ldtk.Layer, pos, corner geom.Vec2) placement {
-	shift, scale := parallax(layer, camera.Center.Sub(pos))
-	return placement{
-		anchor: camera.toScreen(screen, pos.Add(shift).Sub(corner.Scale(scale))),
-		corner: corner,
-		scale:  scale * camera.zoom(),
-	}
+// site is where a picture lies: upright in a body or the world, with its own origin at corner in those axes.
+type site struct {
+	Pose
+	corner geom.Vec2
+}
+
+// layer returns the site and the scale of one of the picture's layers, as its parallax has them.
+func (s site) layer(layer *ldtk.Layer, view View) (site, float64) {
+	shift, scale := parallax(layer, s.ToLocal(view.Center).Sub(s.corner))
+	s.Pos = s.ToWorld(shift.Add(s.corner.Scale(1 - scale)))
+	return s, scale
+}
+
+func place(screen image.Rectangle, view View, at site, scale float64) placement {
+	return placement{anchor: snap(view.ToScreen(screen, at.Pos)), corner: at.corner, scale: scale * view.zoom()}
 }
 
 // parallax returns how a layer is moved and scaled while the camera is at a point of its level. Every layer
@@ -50,4 +60,25 @@ func (p placement) visible(screen image.Rectangle) image.Rectangle {
 	r := rect(screen).Grow(1).Add(p.anchor.Neg())
 	r = geom.Rect{Min: r.Min.Scale(1 / p.scale), Max: r.Max.Scale(1 / p.scale)}
 	return ldtkpaint.Pixels(r.Add(p.corner.Neg()).Grow(1))
+}
+
+func (p placement) draw(screen *ebiten.Image, c *chunk) {
+	from, to := p.toScreen(c.bounds.Min), p.toScreen(c.bounds.Max)
+	if from.X == to.X || from.Y == to.Y {
+		return
+	}
+	// At a fractional zoom, some of the screen's pixels fall exactly between two of the chunk's, and rounding
+	// would pick a different one as the ship moves. This is half the least distance that any other can have.
+	nudge := geom.V(0.25/(to.X-from.X), 0.25/(to.Y-from.Y))
+
+	var quad [4]ebiten.Vertex
+	for i := range quad {
+		corner := geom.V(float64(i%2), float64(i/2))
+		dst, src := from.Add(to.Sub(from).Mul(corner)), nudge.Add(vec(c.bounds.Size()).Mul(corner))
+		quad[i] = ebiten.Vertex{
+			DstX: float32(dst.X), DstY: float32(dst.Y), SrcX: float32(src.X), SrcY: float32(src.Y),
+			ColorR: 1, ColorG: 1, ColorB: 1, ColorA: 1,
+		}
+	}
+	screen.DrawTriangles32(quad[:], []uint32{0, 1, 2, 1, 2, 3}, c.image, nil)
 }

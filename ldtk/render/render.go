@@ -1,8 +1,12 @@
-// Package render draws LDtk levels with Ebitengine as the editor does: backgrounds, layers in order, opacity,
-// tile alpha, flips and parallax. It follows ships as they move, and shows tiles that the game has edited.
+// Package render draws tilemaps with Ebitengine. It draws LDtk levels as the editor does: backgrounds, layers in
+// order, opacity, tile alpha, flips and parallax. It follows ships as they move and turn, and shows tiles that the
+// game has edited.
 //
-// Make one [Renderer], and call [Renderer.Draw] for each level with a [Camera]. To draw some layers over the
-// game's sprites, make a second one with other [Options.Layers].
+//   - A [Renderer] draws one level at a time. To draw some layers over the game's sprites, make a second one with
+//     other [Options.Layers].
+//   - A [Scene] draws all the tilemaps of a world between ticks: also the pieces of ships that were split or welded,
+//     and tilemaps that were made in code, from a [Tileset].
+//   - A [Camera] is upright. A [View] can turn, keep within bounds, and convert between the screen and the world.
 package render
 
 import (
@@ -34,6 +38,15 @@ type Options struct {
 type Renderer struct {
 	options Options
 	levels  map[*ldtk.Instance]*level
+	turner  turner
+}
+
+// level is the cache for one spawned level.
+type level struct {
+	picture
+	images   *ldtkpaint.Images
+	source   *ldtkpaint.Source
+	problems []error
 }
 
 // New returns a renderer.
@@ -50,19 +63,26 @@ func (r *Renderer) Draw(screen *ebiten.Image, camera Camera, instance *ldtk.Inst
 
 // DrawAt is [Renderer.Draw] with the level's top-left corner at pos, such as a ship's position between ticks.
 func (r *Renderer) DrawAt(screen *ebiten.Image, camera Camera, instance *ldtk.Instance, pos geom.Vec2) {
+	if body := instance.Entry(); body != nil {
+		r.DrawView(screen, camera.Turned(0), instance, Pose{Pos: pos, Angle: valueOf(body, components.Angle)})
+	}
+}
+
+// DrawView is [Renderer.DrawAt] through a view that may be turned, and with the level at any angle.
+// What has been welded to the level is drawn as plain shapes, and what has broken off not at all: see [Scene].
+func (r *Renderer) DrawView(screen *ebiten.Image, view View, instance *ldtk.Instance, pose Pose) {
 	body := instance.Entry()
 	if body == nil {
 		return
 	}
 	l := r.level(instance)
-	if body.HasComponent(components.Tilemap) {
-		l.retile(components.Tilemap.GetValue(body))
-	}
-	var corner geom.Vec2 // see placement
-	if !body.HasComponent(components.Vel) {
-		corner = vec(instance.Level.Bounds.Min)
-	}
-	l.draw(screen, camera, pos, corner)
+	l.follow(body, l.source, func(id components.ID) *ldtkpaint.Source {
+		if id == components.Patches.GetValue(body)[0].Source { // a body's own patches come first
+			return l.source
+		}
+		return (*Tileset)(nil).source(components.TilemapData{})
+	})
+	l.draw(screen, view, tilemapSite(body, pose), &r.turner)
 }
 
 // Problems names each image that a level needs but that is missing, broken, over 2²⁶ pixels, or not PNG, GIF or
@@ -73,13 +93,14 @@ func (r *Renderer) level(instance *ldtk.Instance) *level {
 	if l := r.levels[instance]; l != nil {
 		return l
 	}
-	l := newLevel(instance.Collision, r.imagesOf(instance.Level.World.Project), r.options)
+	l, body := &level{images: r.imagesOf(instance.Level.World.Project)}, instance.Entry()
+	l.source, l.problems = ldtkpaint.LevelSource(instance.Collision, l.images, ldtkpaint.Options(r.options), body != nil && isStatic(body))
 	// The cache grows only here, so here is often enough to shrink it.
 	maps.DeleteFunc(r.levels, func(in *ldtk.Instance, old *level) bool {
 		if in.Entry() != nil {
 			return false
 		}
-		old.forgetUnusedSince(old.draws + 1)
+		old.forgetAll()
 		return true
 	})
 	r.levels[instance] = l

@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/ldtk"
 )
@@ -15,7 +14,7 @@ func backgroundSheet(level *ldtk.Level, load *imageLoader) Sheet {
 	if level.Background != nil {
 		picture = load.load("a level's background", level.Background.Image)
 	}
-	return Sheet{Bounds: levelBounds(level), Reach: unedited, paint: func(dst *image.RGBA, _ components.TilemapData) {
+	return Sheet{Bounds: levelBounds(level), Reach: unedited, paint: func(dst *image.RGBA, _ cells) {
 		fill(dst, dst.Rect, 1, level.Color)
 		if picture != nil {
 			shade(dst, dst.Rect, 1, func(p image.Point) color.RGBA { return backgroundAt(level, picture, centre(p)) })

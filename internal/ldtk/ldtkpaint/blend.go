@@ -23,6 +23,11 @@ func fill(dst *image.RGBA, area image.Rectangle, opacity float64, c color.RGBA) 
 	shade(dst, area, opacity, func(image.Point) color.RGBA { return c })
 }
 
+// within returns a part of dst, which shares its pixels.
+func within(dst *image.RGBA, area image.Rectangle) *image.RGBA {
+	return dst.SubImage(area).(*image.RGBA)
+}
+
 func over(top, bottom color.RGBA) color.RGBA {
 	b := faded(bottom, 0xff-top.A)
 	return color.RGBA{R: top.R + b.R, G: top.G + b.G, B: top.B + b.B, A: top.A + b.A}

@@ -3,6 +3,7 @@ package ldtkpaint
 import (
 	"fmt"
 	"image"
+	"iter"
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/ldtk"
@@ -63,6 +64,31 @@ func home(layer *ldtk.Layer, tile ldtk.Tile) image.Point {
 	return squareAt(tile.Pos.Add(image.Pt(half, half)), layer.GridSize)
 }
 
-func edited(original, current components.Grid, cell image.Point) bool {
-	return original != current && original.Tile(cell.X, cell.Y) != current.Tile(cell.X, cell.Y)
+// cells tells a sheet what has become of its level's cells.
+type cells struct {
+	tilemap components.TilemapData
+	part    *part // where the level lies in the tilemap; nil if its grids are laid out as they were spawned
+}
+
+func (c cells) tile(grid int, cell image.Point) components.Tile {
+	if c.part != nil {
+		return c.part.tile(c.tilemap, grid, cell)
+	}
+	return c.tilemap.Grid(grid).Tile(cell.X, cell.Y)
+}
+
+func (c cells) untouched(original components.Grid, grid int) bool {
+	return c.part == nil && original == c.tilemap.Grid(grid)
+}
+
+func (c cells) edited(original components.Grid, grid int, cell image.Point) bool {
+	return !c.untouched(original, grid) && original.Tile(cell.X, cell.Y) != c.tile(grid, cell)
+}
+
+// in yields the cells that overlap an area of the level. A grid that has grown has some beyond its layer.
+func (c cells) in(layer *ldtk.Layer, area image.Rectangle) iter.Seq[image.Point] {
+	if c.part == nil {
+		return cellsIn(layer, area)
+	}
+	return squares(area.Sub(layer.Offset), layer.GridSize)
 }

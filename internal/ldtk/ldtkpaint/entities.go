@@ -4,30 +4,26 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/ldtk"
 )
 
 // entitySheet paints entities where the editor put them: as their sprite, or else as a box in their colour.
-func entitySheet(layer *ldtk.Layer, keep func(*ldtk.Entity) bool, load *imageLoader) Sheet {
+func entitySheet(layer *ldtk.Layer, entities []*ldtk.Entity, load *imageLoader) Sheet {
 	type shown struct {
 		*ldtk.Entity
 		atlas *image.RGBA
 	}
 	var list []shown
 	var bounds image.Rectangle
-	for _, entity := range layer.Entities {
-		if !keep(entity) {
-			continue
-		}
+	for _, entity := range entities {
 		s := shown{Entity: entity}
 		if entity.Sprite != nil && entity.Sprite.Tileset.Image != "" {
 			s.atlas = load.tileset(entity.Sprite.Tileset)
 		}
 		list, bounds = append(list, s), bounds.Union(Pixels(entity.Bounds))
 	}
-	return Sheet{Layer: layer, Bounds: bounds, Reach: unedited, paint: func(dst *image.RGBA, _ components.TilemapData) {
+	return Sheet{Layer: layer, Bounds: bounds, Reach: unedited, paint: func(dst *image.RGBA, _ cells) {
 		for _, s := range list {
 			if s.atlas != nil {
 				fitSprite(dst, s.Entity, s.atlas)
@@ -36,6 +32,14 @@ func entitySheet(layer *ldtk.Layer, keep func(*ldtk.Entity) bool, load *imageLoa
 			}
 		}
 	}}
+}
+
+// Sprite returns the sheet of one entity where the editor put it, and an error if it has to do without its image.
+func Sprite(entity *ldtk.Entity, images *Images) (Sheet, []error) {
+	load := imageLoader{images: images}
+	sheet := entitySheet(entity.Layer, []*ldtk.Entity{entity}, &load)
+	sheet.Layer = nil // it is drawn where its body is, with no parallax
+	return sheet, load.problems
 }
 
 // fitSprite scales a sprite to fit within its entity, and aligns it by the pivot.

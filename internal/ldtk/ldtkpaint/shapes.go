@@ -20,10 +20,9 @@ func shapeSheet(collision *ldtk.Collision, index int, all bool, art map[*ldtk.La
 		}
 		return false
 	}
-	paint := func(dst *image.RGBA, tilemap components.TilemapData) {
-		grid := tilemap.Grid(index)
-		for cell := range cellsIn(layer, dst.Rect) {
-			if tile := grid.Tile(cell.X, cell.Y); all || edited(original, grid, cell) && !hasArt(tile) {
+	paint := func(dst *image.RGBA, now cells) {
+		for cell := range now.in(layer, dst.Rect) {
+			if tile := now.tile(index, cell); all || now.edited(original, index, cell) && !hasArt(tile) {
 				shape(dst, cellBounds(layer, cell), tile)
 			}
 		}
@@ -34,7 +33,7 @@ func shapeSheet(collision *ldtk.Collision, index int, all bool, art map[*ldtk.La
 // Collision paints all of a level's collision as plain shapes.
 func Collision(dst *image.RGBA, collision *ldtk.Collision) {
 	for index := range collision.Layers {
-		shapeSheet(collision, index, true, nil).paint(dst, collision.Tilemap)
+		shapeSheet(collision, index, true, nil).paint(dst, cells{tilemap: collision.Tilemap})
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package ldtkpaint paints LDtk levels into plain images, a chunk at a time. It needs no display, so all that
-// decides how a level looks can be tested anywhere; package render only puts the chunks on the screen.
+// Package ldtkpaint paints LDtk levels and other tilemaps into plain images, a chunk at a time. It needs no display, so
+// all that decides how they look can be tested anywhere; package render only puts the chunks on the screen.
 package ldtkpaint
 
 import (
@@ -16,18 +16,18 @@ const ChunkSize = 256
 
 // Sheet is one picture of the stack that makes up a level.
 type Sheet struct {
-	Layer  *ldtk.Layer     // nil for the background
+	Layer  *ldtk.Layer     // nil for the background, and for a sheet that is not of one layer
 	Bounds image.Rectangle // in the level; nothing is painted outside
 	Reach  int             // how far beyond its cell an edit can change the picture; -1 if none can
 
-	paint func(dst *image.RGBA, tilemap components.TilemapData)
+	paint func(dst *image.RGBA, now cells)
 }
 
 // Paint returns one chunk of the sheet as it looks with the given tiles, or nil if that is blank. The image's
 // bounds are in the level.
 func (s Sheet) Paint(chunk image.Point, tilemap components.TilemapData) *image.RGBA {
 	dst := image.NewRGBA(chunkBounds(chunk).Intersect(s.Bounds))
-	s.paint(dst, tilemap)
+	s.paint(dst, cells{tilemap: tilemap})
 	if !slices.ContainsFunc(dst.Pix, func(b uint8) bool { return b != 0 }) {
 		return nil
 	}
@@ -76,7 +76,8 @@ func Sheets(collision *ldtk.Collision, images *Images, options Options) ([]Sheet
 		case showsValues:
 			sheets = append(sheets, valueSheet(layer, collision))
 		case layer.Visible && len(layer.Entities) > 0 && options.Entities != nil:
-			sheets = append(sheets, entitySheet(layer, options.Entities, &load))
+			kept := slices.DeleteFunc(slices.Clone(layer.Entities), func(e *ldtk.Entity) bool { return !options.Entities(e) })
+			sheets = append(sheets, entitySheet(layer, kept, &load))
 		}
 		if grid := slices.Index(collision.Layers, layer); grid >= 0 {
 			sheets = append(sheets, shapeSheet(collision, grid, lacksArt && art[layer] == nil && !showsValues, art))

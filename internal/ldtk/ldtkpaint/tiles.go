@@ -47,18 +47,21 @@ func (a *tileArt) reach() int {
 	return a.layer.Tileset.TileSize + a.layer.GridSize + max(offset.X, -offset.X, offset.Y, -offset.Y)
 }
 
-func (a *tileArt) paint(dst *image.RGBA, tilemap components.TilemapData) {
-	for _, tile := range a.byChunk[squareAt(dst.Rect.Min, ChunkSize)] {
-		if a.editor(home(a.layer, tile), tilemap) == nil {
-			a.stamp(dst, tile)
+func (a *tileArt) paint(dst *image.RGBA, now cells) {
+	for chunk := range Chunks(dst.Rect) {
+		part := within(dst, chunkBounds(chunk).Intersect(levelBounds(a.layer.Level)))
+		for _, tile := range a.byChunk[chunk] {
+			if a.editor(home(a.layer, tile), now) == nil {
+				a.stamp(part, tile)
+			}
 		}
 	}
-	if !slices.ContainsFunc(a.follows, func(l *lookalikes) bool { return l.original != tilemap.Grid(l.index) }) {
+	if !slices.ContainsFunc(a.follows, func(l *lookalikes) bool { return !now.untouched(l.original, l.index) }) {
 		return
 	}
-	for cell := range cellsIn(a.layer, dst.Rect.Inset(-a.reach())) {
-		if l := a.editor(cell, tilemap); l != nil {
-			for _, tile := range l.of(tilemap.Grid(l.index).Tile(cell.X, cell.Y)) {
+	for cell := range now.in(a.layer, dst.Rect.Inset(-a.reach())) {
+		if l := a.editor(cell, now); l != nil {
+			for _, tile := range l.of(now.tile(l.index, cell)) {
 				tile.Pos = tile.Pos.Add(cell.Mul(a.layer.GridSize))
 				a.stamp(dst, tile)
 			}
@@ -67,9 +70,9 @@ func (a *tileArt) paint(dst *image.RGBA, tilemap components.TilemapData) {
 }
 
 // editor returns the lookalikes of the grid in which a cell has been edited, or nil.
-func (a *tileArt) editor(cell image.Point, tilemap components.TilemapData) *lookalikes {
+func (a *tileArt) editor(cell image.Point, now cells) *lookalikes {
 	for _, l := range a.follows {
-		if edited(l.original, tilemap.Grid(l.index), cell) {
+		if now.edited(l.original, l.index, cell) {
 			return l
 		}
 	}
@@ -113,10 +116,10 @@ func (a *tileArt) stamp(dst *image.RGBA, tile ldtk.Tile) {
 // valueSheet paints an IntGrid layer that has no tileset in the colours of its values.
 func valueSheet(layer *ldtk.Layer, collision *ldtk.Collision) Sheet {
 	grid := slices.Index(collision.Layers, layer)
-	paint := func(dst *image.RGBA, tilemap components.TilemapData) {
+	paint := func(dst *image.RGBA, now cells) {
 		for cell := range cellsIn(layer, dst.Rect) {
 			value := layer.Value(cell.X, cell.Y)
-			if value != 0 && !edited(collision.Tilemap.Grid(grid), tilemap.Grid(grid), cell) {
+			if value != 0 && !now.edited(collision.Tilemap.Grid(grid), grid, cell) {
 				fill(dst, cellBounds(layer, cell), layer.Opacity, layer.Describe(value).Color)
 			}
 		}
