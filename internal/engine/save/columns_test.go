@@ -18,7 +18,7 @@ func TestEveryOptionIsSavedAndHashed(t *testing.T) {
 		if field.Name == "Tilemap" { // which has a column of its own
 			continue
 		}
-		original := body.Options{Components: math.MaxUint32}
+		original := body.Options{Components: math.MaxUint64}
 		before := hashOptions(&original, options)
 		*(*byte)(unsafe.Add(unsafe.Pointer(&original), field.Offset)) = 1
 		if hashOptions(&original, options) == before {
@@ -37,6 +37,7 @@ func TestEveryOptionIsSavedAndHashed(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
+		loaded.Components |= option.Implied // loading sets each where its column has a value
 		if loaded != original {
 			t.Errorf("snapshots leave out %s", field.Name)
 		}
