@@ -50,6 +50,21 @@ func TestBallsThatBounceInALightShipGainNoEnergy(t *testing.T) {
 	})
 }
 
+func TestHeavyCargoThatDrivesItsHullIntoAWallGainsNoEnergy(t *testing.T) {
+	each(t, []float64{40, 1e6}, func(t *testing.T, mass float64) {
+		inViews(t, stillViews, topDown, func(s *scene) {
+			s.fixed(box, geom.R(150, -100, 160, 200)).elastic()
+			ship, ball := s.hulk(0, 0, room(8, 6)...).framed(zero).weighing(5), s.dynamic(round, square(90, 48, 12)).weighing(mass).elastic().moving(geom.V(200, 0))
+			s.physics.Sync()
+			start := ball.kineticEnergy()
+			s.run(60, func() {
+				energy := ship.kineticEnergy() + ball.kineticEnergy()
+				s.expect(energy <= 1.01*start, "the energy rose from %v to %v", start, energy)
+			})
+		})
+	})
+}
+
 // steerCrowd drives 300 bodies at 60 px/s towards a player that circles at 100, and returns the top speed of any.
 func steerCrowd(s *scene, form shape) (top float64) {
 	player := s.fixed(form, square(0, 0, 16)).driven(zero)

@@ -24,6 +24,7 @@ type looseCargo struct {
 	impulse geom.Vec2 // J = −Σp, on the hull
 	mass    float64
 	work    float64 // Σp²/m
+	closing float64 // −Σp·u, where u is its velocity in the ship without p
 }
 
 // settleBounces redoes what payBack has made of the bounces. They were solved against an immovable hull. One of mass H,
@@ -37,6 +38,7 @@ func (r *Recoil) settleBounces() {
 	r.eachLoose(func(i, ship int32, mass float64) {
 		c, p := &r.cargoes[ship], s.FrameData[i].Bounce
 		c.impulse, c.mass, c.work = c.impulse.Sub(s.AxesOf(ship).Unapply(s.AxesOf(i).Apply(p))), c.mass+mass, c.work+p.Dot(p)/mass
+		c.closing += p.Dot(p)/mass - p.Dot(s.Vel[i])
 	})
 	r.eachLoose(func(i, ship int32, mass float64) {
 		if r.cargoes[ship].work > 0 {
@@ -58,6 +60,11 @@ func (r *Recoil) hullRecoil(ship int32) (share float64, hull, paid geom.Vec2) {
 	total, lock := r.s.UpdateMass(ship, true)
 	impulse, held := lock.Zero(c.impulse), max(total-c.mass, r.s.Body(ship).Mass)
 	share = c.work / (c.work + impulse.Dot(impulse)/held)
+	// They were also solved against the hull as it moved before its own impacts. If those have taken it away from the
+	// cargo, less is needed still: or a light hull between heavy cargo and a wall would treble its speed on every tick.
+	if escape := impulse.Dot(r.s.FrameData[ship].ImpactVel); escape > 0 && c.closing+escape > 0 {
+		share = float64(share * (max(c.closing, 0) / (c.closing + escape)))
+	}
 	return share, impulse.Scale(share / held), impulse.Scale(1 / total)
 }
 

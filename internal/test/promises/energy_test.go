@@ -9,7 +9,6 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/storage/store"
 	"github.com/ballast/ballast/internal/test/worldgen"
 	"github.com/ballast/ballast/plugin"
 )
@@ -186,17 +185,10 @@ func springEnergy(w *worldgen.World, id components.ID) (energy float64) {
 }
 
 // A body that meets a far heavier one head on, each at the top speed, leaves at three times that.
-//
-// Rods and ropes are left out, since one that starts far from its length can throw a body.
 func TestNoMixOfFeaturesRunsAway(t *testing.T) {
 	property{seeds: 30, scene: busy, check: func(s worldgen.Scene, _ *worldgen.Rand) error {
 		s.Config.RemoveOutOfBounds = false
 		w := s.Build()
-		for _, entry := range w.Entries {
-			if kind := valueOr(entry, components.Joint, components.JointData{}).Kind; kind == components.DistanceJoint || kind == components.RopeJoint {
-				store.Remove(entry, components.Joint)
-			}
-		}
 		w.Sync()
 		limit := 3 * topSpeed(w)
 		for range 60 {
