@@ -73,14 +73,14 @@ const (
 
 // Pull takes hold of a point of B, and draws it to the joint's AnchorA. If A is nil, that is a
 // point in the world: write the pointer's place to it to drag B. Its stiffness, damping and
-// most force follow from B's mass, for which it calls [Physics.Sync].
+// most force follow from the mass of B's fixed [Group], for which it calls [Physics.Sync].
 func (j Joiner) Pull(at geom.Vec2) *donburi.Entry {
 	joint := j.create(components.JointData{Kind: components.PullJoint}, at, at)
 	j.physics.Sync()
-	b, _ := j.physics.Body(j.b.Entity())
+	group, _ := j.physics.Group(j.b.Entity())
 	data := components.Joint.Get(joint)
-	data.Stiffness, data.Damping = b.Mass*(pullFrequency*pullFrequency), b.Mass*(2*pullFrequency)
-	components.Motor.Get(joint).MaxForce = b.Mass * pullAcceleration
+	data.Stiffness, data.Damping = group.Mass*(pullFrequency*pullFrequency), group.Mass*(2*pullFrequency)
+	components.Motor.Get(joint).MaxForce = group.Mass * pullAcceleration
 	return joint
 }
 

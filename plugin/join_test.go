@@ -171,6 +171,15 @@ func TestAPullDragsABodyOfAnyMassToThePointer(t *testing.T) {
 	})
 }
 
+func TestAPullLiftsAFixedGroupByALightHandle(t *testing.T) {
+	s := newScene(t, sideOn)
+	handle, load := s.crate(0, 8), s.crate(0, 24).weighing(200)
+	handle.joiner(load).Fixed()
+	s.physics.Join(nil, handle.Entry).Pull(zero)
+	s.run(60)
+	s.within("its sag", handle.pos().Y, 900/math.Pow(2*math.Pi*5, 2), tolerance)
+}
+
 func TestAPullGivesNoMoreThanItsMotorsForce(t *testing.T) {
 	everywhere(t, topDown, func(s *scene) {
 		crate := s.crate(0, 8).moving(geom.V(0, 200))
