@@ -135,3 +135,36 @@ func TestARagdollFallsDownStairsAndSleeps(t *testing.T) {
 		s.expectAsleep(parts...)
 	})
 }
+
+// starfish adds a ragdoll with its arms out, whose parts collide, and returns its hinges.
+func (s *scene) starfish(at geom.Vec2) (hinges []joint) {
+	part := func(parent body, pin, centre geom.Vec2, width, height float64) body {
+		centre = at.Add(centre)
+		b := s.dynamic(round, standing(centre.X, centre.Y+height/2, width, height)).spinning(0)
+		hinges = append(hinges, hinge(parent, b, at.Add(pin)).limited(-1, 1))
+		return b
+	}
+	torso := s.dynamic(box, standing(at.X, at.Y+10, 8, 20)).spinning(0)
+	part(torso, geom.V(0, -10), geom.V(0, -14), 8, 8)
+	for _, side := range []float64{-1, 1} {
+		arm := part(torso, geom.V(4*side, -8), geom.V(9*side, -8), 10, 3)
+		part(arm, geom.V(14*side, -8), geom.V(19*side, -8), 10, 3)
+		leg := part(torso, geom.V(2.5*side, 10), geom.V(2.5*side, 16), 4, 12)
+		part(leg, geom.V(2.5*side, 22), geom.V(2.5*side, 28), 4, 12)
+	}
+	return hinges
+}
+
+// The pile is too large to be solved exactly. The last ragdoll lands on it at about 1,200 px/s, after 80 ticks.
+func TestAPileOfRagdollsClosesItsJoints(t *testing.T) {
+	each(t, []float64{6, 7, 8}, func(t *testing.T, stagger float64) {
+		s := newScene(t, sideOn)
+		s.floor()
+		var hinges []joint
+		for i := range 14 {
+			hinges = append(hinges, s.starfish(geom.V(float64(i%3)*stagger, floorY-40-60*float64(i)))...)
+		}
+		s.run(140)
+		s.run(20, expectClosed(hinges...))
+	})
+}

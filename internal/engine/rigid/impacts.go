@@ -21,7 +21,7 @@ const (
 // Contacts that substeps have solved are left out. A blow on a Soft node
 // waits too: the next SolveVelocities meets it, with the whole island behind the node.
 func (s *Solver) SolveImpacts(dt float64) {
-	s.findIslands()
+	s.findIslands(nil)
 	for _, is := range s.islands.all {
 		contacts, joints := s.islands.contactsOf(is), s.islands.jointsOf(is)
 		if slices.ContainsFunc(contacts, s.touchesSoft) || !s.anyCloses(contacts, dt) && !s.mechanism.anyStrains(joints, dt) {

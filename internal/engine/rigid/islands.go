@@ -28,11 +28,14 @@ type islands struct {
 	joints []int32
 }
 
-// findIslands groups the joints, and the contacts that have points, less those that only substeps solve.
-func (s *Solver) findIslands() {
+// findIslands groups the joints, and the contacts that have points, less those that only substeps solve, but with some extra ones.
+func (s *Solver) findIslands(extra []int32) {
 	g := &s.islands
 	g.edges, g.parent, g.number = g.edges[:0], resized(g.parent, len(s.Nodes)), resized(g.number, len(s.Nodes))
 	for _, i := range s.exact {
+		g.add(&s.Contacts[i], i)
+	}
+	for _, i := range extra {
 		g.add(&s.Contacts[i], i)
 	}
 	for i := s.solved; i < len(s.Contacts); i++ {

@@ -18,11 +18,11 @@ const (
 // Separation, and overlaps open and joints close at up to exact.DepenetrationSpeed. It returns the nodes
 // whose moves it has changed, which last until the next call.
 //
-// Contacts that substeps have solved are left out. So a Soft node,
+// Contacts that substeps have solved are left out, but for those of findWalls. So a Soft node,
 // which has its island behind it, does not give way to a node that is not.
 func (s *Solver) SolveMoves(dt float64) []int32 {
 	s.changed = s.changed[:0]
-	s.findIslands()
+	s.findIslands(s.walls)
 	for _, is := range s.islands.all {
 		contacts, joints := s.islands.contactsOf(is), s.islands.jointsOf(is)
 		if worst := s.worstMove(contacts, dt); worst > moveSlop || s.mechanism.anyOpen(joints, dt) {
@@ -32,9 +32,13 @@ func (s *Solver) SolveMoves(dt float64) []int32 {
 	return s.changed
 }
 
-// leastMove returns how far the nodes must part at a point.
-func (p *Point) leastMove(dt float64) float64 {
-	return min(-p.Separation, float64(exact.DepenetrationSpeed*dt)) - float64(p.Bias*dt)
+// leastMove returns how far the nodes must part at a point of a contact. One that substeps have solved keeps the overlap that they left it.
+func (s *Solver) leastMove(contact int32, p *Point, dt float64) float64 {
+	least := min(-p.Separation, float64(exact.DepenetrationSpeed*dt)) - float64(p.Bias*dt)
+	if c := &s.Contacts[contact]; int(contact) < s.solved && s.Nodes[c.A].Soft {
+		return min(least, c.rate(p, &s.Nodes[c.A].Move, &s.Nodes[c.B].Move))
+	}
+	return least
 }
 
 func (s *Solver) worstMove(contacts []int32, dt float64) (worst float64) {
@@ -42,7 +46,7 @@ func (s *Solver) worstMove(contacts []int32, dt float64) (worst float64) {
 		c := &s.Contacts[i]
 		for j := range c.Count {
 			p := &c.Points[j]
-			worst = max(worst, p.leastMove(dt)-c.rate(p, &s.Nodes[c.A].Move, &s.Nodes[c.B].Move))
+			worst = max(worst, s.leastMove(i, p, dt)-c.rate(p, &s.Nodes[c.A].Move, &s.Nodes[c.B].Move))
 		}
 	}
 	return worst
@@ -62,7 +66,7 @@ func (s *Solver) solveMoves(contacts, joints []int32, worst, dt float64) {
 	}
 	for i := range y.rows {
 		r := &y.rows[i]
-		r.bias, r.target = 0, s.Contacts[r.source].Points[r.kind].leastMove(dt)
+		r.bias, r.target = 0, s.leastMove(r.source, &s.Contacts[r.source].Points[r.kind], dt)
 	}
 	share := 1.0
 	if len(joints) > 0 {

@@ -26,6 +26,8 @@ func (s *Solver) Reserve(contacts int) {
 		buffer.Reserve(joints, &m.joints)
 		buffer.Reserve(members, &m.invMass, &m.free, &m.before, &m.guess)
 		buffer.Reserve(nodes, &m.twist)
+		buffer.Reserve(nodes, &s.held)
+		buffer.Reserve(contacts, &s.walls)
 	}
 }
 

@@ -109,6 +109,8 @@ type Solver struct {
 	changed      []int32
 	solved       int     // how many contacts SolveVelocities saw
 	exact        []int32 // those of them that took no substeps
+	walls        []int32 // see findWalls
+	held         []bool  // by node, for findWalls
 }
 
 // Reset drops all contacts and joints, and leaves some nodes, Static among them, all zero.
@@ -116,7 +118,7 @@ func (s *Solver) Reset(nodes int) {
 	s.Nodes, s.Contacts = zeroed(s.Nodes, nodes), s.Contacts[:0]
 	s.mechanism.solver, s.mechanism.system = s, &s.system
 	s.Joints, s.constraints = s.Joints[:0], s.constraints[:0]
-	s.exact, s.solved = s.exact[:0], 0
+	s.exact, s.walls, s.solved = s.exact[:0], s.walls[:0], 0
 }
 
 // Add makes a contact with no points between two nodes. The pointer lasts until the next call.

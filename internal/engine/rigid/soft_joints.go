@@ -44,10 +44,26 @@ func (s *Solver) findLoose() {
 			s.markLoose(s.islands.jointsOf(is))
 		}
 	}
-	s.findIslands()
+	s.findIslands(nil)
 	for _, is := range s.islands.all {
 		if joints := s.islands.jointsOf(is); s.isSoft(joints) && !s.arrange(nil, joints) {
 			s.markLoose(joints)
+		}
+	}
+}
+
+// findWalls lists the contacts between Static and the soft islands' thin mechanisms. SolveMoves closes those
+// mechanisms, and must not do so into a wall: the wall has the last word, which would leave the joint open.
+func (s *Solver) findWalls() {
+	s.held = zeroed(s.held, len(s.Nodes))
+	for _, e := range s.islands.links {
+		s.held[e.a], s.held[e.b] = true, true
+	}
+	for _, edges := range [...][]edge{s.fine.edges, s.coarse.edges} {
+		for _, e := range edges {
+			if e.b == Static && s.held[e.a] {
+				s.walls = append(s.walls, e.contact)
+			}
 		}
 	}
 }

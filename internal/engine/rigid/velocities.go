@@ -14,8 +14,8 @@ const (
 // and bounces the pairs that were closing before its forces acted. It sets each node's Move and
 // Soft, and each contact's Warm.
 func (s *Solver) SolveVelocities(dt float64) {
-	s.exact, s.solved = s.exact[:0], 0
-	s.findIslands()
+	s.exact, s.walls, s.solved = s.exact[:0], s.walls[:0], 0
+	s.findIslands(nil)
 	for i := range s.islands.all {
 		is := &s.islands.all[i]
 		contacts, joints := s.islands.contactsOf(*is), s.islands.jointsOf(*is)
@@ -46,6 +46,7 @@ func (s *Solver) SolveVelocities(dt float64) {
 	}
 	if s.shareOutJoints() {
 		s.findLoose()
+		s.findWalls()
 		s.dampTwist(dt)
 	}
 	s.fine.solve(s, fine(), dt)
