@@ -98,7 +98,23 @@ func (j Joiner) end(entry *donburi.Entry) jointEnd {
 	if entry.World != j.physics.ecs.World || !entry.Valid() || !entry.HasComponent(components.Pos) || j.physics.ID(entry.Entity()) == 0 {
 		misuse("Join was given an entry that is not a body of this world: it must not have been removed, and needs a Pos and a Collider or a Tilemap")
 	}
-	return jointEnd{j.physics.ID(entry.Entity()), components.Pos.GetValue(entry), valueOr0(entry, components.Angle)}
+	return jointEnd{j.physics.ID(entry.Entity()), components.Pos.GetValue(entry), j.angle(entry)}
+}
+
+// angle returns a body's in the world. One with no Angle has that of its frame, or of what it is mounted on.
+func (j Joiner) angle(entry *donburi.Entry) float64 {
+	for range deepestMount {
+		if entry.HasComponent(components.Angle) {
+			return components.Angle.GetValue(entry)
+		}
+		b, read := j.physics.Body(entry.Entity())
+		carrier, mounted := j.physics.Entity(valueOr0(entry, components.Mount))
+		if !mounted || read && b.Angle != 0 {
+			return b.Angle
+		}
+		entry = entry.World.Entry(carrier)
+	}
+	return 0
 }
 
 func valueOr0[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) (value T) {

@@ -70,8 +70,20 @@ func (c *character) bearDown(before geom.Vec2) {
 	default:
 		c.v = c.v.Add(normal.Scale(fall.Dot(normal)))
 	}
-	if material := components.Material.Get(c.entry); material.Friction != friction {
+	if material := components.Material.Get(c.entry); material.Friction != friction && !c.onlyTrembles(material.Friction, friction) {
 		material.Friction = friction
 		c.physics.Changed(c.entry.Entity())
 	}
+}
+
+// onlyTrembles reports whether ground that can turn asks for another friction by rounding
+// alone. To write it would wake them both, on every tick.
+func (c *character) onlyTrembles(old, next float64) bool {
+	const slack = 1e-3
+	if math.Abs(next-old) > float64(slack*old) {
+		return false
+	}
+	entity, _ := c.physics.Entity(c.Ground)
+	ground, _ := c.physics.Body(entity)
+	return ground.Inertia > 0
 }

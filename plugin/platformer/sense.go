@@ -106,7 +106,8 @@ func (c *character) groundTouched() (best footing, found bool) {
 			tangent := f.normal.Perp()
 			f.vel, f.belt = m.overTick(c.dt), tangent.Scale(surface.Sub(m.vel).Dot(tangent))
 		}
-		if c.vel.Sub(m.vel).Dot(f.normal) > parting+c.swerve(m) && !c.follows(f.vel) {
+		borne := m.spin != 0 && c.Grounded && contact.Impulse > 0 // on what turns, a load says more than a speed
+		if !borne && c.vel.Sub(m.vel).Dot(f.normal) > parting+c.swerve(m) && !c.follows(f.vel) {
 			continue
 		}
 		oneWay = oneWay && contact.OneWay

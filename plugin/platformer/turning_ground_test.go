@@ -53,13 +53,15 @@ func TestATiltingPlankCarriesItAndShedsACrate(t *testing.T) {
 			s.spawn(x, 160)
 			s.hold(idle, 10)
 			components.Spin.SetValue(plank, 0.2*v.side)
-			slidAt := 0.0
+			slidAt, last := 0.0, 20.0
 			s.hold(idle, 209, s.mustBeGrounded, func() {
 				s.close("its foot's distance from its place", s.footOn(plank, -1).Sub(geom.V(x-6, -4)).Len(), 0, 0.5)
 				s.near("its angle", s.body(s.hero).Angle, s.tilt())
-				if on := s.at(crate).Sub(s.at(plank)).Rotate(-s.angle(plank)); on.X < 20.01 {
+				on := s.at(crate).Sub(s.at(plank)).Rotate(-s.angle(plank))
+				if slip := (on.X - last) * 60; slip > 0.05 && slidAt == 0 {
 					slidAt = s.angle(plank)
-				} else if on.X < 56 {
+				}
+				if last = on.X; on.X < 56 {
 					s.close("the crate's angle", s.angle(crate), s.angle(plank), 0.005)
 				}
 			})
