@@ -18,6 +18,11 @@ type Ship struct {
 
 	// ID is the physics' method of that name. With it, [Static] and [Sensor] entities are mounted on the ship.
 	ID func(donburi.Entity) components.ID
+
+	// Angle turns the ship about Pos. With a Spin, it turns about its centre of mass, whose velocity is Vel.
+	// Turns lets a ship that has no Spin yet be turned by thrust and by blows.
+	Angle, Spin float64
+	Turns       bool
 }
 
 // SpawnShip is [Level.Spawn] for a level that moves. Beside its tilemap, the body has:
@@ -35,10 +40,11 @@ func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Ins
 	if ship.Kinematic {
 		types = append(types, components.Kinematic)
 	}
+	types = append(types, ship.turning()...)
 	if !ship.NoInterior {
 		types = append(types, components.Frame)
 	}
-	if len(hull) > 0 {
+	if hull != (components.ColliderData{}) {
 		types = append(types, components.Collider)
 	}
 
@@ -47,14 +53,27 @@ func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Ins
 	if !ship.NoInterior {
 		components.Frame.SetValue(body, components.FrameData{Area: l.interior(), Gravity: ship.Gravity})
 	}
-	if len(hull) > 0 {
-		components.Collider.SetValue(body, hullCollider(hull))
+	if hull != (components.ColliderData{}) {
+		components.Collider.SetValue(body, hull)
 	}
-	site := Site{Origin: ship.Pos, Vel: ship.Vel}
+	site := Site{Origin: ship.Pos, Vel: ship.Vel, Angle: ship.Angle, Spin: ship.Spin}
+	site.turn(body)
 	if ship.ID != nil {
 		site.Carrier = ship.ID(body.Entity())
 	}
 	return collision.populate(body, site)
+}
+
+// turning returns the components that the ship needs in order to turn as it is told.
+func (s Ship) turning() []donburi.IComponentType {
+	switch {
+	case s.Turns || s.Spin != 0:
+		return []donburi.IComponentType{components.Angle, components.Spin}
+	case s.Angle != 0:
+		return []donburi.IComponentType{components.Angle}
+	default:
+		return nil
+	}
 }
 
 func (l *Level) interior() geom.Rect {
@@ -69,11 +88,11 @@ func (l *Level) interior() geom.Rect {
 	return area
 }
 
-func (c *Collision) hull() []geom.Rect {
+func (c *Collision) hull() components.ColliderData {
 	if marked := c.Level.marked("hull"); len(marked) > 0 {
-		return marked
+		return hullCollider(marked)
 	}
-	return c.coveringBoxes()
+	return c.Tilemap.Hull()
 }
 
 // marked returns the bounds of the entities with a name, in a level whose layers have been read.
