@@ -65,6 +65,12 @@ func (s *Table) PlaceOn(b *Body, carrier ID, stance *Stance) (pos geom.Vec2, ang
 	pos, angle = seat.Pos, seat.Angle
 	if seat.On != carrier || stance.ToWorld(pos) != b.Pos {
 		pos = stance.ToLocal(b.Pos)
+		// A game that changes one coordinate must go by way of the world, whose rounding is no change to the other.
+		if seat.On == carrier && math.Abs(pos.X-seat.Pos.X) <= exact.Quantum && math.Abs(pos.Y-seat.Pos.Y) > exact.Quantum {
+			pos.X = seat.Pos.X
+		} else if seat.On == carrier && math.Abs(pos.Y-seat.Pos.Y) <= exact.Quantum && math.Abs(pos.X-seat.Pos.X) > exact.Quantum {
+			pos.Y = seat.Pos.Y
+		}
 	}
 	if seat.On != carrier || stance.Angle+angle != own {
 		angle = own - stance.Angle
