@@ -80,3 +80,17 @@ func ExampleJoiner_Pull() {
 	fmt.Printf("%.0f\n", components.Pos.GetValue(crate))
 	// Output: {50 -8}
 }
+
+// A hammer of two parts is moved and turned as one.
+func ExamplePhysics_Teleport() {
+	world, physics := playground()
+	handle := components.SpawnDynamic(world, geom.V(0, -50), components.Box(32, 8), components.Angle, components.Spin)
+	head := components.SpawnDynamic(world, geom.V(24, -50), components.Box(16, 48), components.Angle, components.Spin)
+
+	physics.Join(handle, head).Fixed()
+	physics.Teleport(handle.Entity(), geom.V(200, -50), math.Pi/2)
+	group, _ := physics.Group(head.Entity())
+
+	fmt.Printf("%.0f, and a mass of %.0f at %.0f\n", components.Pos.GetValue(head), group.Mass, group.CenterOfMass)
+	// Output: {200 -26}, and a mass of 4 at {200 -32}
+}

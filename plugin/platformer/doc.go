@@ -14,5 +14,5 @@
 //
 // The package uses only Ballast's public API, so it is also a model for a
 // game's own controller. Begin with drive.go, which runs before the physics,
-// and sense.go, which runs after it.
+// and sense.go, which runs after it. axes.go takes both into a ship that turns.
 package platformer

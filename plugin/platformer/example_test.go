@@ -2,6 +2,7 @@ package platformer_test
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
@@ -81,4 +82,26 @@ func Example_ladder() {
 	}
 	fmt.Printf("%.0f %v\n", components.Pos.Get(hero).Y, platformer.State.Get(hero).Grounded)
 	// Output: -8 true
+}
+
+// The deck is upside down, and the stick still moves the character to the screen's right.
+func Example_turnedShip() {
+	world := ecs.NewECS(donburi.NewWorld())
+	physics := plugin.Add(world, plugin.Config{})
+	platformer.Add(physics)
+	deck := components.Create(world.World, components.Pos, components.Angle, components.Frame)
+	components.Frame.SetValue(deck, components.FrameData{Area: geom.R(-200, -200, 200, 200)})
+	components.Angle.SetValue(deck, math.Pi)
+	hero, stick := platformer.Spawn(world.World, geom.V(0, 0), components.Box(12, 16)), geom.V(1, 0)
+
+	for tick := range 30 {
+		world.Update()
+		body, _ := physics.Body(hero.Entity())
+		platformer.Input.Get(hero).Move = stick.Rotate(-body.FrameAngle)
+		facing := platformer.State.Get(hero).Facing.Rotate(body.FrameAngle) // in the world
+		if tick == 29 {
+			fmt.Printf("%.0f px/s, facing %.0f\n", body.Vel.X, facing.X)
+		}
+	}
+	// Output: 120 px/s, facing 1
 }

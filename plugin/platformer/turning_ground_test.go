@@ -190,7 +190,8 @@ func TestOutlinesAreGroundAsSlopesAre(t *testing.T) {
 					}
 					tiled.hold(held, 1)
 					s.hold(held, 1)
-					s.nearVec("the place", s.feet(), tiled.feet())
+					// Each join of two slopes may cost a thousandth of a px.
+					s.close("its distance from where it is on tiles", s.feet().Sub(tiled.feet()).Len(), 0, 0.05)
 					s.expect(s.grounded() == tiled.grounded(), "ground when the tiles give it")
 				}
 			})

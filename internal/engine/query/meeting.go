@@ -14,6 +14,8 @@ type Meeting struct {
 	A, B       *body.Body
 	SubA, SubB *collide.SubShape
 	Normal     geom.Vec2 // from B to A; zero for a sensor
+
+	in view // in which the shapes are placed, and Normal is, while they are measured
 }
 
 // Patch is the two ends of a flat contact, or the one point of any other. A sensor has none. A point beyond Count is zero.
@@ -28,32 +30,33 @@ type Point struct {
 	Vel, OwnVel geom.Vec2 // of B's surface there, and of A's
 }
 
-// placed is a convex shape in the world, turned as it is there.
+// placed is a convex shape in a view, turned as it is there.
 type placed struct {
 	shape.Shape
 	center geom.Vec2
 }
 
-func (p *placed) setChild(b *body.Body, rot shape.Rot, child *collide.Child) {
-	p.Shape, p.center = child.Shape, b.Pos.Add(rot.Apply(child.Center))
+func (p *placed) setChild(origin geom.Vec2, rot shape.Rot, child *collide.Child) {
+	p.Shape, p.center = child.Shape, origin.Add(rot.Apply(child.Center))
 	if !rot.IsUpright() {
 		p.Shape = child.Turned(rot)
 	}
 }
 
 // find sets p to the shape that sub names, unless it is gone.
-func (p *placed) find(store *body.Store, b *body.Body, sub *collide.SubShape) bool {
+func (p *placed) find(store *body.Store, in view, b *body.Body, sub *collide.SubShape) bool {
 	if b.Kind == body.Inactive {
 		return false
 	}
+	origin, rot := in.place(store, b)
 	if b.Compound == nil {
 		p.Half, p.Radius = b.Collider.PrimitiveSize()
-		p.center = b.Pos
+		p.center = origin
 		return !sub.Tile
 	}
 	child, ok := b.Compound.Child(*sub)
 	if ok {
-		p.setChild(b, store.Rot(b), &child)
+		p.setChild(origin, rot, &child)
 	}
 	return ok
 }
@@ -128,12 +131,48 @@ func (m *Meeting) run(b *body.Body, sub *collide.SubShape) geom.Vec2 {
 
 // measure is Middle for any two shapes. It also finds the contact's ends, unless those are nil.
 func (m *Meeting) measure(ends *extent) geom.Vec2 {
+	ship := m.sharedCarrier()
+	if ship == nil {
+		return m.measureInView(ends)
+	}
+	inside := *m
+	inside.in, inside.Normal = view{ship}, shape.Straightened(m.Store.Rot(ship).Unapply(m.Normal))
+	own := extent{normal: inside.Normal}
+	middle := inside.measureInView(&own)
+	if ends != nil && own.found {
+		ends.low, ends.high, ends.found = inside.in.pointInWorld(m.Store, own.low), inside.in.pointInWorld(m.Store, own.high), true
+	}
+	return inside.in.pointInWorld(m.Store, middle)
+}
+
+// sharedCarrier returns the turned ship whose passengers touch each other or itself, or nil. In its axes most such contacts are upright.
+func (m *Meeting) sharedCarrier() *body.Body {
+	if !m.A.Has(body.HasAngle) || !m.B.Has(body.HasAngle) || !m.A.Present() || !m.B.Present() || m.Normal.IsZero() {
+		return nil
+	}
+	switch onA, onB := m.Store.Seat(m.A).On, m.Store.Seat(m.B).On; {
+	case onA == m.B.ID:
+		return m.B
+	case onB == m.A.ID:
+		return m.A
+	case onA != 0 && onA == onB && m.Store.Find(onA).Present():
+		return m.Store.Find(onA)
+	}
+	return nil
+}
+
+// isTurned reports whether a body may be at an angle in the view.
+func (m *Meeting) isTurned(b *body.Body) bool {
+	return b.Has(body.HasAngle) && b != m.in.from && (m.in.from == nil || b.Has(body.HasSpin) || m.Store.Seat(b).Angle != 0)
+}
+
+func (m *Meeting) measureInView(ends *extent) geom.Vec2 {
 	var a, b placed
-	okA, okB := a.find(m.Store, m.A, m.SubA), b.find(m.Store, m.B, m.SubB)
+	okA, okB := a.find(m.Store, m.in, m.A, m.SubA), b.find(m.Store, m.in, m.B, m.SubB)
 	if !okA || !okB {
 		return a.center.Add(b.center)
 	}
-	general := a.IsGeneral() || b.IsGeneral() || m.A.Has(body.HasAngle) || m.B.Has(body.HasAngle)
+	general := a.IsGeneral() || b.IsGeneral() || m.isTurned(m.A) || m.isTurned(m.B)
 	switch {
 	case m.Normal.IsZero() && general:
 		return sharedPoint(&a, &b)

@@ -49,12 +49,13 @@ func (m *Meeting) findEnds(ends *extent, a, b *placed) {
 // standsOnTiles is findEnds for an upright box with a whole tile of one kind under each end, as a
 // character mostly has. Those are then the ends of the contact, and the tiles between need no visit.
 func (m *Meeting) standsOnTiles(ends *extent, box, tile *placed) bool {
-	if m.SubA.Tile || !box.IsBox() || !tile.IsBox() || m.Normal.X != 0 || m.B.Has(body.HasAngle) {
+	if m.SubA.Tile || !box.IsBox() || !tile.IsBox() || m.Normal.X != 0 || m.isTurned(m.B) {
 		return false
 	}
+	origin, _ := m.in.place(m.Store, m.B)
 	grid, row := m.B.Compound.Grids[m.SubB.Index], int(m.SubB.Row)
 	kindAt := func(x float64) *tiles.Kind {
-		col := math.Floor((x - m.B.Pos.X - grid.Offset.X) / grid.Size)
+		col := math.Floor((x - origin.X - grid.Offset.X) / grid.Size)
 		return grid.Kind(int(min(max(col, -1), float64(grid.Cols))), row)
 	}
 	kind, face := grid.Kind(int(m.SubB.Col), row), box.center.Y-float64(m.Normal.Y*box.Half.Y)
@@ -74,7 +75,7 @@ func (m *Meeting) eachPair(a, b *placed, reach float64, visit func(a, b placed))
 	}
 	switch {
 	case seamedA && seamedB:
-		m.walkSurface(m.A, m.SubA, m.Store.Bounds(m.B).Grow(reach), visitB)
+		m.walkSurface(m.A, m.SubA, m.in.bounds(m.Store, m.B).Grow(reach), visitB)
 	case seamedA:
 		m.walkSurface(m.A, m.SubA, b.Bounds(b.center).Grow(reach), func(a placed) { visit(a, *b) })
 	case seamedB:
@@ -84,11 +85,11 @@ func (m *Meeting) eachPair(a, b *placed, reach float64, visit func(a, b placed))
 
 // walkSurface visits the tiles or pieces near a box that are one surface with sub.
 func (m *Meeting) walkSurface(b *body.Body, sub *collide.SubShape, box geom.Rect, visit func(placed)) {
-	rot := m.Store.Rot(b)
-	b.Compound.Walk(rot.Inverse().Bounds(box.Add(b.Pos.Neg())), geom.Vec2{}, collide.Tiles, func(child collide.Child) float64 {
+	origin, rot := m.in.place(m.Store, b)
+	b.Compound.Walk(rot.Inverse().Bounds(box.Add(origin.Neg())), geom.Vec2{}, collide.Tiles, func(child collide.Child) float64 {
 		if child.SubShape.SameSurface(sub) {
 			var p placed
-			p.setChild(b, rot, &child)
+			p.setChild(origin, rot, &child)
 			visit(p)
 		}
 		return 1

@@ -44,3 +44,12 @@ func (v view) pointInWorld(store *body.Store, point geom.Vec2) geom.Vec2 {
 	}
 	return v.from.Pos.Add(store.Rot(v.from).Apply(point))
 }
+
+// bounds returns those of a body in the view. With a view other than the world's, it must have an angle.
+func (v view) bounds(store *body.Store, b *body.Body) geom.Rect {
+	if v.from == nil {
+		return store.Bounds(b)
+	}
+	origin, rot := v.place(store, b)
+	return b.Compound.BoundsAt(rot).Add(origin)
+}

@@ -90,10 +90,14 @@ func generalSeparation(a, b *Shape, offset geom.Vec2) Separation {
 	}
 	gap := Separation{Normal: m.edges[best].normal, Dist: snapToZero(out - m.radius)}
 	if m.radius == 0 && out <= exact.BreakingThreshold {
-		gap.Corner = out >= -exact.Touch && slices.ContainsFunc(m.edges, func(other edge) bool {
-			return other.distance(offset) >= out-exact.Touch && other.normal.Dot(gap.Normal) < sharpTurn &&
-				!Hidden(nil).hides(a, b, other.normal)
+		second := slices.IndexFunc(m.edges, func(other edge) bool {
+			return out >= -exact.Touch && other.distance(offset) >= out-exact.Touch && other.normal.Dot(gap.Normal) < sharpTurn &&
+				(!Hidden(nil).hides(a, b, other.normal) || b.fallsAway(other.normal, gap.Normal) || a.fallsAway(other.normal.Neg(), gap.Normal.Neg()))
 		})
+		// At the crest of an outline the slope's contact lasts, as a tile's does.
+		if gap.Corner = second >= 0; gap.Corner && IsAxis(gap.Normal) && (a.IsPiece() || b.IsPiece()) && !IsAxis(m.edges[second].normal) {
+			gap.Normal = m.edges[second].normal
+		}
 		return gap
 	}
 	if out <= 0 {

@@ -101,6 +101,18 @@ func (p *piece) hides(n geom.Vec2) bool {
 	return j.concave || j.neighbours[0].Dot(n) > sameDirection || j.neighbours[1].Dot(n) > sameDirection
 }
 
+// fallsAway reports whether s is a segment of a polyline that bends away from a normal at the end which
+// lies in a direction. That end is then a corner, as a convex polygon's is, and not a seam.
+func (s *Shape) fallsAway(end, normal geom.Vec2) bool {
+	if !s.IsPiece() {
+		return false
+	}
+	c, n := s.piece.convex.Value(), s.rot.Unapply(normal)
+	vertex, _ := c.Farthest(s.rot.Unapply(end))
+	sides := s.piece.joins.Value()[vertex].neighbours
+	return c.Count == 2 && min(sides[0].Dot(n), sides[1].Dot(n)) < -sameDirection && max(sides[0].Dot(n), sides[1].Dot(n)) <= sameDirection
+}
+
 // Pieces yields the convex parts that p collides as: those of its outline, or else p itself.
 func (p Part) Pieces() iter.Seq[Part] {
 	return func(yield func(Part) bool) { p.eachPiece(yield) }
