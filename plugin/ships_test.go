@@ -284,6 +284,7 @@ func TestABodyDescribesItsFrame(t *testing.T) {
 	want := plugin.Body{
 		Pos: geom.V(110, 104), Vel: geom.V(60, 0), Bounds: square(110, 104, 16), Mass: 1, Gravity: sideOn.Gravity,
 		Frame: ship.entity, FrameVel: geom.V(60, 0), Carrier: ship.entity, Dynamic: true, Asleep: true, LocalPos: geom.V(100, 104),
+		CenterOfMass: geom.V(110, 104),
 	}
 	s.expect(crate.state() == want, "it is %+v, want %+v", crate.state(), want)
 }
