@@ -86,11 +86,14 @@ func TestAPathIsTheSameInAParkedOrATurningShip(t *testing.T) {
 			components.Vel.SetValue(ship, pilot.anyWay(3000))
 			components.Spin.SetValue(ship, pilot.between(-4, 4))
 		}},
+		{"teleported and turned", false, func(s *scene, ship *donburi.Entry, pilot *player) {
+			s.physics.Teleport(ship.Entity(), pilot.anyWay(1e4), pilot.between(-7, 7))
+		}},
 	}
 	forSeeds(t, 20, func(t *testing.T, seed uint64) {
 		path := func(launch func(s *scene, gravity geom.Vec2, rows []string) *donburi.Entry, steer func(*scene, *donburi.Entry)) (places []geom.Vec2, states []platformer.StateData) {
 			s, p, gravity := plainly().inSpace(t), newPlayer(seed), geom.V(0, 900)
-			if seed%5 == 4 {
+			if seed%4 == 3 {
 				gravity = geom.Vec2{}
 			}
 			rows := p.level(18, 11)
@@ -113,7 +116,7 @@ func TestAPathIsTheSameInAParkedOrATurningShip(t *testing.T) {
 			return ship
 		}, func(*scene, *donburi.Entry) {})
 
-		pilot, f := newPlayer(^seed), flights[seed%4]
+		pilot, f := newPlayer(^seed), flights[seed%uint64(len(flights))]
 		got, states := path(func(s *scene, gravity geom.Vec2, rows []string) *donburi.Entry {
 			var extra []donburi.IComponentType
 			if f.kinematic {

@@ -23,7 +23,8 @@ func (s *Store) FixedGroup(b *Body) (members []*Body, anchored bool) {
 	seen := map[ID]bool{b.ID: true}
 	for i := 0; i < len(members); i++ {
 		for _, other := range held[members[i].ID] {
-			if anchored = anchored || other.Kind != Dynamic; other.Movable() && !seen[other.ID] {
+			anchored = anchored || other.Kind != Dynamic
+			if other.Movable() && !seen[other.ID] {
 				seen[other.ID], members = true, append(members, other)
 			}
 		}

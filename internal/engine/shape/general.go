@@ -94,8 +94,9 @@ func generalSeparation(a, b *Shape, offset geom.Vec2) Separation {
 			return out >= -exact.Touch && other.distance(offset) >= out-exact.Touch && other.normal.Dot(gap.Normal) < sharpTurn &&
 				(!Hidden(nil).hides(a, b, other.normal) || b.fallsAway(other.normal, gap.Normal) || a.fallsAway(other.normal.Neg(), gap.Normal.Neg()))
 		})
+		gap.Corner = second >= 0
 		// At the crest of an outline the slope's contact lasts, as a tile's does.
-		if gap.Corner = second >= 0; gap.Corner && IsAxis(gap.Normal) && (a.IsPiece() || b.IsPiece()) && !IsAxis(m.edges[second].normal) {
+		if gap.Corner && IsAxis(gap.Normal) && (a.IsPiece() || b.IsPiece()) && !IsAxis(m.edges[second].normal) {
 			gap.Normal = m.edges[second].normal
 		}
 		return gap
