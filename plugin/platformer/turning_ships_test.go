@@ -91,16 +91,23 @@ func TestAPathIsTheSameInAParkedOrATurningShip(t *testing.T) {
 		}},
 	}
 	forSeeds(t, 20, func(t *testing.T, seed uint64) {
-		path := func(launch func(s *scene, gravity geom.Vec2, rows []string) *donburi.Entry, steer func(*scene, *donburi.Entry)) (places []geom.Vec2, states []platformer.StateData) {
+		path := func(build func(s *scene, gravity geom.Vec2, rows []string) *donburi.Entry, steer func(*scene, *donburi.Entry)) (places []geom.Vec2, states []platformer.StateData) {
 			s, p, gravity := plainly().inSpace(t), newPlayer(seed), geom.V(0, 900)
 			if seed%4 == 3 {
 				gravity = geom.Vec2{}
 			}
 			rows := p.level(18, 11)
-			ship := launch(s, gravity, rows)
+			ship := build(s, gravity, rows)
 			*s.spawn(0, 0) = allAids()
 			s.tuning().RunSpeed *= float64(1 + seed%3)
 			s.stow(s.hero, ship, geom.V(24, 24), geom.Vec2{})
+			s.hold(idle, 1)
+			if ship.HasComponent(components.Spin) { // only now, so that both start from the very same place in the ship
+				start := newPlayer(seed + 1<<32)
+				components.Vel.SetValue(ship, start.anyWay(3000))
+				components.Spin.SetValue(ship, start.between(-4, 4))
+				s.physics.Teleport(ship.Entity(), geom.Vec2{}, start.between(-7, 7))
+			}
 			for tick := range 800 {
 				if tick%10 == 9 {
 					steer(s, ship)
@@ -122,7 +129,7 @@ func TestAPathIsTheSameInAParkedOrATurningShip(t *testing.T) {
 			if f.kinematic {
 				extra = append(extra, components.Kinematic)
 			}
-			return s.turningShip(pilot.between(-7, 7), pilot.between(-4, 4), pilot.anyWay(3000), gravity, rows, extra...)
+			return s.turningShip(0, 0, geom.Vec2{}, gravity, rows, extra...)
 		}, func(s *scene, ship *donburi.Entry) { f.steer(s, ship, pilot) })
 
 		for tick, a := range wantStates {
