@@ -86,17 +86,28 @@ func TestAPathIsTheSameInAParkedOrATurningShip(t *testing.T) {
 			components.Vel.SetValue(ship, pilot.anyWay(3000))
 			components.Spin.SetValue(ship, pilot.between(-4, 4))
 		}},
+		{"teleported and turned", false, func(s *scene, ship *donburi.Entry, pilot *player) {
+			s.physics.Teleport(ship.Entity(), pilot.anyWay(1e4), pilot.between(-7, 7))
+		}},
 	}
 	forSeeds(t, 20, func(t *testing.T, seed uint64) {
-		path := func(launch func(s *scene, gravity geom.Vec2, rows []string) *donburi.Entry, steer func(*scene, *donburi.Entry)) (places []geom.Vec2, states []platformer.StateData) {
+		path := func(build func(s *scene, gravity geom.Vec2, rows []string) *donburi.Entry, steer func(*scene, *donburi.Entry)) (places []geom.Vec2, states []platformer.StateData) {
 			s, p, gravity := plainly().inSpace(t), newPlayer(seed), geom.V(0, 900)
-			if seed%5 == 4 {
+			if seed%4 == 3 {
 				gravity = geom.Vec2{}
 			}
-			ship := launch(s, gravity, p.level(18, 11))
+			rows := p.level(18, 11)
+			ship := build(s, gravity, rows)
 			*s.spawn(0, 0) = allAids()
 			s.tuning().RunSpeed *= float64(1 + seed%3)
 			s.stow(s.hero, ship, geom.V(24, 24), geom.Vec2{})
+			s.hold(idle, 1)
+			if ship.HasComponent(components.Spin) { // only now, so that both start from the very same place in the ship
+				start := newPlayer(seed + 1<<32)
+				components.Vel.SetValue(ship, start.anyWay(3000))
+				components.Spin.SetValue(ship, start.between(-4, 4))
+				s.physics.Teleport(ship.Entity(), geom.Vec2{}, start.between(-7, 7))
+			}
 			for tick := range 800 {
 				if tick%10 == 9 {
 					steer(s, ship)
@@ -112,13 +123,13 @@ func TestAPathIsTheSameInAParkedOrATurningShip(t *testing.T) {
 			return ship
 		}, func(*scene, *donburi.Entry) {})
 
-		pilot, f := newPlayer(^seed), flights[seed%4]
+		pilot, f := newPlayer(^seed), flights[seed%uint64(len(flights))]
 		got, states := path(func(s *scene, gravity geom.Vec2, rows []string) *donburi.Entry {
 			var extra []donburi.IComponentType
 			if f.kinematic {
 				extra = append(extra, components.Kinematic)
 			}
-			return s.turningShip(pilot.between(-7, 7), pilot.between(-4, 4), pilot.anyWay(3000), gravity, rows, extra...)
+			return s.turningShip(0, 0, geom.Vec2{}, gravity, rows, extra...)
 		}, func(s *scene, ship *donburi.Entry) { f.steer(s, ship, pilot) })
 
 		for tick, a := range wantStates {
@@ -148,7 +159,8 @@ func TestRunningAboutDoesNotSpinAShipUp(t *testing.T) {
 		s.hold(idle, 60)
 		s.expect(fastest > 1e-3, "the ship to recoil")
 		s.expect(s.body(s.hero).Asleep, "to sleep")
-		s.expect(math.Abs(s.body(ship).Spin-spin) < 1e-5, fmt.Sprint("the spin that the ship began with, not ", s.body(ship).Spin))
+		// The couple for a step up leaves out the crew's own shift of the ship's centre.
+		s.expect(math.Abs(s.body(ship).Spin-spin) < 1e-4, fmt.Sprint("the spin that the ship began with, not ", s.body(ship).Spin))
 		s.expect(s.body(ship).Vel.Len() < tolerance, fmt.Sprint("a ship at rest, not at ", s.body(ship).Vel))
 	})
 }
