@@ -151,6 +151,19 @@ func TestABridgeOfPlanksBearsFourHundredTimesAPlanksWeight(t *testing.T) {
 	})
 }
 
+func TestABridgeStaysWholeUnderAnyShot(t *testing.T) {
+	for _, mass := range []float64{0.05, 20, 300} {
+		each(t, []float64{1000, 20_000}, func(t *testing.T, speed float64) {
+			for k := range 8 {
+				s := newScene(t, sideOn)
+				_, hinges := s.chain(s.post(zero), s.post(geom.V(160, 0)), plugin.ChainConfig{Links: 10, Length: 164, Width: 4, Shape: components.Box})
+				s.ball(41+10.7*float64(k), -100, 3).weighing(mass).moving(geom.V(0, speed))
+				s.run(20, expectClosed(hinges...))
+			}
+		})
+	}
+}
+
 func TestAWreckingBallSwingsOnLightLinks(t *testing.T) {
 	everywhere(t, sideOn, func(s *scene) {
 		ball := s.ball(96, 0, 8).weighing(20).ghost()

@@ -66,6 +66,9 @@ const (
 	// RestSpeed, in px/s, is the speed under which a body counts as at rest.
 	RestSpeed = 0.01
 
+	// SoftRestSpeed is the same in a heap, whose springs go on trembling long after it has stopped.
+	SoftRestSpeed = 0.05
+
 	// RestTicks is how many ticks an island rests before it sleeps.
 	RestTicks = 5
 

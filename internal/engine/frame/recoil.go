@@ -230,6 +230,10 @@ func (r *Recoil) takeBack(e *externalImpulse, a, b int32, taken float64) {
 func (r *Recoil) yielding(e *externalImpulse, node int32, push geom.Vec2) int32 {
 	outer := r.outermost(&e.Relation, node)
 	if outer == node && node != solver.Static {
+		// Whatever held it, it cannot give back a crush's worth of speed that it never had.
+		if alone := float64(e.size * push.Mul(push).Dot(r.s.InvMass[node])); alone > crushSpeed && alone > 2*r.s.Vel[node].Sub(r.s.Body(node).Vel).Len() {
+			return solver.Static
+		}
 		r.s.Solver.Neighbours(node, func(row, _ int32, onOther geom.Vec2) {
 			if c := r.s.ContactOf(row); c != nil && c.Pushed && onOther.Dot(push) > exact.Aligned {
 				outer = solver.Static

@@ -64,7 +64,8 @@ func Moved(patches []components.Patch, move Move) []components.Patch {
 func Renumber(patches []components.Patch, grids []int) {
 	for _, p := range patches {
 		for i, grid := range p.Grids {
-			if p.Grids[i] = -1; grid >= 0 && grid < len(grids) {
+			p.Grids[i] = -1
+			if grid >= 0 && grid < len(grids) {
 				p.Grids[i] = grids[grid]
 			}
 		}

@@ -79,6 +79,36 @@ func (m *mechanism) closeJoints(joints []int32, dt float64) {
 	y := m.system
 	m.addJointRows(joints, Spring)
 	m.invMass = append(m.invMass[:0], y.invMass...)
+	if worst := m.correct(dt); worst > longestCorrection(0, dt) && m.holdBack(worst, dt) {
+		m.correct(dt)
+	}
+	y.favourContacts(moveSlop, moveTolerance)
+}
+
+// holdBack is for moves that are many times the mechanism's size, as under a heavy shot, from which Newton's method cannot
+// find its way. If standing still leaves less than the error that it came to, that becomes the guess, and the impacts do the rest.
+func (m *mechanism) holdBack(reached, dt float64) bool {
+	y := m.system
+	for i, move := range y.saved {
+		m.guess[i] = move.scale(1 / dt)
+	}
+	still := m.viewpoint(m.guess, m.invMass).scale(dt)
+	for i, w := range m.invMass {
+		m.guess[i] = still
+		if w == (Motion{}) {
+			m.guess[i] = y.saved[i]
+		}
+	}
+	if worst, _ := m.errors(m.guess, dt); worst >= reached {
+		return false
+	}
+	copy(y.v, m.guess)
+	return true
+}
+
+// correct is Newton's method, from the system's moves. It returns the worst error that is left, in px.
+func (m *mechanism) correct(dt float64) float64 {
+	y := m.system
 	for i := range y.rows {
 		if r := &y.rows[i]; r.isBound() {
 			r.impulse = float64(m.solver.constraints[r.source].Impulse * dt)
@@ -95,7 +125,7 @@ func (m *mechanism) closeJoints(joints []int32, dt float64) {
 			break
 		}
 	}
-	y.favourContacts(moveSlop, moveTolerance)
+	return worst
 }
 
 // aimCorrection makes the rows linear about the guess. The impulses so far, or at first the tension,

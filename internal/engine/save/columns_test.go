@@ -15,7 +15,7 @@ import (
 func TestEveryOptionIsSavedAndHashed(t *testing.T) {
 	options := option.All()
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[body.Options]()) {
-		if field.Name == "Tilemap" { // which has a column of its own
+		if field.Name == "Tilemap" || field.Name == "Posed" { // one has a column of its own, and the other is in the seat's
 			continue
 		}
 		original := body.Options{Components: math.MaxUint64}

@@ -29,9 +29,13 @@ func (sl *Sleeper) CountRest() (anyRested bool) {
 			continue
 		}
 		b := s.Body(i)
-		slow := exact.Within(s.Vel[i], exact.RestSpeed) && exact.Within(s.Delta[i], float64(exact.RestSpeed*s.DT))
+		restSpeed := exact.RestSpeed
+		if flags&step.Soft != 0 {
+			restSpeed = exact.SoftRestSpeed
+		}
+		slow := exact.Within(s.Vel[i], restSpeed) && exact.Within(s.Delta[i], float64(restSpeed*s.DT))
 		if flags&step.Turns != 0 && b.Present() { // at its rim; the advance may have set it aside
-			a, most := &s.Angular[i], exact.RestSpeed/b.Compound.Radius
+			a, most := &s.Angular[i], restSpeed/b.Compound.Radius
 			slow = slow && math.Abs(a.Spin) <= most && math.Abs(a.Delta) <= float64(most*s.DT) && (a.Gain == 0 || flags&step.Pushed != 0)
 		}
 		if flags&step.Anchored != 0 {
