@@ -111,7 +111,7 @@ func (s *Solver) safeShare(contacts []int32, worst, dt float64) float64 {
 		longest = max(longest, onA.reach(c.Points[0].ArmA.Len()), onB.reach(c.Points[0].ArmB.Len()))
 	}
 	limit := longestCorrection(worst, dt)
-	if longest > 2*worst && slices.ContainsFunc(contacts, s.touchesSoft) {
+	if longest > worst && slices.ContainsFunc(contacts, s.touchesSoft) {
 		limit = worst // the squeeze is not real: the Soft nodes will give way on the next tick
 	}
 	if longest <= limit {
