@@ -56,7 +56,7 @@ func (g *game[Input]) Snapshot(tick wire.Tick) ([]byte, error) {
 }
 
 func (g *game[Input]) Load(snapshot []byte) (wire.Tick, uint64, error) {
-	if err := g.history.Load(snapshot); err != nil {
+	if err := g.history.LoadExact(snapshot); err != nil {
 		return 0, 0, err
 	}
 	g.present = 0

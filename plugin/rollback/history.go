@@ -86,7 +86,8 @@ func (h *History) Restore(tick uint64) error {
 	kept := h.outbox.letters.Len()
 	h.past.Restore(*h.saves.At(i))
 	h.saves.DropNewest(h.saves.Len() - i - 1)
-	h.outbox.letters.DropNewest(h.outbox.letters.Len() - kept) // deferred by OnCreate and OnRemove callbacks
+	h.world.Announce(false)
+	h.outbox.letters.DropNewest(h.outbox.letters.Len() - kept) // deferred by callbacks
 	return nil
 }
 

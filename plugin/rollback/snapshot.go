@@ -23,20 +23,28 @@ func (h *History) SnapshotAt(tick uint64) ([]byte, error) {
 }
 
 // Load replaces the world with a snapshot, which becomes the only save and is
-// confirmed. The world needs the same settings and registered components as the
-// one that made it. The snapshot is checked whole: after an error nothing has changed.
+// confirmed. The world needs the same settings as the one that made it, and to have registered
+// its components. Their fields are matched by name: a new one takes the component's default, and
+// any other change needs [Migrate]. The snapshot is checked whole: after an error nothing has changed.
 //
 // An entity is kept, with its unregistered components, if the snapshot has one
 // with the same id and the same set of registered ones. Other entities with an
 // id are removed or created, and those with none are left alone.
-func (h *History) Load(data []byte) error {
+func (h *History) Load(data []byte) error { return h.load(data, false) }
+
+// LoadExact is [History.Load] for a snapshot that must come from this version of the game,
+// as a peer's must. It refuses a component whose fields differ at all, and runs no migration.
+func (h *History) LoadExact(data []byte) error { return h.load(data, true) }
+
+func (h *History) load(data []byte, exact bool) error {
 	h.mustBeBetweenTicks("Load")
-	if err := h.past.Load(data); err != nil {
+	if err := h.past.Load(data, exact); err != nil {
 		return fmt.Errorf("ballast: cannot load the snapshot: %w", err)
 	}
 	h.saves.DropOldest(h.saves.Len())
-	h.outbox.letters.DropOldest(h.outbox.letters.Len())
 	h.reached, h.confirmed, h.loads = 0, 0, h.loads+1
+	h.world.Announce(true)
+	h.outbox.letters.DropOldest(h.outbox.letters.Len())
 	h.Save()
 	return nil
 }

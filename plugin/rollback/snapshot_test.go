@@ -103,7 +103,7 @@ func TestABadSnapshotGivesAClearErrorAndChangesNothing(t *testing.T) {
 		"does not describe one world":     change(func(s *snapshot.Snapshot) { s.Find("@World").Entries = nil }),
 		"entity 9, which is not there":    change(func(s *snapshot.Snapshot) { s.Find("Health").Entries[0].ID = 9 }),
 		`"Mana", which is not registered`: change(func(s *snapshot.Snapshot) { s.Find("Health").Name = "Mana" }),
-		`Health has the field "Right" (int32) where this program has "Left"`: change(func(s *snapshot.Snapshot) {
+		`Health has the field "Right" (int32), which this program lacks`: change(func(s *snapshot.Snapshot) {
 			s.Find("Health").Fields[0].Path = "Right"
 		}),
 		"entity 2: Bag: a bag of 101 items": change(func(s *snapshot.Snapshot) { s.Find("Bag").Entries[0].Value = s.Put(make([]byte, 101)) }),

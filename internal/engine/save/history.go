@@ -147,6 +147,14 @@ func (r restorer) Bind(entity donburi.Entity, as shadow.Identity, born uint64) {
 	}
 }
 
+func (r restorer) Made(entity, was donburi.Entity) {
+	cause := BroughtBack
+	if was == donburi.Null {
+		cause = Loaded
+	}
+	r.world.arrivals = append(r.world.arrivals, arrival{entity: entity, cause: cause})
+}
+
 func (r restorer) Wrote(entity donburi.Entity) { r.world.MarkChanged(entity) }
 
 // finish rebuilds the list of entities that get their ids as soon as any is asked for.

@@ -26,10 +26,10 @@ type image struct {
 }
 
 // Load replaces the world's state with a snapshot's, and empties the history.
-// After an error nothing has changed.
-func (h *History) Load(data []byte) error {
+// After an error nothing has changed. Unless it is exact, the game's components may be of an earlier version.
+func (h *History) Load(data []byte, exact bool) error {
 	w := h.world
-	im, err := w.decode(data)
+	im, err := w.decode(data, exact)
 	if err != nil {
 		return err
 	}
@@ -70,13 +70,14 @@ func (im *image) admit(r restorer) {
 	for i := range im.decoded {
 		if w.Entities.Valid(stays[i]) {
 			r.Release(stays[i])
+			w.arrivals = append(w.arrivals, arrival{entity: stays[i], cause: Overwritten})
 		}
 		w.Births++
 		r.Admit(&im.decoded[i], stays[i], w.Births)
 	}
 }
 
-func (w *World) decode(data []byte) (*image, error) {
+func (w *World) decode(data []byte, exact bool) (*image, error) {
 	s, err := snapshot.Decode(data)
 	if err != nil {
 		return nil, err
@@ -88,6 +89,11 @@ func (w *World) decode(data []byte) (*image, error) {
 	if im.Config != w.settings() {
 		return nil, fmt.Errorf("it was made with the settings %+v, but this world has %+v", im.Config, w.settings())
 	}
+	if !exact {
+		if err := w.kinds.Upgrade(s); err != nil {
+			return nil, err
+		}
+	}
 	im.decoded, err = im.entities.Read(s)
 	if err != nil {
 		return nil, err
@@ -95,7 +101,7 @@ func (w *World) decode(data []byte) (*image, error) {
 	if err := im.check(); err != nil {
 		return nil, fmt.Errorf("it is corrupt: %w", err)
 	}
-	return im, nil
+	return im, w.kinds.Check(s)
 }
 
 func (im *image) readHidden(s *snapshot.Snapshot) error {

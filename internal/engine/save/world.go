@@ -33,6 +33,7 @@ type World struct {
 	listening bool
 	bodySums  bodySums
 	history   *History
+	Hooks
 }
 
 const forChecksum, forHistory = 0, 1

@@ -1,11 +1,10 @@
 package shadow
 
 import (
-	"unsafe"
-
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/internal/base/hash"
+	"github.com/ballast/ballast/internal/storage/store"
 	"github.com/ballast/ballast/internal/storage/undo"
 )
 
@@ -34,15 +33,10 @@ type member struct {
 // handle stands for one entity, through all its removals and returns. The logs point to
 // it, so it lasts exactly as long as a restore could bring the entity back.
 type handle struct {
-	entity    donburi.Entity // Null while it is removed
-	born      uint64
-	tombstone []keptComponent // all its components, while it is removed
-	wanted    bool            // scratch: it is in the shadow at the epoch being restored
-}
-
-type keptComponent struct {
-	component donburi.IComponentType
-	value     unsafe.Pointer
+	entity  donburi.Entity // Null while it is removed
+	born    uint64
+	remains store.Remains // while it is removed
+	wanted  bool          // scratch: it is in the shadow at the epoch being restored
 }
 
 // group is the entities that have one set of followed components.

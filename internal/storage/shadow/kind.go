@@ -20,10 +20,11 @@ type Kind struct {
 	*snapshot.Schema
 	seed      hash.Sum // of its name
 	newColumn func() column
+	versions  *versions // nil for a component whose fields are frozen
 }
 
 func newKind(component donburi.IComponentType, schema *snapshot.Schema, newColumn func() column) *Kind {
-	return &Kind{component, schema, hashBytes(hash.Seed, []byte(schema.Name)), newColumn}
+	return &Kind{Type: component, Schema: schema, seed: hashBytes(hash.Seed, []byte(schema.Name)), newColumn: newColumn}
 }
 
 // Value returns the kind of a component that assignment copies. With no hash it is an output.
@@ -35,7 +36,8 @@ func Value[T any](component *donburi.ComponentType[T], codec *snapshot.Codec[T],
 // Plain returns the kind of a tag, or of a component that is plain data.
 func Plain[T any](component *donburi.ComponentType[T]) (*Kind, error) {
 	if component.Typ() == reflect.TypeFor[donburi.Tag]() {
-		return newKind(component, &snapshot.Schema{Name: component.Name()}, func() column { return tag{} }), nil
+		kind := newKind(component, &snapshot.Schema{Name: component.Name()}, func() column { return tag{} })
+		return versioned(kind, func(dst []byte, _ *T) []byte { return dst }, func([]byte, *T) error { return nil }), nil
 	}
 	fields, err := plain.For[T]()
 	if err != nil {
@@ -44,7 +46,7 @@ func Plain[T any](component *donburi.ComponentType[T]) (*Kind, error) {
 	if path, found := findEntity(component.Typ()); found {
 		return nil, fmt.Errorf("%v%s is a donburi.Entity, which differs between peers; hold a components.ID", component.Typ(), path)
 	}
-	return Value(component, snapshot.Records(component.Name(), fields), PlainHash(fields)), nil
+	return versioned(Value(component, snapshot.Records(component.Name(), fields), PlainHash(fields)), fields.Append, fields.Decode), nil
 }
 
 // MustPlain is Plain for one of Ballast's own components.
@@ -53,6 +55,7 @@ func MustPlain[T any](component *donburi.ComponentType[T]) *Kind {
 	if err != nil {
 		panic(err)
 	}
+	kind.versions = nil
 	return kind
 }
 
@@ -86,9 +89,10 @@ func findEntity(t reflect.Type) (string, bool) {
 
 // Encoded returns the kind of a component that the game encodes.
 func Encoded[T any](component *donburi.ComponentType[T], encode func([]byte, *T) []byte, decode func([]byte, *T) error) *Kind {
-	return newKind(component, &snapshot.Schema{Name: component.Name(), Form: snapshot.Opaque}, func() column {
+	kind := newKind(component, &snapshot.Schema{Name: component.Name(), Form: snapshot.Opaque}, func() column {
 		return &encodings[T]{source: source[T]{component: component}, encode: encode, decode: decode}
 	})
+	return versioned(kind, encode, decode)
 }
 
 // Kinds is the components that one world's shadows follow. It only grows.
@@ -96,13 +100,18 @@ type Kinds struct {
 	List []*Kind
 	// Placeholder is for an entity that would have no component at all, which Donburi does not allow.
 	Placeholder donburi.IComponentType
+
+	former map[string]*Kind // by a name that is no longer used: the kind that has its values now, or nil if they are dropped
 }
 
 // Add appends a kind, unless its component is there already.
 func (k *Kinds) Add(kind *Kind) error {
 	const maxName = 255
+	_, former := k.former[kind.Name]
 	switch other := k.named(kind.Name); {
 	case k.Has(kind.Type):
+	case former:
+		return fmt.Errorf("%q was given to Renamed or Dropped as a name of the past: use SetName to give it another", kind.Name)
 	case kind.Name == "" || len(kind.Name) > maxName || strings.HasPrefix(kind.Name, snapshot.Reserved):
 		return fmt.Errorf("its name is %q: use SetName to give it one of 1 to %d bytes that does not start with %q", kind.Name, maxName, snapshot.Reserved)
 	case other >= 0:

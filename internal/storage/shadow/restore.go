@@ -17,6 +17,8 @@ type Restorer interface {
 	Dismiss(entity donburi.Entity)
 	// Bind is for an entity that now has an identity, and the components that go with it.
 	Bind(entity donburi.Entity, as Identity, born uint64)
+	// Made is for an entity that has had to be created. It was once another, unless that is Null.
+	Made(entity, was donburi.Entity)
 	// Wrote is for each entity whose components were written.
 	Wrote(entity donburi.Entity)
 }
@@ -92,7 +94,7 @@ func (sh *Shadow) Apply(known int, r Restorer) {
 		who := &g.members.Values[row]
 		table, at, located := sh.cachedPlace(who.entity)
 		if !located {
-			table, at, located = sh.relocate(g, row, known)
+			table, at, located = sh.relocate(g, row, known, r)
 		}
 		for i, c := range g.columns {
 			if !located || g.stale[i].Has(row) {
@@ -113,10 +115,12 @@ func (sh *Shadow) Apply(known int, r Restorer) {
 }
 
 // relocate finds a row's entity, or makes it, and reports whether it had a location.
-func (sh *Shadow) relocate(g *group, row int32, known int) (table, at int, located bool) {
+func (sh *Shadow) relocate(g *group, row int32, known int, r Restorer) (table, at int, located bool) {
 	who := &g.members.Values[row]
 	if !sh.world.Valid(who.entity) {
+		was := who.remains.Entity
 		sh.recreate(who.handle, g)
+		r.Made(who.entity, was)
 	}
 	loc := sh.location(who.entity)
 	located = loc.group != nil
@@ -128,23 +132,16 @@ func (sh *Shadow) relocate(g *group, row int32, known int) (table, at int, locat
 	return table, at, located
 }
 
-// recreate creates an entity with what its tombstone holds, and a group's components.
+// recreate creates an entity with what remains of it, and a group's components.
 func (sh *Shadow) recreate(who *handle, g *group) {
-	types := make([]donburi.IComponentType, 0, len(who.tombstone)+len(g.kinds))
-	for _, p := range who.tombstone {
-		types = append(types, p.component)
-	}
+	types := make([]donburi.IComponentType, 0, len(g.kinds))
 	for _, kind := range g.kinds {
 		types = append(types, kind.Type)
 	}
-	if len(types) == 0 {
+	if len(types)+len(who.remains.Types) == 0 {
 		types = append(types, sh.kinds.Placeholder)
 	}
-	entry := store.Create(sh.world, types)
-	for _, p := range who.tombstone {
-		entry.SetComponent(p.component, p.value)
-	}
-	who.entity, who.tombstone = entry.Entity(), nil
+	who.entity, who.remains = who.remains.Revive(sh.world, types), store.Remains{}
 }
 
 // fit gives an entity a group's components, and no others of the known kinds.

@@ -189,12 +189,8 @@ func (sh *Shadow) rehashRow(g *group, row int32, presence hash.Sum) {
 // A shadow with a past keeps all its components, followed or not, for its return.
 func (sh *Shadow) Removing(entity donburi.Entity) {
 	if loc := sh.location(entity); loc.group != nil && sh.Now != 0 {
-		who, entry := loc.group.members.Values[loc.row].handle, sh.world.Entry(entity)
-		types := entry.Archetype().ComponentTypes()
-		who.entity, who.tombstone = donburi.Null, make([]keptComponent, len(types))
-		for i, t := range types {
-			who.tombstone[i] = keptComponent{t, entry.Component(t)}
-		}
+		who := loc.group.members.Values[loc.row].handle
+		who.entity, who.remains = donburi.Null, store.Keep(sh.world.Entry(entity))
 	}
 	sh.Drop(entity)
 }

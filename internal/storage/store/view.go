@@ -37,7 +37,7 @@ func NewView(world donburi.World) View {
 	}
 	if !ok || !isInt(0, "Archetype") || !isInt(1, "Component") || storage.Field(0).Type != reflect.TypeFor[[][]unsafe.Pointer]() ||
 		entities.Type != reflect.TypeFor[[]donburi.Entity]() {
-		panic("ballast: this version of Donburi stores components in a way that Ballast does not know; require github.com/yohamta/donburi v1.15.7")
+		panic(unknownVersion)
 	}
 	return View{world, place.Offset, entities.Offset}
 }
