@@ -39,6 +39,11 @@ type Config struct {
 	// Donburi's events allocate, and are not safe with worlds on several goroutines.
 	PublishEvents bool
 
+	// PublishConfirmed is PublishEvents for a game with rollback or netplay: each event is
+	// sent once, when its saved tick becomes final, and never if that is undone. Peers confirm at
+	// different times, so a subscriber must not change what rolls back. With no history, a tick is final at once.
+	PublishConfirmed bool
+
 	// ManualStep stops the ECS's Update from stepping, for a game in which
 	// [Physics.Advance] or a network session decides when ticks happen.
 	ManualStep bool

@@ -13,6 +13,7 @@
 //   - Search: [Physics.RayCast], [Physics.ShapeCast], [Physics.AtPoint],
 //     [Physics.InBox], [Physics.Overlap], [Physics.Nearest].
 //   - Refer to an entity across peers and rollbacks: [Physics.ID], [Physics.Entity].
+//   - Visit entities in an order that every peer shares: [EachByID].
 //   - Draw: [Physics.Interpolate], [Physics.InterpolateAngle].
 //   - Debug: [Physics.Faults], [Physics.Report], [Physics.Diagnostics], [Physics.Checksum], [Physics.DebugLines].
 //

@@ -101,6 +101,7 @@ func (e Event) Swapped() Event {
 
 // DonburiEvents carries each tick's events to its subscribers before the Sense
 // phase, if [Config.PublishEvents] is set. A subscriber may create and remove entities.
+// With [Config.PublishConfirmed] it carries only those of final ticks.
 var DonburiEvents = donburievents.NewEventType[Event]()
 
 // Events returns the last tick's events: the ends of old contacts, then the
@@ -132,7 +133,11 @@ func (p *Physics) deliverEvents() {
 			event.Points[0], event.Points[1] = ContactPoint(patch.Points[0]), ContactPoint(patch.Points[1])
 		}
 	}
-	if p.config.PublishEvents && len(p.events) > 0 {
+	publish := p.config.PublishEvents
+	if p.config.PublishConfirmed {
+		publish = !p.world.HasHistory() // which would publish them itself
+	}
+	if publish && len(p.events) > 0 {
 		for _, event := range p.events {
 			DonburiEvents.Publish(p.ecs.World, event)
 		}

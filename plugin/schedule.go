@@ -85,13 +85,18 @@ func (p *Physics) Step() {
 	}
 	s.running, p.events = true, p.events[:0]
 	p.reports.beginTick()
+	p.world.BeginTick()
 	p.world.Running = p.Tick() + 1
 	defer func() { s.running, p.world.Running = false, 0 }()
 	start := time.Since(s.epoch)
 	for i := range s.steps {
+		p.world.Ending = i == len(s.steps)-1 && s.steps[i].order%2 == 0
 		s.steps[i].run()
 		end := time.Since(s.epoch)
 		s.timings[i].Duration, start = end-start, end
+	}
+	for _, hook := range p.world.AfterTick {
+		hook()
 	}
 	p.reports.endTick()
 }

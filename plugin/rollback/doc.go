@@ -7,7 +7,9 @@
 //   - Going back: [New], [History.Save], [History.Restore], [History.Rewind].
 //   - The game's own state: [Register], [RegisterFunc], [Random].
 //   - Playing a sound once: [History.Replaying], [History.OnConfirmed], [History.Defer], [History.Confirm].
-//   - Saved games, and joining a match: [History.Snapshot], [History.Load].
+//   - Saved games, and joining a match: [History.Snapshot], [History.Load], [History.LoadExact], [CheckLoad].
+//   - Saves from earlier versions of the game: [Migrate], [Renamed], [Dropped].
+//   - Rebuilding what does not roll back, such as sprites: [OnRebuild], [AfterRestore].
 //   - Finding desyncs: [SyncTest], [Diff].
 //   - Replays: [Recorder], [Player].
 //

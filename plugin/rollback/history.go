@@ -43,18 +43,24 @@ func New(physics *plugin.Physics, config Config) *History {
 		config.Window = 8
 	}
 	world := worldOf(physics)
-	return &History{physics: physics, world: world, past: world.NewHistory(), window: config.Window}
+	h := &History{physics: physics, world: world, past: world.NewHistory(), window: config.Window}
+	if physics.Config().PublishConfirmed {
+		h.OnConfirmed(func(_ uint64, event plugin.Event) {
+			plugin.DonburiEvents.Publish(world.Entities, event)
+			plugin.DonburiEvents.ProcessEvents(world.Entities)
+		})
+	}
+	return h
 }
 
 // Save records the world as it is now, under the current tick. Call it after
 // each tick. It changes nothing in the world, and a second call on one tick replaces the first.
 //
-// The last system of [plugin.AfterPhysics] may call it, unless the world has RemoveOutOfBounds, which acts later.
+// During a tick only the last system may call it, as the last thing that it does, and not
+// if the world has RemoveOutOfBounds, which acts later. Any other call panics.
 func (h *History) Save() {
 	h.mustBeCurrent()
-	if running := h.world.Running; running != 0 && (running != h.physics.Tick() || h.physics.Config().RemoveOutOfBounds) {
-		misuse("Save was called before the end of a tick: call it from the game's loop, not from a system in a phase")
-	}
+	h.mustBeAtTheEndOfATick("Save")
 	mark := h.past.Save()
 	if h.saves.Len() == 0 || h.saves.Last().Tick != mark.Tick {
 		h.outbox.post(mark.Tick, h.physics.Events())
@@ -144,6 +150,13 @@ func (h *History) mustBeCurrent() {
 func (h *History) mustBeBetweenTicks(method string) {
 	if h.mustBeCurrent(); h.world.Running != 0 {
 		misuse("%s was called during a tick: call it from the game's loop, not from a system in a phase", method)
+	}
+}
+
+// mustBeAtTheEndOfATick refuses a state from which the rest of a tick would never run, or its start would run twice.
+func (h *History) mustBeAtTheEndOfATick(method string) {
+	if h.world.Running != 0 && !h.world.Ending {
+		misuse("%s was called before the end of a tick: call it from the game's loop, or from the last system of AfterPhysics if RemoveOutOfBounds is off", method)
 	}
 }
 

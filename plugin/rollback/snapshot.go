@@ -9,8 +9,11 @@ import (
 )
 
 // Snapshot returns the whole world as it is now, in a form that any platform
-// can load. It changes nothing, and needs no save.
-func (h *History) Snapshot() []byte { return h.world.Snapshot() }
+// can load. It changes nothing, and needs no save. During a tick it may be called only where [History.Save] may.
+func (h *History) Snapshot() []byte {
+	h.mustBeAtTheEndOfATick("Snapshot")
+	return h.world.Snapshot()
+}
 
 // SnapshotAt is [History.Snapshot] for a saved tick, confirmed or not.
 func (h *History) SnapshotAt(tick uint64) ([]byte, error) {
@@ -29,7 +32,7 @@ func (h *History) SnapshotAt(tick uint64) ([]byte, error) {
 //
 // An entity is kept, with its unregistered components, if the snapshot has one
 // with the same id and the same set of registered ones. Other entities with an
-// id are removed or created, and those with none are left alone.
+// id are removed or created, and those with none are left alone, unless their parent in a hierarchy is removed.
 func (h *History) Load(data []byte) error { return h.load(data, false) }
 
 // LoadExact is [History.Load] for a snapshot that must come from this version of the game,

@@ -158,7 +158,9 @@ func TestASnapshotOfVersion1StillLoads(t *testing.T) {
 
 // survives loads what may be anything. If it is accepted, the game must go on, and roll back.
 func survives(t *testing.T, data []byte) (loaded bool) {
-	g := newGame(falling(), 0)
+	g := heroGame().migrating()
+	rollback.Renamed(g.Physics, "Player", hero)
+	rollback.Dropped(g.Physics, "Hunger")
 	g.crate(0, 0)
 	sum := g.Checksum()
 	if g.Load(data) != nil {
@@ -231,6 +233,10 @@ func FuzzLoad(f *testing.F) {
 	original := busySnapshot(1)
 	f.Add(original)
 	f.Add(outlinedGame(1).Snapshot())
+	_, family := familySnapshot()
+	for _, data := range [][]byte{family, savedWith("Hero", hero1{}), savedWith("Player", hero2{}), savedWith("Hero", hero3{}), savedWith("Hunger", 1)} {
+		f.Add(data)
+	}
 	f.Add(rollback.New(plugin.Add(ecs.NewECS(donburi.NewWorld()), falling()), rollback.Config{}).Snapshot())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		data = resealed(data)

@@ -94,6 +94,7 @@ func (d *Desync) Error() string {
 }
 
 func play[I any](h *History, apply func(I), input I) {
+	h.world.BeginTick() // the input is replayed too
 	apply(input)
 	h.physics.Step()
 	h.Save()

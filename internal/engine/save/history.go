@@ -7,6 +7,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/storage/family"
 	"github.com/ballast/ballast/internal/storage/shadow"
 	"github.com/ballast/ballast/internal/storage/undo"
 )
@@ -15,6 +16,7 @@ import (
 type History struct {
 	world    *World
 	entities *tracker
+	family   *family.Tree
 	bodies   *archive // nil before the first save
 }
 
@@ -37,7 +39,7 @@ func (w *World) counters() counters { return counters{w.Store.Tick, w.Store.Last
 
 // NewHistory returns an empty history, which takes the place of any earlier one.
 func (w *World) NewHistory() *History {
-	h := &History{world: w, entities: w.newTracker()}
+	h := &History{world: w, entities: w.newTracker(), family: family.New(w.Entities, w.View, w.hasID)}
 	w.history = h
 	w.listen(forHistory, h.entities)
 	return h
@@ -53,6 +55,7 @@ func (h *History) Save() Mark {
 	}
 	h.entities.update(h.bodies.update(h.entities.Now))
 	h.entities.Now++
+	h.family.Save(h.entities.Now)
 	return Mark{h.world.counters(), h.entities.Now - 1, h.world.Births, len(h.world.kinds.List)}
 }
 
@@ -60,6 +63,7 @@ func (h *History) Save() Mark {
 func (h *History) Forget(oldest Mark) {
 	h.bodies.forget(oldest.epoch)
 	h.entities.Forget(oldest.epoch)
+	h.family.Forget(oldest.epoch)
 }
 
 // Bytes returns the size of what is kept in order to go back.
@@ -73,10 +77,11 @@ func (h *History) Bytes() int {
 // Restore returns the world to a save, and gives up those after it.
 func (h *History) Restore(to Mark) {
 	w := h.world
+	h.family.Begin()
 	h.entities.DiffOnly = true
 	untilQuiet(func() bool {
 		h.entities.update(h.bodies.diff(h.entities.Now))
-		return h.entities.RemoveYounger(to.epoch, to.births)
+		return h.entities.RemoveYounger(to.epoch, to.births) || h.family.RemoveYounger(to.epoch)
 	})
 	h.entities.DiffOnly = false
 	r := restorer{h.entities}
@@ -88,6 +93,9 @@ func (h *History) Restore(to Mark) {
 	}
 	w.Random, w.log.Events = to.Random, w.log.Events[:0]
 	h.entities.Apply(to.kinds, r)
+	h.family.Rewind(to.epoch, w.TransformRegistered(), func(entity donburi.Entity) {
+		w.arrivals = append(w.arrivals, arrival{entity: entity, cause: BroughtBack})
+	})
 	r.finish()
 }
 
@@ -148,9 +156,10 @@ func (r restorer) Bind(entity donburi.Entity, as shadow.Identity, born uint64) {
 }
 
 func (r restorer) Made(entity, was donburi.Entity) {
-	cause := BroughtBack
-	if was == donburi.Null {
-		cause = Loaded
+	cause := Loaded
+	if was != donburi.Null {
+		cause = BroughtBack
+		r.world.history.family.Returned(entity, was)
 	}
 	r.world.arrivals = append(r.world.arrivals, arrival{entity: entity, cause: cause})
 }

@@ -18,10 +18,11 @@ const (
 	Overwritten
 )
 
-// Hooks is the game's callbacks for restores and loads. They belong to the world, and so outlast any one history.
+// Hooks is callbacks for restores, loads and ticks. They belong to the world, and so outlast any one history.
 type Hooks struct {
 	OnRebuild    []func(entry *donburi.Entry, cause Cause)
 	AfterRestore []func(loaded bool)
+	AfterTick    []func() // they come after a save by the tick's last system, so they must not change what rolls back
 
 	arrivals []arrival // of the restore or the load that is under way
 }

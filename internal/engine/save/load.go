@@ -23,6 +23,7 @@ type image struct {
 	bodies   []body.Record // by id
 	entities *tracker
 	decoded  []shadow.Decoded // by id
+	features features
 }
 
 // Load replaces the world's state with a snapshot's, and empties the history.
@@ -34,11 +35,13 @@ func (h *History) Load(data []byte, exact bool) error {
 		return err
 	}
 	r := restorer{im.entities}
+	h.family.Begin()
 	im.admit(r)
 	w.listen(forHistory, nil)
 	w.Store.Load(im.Counters.Tick, body.ID(im.Counters.LastID), im.bodies)
 	w.Random, w.log.Events = im.Counters.Random, w.log.Events[:0]
 	im.entities.Apply(len(w.kinds.List), r)
+	im.features.apply(idsOf(im.decoded), im.entities, h.family)
 	r.finish()
 	h.entities, h.bodies = im.entities, nil
 	w.listen(forHistory, h.entities)
@@ -62,6 +65,9 @@ func (im *image) admit(r restorer) {
 				removed = true
 			}
 		})
+		if w.history.family.RemoveOrphans() {
+			removed = true
+		}
 		if removed {
 			present = w.scanned()
 		}
@@ -89,6 +95,9 @@ func (w *World) decode(data []byte, exact bool) (*image, error) {
 	if im.Config != w.settings() {
 		return nil, fmt.Errorf("it was made with the settings %+v, but this world has %+v", im.Config, w.settings())
 	}
+	if err := im.features.read(s); err != nil {
+		return nil, err
+	}
 	if !exact {
 		if err := w.kinds.Upgrade(s); err != nil {
 			return nil, err
@@ -100,6 +109,9 @@ func (w *World) decode(data []byte, exact bool) (*image, error) {
 	}
 	if err := im.check(); err != nil {
 		return nil, fmt.Errorf("it is corrupt: %w", err)
+	}
+	if err := im.features.check(idsOf(im.decoded)); err != nil {
+		return nil, err
 	}
 	return im, w.kinds.Check(s)
 }

@@ -6,10 +6,11 @@ import (
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/storage/format1"
 	"github.com/ballast/ballast/internal/storage/snapshot"
+	"github.com/ballast/ballast/internal/storage/undo"
 )
 
 // encode returns a snapshot of a save, given the way to visit its bodies.
-func (w *World) encode(at Mark, entities *tracker, eachBody func(visit func(*body.Record))) []byte {
+func (w *World) encode(at Mark, entities *tracker, linksEpoch undo.Epoch, eachBody func(visit func(*body.Record))) []byte {
 	s, columns := new(snapshot.Snapshot), hiddenColumns()
 	columns.world.Write(s, 0, &format1.World{Counters: format1.Counters{Tick: at.Tick, LastID: uint64(at.LastID), Random: at.Random}, Config: w.settings()})
 	eachBody(func(r *body.Record) {
@@ -39,15 +40,16 @@ func (w *World) encode(at Mark, entities *tracker, eachBody func(visit func(*bod
 		}
 	})
 	entities.Write(s, at.epoch)
+	w.writeFeatures(s, entities, at.epoch, linksEpoch)
 	return s.Encode()
 }
 
-// Snapshot encodes the world as it is.
+// Snapshot encodes the world as it is. It must have a history.
 func (w *World) Snapshot() []byte {
-	return w.encode(Mark{counters: w.counters()}, w.scanned(), w.Store.Each)
+	return w.encode(Mark{counters: w.counters()}, w.scanned(), w.history.family.Now(), w.Store.Each)
 }
 
 // SnapshotAt encodes a save.
 func (h *History) SnapshotAt(at Mark) []byte {
-	return h.world.encode(at, h.entities, func(visit func(*body.Record)) { h.bodies.each(at.epoch, at.Tick, visit) })
+	return h.world.encode(at, h.entities, at.epoch, func(visit func(*body.Record)) { h.bodies.each(at.epoch, at.Tick, visit) })
 }

@@ -43,8 +43,16 @@ func (w *World) listen(reader int, t *tracker) {
 		return
 	}
 	w.listening, w.OnChanged = true, w.mark
-	w.Entities.OnCreate(func(_ donburi.World, entity donburi.Entity) { w.mark(entity) })
+	w.Entities.OnCreate(func(_ donburi.World, entity donburi.Entity) {
+		w.mark(entity)
+		if w.history != nil {
+			w.history.family.Created(entity)
+		}
+	})
 	w.Entities.OnRemove(func(_ donburi.World, entity donburi.Entity) {
+		if w.history != nil {
+			w.history.family.Removing(entity)
+		}
 		for _, t := range w.listeners {
 			if t != nil {
 				t.Removing(entity)

@@ -27,6 +27,7 @@ type World struct {
 
 	Random  uint64 // saved: the state of the game's random source
 	Running uint64 // scratch: the number of the tick that is being run, or 0 between ticks
+	Ending  bool   // scratch: nothing in that tick follows the game's system that is running
 
 	// By Entity.Id.
 	Slots []body.Slot // rebuilt

@@ -1,6 +1,7 @@
 package shadow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,6 +34,21 @@ func (sh *Shadow) Write(s *snapshot.Snapshot, epoch undo.Epoch) {
 				if who.handle != nil {
 					column.Add(who.ID, put(int32(row)))
 				}
+			}
+		}
+	}
+}
+
+// EachAt visits the entities that were there at an epoch, with all the components that each has, or had when it was removed.
+func (sh *Shadow) EachAt(epoch undo.Epoch, visit func(entity donburi.Entity, id uint64, types []donburi.IComponentType)) {
+	for _, g := range sh.groups {
+		for _, who := range g.members.At(epoch) {
+			switch {
+			case who.handle == nil:
+			case sh.world.Valid(who.entity):
+				visit(who.entity, who.ID, sh.world.Entry(who.entity).Archetype().ComponentTypes())
+			default:
+				visit(cmp.Or(who.remains.Entity, who.entity), who.ID, who.remains.Types)
 			}
 		}
 	}

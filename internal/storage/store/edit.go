@@ -4,6 +4,7 @@ package store
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/yohamta/donburi"
 )
@@ -24,11 +25,13 @@ func Create(world donburi.World, types []donburi.IComponentType) *donburi.Entry 
 			break
 		}
 	}
+	makeRoom(world, distinct...)
 	return world.Entry(world.Create(distinct...))
 }
 
 // Add gives an entity a component, unset, if it lacks it.
 func Add(entry *donburi.Entry, t donburi.IComponentType) {
+	makeRoom(entry.World, t)
 	entry.AddComponent(t)
 	mendArchetypeOf(entry)
 }
@@ -37,6 +40,17 @@ func Add(entry *donburi.Entry, t donburi.IComponentType) {
 func Remove(entry *donburi.Entry, t donburi.IComponentType) {
 	entry.RemoveComponent(t)
 	mendArchetypeOf(entry)
+}
+
+// makeRoom lets components be stored in any archetype, a new one included. Donburi
+// only doubles its room for 256, which is too little if a component is first used in the 513th.
+func makeRoom(world donburi.World, types ...donburi.IComponentType) {
+	for _, t := range types {
+		tables := (*[][]unsafe.Pointer)(unsafe.Pointer(world.StorageAccessor().Components.Storage(t)))
+		if short := len(world.Archetypes()) + 1 - len(*tables); short > 0 {
+			*tables = append(*tables, make([][]unsafe.Pointer, short)...)
+		}
+	}
 }
 
 func mendArchetypeOf(entry *donburi.Entry) {

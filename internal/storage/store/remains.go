@@ -18,12 +18,14 @@ type Remains struct {
 }
 
 // Keep returns the remains of an entity that is about to be removed. They share its
-// components, and so see what later OnRemove callbacks write.
+// components, and so see what later OnRemove callbacks write. Its links in a hierarchy are left out, since they go stale.
 func Keep(entry *donburi.Entry) Remains {
 	types := entry.Archetype().ComponentTypes()
 	r := Remains{Entity: entry.Entity(), Types: make([]donburi.IComponentType, 0, len(types)), values: make([]unsafe.Pointer, 0, len(types))}
 	for _, t := range types {
-		r.Types, r.values = append(r.Types, t), append(r.values, entry.Component(t))
+		if t != parentLink && t != childLinks {
+			r.Types, r.values = append(r.Types, t), append(r.values, entry.Component(t))
+		}
 	}
 	r.onCreate = (*[]func(donburi.World, donburi.Entity))(unsafe.Add(unsafe.Pointer(entry.World), onCreateOffset))
 	return r
@@ -37,6 +39,9 @@ func (r *Remains) Revive(world donburi.World, more []donburi.IComponentType) don
 	if r.onCreate == nil {
 		return Create(world, more).Entity()
 	}
+	if len(r.Types)+len(more) == 0 {
+		return donburi.Null // it had nothing but links
+	}
 	callbacks := *r.onCreate
 	*r.onCreate = nil
 	entry := Create(world, slices.Concat(r.Types, more))
@@ -44,6 +49,7 @@ func (r *Remains) Revive(world donburi.World, more []donburi.IComponentType) don
 	for i, t := range r.Types {
 		entry.SetComponent(t, r.values[i])
 	}
+	Unlink(entry)
 	entity := entry.Entity()
 	for _, callback := range callbacks {
 		callback(entry.World, entity)

@@ -90,6 +90,10 @@ type Column[T any] struct {
 
 // ColumnOf returns a table's column, or the zero Column if it has no such component.
 func ColumnOf[T any](v View, table int, t *donburi.ComponentType[T]) Column[T] {
+	return columnOf[T](v, table, t)
+}
+
+func columnOf[T any](v View, table int, t donburi.IComponentType) Column[T] {
 	if !v.Has(table, t) {
 		return Column[T]{}
 	}
