@@ -25,7 +25,9 @@ const (
 
 // OnRebuild has a hook called for each entity that is brought back or loaded, so that the game
 // can rebuild what does not roll back, such as a sprite. The calls come in the order of ids, once the whole
-// world is in place. A hook may add unregistered components and entities with no id, but must not change what rolls back.
+// world is in place; children with no id that come back are last.
+//
+// A hook may add unregistered components and entities with no id, but must not change what rolls back.
 func OnRebuild(physics *plugin.Physics, hook func(entry *donburi.Entry, why Cause)) {
 	if hook == nil {
 		misuse("rollback.OnRebuild was given no function")
