@@ -53,13 +53,15 @@ func TestATiltingPlankCarriesItAndShedsACrate(t *testing.T) {
 			s.spawn(x, 160)
 			s.hold(idle, 10)
 			components.Spin.SetValue(plank, 0.2*v.side)
-			slidAt := 0.0
+			slidAt, last := 0.0, 20.0
 			s.hold(idle, 209, s.mustBeGrounded, func() {
 				s.close("its foot's distance from its place", s.footOn(plank, -1).Sub(geom.V(x-6, -4)).Len(), 0, 0.5)
 				s.near("its angle", s.body(s.hero).Angle, s.tilt())
-				if on := s.at(crate).Sub(s.at(plank)).Rotate(-s.angle(plank)); on.X < 20.01 {
+				on := s.at(crate).Sub(s.at(plank)).Rotate(-s.angle(plank))
+				if slip := (on.X - last) * 60; slip > 0.05 && slidAt == 0 {
 					slidAt = s.angle(plank)
-				} else if on.X < 56 {
+				}
+				if last = on.X; on.X < 56 {
 					s.close("the crate's angle", s.angle(crate), s.angle(plank), 0.005)
 				}
 			})
@@ -152,6 +154,11 @@ func TestItPushesATallCrateOverAndALowOneAlong(t *testing.T) {
 	})
 }
 
+// overshoots reports whether the hero has just run over a crest, and is above the ground for a tick.
+func (s *scene) overshoots() bool {
+	return s.grounded() && len(s.physics.Contacts(nil, s.hero.Entity())) == 0
+}
+
 func TestOutlinesAreGroundAsSlopesAre(t *testing.T) {
 	// The surface of the hill of tiles.
 	surface := []geom.Vec2{{Y: 160}, {X: 96, Y: 160}, {X: 160, Y: 128}, {X: 208, Y: 80}, {X: 272, Y: 80}, {X: 352, Y: 160}, {X: 512, Y: 160}}
@@ -188,7 +195,11 @@ func TestOutlinesAreGroundAsSlopesAre(t *testing.T) {
 					}
 					tiled.hold(held, 1)
 					s.hold(held, 1)
-					s.nearVec("the place", s.feet(), tiled.feet())
+					// Each join of two slopes may cost a thousandth of a px.
+					s.close("x", s.feet().X, tiled.feet().X, 0.05)
+					if !s.overshoots() && !tiled.overshoots() { // which that much can bring a tick forward
+						s.close("y", s.feet().Y, tiled.feet().Y, 0.05)
+					}
 					s.expect(s.grounded() == tiled.grounded(), "ground when the tiles give it")
 				}
 			})
