@@ -37,7 +37,7 @@ func NewView(world donburi.World) View {
 	}
 	if !ok || !isInt(0, "Archetype") || !isInt(1, "Component") || storage.Field(0).Type != reflect.TypeFor[[][]unsafe.Pointer]() ||
 		entities.Type != reflect.TypeFor[[]donburi.Entity]() {
-		panic("ballast: this version of Donburi stores components in a way that Ballast does not know; require github.com/yohamta/donburi v1.15.7")
+		panic(unknownVersion)
 	}
 	return View{world, place.Offset, entities.Offset}
 }
@@ -90,6 +90,10 @@ type Column[T any] struct {
 
 // ColumnOf returns a table's column, or the zero Column if it has no such component.
 func ColumnOf[T any](v View, table int, t *donburi.ComponentType[T]) Column[T] {
+	return columnOf[T](v, table, t)
+}
+
+func columnOf[T any](v View, table int, t donburi.IComponentType) Column[T] {
 	if !v.Has(table, t) {
 		return Column[T]{}
 	}
