@@ -7,8 +7,16 @@ import "time"
 type clock struct {
 	now     time.Duration
 	last    time.Time
-	lapseAt time.Duration // the last pause that was long enough for the others to drop this machine
+	lapseAt time.Duration // the last pause, or run of slow frames, that was long enough to cost this machine its seat
+
+	overdue time.Duration // real time lost to slow frames, less what quick ones have made up
+	slowAt  time.Duration // the last slow frame since overdue reached the limit
 }
+
+const (
+	slowFrame    = time.Second / 8 // at 60 ticks a second, slower frames cannot run even half of them
+	steadyPeriod = time.Second     // without a slow frame, after which a machine is no longer throttled
+)
 
 // clockStart makes a time of 0, which means never, long ago.
 const clockStart = 24 * time.Hour
@@ -20,10 +28,17 @@ func (c *clock) advanceClock(now time.Time, dropAfter time.Duration) {
 	step := now.Sub(c.last)
 	c.last = now
 	c.now += min(max(step, time.Microsecond), maxClockStep).Truncate(time.Microsecond)
-	if step >= dropAfter {
+	c.overdue = max(0, c.overdue+min(step-slowFrame, dropAfter))
+	if step > slowFrame && (c.overdue >= dropAfter || c.throttled()) {
+		c.slowAt, c.overdue = c.now, 0
+	}
+	if step >= dropAfter || c.slowAt == c.now {
 		c.lapseAt = c.now
 	}
 }
+
+// throttled reports whether this machine's frames have lately been far too slow, as in a window that is hidden.
+func (c *clock) throttled() bool { return c.since(c.slowAt) < steadyPeriod }
 
 func (c *clock) since(then time.Duration) time.Duration { return c.now - then }
 

@@ -25,11 +25,12 @@ const (
 	// Backlog is how many confirmed ticks keep their inputs and checksums, for followers to catch up with.
 	Backlog = tableSize - maxAhead
 
-	tableSize      = 4096 // ticks
-	maxAhead       = 1024 // ticks past the confirmed one for which input is taken
-	maxReceived    = 1024 // packets read in one update
-	maxBurst       = 16   // packets of input, or of checksums, to one machine in one update
-	maxCatchUp     = 4    // new ticks in one update
+	tableSize      = 4096    // ticks
+	maxTableSize   = 1 << 17 // ticks, while a joiner needs more than the backlog
+	maxAhead       = 1024    // ticks past the confirmed one for which input is taken
+	maxReceived    = 1024    // packets read in one update
+	maxBurst       = 16      // packets of input, or of checksums, to one machine in one update
+	maxCatchUp     = 4       // new ticks in one update
 	maxClockStep   = 250 * time.Millisecond
 	greetingPeriod = 100 * time.Millisecond // between Hellos or Lobbies to one machine
 )

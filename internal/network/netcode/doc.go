@@ -20,6 +20,12 @@
 // A machine with no seat follows a sponsor: it loads a snapshot and is fed confirmed ticks. A spectator does no
 // more. A late or returning player catches up that way, and only then asks for a seat, so nobody waits for it.
 //
+// A machine that is throttled gives up its seat and follows, until its frames are quick again. See throttle.go.
+//
+// # Splits
+//
+// Each part of a split network plays on. When they meet again, one gives up its game and follows. See split.go.
+//
 // # Loss
 //
 // No packet is sent again. Each says all that the sender has to say, and is replaced by the next.

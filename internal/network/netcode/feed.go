@@ -1,6 +1,10 @@
 package netcode
 
-import "github.com/ballast/ballast/internal/network/wire"
+import (
+	"time"
+
+	"github.com/ballast/ballast/internal/network/wire"
+)
 
 func (m *Machine) askForFeed() {
 	if m.running() && m.follower.inStep && m.fed < m.base {
@@ -15,8 +19,40 @@ func (m *Machine) sendFeed(l *link) {
 	if !m.playing() || m.since(l.followedAt) >= greetingPeriod {
 		return
 	}
-	if before := m.Record(l.feedFrom - 1); before != nil && uint32(before.Sum) == l.feedAfter {
+	if before := l.feedFrom - 1; m.oldest() <= before && before <= m.confirmed && uint32(m.row(before).Sum) == l.feedAfter {
 		m.sendRows(l, wire.KindFeed, l.feedFrom, m.confirmed)
+	}
+}
+
+func (m *Machine) onFollow(l *link, p *wire.Packet) verdict {
+	l.feedFrom, l.feedAfter, l.followedAt = p.First, p.Before, m.now
+	if u := &l.upload; u.keeping && p.First > u.keepFrom {
+		u.keepFrom, u.keeping = p.First-1, m.confirmed-p.First > Backlog/2
+	}
+	return accepted
+}
+
+// keepForJoiners sizes the table to hold every tick since each snapshot that is being fetched or caught up from.
+// Otherwise a download that outlasted the backlog would be of no use, and so would the next.
+func (m *Machine) keepForJoiners() {
+	const loadingTime = 30 * time.Second // for which a joiner may be silent while it loads its snapshot
+	first := m.confirmed
+	for _, l := range m.links {
+		u := &l.upload
+		u.keeping = u.keeping && u.keepFrom >= m.oldest() && m.since(l.heardAt) < m.config.DropAfter+loadingTime
+		if u.keeping {
+			first = min(first, u.keepFrom)
+		}
+	}
+	// The table needs room for the inputs ahead, and for as many again to be confirmed before the next call.
+	size := m.size()
+	if m.confirmed-first+2*maxAhead > size {
+		size = min(2*size, maxTableSize)
+	} else if first == m.confirmed {
+		size = tableSize
+	}
+	if size != m.size() {
+		m.moveTo(wire.NewRows(int(size), m.config.Settings.Players, m.config.Settings.InputSize))
 	}
 }
 

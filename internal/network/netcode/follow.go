@@ -28,7 +28,7 @@ func (m *Machine) follow() {
 	switch {
 	case m.playing() && m.confirmed >= m.base:
 		*f = follower{}
-		if rival := m.findLink(m.outranks); rival != nil {
+		if rival := m.winningRival(); rival != nil {
 			m.standUp()
 			m.adopt(rival)
 		}
@@ -87,62 +87,15 @@ func (m *Machine) load() {
 
 func (m *Machine) caughtUp() bool {
 	f := &m.follower
-	return m.since(f.fedAt) < 2*greetingPeriod && f.sponsor.lobby.Confirmed-m.current <= caughtUpWithin
+	return m.since(f.fedAt) < 2*greetingPeriod && f.sponsor.lobby.Confirmed-m.current <= caughtUpWithin && !m.outpacedBy(f.sponsor)
 }
 
 // standUp leaves the view. The game waits at its confirmed tick until a snapshot replaces it.
 func (m *Machine) standUp() {
 	m.rewind(m.confirmed)
 	m.view, m.seats, m.proposal, m.follower = wire.View{}, 0, wire.Proposal{}, follower{}
-	m.base, m.fed = wire.Forever, m.confirmed
+	m.base, m.fed, m.defiedSince = wire.Forever, m.confirmed, 0
 	for _, l := range m.links {
 		l.fellow = fellow{}
-	}
-}
-
-// outranks reports whether this machine should give up its game for a link's. When a network splits, each part
-// plays on; when it heals, both sides work out the same winner from facts that do not change as they play.
-func (m *Machine) outranks(l *link) bool {
-	if !m.hosts(l) {
-		return false
-	}
-	theirs, ours := rankOf(&l.lobby.View, l.lobby.Lapsed), rankOf(&m.view, m.lapsed)
-	if !l.wasFellow && ours.machines > 1 {
-		return false // an outsider's word does not end a game
-	}
-	for id := range l.lobby.View.Machines {
-		if m.view.SeatsOf(id) != 0 {
-			return false // the same game, while one side has yet to hear of a vote
-		}
-	}
-	return theirs.beats(ours)
-}
-
-type rank struct {
-	machines int
-	lapsed   bool
-	seat     int // the lowest
-	leader   wire.Machine
-}
-
-func rankOf(view *wire.View, lapsed bool) rank {
-	r := rank{seat: view.Taken().First()}
-	for range view.Machines {
-		r.machines++
-	}
-	r.leader, r.lapsed = view.Seats[r.seat].Owner, lapsed && r.machines == 1 // a group has no one answer
-	return r
-}
-
-func (a rank) beats(b rank) bool {
-	switch {
-	case a.machines != b.machines:
-		return a.machines > b.machines
-	case a.lapsed != b.lapsed:
-		return b.lapsed
-	case a.seat != b.seat:
-		return a.seat < b.seat
-	default:
-		return a.leader < b.leader
 	}
 }

@@ -18,6 +18,8 @@ type link struct {
 	newest    time.Duration // that packet's Sent
 	greetedAt time.Duration // when its last Hello came
 	roundTrip time.Duration // smoothed
+	updates   int           // how many of its updates have been heard in this one of ours
+	tempo     float64       // the same, smoothed
 
 	lobby       wire.Lobby // its last, if that is newer than its last Status
 	lobbySentAt time.Duration
@@ -112,6 +114,9 @@ func (m *Machine) hangUp(l *link) {
 
 // hear notes the arrival of a link's newest packet.
 func (m *Machine) hear(l *link, p *wire.Packet) {
+	if p.Sent > l.newest {
+		l.updates++
+	}
 	l.heardAt, l.newest = m.now, p.Sent
 	sample := m.since(p.Echo)
 	switch {

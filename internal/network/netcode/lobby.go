@@ -94,6 +94,7 @@ func (m *Machine) seekSeat() {
 	if m.lasted(&m.strandedSince, stranded, m.config.DropAfter) {
 		view := wire.View{Epoch: 1, Base: m.current}
 		m.place(&view, founder{m.id, own})
+		m.lapsed = m.lapsed || m.justLapsed()
 		m.sit(&view)
 	}
 	// A restarted game may find its former self in its seat, so this waits for longer than a drop takes.
@@ -193,6 +194,7 @@ func (m *Machine) takeSeat(l *link, view *wire.View) bool {
 			return false
 		}
 	}
+	m.lapsed = m.follower.sponsor != nil && m.follower.sponsor.lobby.Lapsed // it is a fact about the game
 	m.sit(view)
 	return true
 }

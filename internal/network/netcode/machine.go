@@ -27,10 +27,12 @@ type Machine struct {
 	seats    mask      // this machine's, in the view
 	proposal wire.Proposal
 	lapsed   bool // see wire.Lobby
+	lagging  bool // whether it has been throttled ever since it last had a seat
 
 	fresh         bool          // whether the game is still in the starting state
 	blockedSince  time.Duration // since when another machine has had the seats that this one wants; 0 if none has
 	strandedSince time.Duration // since when it has had neither a game nor the starting state; likewise
+	defiedSince   time.Duration // since when a part of a split that should yield to this one has not; likewise
 	follower      follower
 	download      download
 	inquest       *inquest // set by a desync
@@ -81,6 +83,7 @@ func (m *Machine) Update(now time.Time, advance bool) error {
 
 	m.receive()
 	if m.running() {
+		m.watchTempo(advance)
 		m.watchFellows()
 		m.seekSeat()
 		m.vote()
@@ -90,6 +93,7 @@ func (m *Machine) Update(now time.Time, advance bool) error {
 		m.simulate(advance)
 	}
 	m.investigate()
+	m.keepForJoiners()
 	m.send()
 	return m.err
 }

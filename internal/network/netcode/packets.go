@@ -73,8 +73,7 @@ func (m *Machine) onPacket(l *link, p *wire.Packet) verdict {
 	case wire.KindStatus:
 		return m.onStatus(l, p)
 	case wire.KindFollow:
-		l.feedFrom, l.feedAfter, l.followedAt = p.First, p.Before, m.now
-		return accepted
+		return m.onFollow(l, p)
 	case wire.KindFeed:
 		return m.onFeed(l, p)
 	case wire.KindWant:

@@ -36,6 +36,7 @@ type party struct {
 	conditions memnet.Conditions
 	config     netcode.Config
 	peers      []*peer
+	frames     int
 }
 
 type peer struct {
@@ -44,6 +45,8 @@ type peer struct {
 	game   *toy
 	port   *tap
 	frozen bool
+	every  int // frames from one update to the next, if it is throttled
+	paused bool
 	events []netcode.Event
 	err    error
 }
@@ -111,9 +114,10 @@ func (p *party) fill() []*peer {
 func (p *party) run(frames int) {
 	for range frames {
 		p.net.Advance(frame)
+		p.frames++
 		for _, peer := range p.peers {
-			if !peer.frozen {
-				peer.err = peer.Update(p.net.Now(), true)
+			if !peer.frozen && p.frames%max(peer.every, 1) == 0 {
+				peer.err = peer.Update(p.net.Now(), !peer.paused)
 				peer.events = append(peer.events, peer.Events()...)
 			}
 		}

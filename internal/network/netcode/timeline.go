@@ -12,7 +12,8 @@ const restless = 4
 
 // A timeline is the inputs around the present, real and predicted.
 type timeline struct {
-	table []wire.Row // a ring, by tick
+	table []wire.Row // a ring, by tick, whose size is a power of two
+	kept  tick       // the oldest row that it had when it was last resized
 
 	origin    tick // of the starting state, or the last snapshot loaded
 	confirmed tick
@@ -32,18 +33,32 @@ type timeline struct {
 
 // restart empties the timeline, for a game that is at the given tick.
 func (t *timeline) restart(at tick, checksum uint64) {
-	t.origin, t.confirmed, t.current, t.fed = at, at, at, at
+	t.origin, t.kept, t.confirmed, t.current, t.fed = at, at, at, at, at
 	t.wrong, t.unsaved, t.base = wire.Forever, wire.Forever, wire.Forever
 	clear(t.misses[:])
 	t.row(at).Sum, t.row(at).Present = checksum, 0
 }
 
-func (t *timeline) row(at tick) *wire.Row { return &t.table[at&(tableSize-1)] }
+func (t *timeline) row(at tick) *wire.Row { return &t.table[at&(t.size()-1)] }
+
+func (t *timeline) size() tick { return tick(len(t.table)) }
+
+// oldest returns the first tick whose row is still in the table.
+func (t *timeline) oldest() tick { return max(t.kept, t.confirmed+maxAhead-t.size()+1) }
+
+// moveTo replaces the table with one of another size.
+func (t *timeline) moveTo(table []wire.Row) {
+	old := *t
+	t.table, t.kept = table, t.oldest()
+	for at := t.oldest(); at <= t.confirmed+maxAhead; at++ {
+		t.row(at).Set(old.row(at))
+	}
+}
 
 // rows returns those from first to last, or to the end of the ring if that comes sooner.
 func (t *timeline) rows(first, last tick) []wire.Row {
-	start := first & (tableSize - 1)
-	return t.table[start : start+min(max(last-first+1, 0), tableSize-start)]
+	start := first & (t.size() - 1)
+	return t.table[start : start+min(max(last-first+1, 0), t.size()-start)]
 }
 
 // Confirmed returns the last tick that nothing can change.

@@ -30,6 +30,9 @@ type upload struct {
 	data            []byte
 	madeAt, askedAt time.Duration
 	sent            int // chunks in this update
+
+	keeping  bool // whether the link may need older ticks than the backlog has
+	keepFrom tick // the snapshot's tick, and then the last that the link has been fed
 }
 
 func (m *Machine) startDownload(from *link, want wire.Want) {
@@ -95,6 +98,7 @@ func (m *Machine) onWant(l *link, want *wire.Want) verdict {
 	u := &l.upload
 	if want.Transfer > u.transfer && m.due(&u.madeAt, uploadPeriod) {
 		u.transfer, u.data = want.Transfer, m.snapshotFor(want)
+		u.keeping, u.keepFrom = want.Latest && u.data != nil, m.confirmed
 	}
 	if want.Transfer != u.transfer || u.data == nil {
 		return stale

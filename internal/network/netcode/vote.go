@@ -176,7 +176,7 @@ func (m *Machine) install(next *wire.View) {
 	left, arrived := m.view.Taken()&^next.Taken(), next.Taken()&^m.view.Taken()
 	m.view, m.seats = *next, next.SeatsOf(m.id)
 	m.proposal = wire.Proposal{Leavers: m.proposal.Leavers & next.Taken()}
-	m.lapsed = left != 0 && m.since(m.lapseAt) < 2*m.config.DropAfter
+	m.noteLapse(left)
 	for player := range left.All {
 		m.doubt(next.Seats[player].Until + 1)
 	}
