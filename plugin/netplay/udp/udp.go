@@ -14,9 +14,13 @@ import (
 // largestDatagram sizes the read buffer: some systems fail a read that does not fit, instead of cutting it.
 const largestDatagram = 1 << 16
 
+// mostNames limits each cache of addresses, which strangers could otherwise swell.
+const mostNames = 256
+
 // A Socket is a netplay.Transport. Its methods are for one goroutine at a time.
 type Socket struct {
 	conn  *net.UDPConn
+	out   *sender
 	peers []string
 	inbox inbox.Inbox
 	done  chan struct{}
@@ -37,11 +41,15 @@ func Listen(address string, peers ...string) (*Socket, error) {
 	if err != nil {
 		return nil, fmt.Errorf("udp: listening at %q: %w", address, err)
 	}
+	if s.out, err = newSender(s.conn); err != nil {
+		return nil, errors.Join(fmt.Errorf("udp: listening at %q: %w", address, err), s.conn.Close())
+	}
 	go s.read()
 	return s, nil
 }
 
-// AddPeer adds a machine to play with. A host name is looked up once, here, which may block.
+// AddPeer adds a machine to play with. A host name is looked up once, here, which may block: in a frame, give this
+// and [Listen] IP addresses.
 func (s *Socket) AddPeer(address string) error {
 	peer, err := net.ResolveUDPAddr("udp", address)
 	if err != nil {
@@ -62,10 +70,10 @@ func (s *Socket) Addr() string { return s.conn.LocalAddr().String() }
 // Peers returns the machines given to Listen and AddPeer.
 func (s *Socket) Peers() []string { return s.peers }
 
-// Send sends a packet, or loses it.
+// Send sends a packet, or loses it. It does not wait for room in the system's buffer, as when a link is down.
 func (s *Socket) Send(to string, packet []byte) {
 	if address, err := netip.ParseAddrPort(to); err == nil {
-		_, _ = s.conn.WriteToUDPAddrPort(packet, address) // to the session, a failure is loss
+		s.out.send(packet, address)
 	}
 }
 
@@ -81,7 +89,6 @@ func (s *Socket) Close() error {
 
 func (s *Socket) read() {
 	defer close(s.done)
-	const mostNames = 256
 	names := map[netip.AddrPort]string{} // spares an allocation for each packet
 	buffer := make([]byte, largestDatagram)
 	for {
