@@ -36,7 +36,7 @@ func Dial(ctx context.Context, url string) (*Client, error) {
 		err = errors.New("the server did not begin with IdAssigned")
 	}
 	if err != nil {
-		c.Close()
+		go c.Close()
 		return nil, err
 	}
 	c.ID = first.IDAssigned
@@ -64,7 +64,7 @@ func (c *Client) Send(ctx context.Context, to string, signal Signal) error {
 	return write(ctx, c.conn, message)
 }
 
-// Close leaves the room.
+// Close leaves the room. It waits for the server's answer, which in a browser can take a minute.
 func (c *Client) Close() {
 	c.stop()
 	_ = c.conn.Close(websocket.StatusNormalClosure, "") // it is closed whatever the server answers

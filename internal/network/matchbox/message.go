@@ -33,9 +33,13 @@ type addressed struct {
 
 const keepAlive = `"KeepAlive"`
 
-// A Signal is what one peer tells another. One field is set.
+// A Signal is what one peer tells another. One of the first three fields is set.
 type Signal struct {
 	Offer        string `json:",omitempty"` // SDP
 	Answer       string `json:",omitempty"` // SDP
 	IceCandidate string `json:",omitempty"` // an RTCIceCandidateInit as JSON, or "null" after the last
+
+	// Beside an offer or an answer, the sender's public key and its signature. They are no part of Matchbox's
+	// protocol: a server passes them on unread.
+	Key, Proof []byte `json:",omitempty"`
 }

@@ -10,13 +10,16 @@ import (
 	"github.com/ballast/ballast/internal/network/matchbox"
 )
 
-// A connection is the way to one peer, open or not yet.
+// A connection is a way to one peer, open or not yet. An open one serves until it ends or a newer one opens, so
+// nothing is lost by starting another as soon as it is in doubt.
 type connection struct {
-	id         string
+	contact    *contact
+	name       string // the peer's address; empty while this side's offer has no answer
+	serial     int
 	peer       *pion.PeerConnection
 	channel    *pion.DataChannel
-	candidates int  // received so far
-	redial     bool // whether this side makes a new offer if it fails
+	candidates int // received so far
+	ended      bool
 }
 
 // A change is news of a connection, from one of pion's goroutines.
@@ -29,17 +32,15 @@ type state int
 
 const (
 	opened state = iota
+	silent       // nothing has come for some seconds
 	closed
 	failed
 )
 
-// connect replaces any connection to a peer with a new one.
-func (r *Room) connect(ctx context.Context, id string) (*connection, error) {
-	r.disconnect(id)
-	if len(r.connections) >= matchbox.MaxRoomSize {
-		return nil, fmt.Errorf("peer %s is past the limit of %d", id, matchbox.MaxRoomSize)
-	}
-	peer, err := r.api.NewPeerConnection(r.settings)
+// connect starts a connection, which becomes a contact's latest.
+func (m *mesh) connect(ctx context.Context, who *contact) (*connection, error) {
+	m.abandon(who)
+	peer, err := m.api.NewPeerConnection(m.settings)
 	if err != nil {
 		return nil, err
 	}
@@ -50,63 +51,104 @@ func (r *Room) connect(ctx context.Context, id string) (*connection, error) {
 		_ = peer.Close()
 		return nil, err
 	}
-	c := &connection{id: id, peer: peer, channel: channel}
-	r.connections[id] = c
-	r.watch(ctx, c)
-	return c, nil
+	m.serial++
+	who.latest = &connection{contact: who, serial: m.serial, peer: peer, channel: channel}
+	m.watch(ctx, who.latest)
+	return who.latest, nil
 }
 
-func (r *Room) watch(ctx context.Context, c *connection) {
+func (m *mesh) watch(ctx context.Context, c *connection) {
 	// pion may call back while run is inside one of its methods, so a callback never waits for run.
 	tell := func(s state) {
 		go func() {
 			select {
-			case r.changes <- change{c, s}:
+			case m.changes <- change{c, s}:
 			case <-ctx.Done():
 			}
 		}()
 	}
 	c.channel.OnOpen(func() { tell(opened) })
 	c.channel.OnClose(func() { tell(closed) })
-	c.channel.OnMessage(func(message pion.DataChannelMessage) { r.inbox.Put(c.id, message.Data) })
 	c.peer.OnConnectionStateChange(func(s pion.PeerConnectionState) {
-		if s == pion.PeerConnectionStateFailed {
+		switch s {
+		case pion.PeerConnectionStateDisconnected:
+			tell(silent)
+		case pion.PeerConnectionStateClosed:
+			tell(closed)
+		case pion.PeerConnectionStateFailed:
 			tell(failed)
+		default:
 		}
 	})
+	server := m.server
 	c.peer.OnICECandidate(func(candidate *pion.ICECandidate) {
 		if candidate == nil {
 			return
 		}
 		onlyLine := uint16(0)
 		text, _ := json.Marshal(pion.ICECandidateInit{Candidate: candidate.ToJSON().Candidate, SDPMLineIndex: &onlyLine})
-		_ = r.signaller.Send(ctx, c.id, matchbox.Signal{IceCandidate: string(text)}) // listen reports a lost server
+		_ = server.Send(ctx, c.contact.id, matchbox.Signal{IceCandidate: string(text)}) // the line reports a lost server
 	})
 }
 
-func (r *Room) onChange(ctx context.Context, news change) error {
-	c := news.connection
-	switch {
-	case r.connections[c.id] != c:
-	case news.state == opened:
-		r.setChannel(c.id, c.channel)
-	case news.state == closed:
-		r.disconnect(c.id)
-	default:
-		r.disconnect(c.id)
-		r.report(fmt.Errorf("cannot reach peer %s; across the internet, that takes a STUN or TURN server", c.id))
-		if c.redial {
-			return r.offer(ctx, c.id)
-		}
+func (m *mesh) onChange(ctx context.Context, news change) {
+	c, who := news.connection, news.connection.contact
+	if c.ended {
+		return
 	}
-	return nil
+	if news.state == opened {
+		m.use(c)
+		return
+	}
+	latest := who.latest == c
+	if news.state != silent {
+		m.disconnect(c)
+	}
+	if news.state == failed && m.contacts[who.id] == who && m.open[c.name] == nil {
+		m.room.report(who.id, fmt.Errorf("cannot reach peer %s; across the internet, that takes a STUN or TURN server", who.id))
+	}
+	if latest {
+		m.offer(ctx, who) // from either side, since the other may be asleep
+	}
 }
 
-func (r *Room) disconnect(id string) {
-	if c := r.connections[id]; c != nil {
-		delete(r.connections, id)
-		r.setChannel(id, nil)
-		_ = c.channel.Close() // in a browser, this frees its callbacks
-		_ = c.peer.Close()
+// use has a connection that has opened carry its peer's packets, unless a newer one does.
+func (m *mesh) use(c *connection) {
+	old := m.open[c.name]
+	switch {
+	case old == c:
+	case old == nil && len(m.open) >= matchbox.MaxRoomSize:
+		m.disconnect(c)
+		m.room.report(c.contact.id, fmt.Errorf("peer %s is past the limit of %d", c.contact.id, matchbox.MaxRoomSize))
+	case old != nil && old.serial > c.serial:
+		m.disconnect(c)
+	default:
+		m.open[c.name] = c
+		m.room.resolve(c.contact.id)
+		m.room.setChannel(c.name, c.channel)
+		if old != nil {
+			m.disconnect(old)
+		}
 	}
+}
+
+// abandon leaves a contact with no latest connection. One that is open serves on.
+func (m *mesh) abandon(who *contact) {
+	if c := who.latest; c != nil && m.open[c.name] != c {
+		m.disconnect(c)
+	}
+	who.latest = nil
+}
+
+func (m *mesh) disconnect(c *connection) {
+	c.ended = true
+	if c.contact.latest == c {
+		c.contact.latest = nil
+	}
+	if m.open[c.name] == c {
+		delete(m.open, c.name)
+		m.room.setChannel(c.name, nil)
+	}
+	_ = c.channel.Close() // in a browser, this frees its callbacks
+	_ = c.peer.Close()
 }

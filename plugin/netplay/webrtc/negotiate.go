@@ -14,75 +14,39 @@ import (
 // maxCandidates limits the addresses that one peer can have this machine try.
 const maxCandidates = 64
 
-// run owns the connections, so that signals and their changes of state are handled one at a time, in order.
-func (r *Room) run(ctx context.Context) {
-	defer close(r.done)
-	events := make(chan matchbox.Event)
-	go r.listen(ctx, events)
-	for {
-		var err error
-		select {
-		case event := <-events:
-			err = r.onEvent(ctx, event)
-		case change := <-r.changes:
-			err = r.onChange(ctx, change)
-		case <-ctx.Done():
-			for id := range r.connections {
-				r.disconnect(id)
-			}
-			return
-		}
-		if err != nil && ctx.Err() == nil {
-			r.report(err)
-		}
-	}
-}
-
-func (r *Room) listen(ctx context.Context, events chan<- matchbox.Event) {
-	for {
-		event, err := r.signaller.Next(ctx)
-		if err != nil {
-			if ctx.Err() == nil {
-				r.report(fmt.Errorf("lost the signalling server, so nobody new can connect: %w", err))
-			}
-			return
-		}
-		select {
-		case events <- event:
-		case <-ctx.Done():
-		}
-	}
-}
-
-func (r *Room) onEvent(ctx context.Context, event matchbox.Event) error {
+func (m *mesh) onEvent(ctx context.Context, event matchbox.Event) {
 	switch {
 	case event.NewPeer != "":
-		return r.offer(ctx, event.NewPeer)
-	case event.PeerLeft != "" && r.channel(event.PeerLeft) == nil:
-		r.disconnect(event.PeerLeft)
+		if who := m.meet(event.NewPeer, true); who != nil {
+			m.offer(ctx, who)
+		}
 	case event.PeerLeft != "":
-		r.connections[event.PeerLeft].redial = false // it may only have lost the server, so its channel stays
+		m.forget(event.PeerLeft) // it may only have lost the server, so an open channel stays
 	case event.Signal != nil:
-		if err := r.onSignal(ctx, event.Signal.Sender, event.Signal.Data); err != nil {
-			return fmt.Errorf("a signal from peer %s: %w", event.Signal.Sender, err)
+		if who := m.meet(event.Signal.Sender, false); who != nil {
+			if err := m.onSignal(ctx, who, event.Signal.Data); err != nil {
+				m.room.report(who.id, fmt.Errorf("a signal from peer %s: %w", who.id, err))
+			}
 		}
 	}
-	return nil
 }
 
-func (r *Room) onSignal(ctx context.Context, from string, data []byte) error {
+func (m *mesh) onSignal(ctx context.Context, from *contact, data []byte) error {
 	var signal matchbox.Signal
 	if err := json.Unmarshal(data, &signal); err != nil {
 		return err
 	}
-	c := r.connections[from]
+	c := from.latest
+	offering := c != nil && c.name == ""
 	switch {
+	case signal.Offer != "" && offering && !from.yields:
+		return nil // two offers have crossed, and the other side will answer this one's
 	case signal.Offer != "":
-		return r.answer(ctx, from, signal.Offer)
-	case c == nil:
+		return m.answer(ctx, from, signal)
+	case signal.Answer != "" && offering:
+		return m.accept(from, pion.SDPTypeAnswer, signal.Answer, signal)
+	case signal.Answer != "" || c == nil || offering:
 		return nil // from a connection that has since ended
-	case signal.Answer != "":
-		return c.peer.SetRemoteDescription(pion.SessionDescription{Type: pion.SDPTypeAnswer, SDP: signal.Answer})
 	}
 	var candidate pion.ICECandidateInit
 	if err := json.Unmarshal([]byte(signal.IceCandidate), &candidate); err != nil || candidate.Candidate == "" {
@@ -97,36 +61,59 @@ func (r *Room) onSignal(ctx context.Context, from string, data []byte) error {
 // Setting the local description starts the search for candidates. Both sides send it before they set it,
 // so that no candidate can overtake it.
 
-func (r *Room) offer(ctx context.Context, to string) error {
-	c, err := r.connect(ctx, to)
+// offer starts a new connection. It is never repeated while it has no answer: the server keeps it for a peer that
+// is asleep, and says if that peer has gone.
+func (m *mesh) offer(ctx context.Context, to *contact) {
+	if err := m.sendOffer(ctx, to); err != nil {
+		m.abandon(to)
+		m.room.report(to.id, fmt.Errorf("calling peer %s: %w", to.id, err))
+	}
+}
+
+func (m *mesh) sendOffer(ctx context.Context, to *contact) error {
+	c, err := m.connect(ctx, to)
 	if err != nil {
 		return err
 	}
-	c.redial = true
 	offer, err := c.peer.CreateOffer(nil)
 	if err != nil {
 		return err
 	}
-	if err := r.signaller.Send(ctx, to, matchbox.Signal{Offer: offer.SDP}); err != nil {
+	if err := m.server.Send(ctx, to.id, m.sign(to, matchbox.Signal{Offer: offer.SDP})); err != nil {
 		return err
 	}
 	return c.peer.SetLocalDescription(offer)
 }
 
-func (r *Room) answer(ctx context.Context, to, offer string) error {
-	c, err := r.connect(ctx, to)
+func (m *mesh) answer(ctx context.Context, to *contact, offer matchbox.Signal) error {
+	c, err := m.connect(ctx, to)
 	if err != nil {
 		return err
 	}
-	if err := c.peer.SetRemoteDescription(pion.SessionDescription{Type: pion.SDPTypeOffer, SDP: offer}); err != nil {
+	if err := m.accept(to, pion.SDPTypeOffer, offer.Offer, offer); err != nil {
 		return err
 	}
 	answer, err := c.peer.CreateAnswer(nil)
 	if err != nil {
 		return err
 	}
-	if err := r.signaller.Send(ctx, to, matchbox.Signal{Answer: answer.SDP}); err != nil {
+	if err := m.server.Send(ctx, to.id, m.sign(to, matchbox.Signal{Answer: answer.SDP})); err != nil {
 		return err
 	}
 	return c.peer.SetLocalDescription(answer)
+}
+
+// accept gives a contact's latest connection its name and the other side's description, or else abandons it.
+func (m *mesh) accept(from *contact, kind pion.SDPType, sdp string, signal matchbox.Signal) error {
+	c := from.latest
+	name, err := m.nameOf(from, signal)
+	if err == nil {
+		c.name = name
+		c.channel.OnMessage(func(message pion.DataChannelMessage) { m.room.inbox.Put(name, message.Data) })
+		err = c.peer.SetRemoteDescription(pion.SessionDescription{Type: kind, SDP: sdp})
+	}
+	if err != nil {
+		m.abandon(from)
+	}
+	return err
 }

@@ -2,7 +2,8 @@
 // can play against either. Packets are encrypted.
 //
 // Peers find each other through a signalling server that speaks Matchbox's protocol: `ballast signal`, or
-// matchbox_server. Once they have, they play on without it.
+// matchbox_server. Once they have, they play on without it. A room dials a server that it has lost again, and
+// makes a new connection to a peer that it has lost.
 package webrtc
 
 import (
@@ -37,51 +38,54 @@ type ICEServer struct {
 	Username, Password string // for TURN
 }
 
-// A Room is a netplay.Transport to everyone else in a signalling room. It is safe for concurrent use.
+// A Room is a netplay.Transport to everyone else in a signalling room. It is safe for concurrent use, and none of
+// its methods waits for the network.
 type Room struct {
-	api       *pion.API
-	settings  pion.Configuration
-	signaller *matchbox.Client
-	inbox     inbox.Inbox
-	stop      context.CancelFunc
-	done      chan struct{}
-	changes   chan change
-	closing   sync.Once
-
-	connections map[string]*connection // only for the goroutine of run
+	inbox   inbox.Inbox
+	stop    context.CancelFunc
+	done    chan struct{}
+	closing sync.Once
 
 	mu       sync.Mutex
 	channels map[string]*pion.DataChannel // those that are open
 	peers    []string                     // their keys; replaced, never changed
-	err      error
+	troubles []trouble                    // oldest first
 }
 
-// Join enters the room at a URL such as "ws://127.0.0.1:3536/my-game". It waits for the server, for as long as
-// the context allows, but not for peers: they connect in the background. In a browser, call it from main or
-// another goroutine, not from a JavaScript callback.
-func Join(ctx context.Context, url string, config Config) (*Room, error) {
-	r := &Room{
-		api: newAPI(config), done: make(chan struct{}), changes: make(chan change),
-		connections: map[string]*connection{}, channels: map[string]*pion.DataChannel{},
-	}
-	for _, s := range config.ICEServers {
-		r.settings.ICEServers = append(r.settings.ICEServers, pion.ICEServer{URLs: []string{s.URL}, Username: s.Username, Credential: s.Password})
-	}
-	// Bad settings should fail now, not when the first peer comes.
-	trial, err := r.api.NewPeerConnection(r.settings)
+// A trouble is an error that still holds.
+type trouble struct {
+	about string // a peer's id at the server, or theServer
+	err   error
+}
+
+const theServer = ""
+
+// Connect returns at once, and enters the room at a URL such as "ws://127.0.0.1:3536/my-game" in the background, so
+// a game may call it in a frame. It fails only for a bad URL or bad settings. While the server cannot be reached,
+// the room has no peers, [Room.Err] says why, and it goes on trying until it is closed.
+func Connect(url string, config Config) (*Room, error) {
+	m, err := newMesh(newAPI(config), url, config)
 	if err != nil {
-		return nil, fmt.Errorf("webrtc: ICE servers: %w", err)
+		return nil, err
 	}
-	_ = trial.Close()
-	if r.signaller, err = matchbox.Dial(ctx, url); err != nil {
+	return m.start(nil), nil
+}
+
+// Join is [Connect] that waits for the server, for as long as the context allows, and fails if that does not let it
+// in. It does not wait for peers. Never call it in a frame, nor from a JavaScript callback.
+func Join(ctx context.Context, url string, config Config) (*Room, error) {
+	m, err := newMesh(newAPI(config), url, config)
+	if err != nil {
+		return nil, err
+	}
+	server, err := matchbox.Dial(ctx, url)
+	if err != nil {
 		return nil, fmt.Errorf("webrtc: joining %s: %w", url, err)
 	}
-	ctx, r.stop = context.WithCancel(context.WithoutCancel(ctx))
-	go r.run(ctx)
-	return r, nil
+	return m.start(server), nil
 }
 
-// Peers returns the ids of the peers that are connected.
+// Peers returns the ids of the peers that are connected. A peer that comes back has the id that it had.
 func (r *Room) Peers() []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -98,26 +102,33 @@ func (r *Room) Send(to string, packet []byte) {
 // Receive copies the next waiting packet to buffer.
 func (r *Room) Receive(buffer []byte) (size int, from string, ok bool) { return r.inbox.Take(buffer) }
 
-// Err returns the latest trouble, such as a peer that cannot be reached or the loss of the signalling server, to
-// show a player who is kept waiting. It does not affect the peers that are connected.
+// Err returns the latest trouble that has not passed, such as a peer that cannot be reached or the loss of the
+// signalling server, to show a player who is kept waiting. It does not affect the peers that are connected.
 func (r *Room) Err() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.err
+	if len(r.troubles) == 0 {
+		return nil
+	}
+	return r.troubles[len(r.troubles)-1].err
 }
 
-// Close leaves the room, after a moment for packets already sent to go out.
+// Close returns at once. The room is left in the background, after a moment for packets already sent to go out.
 func (r *Room) Close() error {
 	r.closing.Do(func() {
-		for deadline := time.Now().Add(closeDelay); r.hasUnsent() && time.Now().Before(deadline); {
-			time.Sleep(closeDelay / 25)
-		}
-		r.stop()
-		<-r.done
-		r.signaller.Close()
+		go func() {
+			for deadline := time.Now().Add(closeDelay); r.hasUnsent() && time.Now().Before(deadline); {
+				time.Sleep(closeDelay / 25)
+			}
+			r.stop()
+		}()
 	})
 	return nil
 }
+
+// Done is closed soon after [Room.Close], once the peers have been hung up on, whatever the server does. A program
+// that is about to exit should wait for it, or its goodbye may not get out.
+func (r *Room) Done() <-chan struct{} { return r.done }
 
 func (r *Room) hasUnsent() bool {
 	return slices.ContainsFunc(r.Peers(), func(id string) bool {
@@ -143,8 +154,17 @@ func (r *Room) setChannel(id string, channel *pion.DataChannel) {
 	}
 }
 
-func (r *Room) report(err error) {
+// report records a trouble, in place of any other about the same thing.
+func (r *Room) report(about string, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.err = fmt.Errorf("webrtc: %w", err)
+	r.troubles = slices.DeleteFunc(r.troubles, func(t trouble) bool { return t.about == about })
+	r.troubles = append(r.troubles, trouble{about, fmt.Errorf("webrtc: %w", err)})
+}
+
+// resolve forgets the trouble about something.
+func (r *Room) resolve(about string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.troubles = slices.DeleteFunc(r.troubles, func(t trouble) bool { return t.about == about })
 }

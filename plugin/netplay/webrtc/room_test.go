@@ -31,7 +31,14 @@ func join(t *testing.T, url string) *webrtc.Room {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = room.Close() })
+	return closeAfter(t, room)
+}
+
+func closeAfter(t *testing.T, room *webrtc.Room) *webrtc.Room {
+	t.Cleanup(func() {
+		_ = room.Close()
+		<-room.Done()
+	})
 	return room
 }
 

@@ -2,7 +2,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"os"
 
@@ -11,12 +10,15 @@ import (
 )
 
 func main() {
-	room, err := webrtc.Join(context.Background(), os.Args[1], webrtc.Config{})
+	room, err := webrtc.Connect(os.Args[1], webrtc.Config{})
 	if err != nil {
 		fmt.Println(err)
 		return
 	}
-	defer room.Close()
+	defer func() {
+		_ = room.Close()
+		<-room.Done()
+	}()
 	result, err := arena.New(2).Play(room, 300)
 	if err != nil {
 		fmt.Println(err, room.Err())
