@@ -23,6 +23,7 @@ type action func(args []string, stdout io.Writer) error
 func commands() []command {
 	return []command{
 		inspectCommand(),
+		diffCommand(),
 		signalCommand(),
 	}
 }
@@ -31,6 +32,14 @@ func commands() []command {
 type usageError string
 
 func (e usageError) Error() string { return string(e) }
+
+// exitError ends a command with a status of its own, and a message if it has one.
+type exitError struct {
+	status int
+	cause  error
+}
+
+func (e exitError) Error() string { return fmt.Sprint(e.cause) }
 
 const (
 	exitOK = iota
@@ -89,12 +98,15 @@ func (c command) run(args []string, stdout, stderr io.Writer) int {
 	if err = act(args, stdout); err == nil {
 		return exitOK
 	}
-	_, _ = fmt.Fprintln(stderr, err)
+	exit := exitError{exitFailure, err}
+	if errors.As(err, &exit); exit.cause != nil {
+		_, _ = fmt.Fprintln(stderr, exit.cause)
+	}
 	if errors.As(err, new(usageError)) {
 		flags.Usage()
 		return exitUsage
 	}
-	return exitFailure
+	return exit.status
 }
 
 // parseAnywhere accepts flags after the other arguments as well as before them, and returns those others.
