@@ -67,6 +67,7 @@ func (c *command) run(ctx context.Context) (match.Result, error) {
 		return match.Result{}, err
 	}
 	err = runHeadless(ctx, activity, c.Choice.IsOnline())
+	defer app.Linger(activity)
 	return activity.Result(), errors.Join(err, activity.Close())
 }
 

@@ -40,6 +40,13 @@ type Activity interface {
 	Close() error
 }
 
+// Linger lets an activity that has been closed finish its goodbyes. Call it before exiting, and never in a frame.
+func Linger(closed Activity) {
+	if online, ok := closed.(*match.Online); ok {
+		online.Linger()
+	}
+}
+
 // A screen is what fills the window: the menu, a game or the gallery.
 type screen interface {
 	Update() error
@@ -56,6 +63,7 @@ type app struct {
 
 	screen   screen
 	activity Activity // that the screen shows, or nil
+	ended    Activity // the last one
 	size     image.Point
 	result   match.Result
 }
@@ -85,6 +93,7 @@ func Run(ctx context.Context, options Options) (match.Result, error) {
 		err = fmt.Errorf("cannot open a window, so try -headless -ticks 600: %w", err)
 	}
 	err = errors.Join(err, a.endActivity())
+	Linger(a.ended)
 	return a.result, err
 }
 
@@ -148,7 +157,7 @@ func (a *app) endActivity() error {
 	if ending == nil {
 		return nil
 	}
-	a.activity, a.result = nil, ending.Result()
+	a.activity, a.ended, a.result = nil, ending, ending.Result()
 	return ending.Close()
 }
 

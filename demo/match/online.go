@@ -82,7 +82,7 @@ func (m *Online) Update() error {
 	if m.waited++; m.last > 0 && m.waited > waitFrames {
 		return errors.Join(errors.New("no other player came within a minute"), m.link.trouble())
 	}
-	return m.link.failure()
+	return nil
 }
 
 // Status gives the network's figures.
@@ -121,3 +121,6 @@ func (m *Online) Close() error {
 	m.session.Close()
 	return m.link.Close()
 }
+
+// Linger waits a moment after Close, until the other player has been told. It is for a program that is about to exit.
+func (m *Online) Linger() { m.link.linger() }
