@@ -68,5 +68,6 @@ func ExampleDesyncError() {
 			fmt.Println(difference)
 		}
 		_ = os.WriteFile("local.snapshot", desync.Local, 0o600)
+		_ = os.WriteFile("remote.snapshot", desync.Remote, 0o600)
 	}
 }

@@ -18,6 +18,7 @@ type match struct {
 	network *memnet.Network
 	players int
 	peers   []*peer
+	frames  int
 }
 
 type peer struct {
@@ -25,6 +26,7 @@ type peer struct {
 	name   string
 	events []netplay.Event
 	err    error
+	every  int // frames from one update to the next, if it is throttled
 }
 
 func newMatch(t testing.TB, players int, conditions memnet.Conditions) *match {
@@ -54,7 +56,11 @@ func (m *match) fill(config netplay.Config) []*peer {
 func (m *match) run(frames int) {
 	for range frames {
 		m.network.Advance(time.Second / 60)
+		m.frames++
 		for _, p := range m.peers {
+			if m.frames%max(p.every, 1) != 0 {
+				continue
+			}
 			p.err = p.Session.Update()
 			p.events = append(p.events, p.Session.Events()...)
 		}
