@@ -23,22 +23,25 @@ type image struct {
 	bodies   []body.Record // by id
 	entities *tracker
 	decoded  []shadow.Decoded // by id
+	features features
 }
 
 // Load replaces the world's state with a snapshot's, and empties the history.
-// After an error nothing has changed.
-func (h *History) Load(data []byte) error {
+// After an error nothing has changed. Unless it is exact, the game's components may be of an earlier version.
+func (h *History) Load(data []byte, exact bool) error {
 	w := h.world
-	im, err := w.decode(data)
+	im, err := w.decode(data, exact)
 	if err != nil {
 		return err
 	}
 	r := restorer{im.entities}
+	h.family.Begin()
 	im.admit(r)
 	w.listen(forHistory, nil)
 	w.Store.Load(im.Counters.Tick, body.ID(im.Counters.LastID), im.bodies)
 	w.Random, w.log.Events = im.Counters.Random, w.log.Events[:0]
 	im.entities.Apply(len(w.kinds.List), r)
+	im.features.apply(idsOf(im.decoded), im.entities, h.family)
 	r.finish()
 	h.entities, h.bodies = im.entities, nil
 	w.listen(forHistory, h.entities)
@@ -62,6 +65,9 @@ func (im *image) admit(r restorer) {
 				removed = true
 			}
 		})
+		if w.history.family.RemoveOrphans() {
+			removed = true
+		}
 		if removed {
 			present = w.scanned()
 		}
@@ -70,13 +76,14 @@ func (im *image) admit(r restorer) {
 	for i := range im.decoded {
 		if w.Entities.Valid(stays[i]) {
 			r.Release(stays[i])
+			w.arrivals = append(w.arrivals, arrival{entity: stays[i], cause: Overwritten})
 		}
 		w.Births++
 		r.Admit(&im.decoded[i], stays[i], w.Births)
 	}
 }
 
-func (w *World) decode(data []byte) (*image, error) {
+func (w *World) decode(data []byte, exact bool) (*image, error) {
 	s, err := snapshot.Decode(data)
 	if err != nil {
 		return nil, err
@@ -88,6 +95,14 @@ func (w *World) decode(data []byte) (*image, error) {
 	if im.Config != w.settings() {
 		return nil, fmt.Errorf("it was made with the settings %+v, but this world has %+v", im.Config, w.settings())
 	}
+	if err := im.features.read(s); err != nil {
+		return nil, err
+	}
+	if !exact {
+		if err := w.kinds.Upgrade(s); err != nil {
+			return nil, err
+		}
+	}
 	im.decoded, err = im.entities.Read(s)
 	if err != nil {
 		return nil, err
@@ -95,7 +110,10 @@ func (w *World) decode(data []byte) (*image, error) {
 	if err := im.check(); err != nil {
 		return nil, fmt.Errorf("it is corrupt: %w", err)
 	}
-	return im, nil
+	if err := im.features.check(idsOf(im.decoded)); err != nil {
+		return nil, err
+	}
+	return im, w.kinds.Check(s)
 }
 
 func (im *image) readHidden(s *snapshot.Snapshot) error {
