@@ -21,6 +21,7 @@
 //   - Joints: [Joint], [JointLimit], [Motor], [JointAxis], [RestAngle], [JointCollision].
 //   - Filled in by the plugin: [PrevPos], [Aabb], [Rollback], [Patches].
 //   - Creating entities: [Create], [SpawnStatic], [SpawnDynamic], [SpawnKinematic], [SpawnTilemap].
+//   - Changing which components an entity has: [Add], [Remove].
 //
 // An optional component that is created but never set behaves as if it were
 // absent. Units are pixels and seconds, and y points down. Angles are radians, clockwise on the screen.
