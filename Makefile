@@ -58,9 +58,10 @@ determinism: ## Compare checksums on amd64, 386, arm64 and wasm (needs qemu-user
 stranger: ## Use the module from outside the checkout, and cross-compile it
 	BALLAST_STRANGER=1 go test -count=1 -timeout=30m -v -run 'Stranger|CrossCompiles' ./internal/test/repotest
 
-soak: ## Run a million ticks of every feature, 6,000 pile-ups, 100,000 of ships that split and weld, and 100,000 between four peers on a bad network
+soak: ## Run a million ticks of every feature, 6,000 pile-ups, 100,000 of ships that split and weld, 20,000 of players who roam levels online, and 100,000 between four peers on a bad network
 	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run 'Soak|CollisionsMakeNoEnergy' ./internal/test/promises
 	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run Soak ./plugin/assembly
+	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run PlayersRoamOnline ./ldtk
 	go test -count=1 -timeout=30m -run FourPeers ./plugin/netplay -soak 100000
 
 quality: ## Hold the scenes of turning bodies and hinges to their figures at full size

@@ -6,6 +6,8 @@
 //   - Find a level: [Project.Level], [Project.Levels], [Level.Neighbours], [World.LevelAt].
 //   - Spawn it: [Level.Spawn] for a static world, [Level.SpawnShip] for one that moves, and a [Stream] for a
 //     world of many levels. [Instance.Remove] takes it out again.
+//   - Have levels roll back, save and load, and follow any number of players: [Track], [Levels.Follow]. Carry a thing
+//     out of its level: [Levels.Release]. Keep a level as it was left: [Tracking].
 //   - Say what is solid: [Mapping], [Rule]. See what was decided: [Collision].
 //   - Spawn entities: [SpawnFunc], [Static], [Dynamic], [Sensor]. Read their fields: [Field].
 //   - Place a player in any project: [Project.StartLevel], [Instance.Start].

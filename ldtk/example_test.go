@@ -141,7 +141,9 @@ func ExampleStream() {
 
 func ExampleWatcher() {
 	project := hauler().World.Project
-	stream := ldtk.NewStream(donburi.NewWorld(), ldtk.Mapping{})
+	physics := plugin.Add(ecs.NewECS(donburi.NewWorld()), plugin.Config{})
+	levels := ldtk.Track(physics, project, ldtk.Tracking{})
+	must(levels.Enter(project.Levels()[0]))
 
 	watcher := project.Watch()
 	reload := func() error { // call it a few times a second
@@ -149,13 +151,9 @@ func ExampleWatcher() {
 		if saved == nil {
 			return err
 		}
-		level, err := saved.Level(stream.Current().Level.String())
-		if err != nil {
-			return err
-		}
-		return stream.Enter(level)
+		return levels.Reload(saved)
 	}
 
-	fmt.Println(stream.Enter(project.Levels()[0]), reload())
-	// Output: <nil> <nil>
+	fmt.Println(reload())
+	// Output: <nil>
 }

@@ -35,7 +35,12 @@ func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Ins
 	if err != nil {
 		return nil, err
 	}
-	hull := collision.hull()
+	return collision.populate(collision.launch(world, ship))
+}
+
+// launch creates the body of a ship, and returns it with the site of its entities.
+func (c *Collision) launch(world donburi.World, ship Ship) (*donburi.Entry, Site) {
+	hull := c.hull()
 	types := append([]donburi.IComponentType{components.Vel}, ship.With...)
 	if ship.Kinematic {
 		types = append(types, components.Kinematic)
@@ -48,10 +53,10 @@ func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Ins
 		types = append(types, components.Collider)
 	}
 
-	body := components.SpawnTilemap(world, ship.Pos, collision.Tilemap, types...)
+	body := components.SpawnTilemap(world, ship.Pos, c.Tilemap, types...)
 	components.Vel.SetValue(body, ship.Vel)
 	if !ship.NoInterior {
-		components.Frame.SetValue(body, components.FrameData{Area: l.interior(), Gravity: ship.Gravity})
+		components.Frame.SetValue(body, components.FrameData{Area: c.Level.interior(), Gravity: ship.Gravity})
 	}
 	if hull != (components.ColliderData{}) {
 		components.Collider.SetValue(body, hull)
@@ -61,7 +66,7 @@ func (l *Level) SpawnShip(world donburi.World, mapping Mapping, ship Ship) (*Ins
 	if ship.ID != nil {
 		site.Carrier = ship.ID(body.Entity())
 	}
-	return collision.populate(body, site)
+	return body, site
 }
 
 // turning returns the components that the ship needs in order to turn as it is told.

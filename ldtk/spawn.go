@@ -11,19 +11,10 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
-// Instance is a level that has been spawned. Its Collision is the level as it was at first: the tiles of now
-// are in the [components.Tilemap] of Body.
-type Instance struct {
-	*Collision
-	World donburi.World
-	Body  donburi.Entity // has the tilemap, with the level's top-left corner at its Pos
-
-	owned   []donburi.Entity
-	spawned map[*Entity]donburi.Entity
-}
-
 // Spawn creates the level as a static body at its place in its world, and then its entities, in the file's
 // order. All is there for the next tick. After a failure, which is an [*Error], nothing is.
+//
+// The instance does not roll back, and is in no saved game. For one that is, use [Levels.Spawn].
 func (l *Level) Spawn(world donburi.World, mapping Mapping) (*Instance, error) {
 	return l.SpawnAt(world, mapping, vec(l.Bounds.Min))
 }
@@ -37,53 +28,38 @@ func (l *Level) SpawnAt(world donburi.World, mapping Mapping, pos geom.Vec2) (*I
 	return collision.populate(components.SpawnTilemap(world, pos, collision.Tilemap), Site{Origin: pos})
 }
 
-// populate spawns the entities of a level whose body exists. site says where that is and how its centre of mass moves.
+// populate spawns the entities of a level whose body exists.
 func (c *Collision) populate(body *donburi.Entry, site Site) (*Instance, error) {
 	in := &Instance{Collision: c, World: body.World, Body: body.Entity(), spawned: map[*Entity]donburi.Entity{}}
+	err := in.spawnEach(c.spawns, site, func(entity *Entity, entry *donburi.Entry) {
+		in.Adopt(entry)
+		in.spawned[entity] = entry.Entity()
+	})
+	if err != nil {
+		in.Remove()
+		return nil, err
+	}
+	return in, nil
+}
+
+// spawnEach hands keep what each function makes, up to the first error. site says where the level is and how its
+// centre of mass moves.
+func (in *Instance) spawnEach(spawns []pendingSpawn, site Site, keep func(*Entity, *donburi.Entry)) error {
 	site.Instance, site.World = in, in.World
-	shipVel, center := site.Vel, c.Tilemap.CenterOfMass()
-	for _, s := range c.spawns {
+	shipVel, center := site.Vel, in.Tilemap.CenterOfMass()
+	for _, s := range spawns {
 		site.Entity, site.Pos = s.entity, site.ToWorld(s.entity.Bounds.Center())
 		// v = v₀ + ω × r, with r from the centre of mass
 		site.Vel = shipVel.Add(s.entity.Bounds.Center().Sub(center).Rotate(site.Angle).Perp().Scale(site.Spin))
 		entry, err := s.spawn(site)
 		if entry != nil {
-			in.Adopt(entry)
-			in.spawned[s.entity] = entry.Entity()
+			keep(s.entity, entry)
 		}
 		if err != nil {
-			in.Remove()
-			return nil, s.entity.Layer.fail(fmt.Errorf("entity %q at %v: %w", s.entity.Name, s.entity.Bounds.Min, err))
+			return s.entity.Layer.fail(fmt.Errorf("entity %q at %v: %w", s.entity.Name, s.entity.Bounds.Min, err))
 		}
 	}
-	return in, nil
-}
-
-// Entry returns the entry of Body, or nil once that is removed.
-func (in *Instance) Entry() *donburi.Entry { return in.entry(in.Body) }
-
-// Spawned returns what the [SpawnFunc] for an entity returned, or nil if it returned nothing or that has been
-// removed. With [Project.Resolve], it follows a reference between entities.
-func (in *Instance) Spawned(entity *Entity) *donburi.Entry { return in.entry(in.spawned[entity]) }
-
-func (in *Instance) entry(entity donburi.Entity) *donburi.Entry {
-	if !in.World.Valid(entity) {
-		return nil
-	}
-	return in.World.Entry(entity)
-}
-
-// Adopt has an entity removed along with the level. What a [SpawnFunc] returns is adopted already.
-func (in *Instance) Adopt(entry *donburi.Entry) { in.owned = append(in.owned, entry.Entity()) }
-
-// Remove takes the level and the entities that it adopted out of the world, less any that are gone already.
-func (in *Instance) Remove() {
-	for _, entity := range append(in.owned, in.Body) {
-		if in.World.Valid(entity) {
-			in.World.Remove(entity)
-		}
-	}
-	in.owned, in.spawned = nil, nil
+	return nil
 }
 
 // SpawnFunc creates the game's counterpart of an entity. The entry that it returns belongs to the level, and

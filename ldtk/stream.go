@@ -8,7 +8,8 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
-// Stream keeps one level and its neighbours spawned as the player moves through a world.
+// Stream keeps one level and its neighbours spawned as the player moves through a world. It does not roll back, and is
+// in no saved game: for that, and for more players than one, use [Track].
 type Stream struct {
 	world     donburi.World
 	mapping   Mapping
