@@ -37,6 +37,21 @@ func Example() {
 	// Output: 304 164
 }
 
+func ExampleScene_AddLevels() {
+	physics := plugin.Add(ecs.NewECS(donburi.NewWorld()), plugin.Config{})
+	project, screen := must(ldtk.Load(assets.FS, "ships.ldtk")), ebiten.NewImage(320, 180)
+	levels := ldtk.Track(physics, project, ldtk.Tracking{})
+	must(levels.SpawnShip(must(project.Level("Hauler")), ldtk.Ship{}))
+
+	scene := render.NewScene(physics, render.Options{Entities: func(*ldtk.Entity) bool { return true }})
+	scene.AddLevels(levels)
+	// In the game's Draw:
+	scene.Draw(screen, render.View{Center: geom.V(216, 72)}, 1)
+
+	fmt.Println(scene.Problems())
+	// Output: []
+}
+
 func ExampleScene() {
 	world := donburi.NewWorld()
 	physics := plugin.Add(ecs.NewECS(world), plugin.Config{})

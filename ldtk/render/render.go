@@ -5,7 +5,8 @@
 //   - A [Renderer] draws one level at a time. To draw some layers over the game's sprites, make a second one with
 //     other [Options.Layers].
 //   - A [Scene] draws all the tilemaps of a world between ticks: also the pieces of ships that were split or welded,
-//     and tilemaps that were made in code, from a [Tileset].
+//     and tilemaps that were made in code, from a [Tileset]. With [Scene.AddLevels] it draws whatever levels a
+//     rollback or a load brings.
 //   - A [Camera] is upright. A [View] can turn, keep within bounds, and convert between the screen and the world.
 package render
 

@@ -29,6 +29,7 @@ type Scene struct {
 	added    int
 	pictures map[donburi.Entity]*scenePicture
 	turner   turner
+	tracked  tracked
 
 	// Scratch.
 	bodies  []body
@@ -43,6 +44,10 @@ type art struct {
 	project *ldtk.Project // nil for a tileset
 	images  *ldtkpaint.Images
 	sprites []*sprite
+
+	// Only for a level that is tracked. Its source is made when it is first drawn.
+	instance *ldtk.Instance
+	bodiless bool
 }
 
 type scenePicture struct {
@@ -68,7 +73,7 @@ func NewScene(physics *plugin.Physics, options Options) *Scene {
 }
 
 // AddLevel gives a spawned level its art, and returns what [Renderer.Problems] would. Call it before the level's
-// body can be removed, as by a weld.
+// body can be removed, as by a weld. A rollback does not rewind it: see [Scene.AddLevels].
 func (s *Scene) AddLevel(instance *ldtk.Instance) []error {
 	entry := instance.Entry()
 	if entry == nil {
@@ -76,14 +81,19 @@ func (s *Scene) AddLevel(instance *ldtk.Instance) []error {
 	}
 	a := &art{project: instance.Level.World.Project}
 	a.images = s.imagesOf(a.project)
-	options := ldtkpaint.Options(s.options)
-	if s.options.Entities != nil {
-		options.Entities = func(e *ldtk.Entity) bool { return instance.Spawned(e) == nil && s.options.Entities(e) }
-	}
-	source, problems := ldtkpaint.LevelSource(instance.Collision, a.images, options, isStatic(entry))
-	a.source = source
+	problems := s.paint(a, instance, func(e *ldtk.Entity) bool { return instance.Spawned(e) != nil })
 	problems = s.addSprites(a, instance, problems)
 	s.add(instance.Body, a)
+	return problems
+}
+
+// paint gives an art the source of a level, less the entities that have bodies of their own.
+func (s *Scene) paint(a *art, instance *ldtk.Instance, spawned func(*ldtk.Entity) bool) (problems []error) {
+	options, entry := ldtkpaint.Options(s.options), instance.Entry()
+	if s.options.Entities != nil {
+		options.Entities = func(e *ldtk.Entity) bool { return !spawned(e) && s.options.Entities(e) }
+	}
+	a.source, problems = ldtkpaint.LevelSource(instance.Collision, a.images, options, entry != nil && isStatic(entry))
 	return problems
 }
 
@@ -144,9 +154,14 @@ func (s *Scene) imagesOf(project *ldtk.Project) *ldtkpaint.Images {
 // alpha is as for [plugin.Physics.Interpolate]; 1 draws the last tick.
 func (s *Scene) Draw(screen *ebiten.Image, view View, alpha float64) {
 	world := s.physics.ECS().World
+	s.followLevels()
 	s.match()
 	s.bodies = s.bodies[:0]
 	for entry := range s.tilemaps.Iter(world) {
+		if p := s.pictureOf(entry.Entity()); p.own != nil && p.own.instance != nil && p.own.instance.Dormant() {
+			p.reset()
+			continue
+		}
 		s.bodies = append(s.bodies, body{entry, s.orderOf(entry)})
 	}
 	slices.SortFunc(s.bodies, func(a, b body) int {
@@ -155,6 +170,7 @@ func (s *Scene) Draw(screen *ebiten.Image, view View, alpha float64) {
 	for _, b := range s.bodies {
 		s.drawTilemap(screen, view, b.entry, alpha)
 	}
+	s.drawTrackedSprites(screen, view, alpha)
 	s.drawSprites(screen, view, alpha)
 }
 
@@ -206,11 +222,11 @@ func (s *Scene) orderOf(entry *donburi.Entry) int {
 func (s *Scene) drawTilemap(screen *ebiten.Image, view View, entry *donburi.Entry, alpha float64) {
 	p, own := s.pictureOf(entry.Entity()), s.fallback
 	if p.own != nil {
-		own = p.own.source
+		own = s.sourceOf(p.own)
 	}
 	p.follow(entry, own, func(id components.ID) *ldtkpaint.Source {
 		if a := s.arts[id]; a != nil {
-			return a.source
+			return s.sourceOf(a)
 		}
 		return s.fallback
 	})
