@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ballast/ballast/components"
@@ -16,13 +17,11 @@ import (
 // fallLimit is how far outside every level the player may go before starting again, in px.
 const fallLimit = 200
 
-// Explorer is one player in anyone's LDtk project. Levels come and go as the player crosses between them, which a
-// rollback cannot undo.
+// Explorer is one player in anyone's LDtk project. Levels come and go as the player crosses between them.
 type Explorer struct {
 	*World
 	Trouble error // why a save or a neighbouring level could not be loaded
 
-	stream  *ldtk.Stream
 	watcher *ldtk.Watcher
 	size    geom.Vec2 // the player's
 	topDown bool
@@ -46,24 +45,31 @@ func Explore(file, levelName string) (*Explorer, error) {
 	}
 
 	x := &Explorer{World: newWorld(geom.V(0, deckGravity)), watcher: project.Watch()}
-	x.stream = ldtk.NewStream(x.ECS.World, ldtk.Mapping{Tiles: []ldtk.Rule{
-		{Like: "ladder ladders rope vine", Tile: components.SolidTile().AsSensor().WithValue(ladder)},
-	}})
-	if err := x.stream.Enter(level); err != nil {
+	x.levels = ldtk.Track(x.Physics, project, ldtk.Tracking{Mapping: anyProject()})
+	first, err := x.levels.Enter(level)
+	if err != nil {
 		return nil, err
 	}
-	x.Levels = x.stream.Instances()
 
-	scale := suitScale(x.stream.Current())
+	scale := suitScale(first)
 	x.size = geom.V(SuitWidth, SuitHeight).Scale(scale)
-	start, ok := x.stream.Current().Start(x.size)
+	start, ok := first.Start(x.size)
 	if !ok {
 		return nil, fmt.Errorf("%s: level %s has no room for a player", file, level)
 	}
 	x.spawnAstronaut(start, x.size, scaledTuning(scale))
+	if _, err := x.levels.Enter(level, x.player()); err != nil {
+		return nil, err
+	}
 	x.SetTopDown(strings.Contains(strings.NewReplacer("_", "", "-", "", " ", "").Replace(strings.ToLower(file)), "topdown"))
 	x.Physics.AddSystem(plugin.AfterPhysics, "levels", x.followPlayer)
 	return x, nil
+}
+
+func anyProject() ldtk.Mapping {
+	return ldtk.Mapping{Tiles: []ldtk.Rule{
+		{Like: "ladder ladders rope vine", Tile: components.SolidTile().AsSensor().WithValue(ladder)},
+	}}
 }
 
 // suitScale makes the player one tile tall.
@@ -87,7 +93,9 @@ func scaledTuning(scale float64) platformer.Tuning {
 }
 
 // Level returns the level that the player is in.
-func (x *Explorer) Level() *ldtk.Instance { return x.stream.Current() }
+func (x *Explorer) Level() *ldtk.Instance { return x.levels.Current(x.player()) }
+
+func (x *Explorer) player() donburi.Entity { return x.Entry(x.Crew[0]).Entity() }
 
 // TopDown reports whether the level is played from above. At first that goes by the file's name.
 func (x *Explorer) TopDown() bool { return x.topDown }
@@ -127,10 +135,18 @@ func (x *Explorer) enter(project *ldtk.Project) error {
 	if err != nil {
 		return err
 	}
-	if err := x.stream.Enter(level); err != nil {
+	// If the player's level is gone, a reload leaves it in none. So first be sure that the next can be entered.
+	for _, near := range append(level.Neighbours(), level) {
+		if _, err := near.Collision(anyProject()); err != nil {
+			return err
+		}
+	}
+	if err := x.levels.Reload(project); err != nil {
 		return err
 	}
-	x.Levels = x.stream.Instances()
+	if _, err := x.levels.Enter(level, x.player()); err != nil {
+		return err
+	}
 	x.Physics.Sync()
 	player := x.Entry(x.Crew[0])
 	if walls := x.Physics.Overlap(nil, components.Collider.GetValue(player), x.Pos(x.Crew[0]), plugin.Filter{As: player.Entity(), SkipOneWay: true}); len(walls) > 0 {
@@ -141,10 +157,9 @@ func (x *Explorer) enter(project *ldtk.Project) error {
 
 func (x *Explorer) followPlayer(*ecs.ECS) {
 	pos := x.Pos(x.Crew[0])
-	if err := x.stream.Follow(pos); err != nil {
+	if err := x.levels.Follow(x.player()); err != nil {
 		x.Trouble = err
 	}
-	x.Levels = x.stream.Instances()
 	b := x.Level().Level.Bounds
 	if !geom.R(float64(b.Min.X), float64(b.Min.Y), float64(b.Max.X), float64(b.Max.Y)).Grow(fallLimit).Contains(pos) {
 		x.restart()

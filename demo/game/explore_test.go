@@ -12,6 +12,7 @@ import (
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/plugin/platformer"
+	"github.com/ballast/ballast/plugin/rollback"
 )
 
 func exploreOurShips(t *testing.T, level string) (x *game.Explorer, file string) {
@@ -55,6 +56,18 @@ func TestExplorerReloadsAndOutlivesABrokenSave(t *testing.T) {
 	}
 	if now := x.Pos(x.Crew[0]); now != pos || !state(x).Grounded {
 		t.Errorf("the player went from %v to %v", pos, now)
+	}
+}
+
+func TestExplorerIsSavedWithItsLevels(t *testing.T) {
+	saved, _ := exploreOurShips(t, "Outpost")
+	x, _ := exploreOurShips(t, "Hauler")
+	if err := rollback.New(x.Physics, rollback.Config{}).Load(rollback.New(saved.Physics, rollback.Config{}).Snapshot()); err != nil {
+		t.Fatal(err)
+	}
+	x.Crew = saved.Crew
+	if hold(x.World, game.Input{}, 10); x.Level().Level.Name != "Outpost" || len(x.Levels()) != len(saved.Levels()) {
+		t.Errorf("it is in %v, with %d levels", x.Level().Level, len(x.Levels()))
 	}
 }
 

@@ -49,7 +49,7 @@ func (w *World) spawnShip(project *ldtk.Project, name string, pos geom.Vec2, dra
 	if err != nil {
 		return 0, err
 	}
-	w.Levels = append(w.Levels, instance)
+	w.ships = append(w.ships, instance)
 
 	entry := instance.Entry()
 	ship := Ship.Get(entry)

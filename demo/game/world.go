@@ -19,8 +19,11 @@ const TickRate = 60
 type World struct {
 	ECS     *ecs.ECS
 	Physics *plugin.Physics
-	Levels  []*ldtk.Instance
 	Crew    []components.ID // by player
+
+	// The voyage's ships are there from start to end, so it lists them. An explorer's levels are a part of its state.
+	ships  []*ldtk.Instance
+	levels *ldtk.Levels
 
 	// These are zero in a world that an [Explorer] made.
 	Hauler, Derelict, Outpost components.ID
@@ -39,6 +42,14 @@ func newWorld(gravity geom.Vec2) *World {
 	rollback.Register(w.Physics, Crew)
 	w.Physics.AddSystem(plugin.Input, "controls", w.readControls)
 	return w
+}
+
+// Levels returns the levels and ships that are in play.
+func (w *World) Levels() []*ldtk.Instance {
+	if w.levels != nil {
+		return w.levels.Instances()
+	}
+	return w.ships
 }
 
 // Entry returns the entity with a stable id, or nil if there is none.
