@@ -37,6 +37,7 @@ const (
 	Heap      = "heap-5000"
 	Tumbler   = "tumbler-2000"
 	SpinSwarm = "spin-swarm-10000"
+	SpinFleet = "spin-fleet-200"
 )
 
 // The scenes of hinges. The last two show how the cost grows with the links.
@@ -54,6 +55,7 @@ func Plan() []Entry {
 	for _, scene := range []string{Pyramid, Heap, Tumbler, SpinSwarm, Net, Chain} {
 		p.add(scene, engines.Tick, engines.Ballast, engines.CP)
 	}
+	p.add(SpinFleet, engines.Tick, engines.Ballast)
 	p.add(LongChain, engines.Tick, engines.Ballast)
 	p.add(LongestChain, engines.Tick, engines.Ballast)
 	p.addGames()

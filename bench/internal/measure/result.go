@@ -22,7 +22,7 @@ func (e Entry) String() string { return fmt.Sprintf("%s %s in %s", e.Scene, e.Ta
 
 // Family is the first word of the scene's name.
 func (e Entry) Family() string {
-	family, _, _ := strings.Cut(e.Scene, "-")
+	family, _, _ := strings.Cut(strings.Replace(e.Scene, "spin-fleet", "fleet", 1), "-") // which is compared with the plain fleet
 	return family
 }
 

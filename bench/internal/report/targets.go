@@ -159,6 +159,7 @@ func (j *judge) turning() {
 	j.check(measure.Heap, "overlap, px", j.own(measure.Heap, overlap), atMost(1))
 	j.check(measure.Tumbler, "bodies lost", j.own(measure.Tumbler, lost), atMost(0))
 	j.check(measure.SpinSwarm, "energy lost or gained, %", math.Abs(100-j.own(measure.SpinSwarm, energy)), atMost(3))
+	j.check(measure.SpinFleet, "tick ÷ that of ships that do not turn", j.own(measure.SpinFleet, median)/j.own("fleet-200", median), atMost(2))
 }
 
 func (j *judge) joints() {

@@ -39,7 +39,7 @@ type primitiveCompound struct {
 
 // NewNarrowphase returns one for the pairs of a Step.
 func NewNarrowphase(s *step.Step) Narrowphase {
-	return Narrowphase{s: s, manifolds: make([]collide.Manifold, 0, 2*step.FewItems)}
+	return Narrowphase{s: s, found: make([]collide.Contact, 0, step.FewItems), manifolds: make([]collide.Manifold, 0, step.FewItems)}
 }
 
 func (c *primitiveCompound) of(b *body.Body) *collide.Compound {

@@ -50,7 +50,7 @@ func (f *Finder) Reserve(room step.Load) {
 	buffer.Reserve(room.Pairs, &f.candidates, &f.sorted)
 	buffer.Reserve(room.Events, &f.enlarged.bodies)
 	buffer.Reserve(room.Events, &f.enlarged.bounds)
-	buffer.Reserve(2*step.FewItems, &f.enlarged.reached, &f.enlarged.partners)
+	buffer.Reserve(step.FewItems, &f.enlarged.reached, &f.enlarged.partners)
 	f.enlarged.grid.Reserve(room.Events)
 }
 

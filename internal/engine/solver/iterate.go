@@ -93,6 +93,7 @@ func (s *worker) converge(island *Island, v, invMass []geom.Vec2) bool {
 func (s *worker) prepare(rows []int32, v, invMass []geom.Vec2) (priorities [4]uint8, oblique bool) {
 	var loaded [4]bool
 	s.prepared = slices.Grow(s.prepared[:0], max(len(rows), reservedRows))
+	s.queue = slices.Grow(s.queue[:0], (revisits+1)*reservedRows)
 	for _, i := range rows {
 		r := &s.Rows[i]
 		r.pushes = directionOf(r.Normal)

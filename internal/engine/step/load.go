@@ -14,7 +14,7 @@ import (
 type Load struct{ Pairs, Contacts, Cached, Events int }
 
 // FewItems is the room in a buffer that serves one body at a time.
-const FewItems = 8
+const FewItems = 32
 
 func (l Load) min(m Load) Load {
 	return Load{min(l.Pairs, m.Pairs), min(l.Contacts, m.Contacts), min(l.Cached, m.Cached), min(l.Events, m.Events)}
