@@ -98,6 +98,7 @@ func TestEveryPlatformAgrees(t *testing.T) {
 		tumbleTicks = ticks / 6
 	}
 	wantTumble, wantMachines := here.run(t, tumbleTicks, "-tumble"), here.run(t, tumbleTicks, "-machines")
+	wantShips := here.run(t, tumbleTicks, "-ships")
 
 	for _, p := range platforms() {
 		t.Run(p.name, func(t *testing.T) {
@@ -127,6 +128,9 @@ func TestEveryPlatformAgrees(t *testing.T) {
 			})
 			t.Run("machines", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, tumbleTicks, "-machines"), wantMachines)
+			})
+			t.Run("ships", func(t *testing.T) {
+				wantSameLines(t, inlined.run(t, tumbleTicks, "-ships"), wantShips)
 			})
 			t.Run("from-a-snapshot", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, resumedTo, "-load", snapshot), want[savedAt:resumedTo])

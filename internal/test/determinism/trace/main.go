@@ -14,6 +14,7 @@ import (
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/test/determinism"
+	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
 )
 
@@ -24,6 +25,7 @@ func main() {
 	crowd := flag.Bool("crowd", false, "play a world of thousands of bodies instead, with rewinds")
 	tumble := flag.Bool("tumble", false, "play a drum of turning bodies instead")
 	machines := flag.Bool("machines", false, "play a world of joints and motors instead")
+	ships := flag.Bool("ships", false, "play a world of ships that turn and break instead")
 	portable := flag.Bool("portable", false, "with -tumble, do without the vector kernel")
 	flag.Parse()
 	out := bufio.NewWriter(os.Stdout)
@@ -37,7 +39,9 @@ func main() {
 	case *tumble:
 		playTumble(out, *ticks, *portable)
 	case *machines:
-		playMachines(out, *ticks)
+		playUntil(out, determinism.NewMachines(), *ticks)
+	case *ships:
+		playUntil(out, determinism.NewShips(), *ticks)
 	default:
 		err = play(out, *ticks, *load, *save)
 	}
@@ -92,14 +96,10 @@ func playTumble(out io.Writer, ticks uint64, portable bool) {
 	if portable {
 		determinism.WithoutVectorKernel(world.Physics)
 	}
-	for world.Tick() < ticks {
-		world.Step()
-		fmt.Fprintf(out, "tick %d checksum %016x\n", world.Tick(), world.Checksum())
-	}
+	playUntil(out, world.Physics, ticks)
 }
 
-func playMachines(out io.Writer, ticks uint64) {
-	physics := determinism.NewMachines()
+func playUntil(out io.Writer, physics *plugin.Physics, ticks uint64) {
 	for physics.Tick() < ticks {
 		physics.Step()
 		fmt.Fprintf(out, "tick %d checksum %016x\n", physics.Tick(), physics.Checksum())
