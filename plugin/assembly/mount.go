@@ -21,24 +21,32 @@ import (
 // Call it again to move or to aim the entity, as often as every tick: what is mounted on it goes along. If you also
 // write a carrier's Pos or Angle, do that first.
 //
-// On a new carrier the entity starts at rest, and the components are read, as by [plugin.Physics.Sync].
+// On a new carrier the entity starts at rest, its own mounts and passengers keep their places and their motion
+// on it, and the components are read, as by [plugin.Physics.Sync].
 func Mount(physics *plugin.Physics, entity, carrier donburi.Entity, offset geom.Vec2, angle float64) error {
 	y := yardOf(physics)
 	if err := y.checkMount(entity, carrier, offset, angle); err != nil {
 		return fmt.Errorf("ballast: Mount: %w", err)
 	}
 	b, parent := y.Body(entity), y.Body(carrier)
-	isNew := !parent.Present() || b.Options().Mount != parent.ID || get(y, entity, components.Mount) != components.ID(parent.ID)
-	if isNew {
-		physics.Sync()
-		if err := y.absence(carrier); err != nil {
-			return fmt.Errorf("ballast: Mount: the carrier %w", err)
-		}
-		y.attach(entity, carrier)
+	offset = exact.RoundVec(offset)
+	if parent.Present() && b.Options().Mount == parent.ID && get(y, entity, components.Mount) == components.ID(parent.ID) {
+		y.place(entity, carrier, offset, angle)
+		return nil
 	}
-	y.place(entity, carrier, exact.RoundVec(offset), angle)
-	if isNew {
-		physics.Sync()
+	physics.Sync()
+	if err := y.absence(carrier); err != nil {
+		return fmt.Errorf("ballast: Mount: the carrier %w", err)
+	}
+	var riders []rider
+	if b = y.Body(entity); b.Present() && !y.carries(b, y.Body(carrier)) { // a zone may be mounted on a body that is in it
+		riders = y.riders(b.ID)
+	}
+	y.attach(entity, carrier)
+	y.place(entity, carrier, offset, angle)
+	physics.Sync()
+	if y.Body(entity).Present() {
+		y.seat(riders)
 	}
 	return nil
 }

@@ -117,3 +117,55 @@ func TestMountSaysWhyItCannot(t *testing.T) {
 	}
 	equal(s, "something was mounted", base.HasComponent(components.Mount) || free.HasComponent(components.Mount), false)
 }
+
+func TestANewMountBringsWhatIsMountedOnIt(t *testing.T) {
+	eachFlight(t, func(s *scene, f flight) {
+		ship := s.ship(f, geom.V(100, 50), cabin())
+		for _, turret := range []*donburi.Entry{s.sensor(), components.SpawnDynamic(s.world, geom.V(-400, 0), components.Box(8, 8))} {
+			gun := s.mount(s.sensor(), turret, geom.V(12, 0), 0.25)
+			sight := s.mount(s.sensor(), gun, geom.V(5, -2), 0)
+			s.run(3)
+			s.mount(turret, ship, geom.V(40, -8), 1)
+			s.run(3)
+			s.near("the gun", s.toLocal(turret, s.body(gun).Pos), geom.V(12, 0), 1e-5)
+			s.near("the sight", s.toLocal(gun, s.body(sight).Pos), geom.V(5, -2), 1e-5)
+			s.about("its angle", s.body(sight).Angle-s.body(ship).Angle, 1.25, 1e-9)
+		}
+	})
+}
+
+func TestAShuttleKeepsItsCargoAsItIsMountedAndLetGo(t *testing.T) {
+	eachFlight(t, func(s *scene, f flight) {
+		tug, other := s.ship(f, geom.Vec2{}, cabin()), s.ship(flight{vel: geom.V(0, 200), upright: f.upright}, geom.V(0, 3000), cabin())
+		own := f
+		own.vel, own.spin = geom.V(-100, 0), 0.3
+		shuttle := s.ship(own, geom.V(900, 20), []string{"######", "#....#", "#....#", "######"})
+		crate := s.crate(shuttle, geom.V(48, 40))
+		stays := func(when string) {
+			for range 20 {
+				s.Step()
+			}
+			s.near("the crate "+when, s.toLocal(shuttle, s.body(crate).Pos), geom.V(48, 40), 1e-4)
+			s.about("its angle", s.body(crate).Angle, s.body(shuttle).Angle, 1e-9)
+		}
+		stays("at first")
+		s.mount(shuttle, tug, geom.V(0, -120), 0)
+		stays("on the tug")
+		s.mount(shuttle, other, geom.V(0, -120), 0)
+		stays("on another")
+		assembly.Unmount(s.Physics, shuttle.Entity())
+		stays("once it is let go")
+	})
+}
+
+func TestAZoneCanBeMountedOnABodyThatIsInIt(t *testing.T) {
+	s := newScene(t, plugin.Config{})
+	bubble := components.Create(s.world, components.Pos, components.Frame)
+	components.Frame.Get(bubble).Area = geom.Rect{}.Grow(50)
+	hero := components.SpawnDynamic(s.world, geom.V(20, 0), components.Box(8, 8))
+	s.run(2)
+	s.mount(bubble, hero, geom.Vec2{}, 0)
+	s.run(2)
+	s.near("the hero", s.body(hero).Pos, geom.V(20, 0), 0)
+	s.near("the bubble", s.body(bubble).Pos, geom.V(20, 0), 0)
+}
