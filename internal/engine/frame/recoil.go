@@ -215,12 +215,15 @@ const crushSpeed = 1000
 // ends returns the two nodes that give way when an impulse is taken back, and their inverse mass along it.
 func (r *Recoil) ends(e *externalImpulse) (a, b int32, invMass float64) {
 	a, b = r.yielding(e, e.NodeA, e.direction), r.yielding(e, e.NodeB, e.direction.Neg())
-	return a, b, e.direction.Mul(e.direction).Dot(r.s.InvMass[a].Add(r.s.InvMass[b]))
+	invMass = e.direction.Mul(e.direction).Dot(r.s.InvMass[a].Add(r.s.InvMass[b]))
+	return a, b, invMass + r.leverOn(e, a, e.NodeA).invMass() + r.leverOn(e, b, e.NodeB).invMass()
 }
 
 func (r *Recoil) takeBack(e *externalImpulse, a, b int32, taken float64) {
 	s := r.s
 	change := e.direction.Scale(taken - e.takenBack)
+	r.turnBy(r.leverOn(e, a, e.NodeA), e.takenBack-taken)
+	r.turnBy(r.leverOn(e, b, e.NodeB), taken-e.takenBack)
 	onA, onB := s.ToAxesOf(a, &e.Relation, change), s.ToAxesOf(b, &e.Relation, change)
 	s.Vel[a], s.Vel[b], e.takenBack = s.Vel[a].Sub(onA.Mul(s.InvMass[a])), s.Vel[b].Add(onB.Mul(s.InvMass[b])), taken
 }

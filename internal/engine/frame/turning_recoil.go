@@ -31,12 +31,50 @@ func (c *cargo) add(mass, inertia float64, r, u geom.Vec2, spin float64) {
 //
 //	ω = −(L − c × p)/I,   v = −p/M − ω × c
 func (c *cargo) reaction(hullMass, hullInertia float64) (vel geom.Vec2, spin float64) {
-	mass := hullMass + c.mass
-	center := c.moment.Scale(1 / mass)
+	mass, center, inertia := c.withHull(hullMass, hullInertia)
 	if hullInertia > 0 {
-		spin = -(c.angularMomentum - center.Cross(c.momentum)) / (hullInertia + c.inertia - float64(mass*center.Dot(center)))
+		spin = -(c.angularMomentum - center.Cross(c.momentum)) / inertia
 	}
 	return c.momentum.Scale(-1 / mass).Sub(center.Perp().Scale(spin)), spin
+}
+
+// withHull returns M, c and I.
+func (c *cargo) withHull(hullMass, hullInertia float64) (mass float64, center geom.Vec2, inertia float64) {
+	mass = hullMass + c.mass
+	center = c.moment.Scale(1 / mass)
+	return mass, center, hullInertia + c.inertia - float64(mass*center.Dot(center))
+}
+
+// lever is how an external impulse, of size λ along n on a passenger at r, turns its ship once that has been paid back:
+//
+//	ω = λ·((r − c) × n)/I,   v = −ω × c
+type lever struct {
+	ship            int32 // 0 if it turns none
+	arm, invInertia float64
+	center          geom.Vec2
+}
+
+func (l lever) invMass() float64 { return float64(float64(l.arm*l.arm) * l.invInertia) }
+
+// leverOn returns the lever of an impulse on a node, if what yields to it is a ship that is free to turn.
+func (r *Recoil) leverOn(e *externalImpulse, yielding, node int32) lever {
+	s := r.s
+	if yielding == 0 || yielding == node || s.SolverBodies[node].Flags&step.Seated == 0 || s.Placements[yielding].Inertia == 0 {
+		return lever{}
+	}
+	hullMass, _ := s.GroupMass(yielding, false)
+	_, center, inertia := r.ships[yielding].start.withHull(hullMass, s.Placements[yielding].Inertia)
+	return lever{yielding, s.Between(yielding, node).Sub(center).Cross(s.Axes(&e.Relation).Apply(e.direction)), 1 / inertia, center}
+}
+
+func (r *Recoil) turnBy(l lever, impulse float64) {
+	if l.ship == 0 {
+		return
+	}
+	s, spin := r.s, float64(float64(impulse*l.arm)*l.invInertia)
+	_, lock := s.GroupMass(l.ship, false)
+	s.Angular[l.ship].Spin += spin
+	s.Vel[l.ship] = s.Vel[l.ship].Sub(lock.Zero(s.AxesOf(l.ship).Unapply(l.center.Perp().Scale(spin))))
 }
 
 // turnedShip is what payBackTurned adds up for one.
@@ -80,6 +118,7 @@ func (r *Recoil) payBackTurned() {
 
 func (r *Recoil) payShip(ship int32, sum *turnedShip) {
 	s, at := r.s, &r.s.Placements[ship]
+	s.UpdateMass(ship, true) // for relieveCrushes
 	mass, lock := s.GroupMass(ship, false)
 	velBefore, spinBefore := sum.start.reaction(mass, at.Inertia)
 	velAfter, spinAfter := sum.end.reaction(mass, at.Inertia)
