@@ -169,3 +169,17 @@ func TestAZoneCanBeMountedOnABodyThatIsInIt(t *testing.T) {
 	s.near("the hero", s.body(hero).Pos, geom.V(20, 0), 0)
 	s.near("the bubble", s.body(bubble).Pos, geom.V(20, 0), 0)
 }
+
+func TestAShipThatIsPlacedAsItChangesItsKindTakesAllAlong(t *testing.T) {
+	eachFlight(t, func(s *scene, f flight) {
+		ship := s.ship(f, geom.Vec2{}, []string{"######", "#....#", "#....#", "######"})
+		crate, lamp := s.crate(ship, geom.V(48, 40)), s.mount(s.sensor(), ship, geom.V(9, 0), 0)
+		s.run(5)
+		ship.AddComponent(components.Kinematic)
+		components.Pos.SetValue(ship, geom.V(2000, 0))
+		s.Changed(ship.Entity())
+		s.run(5)
+		s.near("the crate", s.toLocal(ship, s.body(crate).Pos), geom.V(48, 40), 1e-4)
+		s.near("the lamp", s.toLocal(ship, s.body(lamp).Pos), geom.V(9, 0), 1e-4)
+	})
+}

@@ -28,7 +28,7 @@ func (e *Editor) carryPassengers() {
 			if b.Kind == Dynamic && b.Flags&Linked != 0 {
 				parent = s.FrameOf(b)
 			}
-			if parent == nil || !b.Movable() || b.Kind == Dynamic && !parent.Movable() {
+			if parent == nil || !b.Movable() || b.Kind == Dynamic && (!parent.Movable() || s.Base(parent) == b) {
 				continue
 			}
 			if _, placed := e.placed[b.ID]; !placed && e.placed[parent.ID].moved {

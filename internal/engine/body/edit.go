@@ -106,8 +106,8 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	switch {
 	case b.Kind != oldKind: // it starts afresh, and inherits nothing
 		b.Flags, s.Last[slot].Delta, cold.VelChange, cold.Frame = b.Flags|WroteVelX|WroteVelY, geom.Vec2{}, geom.Vec2{}, 0
-		if oldKind == Inactive || !shift.IsZero() {
-			e.teleports = append(e.teleports, teleport{id: b.ID})
+		if oldKind == Inactive || turned || !shift.IsZero() {
+			e.teleports = append(e.teleports, teleport{b.ID, oldKind != Inactive && b.Kind != Inactive, before})
 		}
 	case b.Kind != Inactive:
 		e.recordVelChange(b, oldVel)
