@@ -273,6 +273,7 @@ func TestHierarchiesAndLayersSurviveALoad(t *testing.T) {
 
 	transform.ChangeParent(source.called("c"), source.called("b"), false)
 	transform.AppendChild(source.figure("e"), source.picture("f"), false)
+	rollback.OnRebuild(source.Physics, func(*donburi.Entry, rollback.Cause) {})
 	must(t, source.Load(data))
 	source.wantFamily(t, "a(d c b) a/b a/c a/d")
 }

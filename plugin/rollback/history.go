@@ -14,6 +14,9 @@ type Config struct {
 	// Window is how many saves before the last one can be restored. The default
 	// is 8. Memory follows what changed during those ticks, not the size of the world.
 	Window int
+	// Strict makes [History.Save] and [History.Snapshot] panic anywhere in a tick but its last system.
+	// Without it they take the world as it is there, and the rest of that tick never runs after a restore or a load.
+	Strict bool
 }
 
 // ErrNotSaved is the cause of an error for a tick that was never saved, or has left the window.
@@ -25,6 +28,7 @@ type History struct {
 	world   *save.World
 	past    *save.History
 	window  int
+	strict  bool
 
 	saves     undo.Ring[save.Mark] // by tick
 	reached   uint64               // the latest tick before any restore
@@ -43,7 +47,7 @@ func New(physics *plugin.Physics, config Config) *History {
 		config.Window = 8
 	}
 	world := worldOf(physics)
-	h := &History{physics: physics, world: world, past: world.NewHistory(), window: config.Window}
+	h := &History{physics: physics, world: world, past: world.NewHistory(), window: config.Window, strict: config.Strict}
 	if physics.Config().PublishConfirmed {
 		h.OnConfirmed(func(_ uint64, event plugin.Event) {
 			plugin.DonburiEvents.Publish(world.Entities, event)
@@ -56,11 +60,14 @@ func New(physics *plugin.Physics, config Config) *History {
 // Save records the world as it is now, under the current tick. Call it after
 // each tick. It changes nothing in the world, and a second call on one tick replaces the first.
 //
-// During a tick only the last system may call it, as the last thing that it does, and not
-// if the world has RemoveOutOfBounds, which acts later. Any other call panics.
+// The last system of [plugin.AfterPhysics] may call it, unless the world has RemoveOutOfBounds, which acts later.
+// It panics before the tick's physics has run; see also [Config.Strict].
 func (h *History) Save() {
 	h.mustBeCurrent()
-	h.mustBeAtTheEndOfATick("Save")
+	running := h.world.Running
+	if running != 0 && (running != h.physics.Tick() || h.physics.Config().RemoveOutOfBounds) || h.refusesMidTick() {
+		misuseMidTick("Save")
+	}
 	mark := h.past.Save()
 	if h.saves.Len() == 0 || h.saves.Last().Tick != mark.Tick {
 		h.outbox.post(mark.Tick, h.physics.Events())
@@ -153,11 +160,11 @@ func (h *History) mustBeBetweenTicks(method string) {
 	}
 }
 
-// mustBeAtTheEndOfATick refuses a state from which the rest of a tick would never run, or its start would run twice.
-func (h *History) mustBeAtTheEndOfATick(method string) {
-	if h.world.Running != 0 && !h.world.Ending {
-		misuse("%s was called before the end of a tick: call it from the game's loop, or from the last system of AfterPhysics if RemoveOutOfBounds is off", method)
-	}
+// refusesMidTick reports whether the history is strict, and some of a tick has yet to run.
+func (h *History) refusesMidTick() bool { return h.strict && h.world.Running != 0 && !h.world.Ending }
+
+func misuseMidTick(method string) {
+	misuse("%s was called before the end of a tick: call it from the game's loop, or from the last system of AfterPhysics if RemoveOutOfBounds is off", method)
 }
 
 func worldOf(physics *plugin.Physics) *save.World { return save.Of(physics.ECS().World) }

@@ -28,6 +28,7 @@ const (
 // world is in place; children with no id that come back are last.
 //
 // A hook may add unregistered components and entities with no id, but must not change what rolls back.
+// Once there is one, a load that removes an entity removes its children with no id too.
 func OnRebuild(physics *plugin.Physics, hook func(entry *donburi.Entry, why Cause)) {
 	if hook == nil {
 		misuse("rollback.OnRebuild was given no function")

@@ -130,6 +130,7 @@ func TestStateTakenDuringATickHasTheTrueFutureOrIsRefused(t *testing.T) {
 		for _, method := range []string{"Snapshot", "Save"} {
 			for _, counted := range []plugin.Phase{plugin.Input, plugin.AfterPhysics} {
 				g := newGame(falling(), 0)
+				g.History = rollback.New(g.Physics, rollback.Config{Strict: true})
 				g.crate(0, 0, health)
 				g.run(1)
 				var data []byte

@@ -9,9 +9,13 @@ import (
 )
 
 // Snapshot returns the whole world as it is now, in a form that any platform
-// can load. It changes nothing, and needs no save. During a tick it may be called only where [History.Save] may.
+// can load. It changes nothing, and needs no save.
+//
+// During a tick it holds only what has run so far: see [Config.Strict].
 func (h *History) Snapshot() []byte {
-	h.mustBeAtTheEndOfATick("Snapshot")
+	if h.refusesMidTick() {
+		misuseMidTick("Snapshot")
+	}
 	return h.world.Snapshot()
 }
 
@@ -32,7 +36,8 @@ func (h *History) SnapshotAt(tick uint64) ([]byte, error) {
 //
 // An entity is kept, with its unregistered components, if the snapshot has one
 // with the same id and the same set of registered ones. Other entities with an
-// id are removed or created, and those with none are left alone, unless their parent in a hierarchy is removed.
+// id are removed or created, and those with none are left alone. Only in a game that uses [OnRebuild],
+// and so can make them again, do children with no id go with a parent that is removed.
 func (h *History) Load(data []byte) error { return h.load(data, false) }
 
 // LoadExact is [History.Load] for a snapshot that must come from this version of the game,

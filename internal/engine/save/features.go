@@ -54,6 +54,7 @@ func (w *World) TransformRegistered() bool { return w.kinds.Has(transform.Transf
 // writeFeatures is given an epoch of the entities, and the one of the hierarchies that goes with it.
 func (w *World) writeFeatures(s *snapshot.Snapshot, entities *tracker, epoch, linksEpoch undo.Epoch) {
 	tree, layers, ids := w.history.family, layerColumn(), map[donburi.Entity]uint64{}
+	linkable := false
 	entities.EachAt(epoch, func(entity donburi.Entity, id uint64, types []donburi.IComponentType) {
 		if layer, ok := store.LayerOf(types); ok {
 			written := layer // so that only this copy escapes
@@ -62,10 +63,9 @@ func (w *World) writeFeatures(s *snapshot.Snapshot, entities *tracker, epoch, li
 		if tree.InUse() {
 			ids[entity] = id
 		}
+		linkable = linkable || slices.Contains(types, donburi.IComponentType(transform.Transform))
 	})
-	if tree.InUse() {
-		tree.Write(s, linksEpoch, ids)
-	}
+	tree.Write(s, linksEpoch, ids, linkable)
 }
 
 func (f *features) read(s *snapshot.Snapshot) (err error) {

@@ -65,7 +65,8 @@ func (im *image) admit(r restorer) {
 				removed = true
 			}
 		})
-		if w.history.family.RemoveOrphans() {
+		// A game that does not rebuild its sprites may be holding on to them.
+		if len(w.OnRebuild) > 0 && w.history.family.RemoveOrphans() {
 			removed = true
 		}
 		if removed {

@@ -29,6 +29,13 @@ func linkColumn() *snapshot.Codec[link] {
 	return codec
 }
 
+// noLinksColumn tells a snapshot that has no links from one of the first release, which did not save them.
+func noLinksColumn() *snapshot.Codec[bool] {
+	codec := snapshot.Records(snapshot.Reserved+"NoParents", snapshot.Fields[bool]())
+	codec.Output = true
+	return codec
+}
+
 // InUse reports whether the world had ever had a link at the last scan.
 func (t *Tree) InUse() bool { return t.linked }
 
@@ -39,7 +46,8 @@ func (t *Tree) Now() undo.Epoch {
 }
 
 // Write puts in a snapshot the links between entities with ids, as they were at an epoch.
-func (t *Tree) Write(s *snapshot.Snapshot, epoch undo.Epoch, ids map[donburi.Entity]uint64) {
+// If there were none, it says so only if they were linkable: some had a Transform.
+func (t *Tree) Write(s *snapshot.Snapshot, epoch undo.Epoch, ids map[donburi.Entity]uint64, linkable bool) {
 	past := map[donburi.Entity]*node{}
 	for i := range t.nodes {
 		past[t.nodes[i].entity] = &t.nodes[i]
@@ -56,6 +64,9 @@ func (t *Tree) Write(s *snapshot.Snapshot, epoch undo.Epoch, ids map[donburi.Ent
 			children = append(children, n)
 		}
 	}
+	if none := len(children) == 0; none && (linkable || t.loadedLinks) {
+		noLinksColumn().Write(s, 0, &none)
+	}
 	slices.SortFunc(children, func(a, b *node) int { return cmp.Compare(a.order, b.order) })
 	column, siblings := linkColumn(), map[uint64]uint32{}
 	for _, n := range children {
@@ -67,16 +78,20 @@ func (t *Tree) Write(s *snapshot.Snapshot, epoch undo.Epoch, ids map[donburi.Ent
 	}
 }
 
-// Links is a snapshot's hierarchies, by the ids of the children.
+// Links is a snapshot's hierarchies, by the ids of the children. It is nil if the snapshot says nothing of them.
 type Links map[uint64]*link
 
 // Read takes the links out of a snapshot. Check must follow.
 func Read(s *snapshot.Snapshot) (Links, error) {
-	links := Links{}
-	return links, linkColumn().Read(s, func(id uint64) *link {
+	links, none := Links{}, false
+	err := cmp.Or(noLinksColumn().Read(s, func(uint64) *bool { return &none }), linkColumn().Read(s, func(id uint64) *link {
 		links[id] = new(link)
 		return links[id]
-	})
+	}))
+	if len(links) == 0 && !none {
+		return nil, err
+	}
+	return links, err
 }
 
 // Check returns why the links do not make trees of the entities with the given ids, which are in order, or nil.
@@ -106,7 +121,7 @@ func (links Links) Check(ids []uint64) error {
 }
 
 // Load links the entities with ids as a snapshot says, and forgets the past. The ids are in order. A link to a parent with no id stays,
-// unless the snapshot gives another. If shadowed, the Transforms have been loaded already.
+// unless the snapshot gives another, and all do if it says nothing of links. If shadowed, the Transforms have been loaded already.
 func (t *Tree) Load(links Links, ids []uint64, entities map[uint64]donburi.Entity, shadowed bool) {
 	t.Scan() // for what callbacks have linked
 	var children []uint64
@@ -117,7 +132,7 @@ func (t *Tree) Load(links Links, ids []uint64, entities map[uint64]donburi.Entit
 		case links[id] != nil:
 			children = append(children, id)
 		case t.linked || shadowed:
-			if n := t.node(entity); !t.world.Valid(n.parent) || t.hasID(n.parent) {
+			if n := t.node(entity); !t.world.Valid(n.parent) || links != nil && t.hasID(n.parent) {
 				n.parent = donburi.Null
 				store.Unlink(t.world.Entry(entity))
 			}
@@ -142,5 +157,5 @@ func (t *Tree) Load(links Links, ids []uint64, entities map[uint64]donburi.Entit
 	for i := range t.nodes {
 		t.nodes[i].logged = 0
 	}
-	t.now, t.restore.active = 0, false
+	t.now, t.restore.active, t.loadedLinks = 0, false, links != nil
 }

@@ -33,6 +33,8 @@ type Tree struct {
 	known  int     // how many of Donburi's have been looked at
 	linked bool    // one of them has links
 
+	loadedLinks bool // the last load spoke of links, so snapshots do too, though it may have brought no Transform
+
 	scans, orders uint64
 	dirty         bool     // Donburi's links are not, or may not be, as the nodes'
 	fresh         []change // scratch
