@@ -9,6 +9,7 @@ package webrtc
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -22,6 +23,7 @@ import (
 const (
 	maxUnsent  = 256 << 10              // bytes waiting on one channel, past which packets are lost
 	closeDelay = 250 * time.Millisecond // at most, for a session's goodbye to leave
+	flushDelay = 5 * time.Millisecond   // of that, in Close itself: enough for pion's goroutines to write it once
 )
 
 // Config is the settings of a Room. The zero value reaches peers on the same machine or local network.
@@ -113,13 +115,15 @@ func (r *Room) Err() error {
 	return r.troubles[len(r.troubles)-1].err
 }
 
-// Close returns at once. The room is left in the background, after a moment for packets already sent to go out.
+// Close gives packets already sent about 5 ms to go out, in case the program is about to exit, and leaves the room
+// in the background. In a browser, which has taken those packets already, it returns at once.
 func (r *Room) Close() error {
 	r.closing.Do(func() {
+		if runtime.GOOS != "js" {
+			r.drain(flushDelay)
+		}
 		go func() {
-			for deadline := time.Now().Add(closeDelay); r.hasUnsent() && time.Now().Before(deadline); {
-				time.Sleep(closeDelay / 25)
-			}
+			r.drain(closeDelay)
 			r.stop()
 		}()
 	})
@@ -127,8 +131,15 @@ func (r *Room) Close() error {
 }
 
 // Done is closed soon after [Room.Close], once the peers have been hung up on, whatever the server does. A program
-// that is about to exit should wait for it, or its goodbye may not get out.
+// that is about to exit can wait for it, to be sure of its goodbye even on a busy machine.
 func (r *Room) Done() <-chan struct{} { return r.done }
+
+// drain waits until all that was sent has been acknowledged, or for a limit.
+func (r *Room) drain(limit time.Duration) {
+	for deadline := time.Now().Add(limit); r.hasUnsent() && time.Now().Before(deadline); {
+		time.Sleep(limit / 25)
+	}
+}
 
 func (r *Room) hasUnsent() bool {
 	return slices.ContainsFunc(r.Peers(), func(id string) bool {
