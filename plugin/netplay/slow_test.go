@@ -42,3 +42,30 @@ func TestOnePlaysOnWhileOthersAreThrottledOrAsleep(t *testing.T) {
 		})
 	}
 }
+
+func TestAGuestThatStartsAGameOfItsOwnYieldsToTheHost(t *testing.T) {
+	for _, seats := range [][2][]int{{{0}, {1}}, {{1}, {0}}, {nil, nil}} {
+		m := newMatch(t, 2, memnet.Conditions{Latency: 20 * ms})
+		host := m.add("host", netplay.Config{MinPlayers: 1, Local: seats[0]})
+		m.run(900)
+		guest := m.add("guest", netplay.Config{MinPlayers: 1, Local: seats[1]})
+		m.run(300)
+		if len(host.saw(netplay.Reloaded, -1)) > 0 || !host.Session.Present(0) || !host.Session.Present(1) {
+			t.Fatalf("seats %v: the host is on tick %d, after %v", seats, host.Session.Confirmed(), host.events)
+		}
+		m.agree(host.Session.Confirmed()+60, host, guest)
+	}
+}
+
+func TestTwoGamesMergeWhateverTheirAges(t *testing.T) {
+	for lead := 290; lead <= 310; lead += 2 {
+		m := newMatch(t, 2, memnet.Conditions{Latency: 80 * ms})
+		host := m.add("host", netplay.Config{MinPlayers: 1, Local: []int{1}})
+		m.run(lead)
+		guest := m.add("guest", netplay.Config{MinPlayers: 1, Local: []int{0}})
+		if m.run(900); !host.Session.Present(0) || !guest.Session.Present(1) {
+			t.Fatalf("with a lead of %d they stay apart", lead)
+		}
+		m.agree(host.Session.Confirmed()+10, host, guest)
+	}
+}

@@ -94,7 +94,7 @@ func (m *Machine) caughtUp() bool {
 func (m *Machine) standUp() {
 	m.rewind(m.confirmed)
 	m.view, m.seats, m.proposal, m.follower = wire.View{}, 0, wire.Proposal{}, follower{}
-	m.base, m.fed, m.defiedSince = wire.Forever, m.confirmed, 0
+	m.base, m.fed, m.defiedSince, m.outgrownSince = wire.Forever, m.confirmed, 0, 0
 	for _, l := range m.links {
 		l.fellow = fellow{}
 	}

@@ -33,6 +33,7 @@ type Machine struct {
 	blockedSince  time.Duration // since when another machine has had the seats that this one wants; 0 if none has
 	strandedSince time.Duration // since when it has had neither a game nor the starting state; likewise
 	defiedSince   time.Duration // since when a part of a split that should yield to this one has not; likewise
+	outgrownSince time.Duration // since when it has heard of a much older game; likewise
 	follower      follower
 	download      download
 	inquest       *inquest // set by a desync

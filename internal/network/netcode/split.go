@@ -21,25 +21,45 @@ func (m *Machine) justLapsed() bool { return m.since(m.lapseAt) < 2*m.config.Dro
 
 // winningRival returns a machine for whose game this one should give up its own, or nil.
 func (m *Machine) winningRival() *link {
-	var sleeper *link
+	var holdout, elder *link
 	for _, l := range m.links {
 		if !m.isRival(l) {
 			continue
 		}
 		lapsed, higher := m.partLapsed(&l.lobby.View), rankOf(&l.lobby.View).beats(rankOf(&m.view))
-		switch {
+		switch lead := m.leadOverStranger(l); {
+		case lead < -seniority:
+			elder = l
+		case lead > seniority:
+			holdout = l
 		case m.lapsed && !lapsed, m.lapsed == lapsed && higher:
 			return l
 		case higher:
-			sleeper = l
+			holdout = l
 		}
+	}
+	// The wait is for an elder of an earlier release, which goes by rank and may itself be about to yield.
+	if m.lasted(&m.outgrownSince, elder != nil, m.config.WarnAfter) {
+		return elder
 	}
 	// A part of higher rank may not yield though it slept: this machine may be an outsider to it, or it may be of
 	// an earlier release, in which size came first. One game is better than two.
-	if m.lasted(&m.defiedSince, sleeper != nil, 5*m.config.DropAfter) {
-		return sleeper
+	if m.lasted(&m.defiedSince, holdout != nil, 5*m.config.DropAfter) {
+		return holdout
 	}
 	return nil
+}
+
+// seniority is by how many ticks one of two games that began apart must lead, to win whatever its rank.
+const seniority = 300
+
+// leadOverStranger returns how far this machine is ahead of a rival, if each is alone and they have never played
+// together, or else 0. The news is late, so a machine sees its lead before the other does, and they never both yield.
+func (m *Machine) leadOverStranger(l *link) tick {
+	if l.wasFellow || rankOf(&l.lobby.View).machines > 1 {
+		return 0
+	}
+	return m.confirmed - l.lobby.Confirmed
 }
 
 // isRival reports whether a link is playing another part of this machine's game.
