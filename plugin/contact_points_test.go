@@ -17,9 +17,10 @@ func closeTo(got, want geom.Vec2) bool { return got.Sub(want).Len() <= 0.01 }
 
 func withinPercent(got, want float64) bool { return math.Abs(got-want) <= math.Abs(want)/100 }
 
-func onlyContact(t *testing.T, w *worldgen.World, i int) plugin.Contact {
+// onlyContact returns that of the world's second body.
+func onlyContact(t *testing.T, w *worldgen.World) plugin.Contact {
 	t.Helper()
-	contacts := w.Contacts(nil, w.Entries[i].Entity())
+	contacts := w.Contacts(nil, w.Entries[1].Entity())
 	if len(contacts) != 1 {
 		t.Fatalf("got the contacts %+v, want one", contacts)
 	}
@@ -66,7 +67,7 @@ func TestAPlankAtRestHasItsTwoEndsAndItsWeight(t *testing.T) {
 			w := onGround(ground, plank)
 			for _, ticks := range []int{10, 200} { // awake, then asleep
 				w.Run(ticks)
-				c := onlyContact(t, w, 1)
+				c := onlyContact(t, w)
 				if c.PointCount != 2 || !closeTo(c.Points[0].Pos, geom.V(-32, 0)) || !closeTo(c.Points[1].Pos, geom.V(32, 0)) || !withinPercent(c.Impulse, 2*900.0/60) {
 					t.Errorf("tick %d: got %+v", w.Tick(), c)
 				}
@@ -79,7 +80,7 @@ func TestARollingBallDoesNotScrape(t *testing.T) {
 	eachCase(t, grounds(), func(t *testing.T, ground worldgen.Body) {
 		w := onGround(ground, worldgen.Body{Kind: worldgen.Dynamic, Pos: geom.V(0, -6), Vel: geom.V(120, 0), Collider: components.Circle(6)}.Turning(0, 20))
 		w.Run(30)
-		c := onlyContact(t, w, 1)
+		c := onlyContact(t, w)
 		if c.PointCount != 1 || !closeTo(c.Points[0].Pos, geom.V(60, 0)) || !closeTo(c.Points[0].OwnVel, geom.Vec2{}) || !closeTo(c.Vel, geom.Vec2{}) {
 			t.Errorf("got %+v", c)
 		}
@@ -92,7 +93,7 @@ func TestAContactHasTheVelocityOfASpinningConveyor(t *testing.T) {
 	w := onGround(drum, worldgen.Body{Kind: worldgen.Dynamic, Pos: geom.V(0, -8), Collider: components.Box(16, 16)})
 	w.Run(10)
 	want := geom.V(2*50, 0).Add(geom.V(30, 0).Rotate(w.Angle(0)))
-	if c := onlyContact(t, w, 1); !closeTo(c.Vel, want) || !closeTo(c.Points[0].Vel, want) {
+	if c := onlyContact(t, w); !closeTo(c.Vel, want) || !closeTo(c.Points[0].Vel, want) {
 		t.Errorf("got %+v, want the velocity %v", c, want)
 	}
 }
@@ -162,7 +163,7 @@ func TestContactPointsDoNotDependOnHowAFloorIsTiled(t *testing.T) {
 		for _, kinds := range []int{1, 8} {
 			w := onGround(floor(kinds), crate)
 			w.Run(2)
-			if c := onlyContact(t, w, 1); c.Points[0].Pos != geom.V(max(x-width/2, 0), 0) || c.Points[1].Pos != geom.V(min(x+width/2, 128), 0) {
+			if c := onlyContact(t, w); c.Points[0].Pos != geom.V(max(x-width/2, 0), 0) || c.Points[1].Pos != geom.V(min(x+width/2, 128), 0) {
 				t.Fatalf("a crate %v wide at %v, on %d kinds of tile, has %+v", width, x, kinds, c.Points)
 			}
 		}

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yohamta/donburi"
-
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/plugin"
@@ -149,8 +147,9 @@ func TestABadTeleportIsRefusedAndNamed(t *testing.T) {
 	}
 	eachCase(t, map[string]call{"point": {pos: geom.V(math.NaN(), 0)}, "angle": {angle: math.Inf(1)}, "not a body": {nothing: true}}, func(t *testing.T, c call) {
 		s := newScene(t, topDown)
-		crate, entity := s.crate(40, 8).spinning(0), donburi.Null
-		if entity = crate.entity; c.nothing {
+		crate := s.crate(40, 8).spinning(0)
+		entity := crate.entity
+		if c.nothing {
 			entity = s.world.Create(components.Pos)
 		}
 		s.physics.Teleport(entity, c.pos, c.angle)

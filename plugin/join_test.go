@@ -177,7 +177,7 @@ func TestAPullLiftsAFixedGroupByALightHandle(t *testing.T) {
 	handle.joiner(load).Fixed()
 	s.physics.Join(nil, handle.Entry).Pull(zero)
 	s.run(60)
-	s.within("its sag", handle.pos().Y, 900/math.Pow(2*math.Pi*5, 2), tolerance)
+	s.within("its sag", handle.pos().Y, 900/(10*math.Pi*10*math.Pi), tolerance)
 }
 
 func TestAPullGivesNoMoreThanItsMotorsForce(t *testing.T) {

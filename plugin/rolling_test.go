@@ -87,7 +87,7 @@ func TestATallBoxTipsForwardsAlikeOnAnyFloor(t *testing.T) {
 		return s.dynamic(box, standing(0, floorY, 8, 32)).spinning(0).moving(geom.V(300, 0))
 	}
 	onEveryPavement(t, func(s *scene) {
-		model := s.view.scene(s.T, sideOn)
+		model := s.scene(s.T, sideOn)
 		model.floor()
 		tall, want := launch(s), launch(model)
 		s.run(15, func() { // it has yet to land on its side

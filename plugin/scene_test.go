@@ -227,7 +227,7 @@ func (s *scene) way(v geom.Vec2) geom.Vec2 { return v.Mul(s.scale).Rotate(s.turn
 
 // turn returns the scene's angle in the world.
 func (s *scene) turn() float64 {
-	if s.view.spin == 0 {
+	if s.spin == 0 {
 		return 0
 	}
 	return components.Angle.GetValue(s.carrier)
@@ -439,7 +439,7 @@ func (b body) baseVel() geom.Vec2 {
 		return zero
 	}
 	origin, vel := b.s.base()
-	return vel.Add(components.Pos.Get(b.Entry).Sub(origin).Perp().Scale(b.s.view.spin))
+	return vel.Add(components.Pos.Get(b.Entry).Sub(origin).Perp().Scale(b.s.spin))
 }
 
 // velTurn returns the angle of the scene in the axes of a body's Vel. A mount's are its carrier's.

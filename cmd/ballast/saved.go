@@ -80,8 +80,9 @@ func readKnown(name string) (*saved, error) {
 }
 
 func kindOf(magic []byte) fileKind {
+	const snapshotMagic = "BALLASTS"
 	switch {
-	case bytes.HasPrefix([]byte("BALLASTS"), magic): // even if it is cut short
+	case len(magic) <= len(snapshotMagic) && string(magic) == snapshotMagic[:len(magic)]: // even if it is cut short
 		return snapshotFile
 	case string(magic) == "BALLASTR":
 		return replayFile

@@ -12,6 +12,7 @@ import (
 	"github.com/ballast/ballast/ldtk"
 	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/platformer"
+	"github.com/ballast/ballast/plugin/rollback"
 )
 
 // fallLimit is how far outside every level the player may go before starting again, in px.
@@ -20,6 +21,7 @@ const fallLimit = 200
 // Explorer is one player in anyone's LDtk project. Levels come and go as the player crosses between them.
 type Explorer struct {
 	*World
+	levels  *ldtk.Levels
 	Trouble error // why a save or a neighbouring level could not be loaded
 
 	watcher *ldtk.Watcher
@@ -63,8 +65,12 @@ func Explore(file, levelName string) (*Explorer, error) {
 	}
 	x.SetTopDown(strings.Contains(strings.NewReplacer("_", "", "-", "", " ", "").Replace(strings.ToLower(file)), "topdown"))
 	x.Physics.AddSystem(plugin.AfterPhysics, "levels", x.followPlayer)
+	rollback.AfterRestore(x.Physics, func(bool) { x.listLevels() })
+	x.listLevels()
 	return x, nil
 }
+
+func (x *Explorer) listLevels() { x.Levels = x.levels.Instances() }
 
 func anyProject() ldtk.Mapping {
 	return ldtk.Mapping{Tiles: []ldtk.Rule{
@@ -147,6 +153,7 @@ func (x *Explorer) enter(project *ldtk.Project) error {
 	if _, err := x.levels.Enter(level, x.player()); err != nil {
 		return err
 	}
+	x.listLevels()
 	x.Physics.Sync()
 	player := x.Entry(x.Crew[0])
 	if walls := x.Physics.Overlap(nil, components.Collider.GetValue(player), x.Pos(x.Crew[0]), plugin.Filter{As: player.Entity(), SkipOneWay: true}); len(walls) > 0 {
@@ -160,6 +167,7 @@ func (x *Explorer) followPlayer(*ecs.ECS) {
 	if err := x.levels.Follow(x.player()); err != nil {
 		x.Trouble = err
 	}
+	x.listLevels()
 	b := x.Level().Level.Bounds
 	if !geom.R(float64(b.Min.X), float64(b.Min.Y), float64(b.Max.X), float64(b.Max.Y)).Grow(fallLimit).Contains(pos) {
 		x.restart()

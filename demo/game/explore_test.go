@@ -66,8 +66,8 @@ func TestExplorerIsSavedWithItsLevels(t *testing.T) {
 		t.Fatal(err)
 	}
 	x.Crew = saved.Crew
-	if hold(x.World, game.Input{}, 10); x.Level().Level.Name != "Outpost" || len(x.Levels()) != len(saved.Levels()) {
-		t.Errorf("it is in %v, with %d levels", x.Level().Level, len(x.Levels()))
+	if hold(x.World, game.Input{}, 10); x.Level().Level.Name != "Outpost" || len(x.Levels) != len(saved.Levels) {
+		t.Errorf("it is in %v, with %d levels", x.Level().Level, len(x.Levels))
 	}
 }
 

@@ -70,7 +70,7 @@ func (w *World) spawnRock(level *ldtk.Level, pos, vel geom.Vec2) error {
 	components.Collider.SetValue(instance.Entry(), hull)
 	components.Material.SetValue(instance.Entry(), components.MaterialData{Friction: 0.02, Restitution: 0.7})
 	components.Drag.SetValue(instance.Entry(), rockDrag)
-	w.ships = append(w.ships, instance)
+	w.Levels = append(w.Levels, instance)
 	return nil
 }
 

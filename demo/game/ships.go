@@ -49,7 +49,7 @@ func (w *World) spawnShip(project *ldtk.Project, name string, pos geom.Vec2, dra
 	if err != nil {
 		return 0, err
 	}
-	w.ships = append(w.ships, instance)
+	w.Levels = append(w.Levels, instance)
 
 	entry := instance.Entry()
 	ship := Ship.Get(entry)

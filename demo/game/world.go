@@ -19,11 +19,8 @@ const TickRate = 60
 type World struct {
 	ECS     *ecs.ECS
 	Physics *plugin.Physics
-	Crew    []components.ID // by player
-
-	// The voyage's ships are there from start to end, so it lists them. An explorer's levels are a part of its state.
-	ships  []*ldtk.Instance
-	levels *ldtk.Levels
+	Levels  []*ldtk.Instance // and ships; an [Explorer] keeps the list current
+	Crew    []components.ID  // by player
 
 	// These are zero in a world that an [Explorer] made.
 	Hauler, Derelict, Outpost components.ID
@@ -42,14 +39,6 @@ func newWorld(gravity geom.Vec2) *World {
 	rollback.Register(w.Physics, Crew)
 	w.Physics.AddSystem(plugin.Input, "controls", w.readControls)
 	return w
-}
-
-// Levels returns the levels and ships that are in play.
-func (w *World) Levels() []*ldtk.Instance {
-	if w.levels != nil {
-		return w.levels.Instances()
-	}
-	return w.ships
 }
 
 // Entry returns the entity with a stable id, or nil if there is none.

@@ -24,7 +24,7 @@ func isScenery(entity *ldtk.Entity) bool {
 }
 
 func (v *View) drawLevels(_ *ecs.ECS, screen *ebiten.Image) {
-	for _, level := range v.world.Levels() {
+	for _, level := range v.world.Levels {
 		v.levels.Draw(screen, v.camera.Camera, level)
 	}
 }

@@ -109,7 +109,7 @@ func (v *View) shot() (centre geom.Vec2, zoom float64) {
 
 func (v *View) levelBounds() geom.Rect {
 	var bounds image.Rectangle
-	for _, instance := range v.world.Levels() {
+	for _, instance := range v.world.Levels {
 		bounds = bounds.Union(instance.Level.Bounds)
 	}
 	return geom.Rect{Min: vec(bounds.Min), Max: vec(bounds.Max)}

@@ -81,7 +81,7 @@ func (v *View) Draw(screen *ebiten.Image) {
 
 // Problems returns the images that the world's levels name but that cannot be drawn.
 func (v *View) Problems() (problems []error) {
-	if levels := v.world.Levels(); len(levels) > 0 {
+	if levels := v.world.Levels; len(levels) > 0 {
 		problems = v.levels.Problems(levels[0])
 	}
 	return problems

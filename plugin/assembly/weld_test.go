@@ -18,7 +18,7 @@ import (
 func cabin() []string { return []string{"#####", "#...#", "#...#", "#####"} }
 
 // alongside puts a module at a place and an angle on a ship, moving with it.
-func (s *scene) alongside(module, ship *donburi.Entry, local geom.Vec2, angle float64) *donburi.Entry {
+func (s *scene) alongside(module, ship *donburi.Entry, local geom.Vec2, angle float64) {
 	components.Pos.SetValue(module, s.toWorld(ship, local))
 	if module.HasComponent(components.Angle) {
 		components.Angle.SetValue(module, s.body(ship).Angle+angle)
@@ -28,7 +28,6 @@ func (s *scene) alongside(module, ship *donburi.Entry, local geom.Vec2, angle fl
 	components.Vel.SetValue(module, s.velAt(ship, s.body(module).CenterOfMass))
 	s.Changed(module.Entity())
 	s.Sync()
-	return module
 }
 
 func TestAWeldKeepsMomentumAndEveryoneInPlace(t *testing.T) {

@@ -75,10 +75,10 @@ func (c *character) toWorld(v geom.Vec2) geom.Vec2 {
 	if frame := world.Entry(c.body.Frame); frame.HasComponent(components.Angle) && finite(geom.V(components.Angle.GetValue(frame), 0)) {
 		angle = components.Angle.GetValue(frame)
 	}
-	switch {
-	case angle == 0:
+	switch angle {
+	case 0:
 		return v
-	case angle == c.body.FrameAngle:
+	case c.body.FrameAngle:
 		return turnedTo(c.xAxis, v)
 	}
 	return v.Rotate(angle)

@@ -14,8 +14,11 @@ import (
 	"github.com/ballast/ballast/plugin/platformer"
 )
 
+const levelCols, levelRows = 18, 11
+
 // level returns a closed room of random tiles, with a clear cell in its second row and column.
-func (p *player) level(cols, rows int) []string {
+func (p *player) level() []string {
+	const cols, rows = levelCols, levelRows
 	const tiles = `####==//\\abcd_HHTi>`
 	text, clutter := room(cols, rows), 3+p.IntN(5)
 	for row := 1; row < rows-1; row++ {
@@ -31,7 +34,7 @@ func (p *player) level(cols, rows int) []string {
 }
 
 func TestRandomPlayStaysOutOfTilesAndInTheRoom(t *testing.T) {
-	const cols, rows, ticks = 18, 11, 2500
+	const cols, rows, ticks = levelCols, levelRows, 2500
 	levels := uint64(40)
 	if testing.Short() {
 		levels = 8
@@ -44,7 +47,7 @@ func TestRandomPlayStaysOutOfTilesAndInTheRoom(t *testing.T) {
 			anyWay := func(most float64) geom.Vec2 { return geom.V(p.NormFloat64(), p.NormFloat64()).Scale(most) }
 			var level *donburi.Entry
 			steer := func() {}
-			switch text := p.level(cols, rows); seed % 4 {
+			switch text := p.level(); seed % 4 {
 			case 0:
 				level = s.tiles(0, 0, text...)
 			case 1:
@@ -95,7 +98,7 @@ func TestRandomPlayGainsNoSpeedAndIsNeverCrushed(t *testing.T) {
 	for seed := range uint64(20) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			p, s := newPlayer(seed), plainly().onEarth(t)
-			s.tiles(0, 0, p.level(18, 11)...)
+			s.tiles(0, 0, p.level()...)
 			*s.spawn(24, 32) = allAids()
 			for range 1500 {
 				last := s.feet()
@@ -134,7 +137,7 @@ func TestRandomPlayIsTheSameMirroredOrMoving(t *testing.T) {
 	for seed := range uint64(12) {
 		path := func(v variant, vel geom.Vec2) (places []geom.Vec2) {
 			p, s := newPlayer(seed), v.onEarth(t)
-			level := s.mover(vel, p.level(18, 11)...)
+			level := s.mover(vel, p.level()...)
 			s.platform(16, 32, 32, 33, vel) // it starts on something, and so knows how fast the level goes
 			s.board(level, 24, 32)
 			s.tuning().FallSpeed = 0 // which is measured from the frame, and this level has none

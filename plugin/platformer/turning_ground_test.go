@@ -12,8 +12,8 @@ import (
 )
 
 // rotor spawns a kinematic body that turns about its place.
-func (s *scene) rotor(x, y float64, collider components.ColliderData, spin float64) *donburi.Entry {
-	entry := s.scenery(components.SpawnDynamic(s.world, s.place(x, y), collider, components.Kinematic, components.Angle, components.Spin))
+func (s *scene) rotor(y float64, collider components.ColliderData, spin float64) *donburi.Entry {
+	entry := s.scenery(components.SpawnDynamic(s.world, s.place(0, y), collider, components.Kinematic, components.Angle, components.Spin))
 	components.Angle.SetValue(entry, s.tilt())
 	components.Spin.SetValue(entry, spin*s.side)
 	return entry
@@ -49,7 +49,7 @@ func TestATiltingPlankCarriesItAndShedsACrate(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		for _, x := range []float64{-50, -20, 0} {
 			s := v.onEarth(t)
-			plank, crate := s.rotor(0, 164, components.Box(128, 8), 0), s.loose(20, 152, 16, 16)
+			plank, crate := s.rotor(164, components.Box(128, 8), 0), s.loose(20, 152, 16, 16)
 			s.spawn(x, 160)
 			s.hold(idle, 10)
 			components.Spin.SetValue(plank, 0.2*v.side)
@@ -74,7 +74,7 @@ func TestItWalksAndJumpsOnATiltingPlank(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		for _, spin := range []float64{-0.5, 0.2, 0.5} {
 			s := v.onEarth(t)
-			plank := s.rotor(0, 164, components.Box(600, 8), spin)
+			plank := s.rotor(164, components.Box(600, 8), spin)
 			components.Angle.SetValue(plank, s.tilt()-0.6*spin*v.side)
 			s.spawn(0, 150)
 			s.until(idle, s.grounded)
@@ -90,7 +90,7 @@ func TestAWheelCarriesItUntilItIsTooSteep(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		for _, spin := range []float64{0.3, 1} {
 			s := v.onEarth(t)
-			wheel := s.rotor(0, 260, components.Circle(100), spin)
+			wheel := s.rotor(260, components.Circle(100), spin)
 			s.spawn(6, 160)
 			s.hold(idle, 3)
 			start := s.footOn(wheel, -1)
@@ -105,7 +105,7 @@ func TestAWheelCarriesItUntilItIsTooSteep(t *testing.T) {
 func TestItRunsOnTheSpotOnAWheel(t *testing.T) {
 	inVariants(t, func(t *testing.T, v variant) {
 		s := v.onEarth(t)
-		s.rotor(0, 260, components.Circle(100), -1.2*v.pace)
+		s.rotor(260, components.Circle(100), -1.2*v.pace)
 		s.spawn(0, 160)
 		s.hold(right, 120, s.mustBeGrounded)
 		s.close("its place", s.feet().X, 0, 1)

@@ -96,7 +96,7 @@ func TestAPathIsTheSameInAParkedOrATurningShip(t *testing.T) {
 			if seed%4 == 3 {
 				gravity = geom.Vec2{}
 			}
-			rows := p.level(18, 11)
+			rows := p.level()
 			ship := build(s, gravity, rows)
 			*s.spawn(0, 0) = allAids()
 			s.tuning().RunSpeed *= float64(1 + seed%3)

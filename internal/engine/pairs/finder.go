@@ -215,16 +215,17 @@ func (f *Finder) addPairs(candidates []candidate, placed step.Flags) {
 		*p = step.Pair{}
 		p.A, p.B, p.Other = c.a, c.b, c.other
 		both, either := owner.Flags&solverBodies[c.b].Flags, owner.Flags|solverBodies[c.b].Flags
-		if both&(step.Awake|step.DefaultPrimitive) == step.Awake|step.DefaultPrimitive && either&step.Linked == 0 && useDefault {
+		switch {
+		case both&(step.Awake|step.DefaultPrimitive) == step.Awake|step.DefaultPrimitive && either&step.Linked == 0 && useDefault:
 			// Most pairs are known without a look at either body.
 			p.DynamicA, p.NodeA, p.DynamicB, p.NodeB, p.SameFrame = c.a, c.a, c.b, c.b, true
 			p.Flags = step.Solid | step.Primitives | step.DefaultPair
-		} else if both&(step.Awake|step.DefaultLone) == step.Awake|step.DefaultLone && either&(step.Linked|step.Posed|step.Turns) == step.Turns && useDefault {
+		case both&(step.Awake|step.DefaultLone) == step.Awake|step.DefaultLone && either&(step.Linked|step.Posed|step.Turns) == step.Turns && useDefault:
 			p.DynamicA, p.NodeA, p.DynamicB, p.NodeB, p.SameFrame = c.a, c.a, c.b, c.b, true
 			p.Flags = step.Solid | step.Turning | step.Manifolds | step.LonePair
 			owner.Flags, s.AnyPlaced = owner.Flags|placed, true
 			solverBodies[c.b].Flags |= placed
-		} else if !f.classify(p) {
+		case !f.classify(p):
 			continue
 		}
 		pairs, p.Next, owner.FirstPair = pairs[:index+1], owner.FirstPair, int32(index+1)

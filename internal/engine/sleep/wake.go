@@ -144,7 +144,7 @@ func (w *Waker) movesPast(p *step.Pair) (near bool) {
 	if p.Flags&step.Turning != 0 || b.Has(body.HasAngle) {
 		// A circle round it, in the tiles' axes, and as far as the two can swing where it is.
 		turnA, turnB := w.s.Turns(&p.Relation)
-		rot, radius := w.s.Store.Rot(b), box.Size().Len()/2
+		rot, radius := w.s.Store.Rot(b), float64(box.Size().Len()/2)
 		reach := box.Center().Sub(w.s.WorldPivot(p.B)).Len() + radius + d.Len()
 		middle := rot.Unapply(box.Center())
 		box = geom.Rect{Min: middle, Max: middle}.Grow(radius + float64(min(math.Abs(turnA), 2)*w.s.Angular[p.A].Reach) + float64(min(math.Abs(turnB), 2)*reach))

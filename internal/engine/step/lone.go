@@ -27,7 +27,7 @@ func Place(s *Step, from, to int) {
 		}
 		b, l := s.Body(int32(i)), &s.Lones[i]
 		pose, material := &s.Store.Poses[b.Slot], &b.Options().Material
-		l.Convex.SetTurned(&b.Compound.Lone, pose.Rot)
+		l.SetTurned(&b.Compound.Lone, pose.Rot)
 		l.Pos, l.Center, l.MassCenter = b.Pos, pose.Rot.Apply(b.Compound.LoneCenter), pose.Center
 		l.Friction, l.Restitution, l.ID, l.Value = material.Friction, material.Restitution, b.ID, b.Compound.LoneValue
 		l.Bound, l.Cached = b.Compound.Radius, body.Span{}
