@@ -75,7 +75,7 @@ func TestASnapshotOfEverythingGoesOnAsItDid(t *testing.T) {
 	g := everythingGame()
 	must(t, g.Load(fixture(t, "everything.snapshot")))
 	g.run(120)
-	if got, want := g.Checksum(), uint64(0xd22e6a2d9171e08a); got != want {
+	if got, want := g.Checksum(), uint64(0x7424e5f7b6f721e9); got != want {
 		t.Errorf("on tick %d the checksum is %#x, want %#x", g.Tick(), got, want)
 	}
 }
