@@ -43,6 +43,7 @@ type Capacity struct {
 // Update takes in a tick's load, and reports whether Room has grown. That takes two ticks running: one alone is a burst.
 func (c *Capacity) Update(load Load) (grown bool) {
 	const hysteresisTicks = 64
+	load.Events = max(load.Events, load.Contacts/8) // they come in avalanches, which grow with the pile
 	steady := c.last.min(load)
 	c.last, c.hysteresis = load, max(c.hysteresis-1, 0)
 	// A load that has been growing must not level off just under the room, and pass it much later.
