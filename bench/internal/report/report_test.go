@@ -57,7 +57,7 @@ func TestAWholeRunJudgesEveryTarget(t *testing.T) {
 	for _, entry := range measure.Plan() {
 		results = append(results, measure.Result{Entry: entry, Median: time.Millisecond, Bytes: 1})
 	}
-	for name, want := range map[string]int{"targets": 45, "variants": 15, "scaling": 44} {
+	for name, want := range map[string]int{"targets": 46, "variants": 15, "scaling": 44} {
 		if got := strings.Count(section(results, name), "\n") - 2; got != want {
 			t.Errorf("%s has %d rows, want %d", name, got, want)
 		}

@@ -143,7 +143,8 @@ func (g *Solver) claimRows(known int) {
 			g.flood(branchless.Pick(a, r.B, r.A))
 		}
 	}
-	g.claimed = append(g.claimed, make([]bool, len(rows)-from)...)
+	g.claimed = slices.Grow(g.claimed, len(rows)-from)[:len(rows)]
+	clear(g.claimed[from:])
 	if len(g.nodes) > known {
 		from = 0
 	}
