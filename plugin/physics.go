@@ -20,7 +20,7 @@ import (
 // may make queries at once, [Physics.Contacts] and [Physics.Body] among them;
 // every other method needs the world to itself.
 type Physics struct {
-	world    *save.World
+	queries
 	step     *step.Step
 	log      *events.Log
 	engine   *systems.Engine

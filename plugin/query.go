@@ -14,8 +14,12 @@ import (
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/query"
+	"github.com/ballast/ballast/internal/engine/save"
 	"github.com/ballast/ballast/internal/engine/shape"
 )
+
+// queries gives [Physics], which embeds it, the methods that search the world.
+type queries struct{ world *save.World }
 
 // Filter narrows a query. The zero Filter finds every solid piece.
 //
@@ -52,7 +56,7 @@ func hitOf(f *query.Found) Hit {
 }
 
 // search returns all of a filter but its test of whole bodies.
-func (f *Filter) search(p *Physics) query.Search {
+func (f *Filter) search(p *queries) query.Search {
 	s := query.Search{Mask: cmp.Or(f.Mask, math.MaxUint64), Solids: !f.SkipSolids, Sensors: f.Sensors, IgnoreOneWay: f.SkipOneWay}
 	if as := p.world.Body(f.As); as.Present() {
 		s.As = as.Layers()
@@ -63,7 +67,7 @@ func (f *Filter) search(p *Physics) query.Search {
 	return s
 }
 
-func (f *Filter) accepts(p *Physics, b *body.Body) bool {
+func (f *Filter) accepts(p *queries, b *body.Body) bool {
 	if entity := donburi.Entity(b.Key); entity == f.As || slices.Contains(f.Exclude, entity) {
 		return false
 	}
@@ -77,12 +81,12 @@ func (f *Filter) accepts(p *Physics, b *body.Body) bool {
 func inRange(v geom.Vec2) bool { return exact.Within(v, exact.MaxPos) }
 
 // AtPoint appends the pieces that hold a point, edges included, in the order of [Physics.Overlap].
-func (p *Physics) AtPoint(dst []Hit, point geom.Vec2, filter Filter) []Hit {
+func (p *queries) AtPoint(dst []Hit, point geom.Vec2, filter Filter) []Hit {
 	return p.InBox(dst, geom.Rect{Min: point, Max: point}, filter)
 }
 
 // InBox appends the pieces that overlap a box, in the order of [Physics.Overlap].
-func (p *Physics) InBox(dst []Hit, box geom.Rect, filter Filter) []Hit {
+func (p *queries) InBox(dst []Hit, box geom.Rect, filter Filter) []Hit {
 	if !inRange(box.Min) || !inRange(box.Max) || box.Min.X > box.Max.X || box.Min.Y > box.Max.Y {
 		return dst
 	}
@@ -91,7 +95,7 @@ func (p *Physics) InBox(dst []Hit, box geom.Rect, filter Filter) []Hit {
 
 // Overlap appends the pieces that a collider would overlap at pos; touching is
 // not overlapping. They come by id, parts before tiles, then by index, row and column.
-func (p *Physics) Overlap(dst []Hit, collider components.ColliderData, pos geom.Vec2, filter Filter) []Hit {
+func (p *queries) Overlap(dst []Hit, collider components.ColliderData, pos geom.Vec2, filter Filter) []Hit {
 	first := len(dst)
 	if !inRange(pos) || body.CheckCollider(shape.Collider(collider)) != nil {
 		return dst
@@ -102,7 +106,7 @@ func (p *Physics) Overlap(dst []Hit, collider components.ColliderData, pos geom.
 	return ordered(dst, first)
 }
 
-func (f *Filter) overlap(p *Physics, dst []Hit, probe shape.Shape, center geom.Vec2) []Hit {
+func (f *Filter) overlap(p *queries, dst []Hit, probe shape.Shape, center geom.Vec2) []Hit {
 	s := f.search(p)
 	s.Accept = func(b *body.Body) bool { return f.accepts(p, b) }
 	query.Overlap(p.world.Store, probe, center, &s, func(found query.Found) { dst = append(dst, hitOf(&found)) })
@@ -157,7 +161,7 @@ func sortFewBodies(hits []Hit) bool {
 
 // RayCast returns the first piece on the line from a point to that point plus
 // move. A ray ignores what it starts inside, and one-way surfaces from behind.
-func (p *Physics) RayCast(from, move geom.Vec2, filter Filter) (Hit, bool) {
+func (p *queries) RayCast(from, move geom.Vec2, filter Filter) (Hit, bool) {
 	if !inRange(from) || !inRange(move) {
 		return Hit{}, false
 	}
@@ -168,7 +172,7 @@ func (p *Physics) RayCast(from, move geom.Vec2, filter Filter) (Hit, bool) {
 // a place by move. As in a tick, it slides along what it only touches; and it
 // ignores what it starts inside, and one-way surfaces from behind. The
 // collider's own sensor parts stop at nothing.
-func (p *Physics) ShapeCast(collider components.ColliderData, from, move geom.Vec2, filter Filter) (first Hit, found bool) {
+func (p *queries) ShapeCast(collider components.ColliderData, from, move geom.Vec2, filter Filter) (first Hit, found bool) {
 	if !inRange(from) || !inRange(move) || body.CheckCollider(shape.Collider(collider)) != nil {
 		return Hit{}, false
 	}
@@ -183,7 +187,7 @@ func (p *Physics) ShapeCast(collider components.ColliderData, from, move geom.Ve
 	return first, found
 }
 
-func (f *Filter) cast(p *Physics, probe shape.Shape, from, move geom.Vec2) (Hit, bool) {
+func (f *Filter) cast(p *queries, probe shape.Shape, from, move geom.Vec2) (Hit, bool) {
 	s := f.search(p)
 	s.Accept = func(b *body.Body) bool { return f.accepts(p, b) }
 	found, ok := query.Cast(p.world.Store, probe, from, move, &s)
@@ -197,7 +201,7 @@ func (f *Filter) cast(p *Physics, probe shape.Shape, from, move geom.Vec2) (Hit,
 // Nearest returns the piece whose surface is nearest to a point, within a
 // distance that may be infinite. A piece that holds the point is at distance 0,
 // and of two equally near the older wins. Bodies on other layers are not visited.
-func (p *Physics) Nearest(point geom.Vec2, within float64, filter Filter) (Hit, bool) {
+func (p *queries) Nearest(point geom.Vec2, within float64, filter Filter) (Hit, bool) {
 	if !inRange(point) || !(within >= 0) {
 		return Hit{}, false
 	}
