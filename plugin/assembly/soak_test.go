@@ -148,8 +148,10 @@ func (f *fleet) dockTwo(random *rand.Rand) {
 	turn := float64(random.IntN(4)) * math.Pi / 2
 	from, to := extremeCell(ship, 0, 1), extremeCell(module, turn, -1)
 	local := from.Add(geom.V(32, 0)).Sub(to).Add(geom.V(random.Float64(), random.Float64()))
-	pos, angle := f.toWorld(ship, local), f.body(ship).Angle+turn+0.004*random.Float64()
 	room := components.Tilemap.Get(module).Hull().Bounds().Grow(20)
+	// Weld refuses a module that is a quarter tile off, so its farthest corner is turned by 2 px at most.
+	reach := geom.V(max(-room.Min.X, room.Max.X), max(-room.Min.Y, room.Max.Y)).Len()
+	pos, angle := f.toWorld(ship, local), f.body(ship).Angle+turn+min(0.004, 2/reach)*random.Float64()
 	probe := components.Box(room.Size().X, room.Size().Y).Moved(room.Center()).Turned(angle)
 	for _, hit := range f.Overlap(nil, probe, pos, plugin.Filter{}) {
 		if hit.Entity != ship.Entity() && hit.Entity != module.Entity() && f.world.Entry(hit.Entity).HasComponent(components.Tilemap) {
