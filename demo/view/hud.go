@@ -30,6 +30,7 @@ func (v *View) drawHUD(e *ecs.ECS, screen *ebiten.Image) {
 		drawResult(c, mission)
 		return
 	}
+	v.drawMarks(c)
 	v.drawPointers(c, mission)
 	c.Label(v.advice(mission), geom.V(c.Size.X/2, hudMargin), ui.Cream)
 	for _, player := range v.Follow {

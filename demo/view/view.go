@@ -25,6 +25,7 @@ const (
 // View is one world as some of its players see it.
 type View struct {
 	Follow []int                   // the players whom the camera keeps in sight
+	Local  []int                   // the players whose suits are tagged: one as "YOU", two as "P1" and "P2"
 	UseKey [game.MaxPlayers]string // by player, what prompts call the button
 	Debug  bool                    // show what the physics sees
 	NoHUD  bool                    // and no wide shots: a backdrop
