@@ -50,8 +50,8 @@ func TestEachEngineIsGivenTheSameScene(t *testing.T) {
 	}
 }
 
-func TestBodiesTurnAlikeInBothEngines(t *testing.T) {
-	for _, engine := range []engines.Engine{engines.Ballast, engines.CPTree, engines.CPHash} {
+func TestBodiesTurnAlikeInEachEngine(t *testing.T) {
+	for _, engine := range []engines.Engine{engines.Ballast, engines.Portable, engines.CPTree, engines.CPHash, engines.Rapier} {
 		t.Run(string(engine), func(t *testing.T) {
 			if r := measureOne(t, "spin-swarm-40", engine, engines.Tick); r.Lost > 0 || math.Abs(r.Energy-100) > 10 {
 				t.Errorf("the swarm should keep its energy, spin included: %+v", r.Quality)
@@ -66,6 +66,15 @@ func TestBodiesTurnAlikeInBothEngines(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// They start 4 px apart, so only steering brings them together.
+func TestAHordeClosesInInBothEngines(t *testing.T) {
+	for _, engine := range []engines.Engine{engines.Ballast, engines.CPHash} {
+		if r := measureOne(t, "horde-80", engine, engines.Tick); r.Lost > 0 || r.Overlap == 0 {
+			t.Errorf("%s: the horde should stay in its room, and press together: %+v", engine, r.Quality)
+		}
 	}
 }
 

@@ -1,5 +1,5 @@
 // Command bench measures Ballast beside other engines, and checks its targets.
-// Run it in its own folder; docs/performance.md gives the method.
+// Run it in its own folder; README.md there gives the method.
 //
 //	go run .                                   everything
 //	go run . -write                            and rewrite the page's tables and chart, and the README's table
@@ -55,7 +55,7 @@ func parse(args []string, stderr io.Writer) (s settings, err error) {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	flags.SetOutput(stderr)
 	flags.StringVar(&s.selection.Scenes, "scenes", "", "run only these `scenes`, such as 'swarm-25000,pile-*'")
-	flags.StringVar(&s.selection.Engines, "engines", "", "run only these `engines`: ballast, workers, wasm, wasm-workers, cp, rapier, box2d, resolv")
+	flags.StringVar(&s.selection.Engines, "engines", "", "run only these `engines`: ballast, workers, portable, wasm, cp, cp-tree, rapier, box2d, resolv")
 	flags.StringVar(&s.selection.Tasks, "tasks", "", "run only these `tasks`: tick, tick+save, save, rewind, netplay, rays, overlaps")
 	flags.IntVar(&s.options.MaxTicks, "ticks", 0, "cut each warm-up and each timed run to `n` ticks, for a quick look")
 	flags.StringVar(&s.options.Profiles, "cpuprofile", "", "write a CPU profile of each native Ballast entry into this `folder`")
@@ -109,15 +109,15 @@ func run(args []string, stdout, stderr io.Writer) error {
 	if len(results) == 0 {
 		return err
 	}
-	for _, section := range sections(results) {
+	for _, section := range append([]report.Section{report.Machine()}, report.Sections(results)...) {
 		if section.Text != "" {
 			fmt.Fprintf(stdout, "\n## %s\n\n%s", section.Name, section.Text)
 		}
 	}
-	if err != nil || !s.write {
+	if !s.write {
 		return err
 	}
-	return s.writeOutputs(results)
+	return errors.Join(err, s.writeOutputs(results)) // an entry that failed loses only its rows
 }
 
 // checkOutputs finds now what would otherwise fail after minutes of measuring.
@@ -133,13 +133,9 @@ func (s settings) checkOutputs() error {
 	return nil
 }
 
-func sections(results measure.Results) []report.Section {
-	return append([]report.Section{report.Machine()}, report.Sections(results)...)
-}
-
 // outputs returns the new text of each file that -write rewrites, by its path.
 func (s settings) outputs(results measure.Results) (map[string]string, error) {
-	pages := map[string][]report.Section{s.page: sections(results)}
+	pages := map[string][]report.Section{s.page: append(report.Summary(results), report.Machine())}
 	if s.page == projectPage {
 		pages[readme] = []report.Section{report.Headline(results)}
 	}

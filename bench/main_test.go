@@ -43,11 +43,13 @@ func TestARunRewritesThePage(t *testing.T) {
 	if err := run(args, &printed, io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	written := read(t, page)
-	for _, want := range []string{"| small | Ballast ", "| small | cp, ", "| small | two workers' tick ÷ one's"} {
-		if !strings.Contains(printed.String(), want) || !strings.Contains(written, want) {
-			t.Errorf("the output or the page lacks %q:\n%s", want, &printed)
+	for _, want := range []string{"| small | Ballast ", "| small | cp, ", "| small | one worker's tick ÷ two's"} {
+		if !strings.Contains(printed.String(), want) {
+			t.Errorf("the output lacks %q:\n%s", want, &printed)
 		}
+	}
+	if written := read(t, page); !strings.Contains(written, "| small | ") || strings.Contains(written, "÷ two's") {
+		t.Errorf("the page should have the scene's row, and no targets:\n%s", written)
 	}
 	var chart struct {
 		Texts []string `xml:"text"`
@@ -73,7 +75,7 @@ func TestAProfileIsWritten(t *testing.T) {
 func TestAWholeRunAlsoRewritesTheReadme(t *testing.T) {
 	var results measure.Results
 	for _, entry := range measure.Plan() {
-		results = append(results, measure.Result{Entry: entry, Median: 77 * time.Millisecond})
+		results = append(results, measure.Result{Entry: entry, Mean: 77 * time.Millisecond})
 	}
 	texts, err := settings{page: projectPage}.outputs(results)
 	if rows := strings.Count(texts[readme], " 77 |") / 2; err != nil || rows != 9 {
@@ -123,7 +125,7 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 		"-ticks -1":                     "negative",
 		"small":                         "not a flag",
 		"-write -scenes small":          "only a whole run",
-		"-write -page main.go":          "lacks <!-- begin machine -->",
+		"-write -page main.go":          "lacks <!-- begin peers -->",
 		"-write -page there/is/none.md": "none.md",
 	} {
 		if err := run(strings.Fields(args), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), want) {

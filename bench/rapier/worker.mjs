@@ -6,18 +6,31 @@ await RAPIER.init();
 
 let world, bodies, task, bytesBefore, snapshot;
 
+function shapes(b) {
+  const { ColliderDesc } = RAPIER;
+  if (!b.Parts) return [b.Round ? ColliderDesc.ball(b.Half.X) : ColliderDesc.cuboid(b.Half.X, b.Half.Y)];
+  return b.Parts.map(({ Vertices: v, Radius }) => {
+    if (v.length === 1) return ColliderDesc.ball(Radius).setTranslation(v[0].X, v[0].Y);
+    if (v.length === 2) return ColliderDesc.capsule((v[1].X - v[0].X) / 2, Radius).setRotation(Math.PI / 2); // all are level
+    return ColliderDesc.convexPolyline(new Float32Array(v.flatMap((p) => [p.X, p.Y])));
+  });
+}
+
 function add(scene, b) {
-  const desc = (b.Mass > 0 ? RAPIER.RigidBodyDesc.dynamic() : RAPIER.RigidBodyDesc.fixed())
+  const { RigidBodyDesc } = RAPIER;
+  const desc = (b.Mass > 0 ? RigidBodyDesc.dynamic() : b.Turns ? RigidBodyDesc.kinematicVelocityBased() : RigidBodyDesc.fixed())
     .setTranslation(b.Pos.X, b.Pos.Y)
     .setLinvel(b.Vel.X, b.Vel.Y)
+    .setRotation(b.Angle ?? 0)
+    .setAngvel(b.Spin ?? 0)
     .setGravityScale(b.Weightless ? 0 : 1)
     .setCanSleep(scene.Sleep)
     .setCcdEnabled(scene.Fast)
-    .setSoftCcdPrediction(scene.Fast ? Math.hypot(b.Vel.X, b.Vel.Y) * world.timestep * 2 : 0)
-    .lockRotations();
-  const shape = b.Round ? RAPIER.ColliderDesc.ball(b.Half.X) : RAPIER.ColliderDesc.cuboid(b.Half.X, b.Half.Y);
-  const body = world.createRigidBody(desc);
-  world.createCollider(shape.setMass(b.Mass).setFriction(b.Friction).setRestitution(b.Restitution), body);
+    .setSoftCcdPrediction(scene.Fast ? Math.hypot(b.Vel.X, b.Vel.Y) * world.timestep * 2 : 0);
+  const body = world.createRigidBody(b.Turns ? desc : desc.lockRotations());
+  for (const shape of shapes(b)) { // a dynamic body has one
+    world.createCollider(shape.setMass(b.Mass).setFriction(b.Friction).setRestitution(b.Restitution), body);
+  }
   return body;
 }
 
@@ -76,7 +89,7 @@ function run(turn) {
 function look() {
   const Motions = bodies.map((body) => {
     const pos = body.translation(), vel = body.linvel();
-    return [pos.x, pos.y, vel.x, vel.y];
+    return [pos.x, pos.y, vel.x, vel.y, body.rotation(), body.angvel()];
   });
   return { Motions };
 }

@@ -20,10 +20,13 @@ func (b *ballast) tick() { b.ECS.Update() }
 
 func (b *ballast) motion(i int) Motion { return motionOf(b.Body(i)) }
 
-// ticks adds what a scene with tilemaps has beyond its plain bodies.
+// ticks adds what only Ballast can count.
 func (b *ballast) ticks(load Workload) Workload {
 	load.Bodies = b.ECS.World.Len()
-	load.Figures = func() (Figures, error) { return Figures{Strays: b.Strays()}, nil }
+	load.Figures = func() (Figures, error) {
+		last := b.Physics.Diagnostics()
+		return Figures{Awake: last.Awake, Pairs: last.Pairs, Strays: b.Strays()}, nil
+	}
 	return load
 }
 

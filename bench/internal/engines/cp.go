@@ -2,6 +2,7 @@ package engines
 
 import (
 	"math"
+	"slices"
 
 	"github.com/jakecoffman/cp/v2"
 
@@ -41,10 +42,11 @@ func newChipmunk(scene scenes.Scene, spatialHash bool) *chipmunk {
 	return c
 }
 
-// cellSize returns the side, in px, of the hash's cells. Bodies that turn and
-// lie packed are found faster in small ones.
+// cellSize returns the side, in px, of the hash's cells. Bodies that lie
+// packed, and are round or turn, are found faster in small ones.
 func cellSize(scene scenes.Scene) float64 {
-	if scene.Turning() && scene.Gravity != 0 && len(scene.Hinges) == 0 {
+	packed := scene.Gravity != 0 && len(scene.Hinges) == 0 || scene.Pursuit > 0
+	if packed && slices.ContainsFunc(scene.Bodies, func(b scenes.Body) bool { return b.Turns || b.Round }) {
 		return 16
 	}
 	return 64
@@ -103,6 +105,12 @@ func chipmunkShape(body *cp.Body, s scenes.Shape) *cp.Shape {
 func (c *chipmunk) tick() {
 	for k := range c.scene.Turnover {
 		c.respawn(c.scene.Leaver(c.dynamic, c.ticks, k))
+	}
+	if c.scene.Pursuit > 0 {
+		player := geom.Vec2(c.bodies[len(c.bodies)-1].Position())
+		for _, i := range c.dynamic {
+			c.bodies[i].SetVelocityVector(cp.Vector(c.scene.Steered(c.ticks, geom.Vec2(c.bodies[i].Position()), player)))
+		}
 	}
 	c.space.Step(dt)
 	c.ticks++

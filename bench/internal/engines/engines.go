@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/test/determinism"
 	"github.com/ballast/ballast/internal/test/scenes"
 )
 
@@ -16,23 +17,23 @@ type Engine string
 
 // The engines.
 const (
-	Ballast     Engine = "ballast"
-	Workers     Engine = "workers"      // Ballast with two workers
-	Wasm        Engine = "wasm"         // Ballast under Node
-	WasmWorkers Engine = "wasm-workers" // both
-	CP          Engine = "cp"           // stands for the faster of the next two
-	CPTree      Engine = "cp-tree"
-	CPHash      Engine = "cp-hash"
-	Box2D       Engine = "box2d"
-	Resolv      Engine = "resolv"
-	Rapier      Engine = "rapier" // not in Go: see rapier/worker.mjs
+	Ballast  Engine = "ballast"
+	Workers  Engine = "workers"  // Ballast with two workers
+	Portable Engine = "portable" // Ballast with the vector kernel off, as on arm64
+	Wasm     Engine = "wasm"     // Ballast under Node
+	CP       Engine = "cp"       // stands for the faster of the next two
+	CPTree   Engine = "cp-tree"
+	CPHash   Engine = "cp-hash"
+	Box2D    Engine = "box2d"
+	Resolv   Engine = "resolv"
+	Rapier   Engine = "rapier" // not in Go: see rapier/worker.mjs
 )
 
 // IsBallast reports whether e is Ballast rather than a peer.
-func (e Engine) IsBallast() bool { return e == Ballast || e == Workers || e.IsWasmBuild() }
+func (e Engine) IsBallast() bool { return e == Ballast || e == Workers || e == Portable || e == Wasm }
 
 // IsWasmBuild reports whether e is this module compiled to wasm.
-func (e Engine) IsWasmBuild() bool { return e == Wasm || e == WasmWorkers }
+func (e Engine) IsWasmBuild() bool { return e == Wasm }
 
 // Task is what one timed step is.
 type Task string
@@ -81,10 +82,11 @@ type Workload struct {
 
 // Figures is what a task has counted, beside its time. Zero is not counted.
 type Figures struct {
-	Found      float64 // shapes, by the mean query
-	SavedBytes float64 // by the mean save
-	Gap        float64 // the widest between a hinge's anchors, in px
-	Strays     int     // passengers and characters that left the place where they belong
+	Found        float64 // shapes, by the mean query
+	SavedBytes   float64 // by the mean save
+	Gap          float64 // the widest between a hinge's anchors, in px
+	Awake, Pairs int     // in Ballast's last tick
+	Strays       int     // passengers and characters that left the place where they belong
 }
 
 // Open builds a scene in an engine, runs its warm-up, and sets up a task.
@@ -121,8 +123,12 @@ func build(engine Engine, scene scenes.Scene) (world, error) {
 	switch engine {
 	case Ballast, Wasm:
 		return newBallast(scene, 1), nil
-	case Workers, WasmWorkers:
+	case Workers:
 		return newBallast(scene, 2), nil
+	case Portable:
+		b := newBallast(scene, 1)
+		determinism.WithoutVectorKernel(b.Physics)
+		return b, nil
 	case CPTree, CPHash:
 		return newChipmunk(scene, engine == CPHash), nil
 	case Box2D:

@@ -43,8 +43,9 @@ func (c *contestant) start(launcher *worker.Launcher, options Options) (err erro
 	if c.scene, err = c.sceneToRun(options); err != nil {
 		return err
 	}
+	c.scene = c.scene.AsInGames()
 	profile := ""
-	if options.Profiles != "" && (c.Engine == engines.Ballast || c.Engine == engines.Workers) {
+	if options.Profiles != "" && c.Engine.IsBallast() && !c.Engine.IsWasmBuild() {
 		profile = filepath.Join(options.Profiles, fmt.Sprintf("%s.%s.%s.prof", c.Scene, c.Task, c.Engine))
 	}
 	return c.open(profile)
@@ -105,14 +106,15 @@ func (c *contestant) finish() (r Result, err error) {
 	reply, err := c.process.Ask(worker.Request{Finish: true})
 	r.Figures, r.Bytes, r.Bodies = reply.Figures, reply.Bytes, reply.Bodies
 	r.Lost += r.Strays
-	r.Steps, r.Median, r.Worst = len(c.times), medianOf(c.times), slices.Max(c.times)
+	r.Steps, r.Mean, r.Worst = len(c.times), meanOf(c.times), slices.Max(c.times)
 	r.Allocs = float64(c.lateAllocs) / float64(c.lateSteps)
 	return r, err
 }
 
-func medianOf(times []time.Duration) time.Duration {
-	if len(times) == 0 {
-		return 0
+// meanOf is how steps are summed up, since a median would hide the slow ones.
+func meanOf(times []time.Duration) (mean time.Duration) {
+	for _, t := range times {
+		mean += t
 	}
-	return slices.Sorted(slices.Values(times))[len(times)/2]
+	return mean / time.Duration(max(len(times), 1))
 }

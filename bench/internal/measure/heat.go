@@ -73,7 +73,7 @@ func (h *heat) retireSlowerIndexes() {
 	h.retire(func(c *contestant) bool {
 		return Title(c.Engine) == engines.CP && slices.ContainsFunc(all, func(twin *contestant) bool {
 			return Title(twin.Engine) == engines.CP && twin.Scene == c.Scene && twin.Task == c.Task &&
-				medianOf(c.trialTimes).Seconds() > clearlySlower*medianOf(twin.trialTimes).Seconds()
+				meanOf(c.trialTimes).Seconds() > clearlySlower*meanOf(twin.trialTimes).Seconds()
 		})
 	})
 }

@@ -50,10 +50,16 @@ func (e Entry) Chain() bool { return e.Family() == "chain" }
 // Settles reports whether the scene is of turning bodies that should come to rest.
 func (e Entry) Settles() bool { return e.Turning() && !e.Elastic() && e.Family() != "tumbler" }
 
-// Tiled reports whether the scene is of tiles and characters, whose overlap the harness cannot judge.
-func (e Entry) Tiled() bool { return e.Family() == "fleet" || e.Family() == "crowd" }
+// Judged reports whether the harness can judge the scene's overlap and its lost bodies. It cannot
+// see tiles, characters or bullets, and bodies that are spawned together should leave their bounds.
+func (e Entry) Judged() bool {
+	return !slices.Contains([]string{"fleet", "crowd", "muzzle", "huddle", "ring"}, e.Family())
+}
 
 func (c *contestant) judge() (Quality, error) {
+	if !c.Judged() {
+		return Quality{}, nil
+	}
 	bodies, err := c.look()
 	if err != nil {
 		return Quality{}, err

@@ -32,11 +32,11 @@ type Result struct {
 	engines.Figures
 	Quality
 
-	Steps         int
-	Median, Worst time.Duration
-	Allocs        float64 // in the mean step of the second half
-	Bytes         int64
-	Bodies        int
+	Steps       int
+	Mean, Worst time.Duration
+	Allocs      float64 // in the mean step of the second half
+	Bytes       int64
+	Bodies      int
 }
 
 // BytesPerBody returns the memory that the world keeps alive, for each body.
@@ -56,7 +56,7 @@ func (rs Results) Find(entry Entry) (Result, bool) {
 	if len(found) == 0 {
 		return Result{}, false
 	}
-	return slices.MinFunc(found, func(a, b Result) int { return cmp.Compare(a.Median, b.Median) }), true
+	return slices.MinFunc(found, func(a, b Result) int { return cmp.Compare(a.Mean, b.Mean) }), true
 }
 
 // Best returns the results without those of cp's slower index.

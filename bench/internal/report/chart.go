@@ -17,7 +17,7 @@ const (
 	chartHeading = 56
 	panelWidth   = 430
 	panelHeight  = 150
-	nameWidth    = 110
+	nameWidth    = 120
 	longestBar   = 240
 	barPitch     = 21
 	barHeight    = 14
@@ -28,8 +28,8 @@ func Chart(results measure.Results) string {
 	var panels strings.Builder
 	count := 0
 	for _, scene := range []string{
-		"swarm-5000", "swarm-100000", "pile-10000", "brick-10000", "sleepy-10000", "small",
-		measure.Pyramid, measure.Heap, measure.Tumbler, measure.SpinSwarm,
+		"swarm-5000", "brick-1000", measure.Sleepy, "small",
+		"brick-10000-circles", measure.Horde, measure.Pyramid, measure.Heap, measure.Tumbler, measure.SpinSwarm,
 	} {
 		if bars := barsOf(results, scene); len(bars) > 0 {
 			x, y := chartMargin+count%chartColumns*panelWidth, chartHeading+count/chartColumns*panelHeight
@@ -37,7 +37,7 @@ func Chart(results measure.Results) string {
 			count++
 		}
 	}
-	const title = "Median time of a tick, in ms. Shorter is better; each scene has its own scale."
+	const title = "Mean time of a tick, in ms. Shorter is better; each scene has its own scale."
 	width, height := chartMargin+chartColumns*panelWidth, chartHeading+(count+chartColumns-1)/chartColumns*panelHeight
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img" font-family="sans-serif" font-size="13" fill="#1f2933">
 <title>%[3]s</title>
@@ -58,11 +58,12 @@ func barsOf(results measure.Results, scene string) []bar {
 	var bars []bar
 	add := func(scene string, engine engines.Engine, name, colour string) {
 		if r, ok := results.Find(measure.Entry{Scene: scene, Engine: engine, Task: engines.Tick}); ok {
-			bars = append(bars, bar{name, colour, median(r)})
+			bars = append(bars, bar{name, colour, mean(r)})
 		}
 	}
 	add(scene, engines.Ballast, "Ballast", own)
 	add(scene+"-manual", engines.Ballast, "Ballast, manual", own)
+	add(scene, engines.Portable, "Ballast, no AVX2", own)
 	for _, engine := range []engines.Engine{engines.CP, engines.Rapier, engines.Box2D, engines.Resolv} {
 		add(scene, engine, engineName(engine), peer)
 	}

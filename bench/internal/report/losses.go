@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -21,13 +20,13 @@ type cost struct {
 
 func costs() []cost {
 	return []cost{
-		{"median, ms", median, 0},
+		{"mean, ms", mean, 0},
 		{"worst, ms", worst, 0},
 		{"allocations a step", allocs, 0},
 		{"bytes a body", measure.Result.BytesPerBody, 0},
 		{"overlap, px", overlap, 0.01},
 		{"bodies lost", lost, 0},
-		{"energy lost or gained, %", func(r measure.Result) float64 { return math.Abs(100 - r.Energy) }, 0.1},
+		{"energy lost or gained, %", energyError, 0.1},
 		{"sag, px", sag, 0.01},
 		{"drift, px", drift, 0.01},
 		{"top speed at the end, px/s", topSpeed, 0.01},
@@ -42,15 +41,7 @@ func lossTable(results measure.Results) string {
 	t := newTable("Scene", "Figure", "Ballast:", "Peer:", "Which")
 	for _, own := range results {
 		for _, c := range costs() {
-			rivals := slices.DeleteFunc(slices.Clone(results), func(r measure.Result) bool {
-				uncounted := r.Engine == engines.Rapier && strings.HasPrefix(c.name, "allocations")
-				return !areRivals(own, r) || uncounted
-			})
-			if len(rivals) == 0 {
-				continue
-			}
-			best := slices.MinFunc(rivals, func(a, b measure.Result) int { return cmp.Compare(c.of(a), c.of(b)) })
-			if c.of(best) < c.of(own)-c.slack {
+			if best, ok := bestRival(results, own, c); ok {
 				t.add(label(own), c.name, number(c.of(own)), number(c.of(best)), engineName(best.Engine))
 			}
 		}
@@ -58,21 +49,28 @@ func lossTable(results measure.Results) string {
 	return t.String()
 }
 
-// areRivals reports whether own is Ballast's with one worker, and peer did the same work. On wasm the only rival is Rapier.
-func areRivals(own, peer measure.Result) bool {
-	if own.Scene != peer.Scene || own.Task != peer.Task {
-		return false
+// bestRival returns the peer with the least of a cost, and whether that is less than own's.
+func bestRival(results measure.Results, own measure.Result, c cost) (measure.Result, bool) {
+	rivals := slices.DeleteFunc(slices.Clone(results), func(r measure.Result) bool {
+		uncounted := r.Engine == engines.Rapier && strings.HasPrefix(c.name, "allocations")
+		return !areRivals(own, r) || uncounted
+	})
+	if len(rivals) == 0 {
+		return measure.Result{}, false
 	}
-	return own.Engine == engines.Ballast && !peer.Engine.IsBallast() || own.Engine == engines.Wasm && peer.Engine == engines.Rapier
+	best := slices.MinFunc(rivals, func(a, b measure.Result) int { return cmp.Compare(c.of(a), c.of(b)) })
+	return best, c.of(best) < c.of(own)-c.slack
+}
+
+// areRivals reports whether own is native Ballast's with one worker, and peer did the same work.
+func areRivals(own, peer measure.Result) bool {
+	return own.Scene == peer.Scene && own.Task == peer.Task && own.Engine == engines.Ballast && !peer.Engine.IsBallast()
 }
 
 func label(r measure.Result) string {
 	text := r.Scene
 	if r.Task != engines.Tick {
 		text += ", " + string(r.Task)
-	}
-	if r.Engine.IsWasmBuild() {
-		text += ", on wasm"
 	}
 	return text
 }

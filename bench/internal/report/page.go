@@ -26,7 +26,7 @@ func Fill(page string, sections []Section) (string, error) {
 
 // Machine says when and on what the run was made.
 func Machine() Section {
-	text := fmt.Sprintf("Measured on %s with %d cores of %s, %s/%s, %s",
+	text := fmt.Sprintf("Mean times, measured on %s with %d cores of %s, %s/%s, %s",
 		time.Now().UTC().Format(time.DateOnly), runtime.NumCPU(), processor(), runtime.GOOS, runtime.GOARCH, runtime.Version())
 	if version, err := exec.Command("node", "--version").Output(); err == nil {
 		text += " and Node " + strings.TrimSpace(string(version))

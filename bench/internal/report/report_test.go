@@ -11,8 +11,8 @@ import (
 	"github.com/ballast/ballast/bench/internal/report"
 )
 
-func tick(scene string, engine engines.Engine, median time.Duration) measure.Result {
-	return measure.Result{Entry: measure.Entry{Scene: scene, Engine: engine, Task: engines.Tick}, Median: median}
+func tick(scene string, engine engines.Engine, mean time.Duration) measure.Result {
+	return measure.Result{Entry: measure.Entry{Scene: scene, Engine: engine, Task: engines.Tick}, Mean: mean}
 }
 
 // section returns a section's text without its padding.
@@ -35,11 +35,11 @@ func TestVerdictsUseTheFasterCP(t *testing.T) {
 		tick("brick-10000", engines.CPTree, 3*time.Second),
 	}
 	for _, want := range []struct{ section, text string }{
-		{"targets", "| pile-10000 | cp's tick ÷ Ballast's | 12.5 | ≥ 14 | **no** |"},
-		{"targets", "| brick-10000 | cp's tick ÷ Ballast's | 1,500 | ≥ 14 | yes |"},
+		{"targets", "| pile-10000 | cp's tick ÷ Ballast's | 12.5 | ≥ 18 | **no** |"},
+		{"targets", "| brick-10000 | cp's tick ÷ Ballast's | 1,500 | ≥ 24 | yes |"},
 		{"misses", "misses 1 of"},
 		{"misses", "- pile-10000: cp's tick ÷ Ballast's is 12.5"},
-		{"losses", "| pile-10000 | median, ms | 2 | 1.5 | Rapier, wasm |"},
+		{"losses", "| pile-10000 | mean, ms | 2 | 1.5 | Rapier, wasm |"},
 		{"peers", "| pile-10000 | cp, hash | 25 |"},
 	} {
 		if got := section(results, want.section); !strings.Contains(got, want.text) {
@@ -55,11 +55,14 @@ func TestVerdictsUseTheFasterCP(t *testing.T) {
 func TestAWholeRunJudgesEveryTarget(t *testing.T) {
 	var results measure.Results
 	for _, entry := range measure.Plan() {
-		results = append(results, measure.Result{Entry: entry, Median: time.Millisecond, Bytes: 1})
+		results = append(results, measure.Result{Entry: entry, Mean: time.Millisecond, Worst: time.Millisecond, Bytes: 1})
 	}
-	for name, want := range map[string]int{"targets": 46, "variants": 15, "scaling": 44} {
-		if got := strings.Count(section(results, name), "\n") - 2; got != want {
-			t.Errorf("%s has %d rows, want %d", name, got, want)
+	if got, want := strings.Count(section(results, "targets"), "\n")-2, 93; got != want {
+		t.Errorf("%d targets are judged, want %d", got, want)
+	}
+	for _, s := range report.Summary(results)[:2] {
+		if got, want := strings.Count(s.Text, "\n")-2, 15; got != want {
+			t.Errorf("the page's table %s has %d rows, want %d", s.Name, got, want)
 		}
 	}
 }

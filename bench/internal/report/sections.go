@@ -9,17 +9,16 @@ import (
 	"github.com/ballast/ballast/bench/internal/measure"
 )
 
-// Section is a generated part of the page.
+// Section is a part of a report, or a generated part of a page.
 type Section struct {
 	Name string // in the page's markers
 	Text string // Markdown; empty if nothing in it was run
 }
 
-// Sections reports on a run, with the verdicts last.
+// Sections reports on a run in full, with the verdicts last.
 func Sections(results measure.Results) []Section {
 	results = ordered(results.Best())
-	targets := verdicts(results, (*judge).speed, (*judge).workers, (*judge).quality, (*judge).turning, (*judge).joints, (*judge).rollback)
-	variants, scaling := verdicts(results, (*judge).variants), verdicts(results, (*judge).scaling)
+	verdicts := targets(results)
 
 	var beside, turning, hinged, alone, stacks, bullets, queries, rollback measure.Results
 	for _, r := range results {
@@ -52,11 +51,9 @@ func Sections(results measure.Results) []Section {
 		{"bullets", bulletTable(bullets)},
 		{"queries", taskTable(queries, "Found a query:", func(r measure.Result) float64 { return r.Found })},
 		{"rollback", taskTable(rollback, "Bytes a save:", savedBytes)},
-		{"variants", verdictTable(variants)},
-		{"scaling", verdictTable(scaling)},
-		{"targets", verdictTable(targets)},
+		{"targets", verdictTable(verdicts)},
 		{"losses", cmp.Or(lossTable(results), "No peer that was run did better in any figure.\n")},
-		{"misses", missList(slices.Concat(targets, variants, scaling))},
+		{"misses", missList(verdicts)},
 	}
 }
 
@@ -79,7 +76,7 @@ func ordered(results measure.Results) measure.Results {
 func engineName(engine engines.Engine) string {
 	return map[engines.Engine]string{
 		engines.Ballast: "Ballast", engines.Workers: "Ballast, 2 workers",
-		engines.Wasm: "Ballast, wasm", engines.WasmWorkers: "Ballast, wasm, 2 workers",
+		engines.Wasm: "Ballast, wasm", engines.Portable: "Ballast, kernel off",
 		engines.CP: "cp", engines.CPTree: "cp, tree", engines.CPHash: "cp, hash",
 		engines.Box2D: "box2d", engines.Resolv: "resolv", engines.Rapier: "Rapier, wasm",
 	}[engine]
@@ -88,18 +85,18 @@ func engineName(engine engines.Engine) string {
 func allocsCell(r measure.Result) string { return cell(r.Engine != engines.Rapier, r.Allocs) }
 
 func tickTable(results measure.Results) string {
-	t := newTable("Scene", "Engine", "Median ms:", "Worst ms:", "Ticks:", "Allocs:", "Bytes a body:", "Overlap px:", "Lost:", "Energy %:")
+	t := newTable("Scene", "Engine", "Mean ms:", "Worst ms:", "Ticks:", "Allocs:", "Bytes a body:", "Overlap px:", "Lost:", "Energy %:")
 	for _, r := range results {
-		t.add(r.Scene, engineName(r.Engine), number(median(r)), number(worst(r)), strconv.Itoa(r.Steps), allocsCell(r),
-			number(r.BytesPerBody()), cell(!r.Tiled(), r.Overlap), strconv.Itoa(r.Lost), cell(r.Elastic(), r.Energy))
+		t.add(r.Scene, engineName(r.Engine), number(mean(r)), number(worst(r)), strconv.Itoa(r.Steps), allocsCell(r),
+			number(r.BytesPerBody()), cell(r.Judged(), r.Overlap), strconv.Itoa(r.Lost), cell(r.Elastic(), r.Energy))
 	}
 	return t.String()
 }
 
 func stackTable(results measure.Results) string {
-	t := newTable("Scene", "Engine", "Median ms:", "Sag px:", "Jitter px:", "Overlap px:", "Lost:")
+	t := newTable("Scene", "Engine", "Mean ms:", "Sag px:", "Jitter px:", "Overlap px:", "Lost:")
 	for _, r := range results {
-		t.add(r.Scene, engineName(r.Engine), number(median(r)), number(r.Sag), number(r.Jitter), number(r.Overlap), strconv.Itoa(r.Lost))
+		t.add(r.Scene, engineName(r.Engine), number(mean(r)), number(r.Sag), number(r.Jitter), number(r.Overlap), strconv.Itoa(r.Lost))
 	}
 	return t.String()
 }
@@ -115,9 +112,9 @@ func restTable(results measure.Results) string {
 }
 
 func jointTable(results measure.Results) string {
-	t := newTable("Scene", "Engine", "Median ms:", "Worst ms:", "Allocs:", "Gap px:", "Lost:", "Energy %:")
+	t := newTable("Scene", "Engine", "Mean ms:", "Worst ms:", "Allocs:", "Gap px:", "Lost:", "Energy %:")
 	for _, r := range results {
-		t.add(r.Scene, engineName(r.Engine), number(median(r)), number(worst(r)), allocsCell(r),
+		t.add(r.Scene, engineName(r.Engine), number(mean(r)), number(worst(r)), allocsCell(r),
 			number(r.Gap), strconv.Itoa(r.Lost), cell(r.Chain(), r.Energy))
 	}
 	return t.String()
@@ -132,9 +129,9 @@ func bulletTable(results measure.Results) string {
 }
 
 func taskTable(results measure.Results, title string, figure func(measure.Result) float64) string {
-	t := newTable("Scene", "Step", "Engine", "Median ms:", "Worst ms:", "Steps:", "Allocs:", title)
+	t := newTable("Scene", "Step", "Engine", "Mean ms:", "Worst ms:", "Steps:", "Allocs:", title)
 	for _, r := range results {
-		t.add(r.Scene, string(r.Task), engineName(r.Engine), number(median(r)), number(worst(r)),
+		t.add(r.Scene, string(r.Task), engineName(r.Engine), number(mean(r)), number(worst(r)),
 			strconv.Itoa(r.Steps), allocsCell(r), cell(figure(r) != 0, figure(r)))
 	}
 	return t.String()

@@ -19,8 +19,9 @@ func BenchmarkUpdate(b *testing.B) {
 		"brick-10000-shuffled", "brick-10000-churned", "brick-10000-circles",
 		"mixed-20000", "clusters-20000", "turnover-20000", "fleet-200", "crowd-2000",
 		"pyramid-5050", "tumbler-2000", "heap-5000", "spin-swarm-10000", "net-2500", "chain-2000", "spin-fleet-200",
+		"horde-5000", "muzzle-10000", "scanner-10000", "sleepy-10000-loaded",
 	} {
-		b.Run(name, func(b *testing.B) { benchmarkUpdate(b, named(b, name)) })
+		b.Run(name, func(b *testing.B) { benchmarkUpdate(b, named(b, name).AsInGames()) })
 	}
 }
 

@@ -63,7 +63,7 @@ func (w *World) addCharacters() (spawn func(pos, vel geom.Vec2, home donburi.Ent
 		}
 	})
 	return func(pos, vel geom.Vec2, home donburi.Entity) {
-		character := platformer.Spawn(w.ECS.World, pos, components.Box(12, 16))
+		character := platformer.Spawn(w.ECS.World, pos, components.Box(12, 16), w.kit.components()...)
 		components.Vel.SetValue(character, vel)
 		characters = append(characters, character.Entity())
 		w.residents = append(w.residents, resident{character.Entity(), home})

@@ -6,6 +6,13 @@ import (
 )
 
 func (b *Body) collider() components.ColliderData {
+	if b.Sensor {
+		return b.solidCollider().AsSensor()
+	}
+	return b.solidCollider()
+}
+
+func (b *Body) solidCollider() components.ColliderData {
 	size := b.Half.Scale(2 * PixelsPerMetre)
 	switch {
 	case b.Parts != nil:

@@ -42,11 +42,12 @@ func (w *World) addFleet(ships int, turning bool) {
 		pitch = geom.V(1, 1).Scale(tiles.Bounds().Size().Len() + 128)
 	}
 	world, spawnCharacter, columns, r := w.ECS.World, w.addCharacters(), columnsFor(ships), worldgen.NewLinearRand()
+	kit := w.kit.complete(nil)
 
 	for i := range ships {
 		origin := pitch.Mul(geom.V(float64(i%columns), float64(i/columns)))
 		vel := geom.V(float64(r.Int(100, 140)), float64(r.Int(-20, 20)))
-		hull, spin := worldgen.Body{Kind: worldgen.Dynamic, Pos: origin, Vel: vel, Tilemap: tiles}.With(frame), 0.0
+		hull, spin := worldgen.Body{Kind: worldgen.Dynamic, Pos: origin, Vel: vel, Tilemap: tiles}.With(frame).With(kit...), 0.0
 		if turning {
 			spin = float64(r.Int(8, 32)*(1-2*(i%2))) / 16
 			hull = hull.With(worldgen.Set(components.Angle, 0), worldgen.Set(components.Spin, spin))
@@ -59,7 +60,7 @@ func (w *World) addFleet(ships int, turning bool) {
 				case character:
 					spawnCharacter(pos, vel, ship.Entity())
 				case crate:
-					body := worldgen.Body{Kind: worldgen.Dynamic, Pos: pos, Vel: vel, Collider: components.Box(tileSize, tileSize)}.Spawn(world)
+					body := worldgen.Body{Kind: worldgen.Dynamic, Pos: pos, Vel: vel, Collider: components.Box(tileSize, tileSize)}.With(kit...).Spawn(world)
 					w.residents = append(w.residents, resident{body.Entity(), ship.Entity()})
 				}
 			}

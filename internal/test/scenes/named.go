@@ -23,7 +23,8 @@ func Named(name string) (Scene, error) {
 	for _, word := range variants {
 		variant, ok := map[string]func(Scene) Scene{
 			"shuffled": Scene.Shuffled, "churned": Scene.Churned, "circles": Scene.Circles, "manual": Scene.Manual,
-			"sleeping": Scene.Sleeping,
+			"sleeping": Scene.Sleeping, "turning": Scene.Turned, "sensors": Scene.Sensors, "ghosts": Scene.Ghosts,
+			"bare": Bare.given, "equipped": Equipped.given, "loaded": Loaded.given,
 		}[word]
 		if !ok {
 			return Scene{}, fmt.Errorf("scene %q: there is no variant %q", name, word)
@@ -46,6 +47,7 @@ func family(name string, words []string) (Scene, []string, error) {
 		"mixed": Mixed, "clusters": Clusters, "turnover": Turnover, "fleet": Fleet, "crowd": Crowd,
 		"pyramid": Pyramid, "smash": Smash, "tumbler": Tumbler, "heap": Heap, "spin-swarm": SpinSwarm,
 		"net": Net, "chain": Chain, "spin-fleet": SpinFleet,
+		"horde": Horde, "huddle": Huddle, "ring": Ring, "muzzle": Muzzle, "scanner": Scanner,
 	}[name]
 	if !ok {
 		return Scene{}, nil, fmt.Errorf("there is no family %q", name)

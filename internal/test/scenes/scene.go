@@ -39,6 +39,12 @@ type Scene struct {
 	// ManualChanges opts in to the setting of that name.
 	ManualChanges bool
 
+	// Pursuit, if set, is the speed in m/s at which the dynamic bodies make for the last one. See [Scene.Steered].
+	Pursuit float64 `json:",omitzero"`
+
+	// Kit is the optional components that each dynamic body has in Ballast, whether it needs them or not.
+	Kit Kit `json:",omitzero"`
+
 	// setup finishes a Ballast world with what Bodies cannot describe.
 	setup func(*World)
 }
@@ -53,6 +59,7 @@ type Body struct {
 
 	Parts       []Shape `json:",omitzero"` // if set, stand for the box, and lie within it
 	Ghost       bool    `json:",omitzero"` // it collides with nothing
+	Sensor      bool    `json:",omitzero"` // only in Ballast
 	Turns       bool    `json:",omitzero"`
 	Angle, Spin float64 `json:",omitzero"` // anticlockwise
 }

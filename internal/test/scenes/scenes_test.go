@@ -67,7 +67,7 @@ func TestASwarmStopsAllocatingAltogether(t *testing.T) {
 func TestNamesRoundTrip(t *testing.T) {
 	for _, name := range []string{
 		"swarm-1", "ratio", "small-circles", "bullets-0", "sleepy-100-shuffled-manual", "crowd-3",
-		"pyramid-12", "spin-swarm-5-sleeping",
+		"pyramid-12", "spin-swarm-5-sleeping", "huddle-9-turning-sensors-ghosts", "horde-4-loaded", "muzzle-60-bare",
 	} {
 		if got := named(t, name).Name; got != name {
 			t.Errorf("Named(%q) is called %q", name, got)
@@ -127,6 +127,7 @@ func TestScenesRunSoundly(t *testing.T) {
 	for _, name := range []string{
 		"swarm-200", "swarm-200-circles", "swarm-200-churned", "mixed-1000", "clusters-500", "turnover-300", "small",
 		"pile-100", "brick-200-shuffled", "brick-200-churned", "sleepy-100-manual", "sleepy-100-circles", "fleet-9", "crowd-100",
+		"horde-60", "fleet-1-loaded",
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := named(t, name)
@@ -155,6 +156,21 @@ func TestOnlyTheMoversOfSleepyStayAwake(t *testing.T) {
 	w.Run(s.Warmup)
 	if awake := w.Physics.Diagnostics().Awake; awake != 30 {
 		t.Errorf("%d bodies are awake, want 30", awake)
+	}
+}
+
+func TestAKitChangesNoMotion(t *testing.T) {
+	var plain []scenes.Body
+	for i, name := range []string{"small", "small-equipped", "small-loaded"} {
+		w := named(t, name).Build(plugin.Config{})
+		w.Run(100)
+		if i == 0 {
+			plain = w.Bodies()
+		}
+		last := w.ECS.World.Entry(w.Entities[len(w.Entities)-1])
+		if !reflect.DeepEqual(w.Bodies(), plain) || last.HasComponent(components.Mass) != (i > 0) || last.HasComponent(components.Aabb) != (i > 1) {
+			t.Errorf("%s moves otherwise, or has the wrong components: %v", name, last)
+		}
 	}
 }
 

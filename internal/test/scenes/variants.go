@@ -51,11 +51,26 @@ func (s Scene) Churned() Scene {
 
 // Circles returns s with a circle in place of each dynamic body.
 func (s Scene) Circles() Scene {
-	s.Name += "-circles"
+	return s.withEachDynamic("-circles", func(b *Body) { b.Round, b.Parts = true, nil })
+}
+
+// Turned returns s with each dynamic body free to turn.
+func (s Scene) Turned() Scene { return s.withEachDynamic("-turning", func(b *Body) { b.Turns = true }) }
+
+// Sensors returns s with each dynamic body a sensor.
+func (s Scene) Sensors() Scene {
+	return s.withEachDynamic("-sensors", func(b *Body) { b.Sensor = true })
+}
+
+// Ghosts returns s with each dynamic body on layers by which it meets nothing.
+func (s Scene) Ghosts() Scene { return s.withEachDynamic("-ghosts", func(b *Body) { b.Ghost = true }) }
+
+func (s Scene) withEachDynamic(suffix string, change func(*Body)) Scene {
+	s.Name += suffix
 	s.Bodies = slices.Clone(s.Bodies)
 	for i := range s.Bodies {
 		if b := &s.Bodies[i]; b.Dynamic() {
-			b.Round, b.Parts = true, nil
+			change(b)
 		}
 	}
 	return s

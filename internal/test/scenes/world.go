@@ -30,6 +30,7 @@ type World struct {
 	Physics  *plugin.Physics
 	Entities []donburi.Entity // of the scene's Bodies
 
+	kit       Kit
 	bodies    []Body
 	dynamic   []int
 	residents []resident
@@ -44,7 +45,7 @@ func (s Scene) Build(config plugin.Config) *World {
 	config.NoSleep = !s.Sleep
 	config.ManualChanges = config.ManualChanges || s.ManualChanges
 
-	w := &World{ECS: ecs.NewECS(donburi.NewWorld()), bodies: s.Bodies, dynamic: s.Dynamic(), settings: map[options][]worldgen.Setting{}}
+	w := &World{ECS: ecs.NewECS(donburi.NewWorld()), kit: s.Kit, bodies: s.Bodies, dynamic: s.Dynamic(), settings: map[options][]worldgen.Setting{}}
 	w.Physics = plugin.Add(w.ECS, config)
 	w.Entities = make([]donburi.Entity, len(s.Bodies))
 	for i := range s.Bodies {
@@ -59,6 +60,9 @@ func (s Scene) Build(config plugin.Config) *World {
 				w.Respawn(s.Leaver(w.dynamic, w.Physics.Tick(), k))
 			}
 		})
+	}
+	if s.Pursuit > 0 {
+		w.addPursuit(s)
 	}
 	if s.setup != nil {
 		s.setup(w)
@@ -123,9 +127,10 @@ type options struct {
 	ghost      bool
 	turns      bool
 	offCentre  bool // its shapes' centroid is not its origin
+	kit        Kit
 }
 
-// settings gives a body only the components that it needs, as a game would.
+// settings gives a body the components that it needs, and those of its kit.
 func (o options) settings() (settings []worldgen.Setting) {
 	material := components.Wood()
 	material.Friction, material.Restitution = o.Friction, o.Restitution
@@ -147,7 +152,7 @@ func (o options) settings() (settings []worldgen.Setting) {
 	if o.offCentre {
 		settings = append(settings, worldgen.Set(components.CenterOfMass, geom.Vec2{}))
 	}
-	return settings
+	return o.kit.complete(settings)
 }
 
 func (w *World) spawn(b Body) donburi.Entity {
@@ -165,6 +170,9 @@ func (w *World) spawn(b Body) donburi.Entity {
 	}
 	const rounding = 1e-12 // m
 	o := options{Surface: b.Surface, weightless: b.Weightless, ghost: b.Ghost, turns: b.Turns, offCentre: centroid.Len() > rounding}
+	if b.Dynamic() {
+		o.kit = w.kit
+	}
 	if b.Mass != area {
 		o.mass = b.Mass
 	}
