@@ -15,7 +15,7 @@
 //   - Shapes: [Box], [Circle], [Capsule], [RoundedBox], [Slope], [Polygon], [Polyline], [Compound].
 //   - Tiles: [TilesFromText], [NewGrid], [NewTilemap], [Tile].
 //   - Surfaces: [Material], [Layers], [OneWayPlatform], [SurfaceVel].
-//   - Motion: [Mass], [GravityScale], [Force], [Drag], [MaxSpeed], [Lock], [Unpushable].
+//   - Motion: [Mass], [GravityScale], [Force], [Drag], [MaxSpeed], [Lock], [Frozen], [Unpushable].
 //   - Turning: [Angle], [Spin], [Torque], [AngularDrag], [Inertia], [CenterOfMass], [RollingResistance].
 //   - Ships: [Frame], [Rooms], [FittedHull], [Mount].
 //   - Joints: [Joint], [JointLimit], [Motor], [JointAxis], [RestAngle], [JointCollision].

@@ -37,6 +37,11 @@ var (
 	// Lock holds the body still along some axes.
 	Lock = named("Lock", Axes(0))
 
+	// Frozen, while it is true, stops time for a dynamic or kinematic body, as in a hit-stop. The body
+	// stays solid and still in its frame, holds up what is on it, and keeps its contacts and joints.
+	// Its Vel and Spin hold what it will thaw with: writes and impulses change them, and forces do not.
+	Frozen = named("Frozen", false)
+
 	// Unpushable tags a body that other dynamic bodies can stop, but not push.
 	// Kinematic bodies, and whatever it stands on, still move it.
 	Unpushable = donburi.NewTag("Unpushable")

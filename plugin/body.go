@@ -151,11 +151,12 @@ func (p *Physics) Interpolate(entity donburi.Entity, alpha float64) geom.Vec2 {
 	}
 	pos := components.Pos.GetValue(entry)
 	switch b := p.world.Body(entity); {
+	case p.world.Store.Clock.Stopped:
 	case b.Present() && b.Pos == pos:
 		return p.world.Store.PosBefore(b, 1-alpha)
 	case b.Options().Components&body.Placed == 0 && entry.HasComponent(components.PrevPos) && entry.HasComponent(components.Vel):
 		// It moves by its velocity alone, so any other difference is a teleport.
-		prev, tick := components.PrevPos.GetValue(entry), 1/float64(p.config.TickRate)
+		prev, tick := components.PrevPos.GetValue(entry), p.world.Store.DT
 		if prev.Add(exact.RoundVec(components.Vel.Get(entry).Scale(tick))).Sub(pos).Len() <= float64(pos.Sub(prev).Len()/2) {
 			return prev.Lerp(pos, alpha)
 		}
@@ -176,9 +177,12 @@ func (p *Physics) InterpolateAngle(entity donburi.Entity, alpha float64) float64
 	if entry.HasComponent(components.Angle) {
 		angle = components.Angle.GetValue(entry)
 	}
+	if p.world.Store.Clock.Stopped {
+		return angle
+	}
 	if b.Present() && last.Angle == angle {
 		turn = last.Delta
-	} else if t, _ := p.world.Locate(entity); t.TurnsItself && exact.Between(components.Spin.GetValue(entry), -exact.MaxSpin, exact.MaxSpin) {
+	} else if t, row := p.world.Locate(entity); t.TurnsItself && !p.world.Stopped(t, row) && exact.Between(components.Spin.GetValue(entry), -exact.MaxSpin, exact.MaxSpin) {
 		turn = float64(components.Spin.GetValue(entry) * p.world.Store.DT)
 	}
 	return angle - float64(turn*(1-alpha))

@@ -27,6 +27,7 @@ func integrate(e *Engine) {
 	} else if anyGeneral {
 		motion.AddGeneral(s)
 	}
+	motion.HoldInFrames(s, e.frames)
 	motion.ApplyForces(s)
 	if s.HasAngles {
 		motion.ApplyTorques(s)

@@ -5,6 +5,7 @@ package systems
 // It reads the contacts and the paths, and writes the contact cache and the events.
 func recordContacts(e *Engine) {
 	e.step.Counts.Pairs = len(e.step.Pairs)
+	e.pacer.AverageWarmStart()
 	e.recorder.UpdateMatched()
 	e.recorder.RecordChanged()
 }

@@ -7,6 +7,7 @@ package systems
 // for the next warm start, and the list of rows that those deltas violate.
 func solveVelocities(e *Engine) {
 	s := e.step
+	e.pacer.ScaleWarmStart()
 	if s.KinematicWrite { // the contacts' rows have waited for this
 		e.riders.Carry()
 		for i := range s.Contacts {

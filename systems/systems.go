@@ -29,8 +29,8 @@ type System struct {
 
 // InOrder returns the systems of a tick.
 func InOrder() []System {
-	return []System{
-		{"Read", Read},                       // components to bodies
+	all := []System{
+		{"Read", begin},                      // components to bodies; the clock gives the tick its length
 		{"Integrate", integrate},             // frames, welds and forces give velocities
 		{"Bounds", bounds},                   // velocities give swept boxes
 		{"Broadphase", broadphase},           // sleepers wake; boxes give pairs
@@ -45,6 +45,10 @@ func InOrder() []System {
 		{"Sleep", sleepIslands},              // resting islands sleep
 		{"Write", write},                     // bodies to components
 	}
+	for i := 1; i < len(all)-1; i++ {
+		all[i].Run = unlessStopped(all[i].Run)
+	}
+	return all
 }
 
 // Engine is the stages of one world. Each owns its scratch. They share only
@@ -58,6 +62,7 @@ type Engine struct {
 	reader *state.Reader
 	writer *state.Writer
 
+	pacer      *motion.Pacer
 	classifier *motion.Classifier
 	fastPath   *motion.FastPath
 	planner    *motion.Planner
@@ -87,6 +92,7 @@ func NewEngine(world *save.World, s *step.Step, log *events.Log) *Engine {
 	e := &Engine{store: world.Store, step: s, world: world, log: log}
 	e.reader, e.writer, e.defragmenter = state.NewReader(world.World, s.Pool), state.NewWriter(world.World, s.Pool), state.NewDefragmenter(world.World)
 	e.classifier, e.fastPath, e.planner, e.advancer = motion.NewClassifier(s), motion.NewFastPath(s), motion.NewPlanner(s), motion.NewAdvancer(s)
+	e.pacer = motion.NewPacer(s, &world.Editor)
 	e.frames, e.recoil = frame.New(s), frame.NewRecoil(s)
 	e.joints, e.pairs, e.rows = joint.New(s, e.frames, e.recoil), pairs.New(s, e.fastPath), contact.NewRows(s, e.recoil)
 	e.contacts, e.updater, e.riders, e.general = contact.NewFinder(s, e.rows), contact.NewUpdater(s, e.rows), contact.NewRiders(s), general.New(s, e.rows, e.joints)

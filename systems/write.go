@@ -12,6 +12,11 @@ func write(e *Engine) {
 	e.writer.WriteMoved(e.step.Counts.Awake)
 	e.writer.MoveShapeless()
 	e.writer.TurnShapeless()
+	if store.Clock.Stopped {
+		store.SkipTick()
+		e.step.Pool.Park()
+		return
+	}
 
 	for _, slot := range e.advancer.ToReclassify {
 		store.Reclassify(slot)
@@ -33,7 +38,7 @@ func reserve(e *Engine) {
 	if !grown {
 		return
 	}
-	for _, stage := range [...]interface{ Reserve(step.Load) }{s, e.pairs, e.general, e.planner, e.contacts, e.sweeper, e.slider, e.recorder} {
+	for _, stage := range [...]interface{ Reserve(step.Load) }{s, e.pacer, e.pairs, e.general, e.planner, e.contacts, e.sweeper, e.slider, e.recorder} {
 		stage.Reserve(e.capacity.Room)
 	}
 }

@@ -86,6 +86,7 @@ type ColdState struct {
 	Pending
 	Frame        ID      // the reference frame that it was in on the last tick
 	JointImpulse float64 // unused, but snapshots of format 1 hold it, and their checksums
+	Held         Held
 }
 
 // Pending is what the game has asked of a body for the next tick.

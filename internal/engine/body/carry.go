@@ -44,7 +44,7 @@ func (e *Editor) carry(b, parent *Body, before Stance) {
 	s := e.Store
 	pos, angle := s.PlaceOn(b, parent.ID, &before)
 	seat, now := s.Seat(b), s.Stance(parent)
-	in := Input{now.ToWorld(pos), b.Vel, now.Angle + angle, s.Rotation(b).Spin, b.Collider, b.options.Options}
+	in := Input{now.ToWorld(pos), s.ShownVel(b), now.Angle + angle, s.ShownSpin(b), b.Collider, b.options.Options}
 	if !b.Has(HasAngle) {
 		in.Angle = 0
 	}
@@ -55,7 +55,7 @@ func (e *Editor) carry(b, parent *Body, before Stance) {
 	if seat.On != parent.ID {
 		seat = Seat{On: parent.ID}
 		if b.Kind == Dynamic {
-			seat.Vel, seat.Spin = b.Vel.Sub(s.WorldVel(parent)).Add(s.Cold[parent.Slot].VelChange), in.Spin
+			seat.Vel, seat.Spin = b.Vel.Sub(s.WorldVel(parent)).Add(s.Cold[parent.Slot].VelChange), s.Rotation(b).Spin
 		}
 	}
 	seat.Pos, seat.Angle = pos, angle

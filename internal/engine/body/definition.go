@@ -139,7 +139,7 @@ func (p *Definitions) findOptions(o *Options) *sharedOptions {
 	s := p.options.take()
 	*s = sharedOptions{
 		Options:          *o,
-		onlyGravity:      o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Lock == 0,
+		onlyGravity:      o.Force.IsZero() && o.Drag == 0 && o.MaxSpeed == 0 && o.Locks() == 0,
 		hasFrameArea:     hasArea(o.frameBounds()),
 		frameBounds:      o.frameBounds(),
 		defaultCollision: o.OneWay == 0 && o.Components&HasUnpushable == 0 && o.Layers.Member&o.Layers.Mask&1 != 0,

@@ -69,6 +69,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 		e.jointEnds = append(e.jointEnds, old.Mount, in.Mount)
 	}
 	oldKind, oldVel, oldExtent, shift := b.Kind, b.Vel, e.extent(b), pos.Sub(b.Pos)
+	wasFrozen := b.Frozen()
 	oldJoint, oldSettings, jointWorked := old.Joint, old.JointSettings, s.JointWorks(slot)
 
 	b.Pos, b.Vel, b.Flags, b.RestTicks = pos, in.Vel, b.Flags&^Asleep, 0
@@ -82,6 +83,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	}
 	s.setRotation(b, rotation)
 	s.Reclassify(slot)
+	s.hold(b, wasFrozen && b.Kind == oldKind, oldVel, oldSpin)
 	if b.Kind != oldKind && s.Poses != nil {
 		s.Sit(b, &Seat{})
 		s.SetPosed(b, false)
@@ -135,8 +137,8 @@ func (s *Store) JointWorks(slot Slot) bool {
 // SetVel is Set for a change to nothing but the velocity, which games make on every tick.
 func (e *Editor) SetVel(slot Slot, vel geom.Vec2) {
 	b := &e.Store.Bodies[slot]
-	if !b.Movable() || !exact.Within(vel, exact.MaxSpeed) || !e.Store.Uses(VelOnlyEdits) {
-		e.Set(slot, &Input{b.Pos, vel, e.Store.Rotation(b).Angle, e.Store.Rotation(b).Spin, b.Collider, b.options.Options})
+	if !b.Movable() || b.Frozen() || !exact.Within(vel, exact.MaxSpeed) || !e.Store.Uses(VelOnlyEdits) {
+		e.Set(slot, &Input{b.Pos, vel, e.Store.Rotation(b).Angle, e.Store.ShownSpin(b), b.Collider, b.options.Options})
 		return
 	}
 	oldVel := b.Vel

@@ -36,6 +36,7 @@ type Options struct {
 	JointSettings                                   JointSettings
 	Rooms                                           Rooms
 	FittedHull                                      bool
+	Frozen                                          bool
 }
 
 // DefaultOptions returns the options of an entity with no components.
@@ -75,6 +76,7 @@ const (
 	HasAngle      Mask = 1 << 20
 	HasSpin       Mask = 1 << 21
 	HasRooms      Mask = 1 << 32
+	HasFrozen     Mask = 1 << 40
 
 	// OfJoint is a joint and the components that go beside it, which need no place.
 	OfJoint = HasJoint | 0b11111<<27

@@ -125,6 +125,8 @@ func (r *Record) Check() error {
 		return errors.New("its last move or its pending push is out of range")
 	case !r.Rotation.possible(o, r.Flags):
 		return errors.New("its turning is impossible")
+	case !r.Held.possible(o):
+		return errors.New("the motion that waits for its thaw is impossible")
 	case !r.JointState.possible(), !has(HasJoint) && r.JointState != JointState{}:
 		return errors.New("its joint's load is impossible")
 	case !has(HasCollider) && r.Collider != shape.Collider{}, !has(HasTilemap) && o.Tilemap.Grids() != nil,

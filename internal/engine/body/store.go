@@ -49,10 +49,12 @@ type Table struct {
 type Store struct {
 	Config       Config
 	ShortcutsOff Shortcuts // those that a test has turned off, before the first tick
-	DT           float64   // s: the length of a tick
+	DT           float64   // s: the length of the tick in hand, or of the last that was not stopped; it follows from Clock
 	InBounds     broad.Box // where a body has nothing to report: within the range of the numbers, and Config.Bounds
 	Tick         uint64    // saved: how many have been stepped
 	LastID       ID        // saved
+	Clock        Clock     // saved
+	Moves        uint64    // counts the ticks that were not stopped; only a history keeps it, and uses its differences
 
 	Table
 
@@ -72,7 +74,7 @@ type Store struct {
 
 // NewStore returns an empty store. The configuration must be valid.
 func NewStore(config Config) *Store {
-	s := &Store{Config: config, DT: 1 / float64(config.TickRate), Table: Table{slots: map[ID]Slot{}}}
+	s := &Store{Config: config, DT: 1 / float64(config.TickRate), Clock: FullSpeed(), Table: Table{slots: map[ID]Slot{}}}
 	s.Index.store, s.Definitions.check = s, config.CheckOptions
 	s.Index.Invalidate()
 	inBounds := geom.Rect{}.Grow(exact.MaxPos)

@@ -115,5 +115,5 @@ func (g *Guard) pushOut(root int32, p *step.Pair, start *collide.Pair, allowed f
 
 func (g *Guard) shift(root int32, by geom.Vec2) {
 	s := g.s
-	s.Delta[root] = exact.RoundVec(step.Capped(s.Delta[root].Add(s.Body(root).Options().Lock.Zero(by))))
+	s.Delta[root] = exact.RoundVec(step.Capped(s.Delta[root].Add(s.Body(root).Options().Locks().Zero(by))))
 }

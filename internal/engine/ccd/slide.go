@@ -242,5 +242,5 @@ func (sl *Slider) friction(c *step.Contact, root int32, rest geom.Vec2, timeLeft
 	}
 	tangent, limit := c.Normal.Perp(), max(float64(c.Friction*-rest.Dot(c.Normal)), 0)
 	slip := rest.Dot(tangent) - float64(c.TangentSpeed*s.DT*timeLeft)
-	return s.Body(root).Options().Lock.Zero(tangent.Scale(min(max(slip, -limit), limit)))
+	return s.Body(root).Options().Locks().Zero(tangent.Scale(min(max(slip, -limit), limit)))
 }

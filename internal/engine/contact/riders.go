@@ -54,7 +54,7 @@ func (r *Riders) Carry() {
 			continue
 		}
 		b, gain := s.Body(node), r.gain[node]
-		s.Vel[node] = s.Vel[node].Add((b.WrittenAxes() | b.Options().Lock).Zero(gain.velChange))
+		s.Vel[node] = s.Vel[node].Add((b.WrittenAxes() | b.Options().Locks()).Zero(gain.velChange))
 		if !gain.displacement.IsZero() {
 			s.Store.Push(b.Slot, geom.Vec2{}, gain.displacement)
 			s.SolverBodies[node].Flags |= step.HasPending

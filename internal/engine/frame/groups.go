@@ -55,3 +55,12 @@ func (f *Frames) MemberVel(i int32) geom.Vec2 {
 	}
 	return f.startVel(i)
 }
+
+// VelInCarrier is MemberVel relative to what carries the body's welded group, whether or not it has a seat.
+func (f *Frames) VelInCarrier(i int32) geom.Vec2 {
+	if f.s.SolverBodies[i].Flags&step.Seated != 0 {
+		return f.MemberVel(i)
+	}
+	carried, _ := f.carrierVel(f.s.SolverBodies[i].Root)
+	return f.MemberVel(i).Sub(carried)
+}

@@ -86,7 +86,7 @@ func (r *Recoil) BeginImpacts(nodes []int32) {
 	for _, node := range nodes {
 		if r.s.SolverBodies[node].Flags&step.CarriesFrame != 0 && !slices.Contains(r.struck, node) {
 			r.s.UpdateMass(node, false)
-			if r.s.SolverBodies[node].Flags&step.Turns != 0 {
+			if r.s.SolverBodies[node].Flags&step.Turns != 0 && r.s.Placements[node].Inertia > 0 {
 				r.s.Angular[node].InvInertia, r.s.Placements[node].ImpactSpin = 1/r.s.Placements[node].Inertia, r.s.Angular[node].Spin
 			}
 			r.s.FrameData[node].ImpactVel, r.struck = r.s.Vel[node], append(r.struck, node)

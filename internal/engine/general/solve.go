@@ -32,6 +32,7 @@ func (g *Solver) SolveVelocities() {
 			g.steer(c.B)
 		}
 	}
+	g.rigid.Pace = rigid.Pace{Length: s.Length, WholeTicks: int32(s.WholeTicks)}
 	g.rigid.SolveVelocities(s.DT)
 	for i := 1; i < len(g.nodes); i++ {
 		g.storeVelocity(i)
@@ -63,8 +64,8 @@ func (g *Solver) SolveVelocities() {
 func (g *Solver) steer(index int32) {
 	s, n, node := g.s, &g.rigid.Nodes[index], g.nodes[index]
 	if b := s.Body(node); index != rigid.Static && b.WrittenAxes() != 0 && s.SolverBodies[node].Parent == 0 && s.SolverBodies[node].Flags&step.Seated == 0 {
-		change := n.Velocity.Linear.Sub(n.Gain.Linear).Sub(s.Store.Last[b.Slot].Delta.Scale(1 / s.DT))
-		n.Steering = (^b.WrittenAxes() | b.Options().Lock).Zero(change)
+		change := n.Velocity.Linear.Sub(n.Gain.Linear).Sub(s.Store.Last[b.Slot].Delta.Scale(1 / s.LastDT))
+		n.Steering = (^b.WrittenAxes() | b.Options().Locks()).Zero(change)
 	}
 }
 

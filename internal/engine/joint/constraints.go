@@ -25,6 +25,7 @@ type builder struct {
 	to     *rigid.Joint
 	warm   *body.JointState
 	dt     float64
+	pace   *step.Pace
 }
 
 // AddTo describes a joint to the general solver, which must have its nodes.
@@ -43,7 +44,7 @@ func (js *Joints) AddTo(solver *rigid.Solver, j *step.Joint) {
 	}
 	js.SetCarried(to, j)
 
-	b := builder{o, solver, to, s.Store.EditJointState(j.Slot), s.DT}
+	b := builder{o, solver, to, s.Store.EditJointState(j.Slot), s.DT, &s.Pace}
 	switch j.Kind {
 	case body.DistanceJoint:
 		b.distance()
@@ -78,7 +79,7 @@ func (js *Joints) SetCarried(to *rigid.Joint, j *step.Joint) {
 }
 
 func (b *builder) add(key uint8, c rigid.Constraint) {
-	c.Key, c.Impulse = key, b.warm.Impulses[key]
+	c.Key, c.Impulse = key, b.pace.Share(b.warm.Impulses[key])
 	b.solver.Constrain(c)
 }
 

@@ -1,6 +1,7 @@
 package joint
 
 import (
+	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/rigid"
 	"github.com/ballast/ballast/internal/engine/step"
@@ -9,9 +10,11 @@ import (
 // StoreWarmStart keeps the impulses of the velocity solve for the next tick's.
 func (js *Joints) StoreWarmStart(solver *rigid.Solver, j *step.Joint) {
 	state, constraints := js.s.Store.EditJointState(j.Slot), solver.ConstraintsOf(&solver.Joints[j.General-1])
+	loads := state.Impulses
 	clear(state.Impulses[:])
 	for i := range constraints {
-		state.Impulses[constraints[i].Key] = constraints[i].Impulse
+		key := constraints[i].Key
+		state.Impulses[key] = js.s.Average(loads[key], constraints[i].Impulse)
 	}
 }
 
@@ -31,7 +34,7 @@ func (js *Joints) Accumulate(j *step.Joint, from *rigid.Joint) {
 
 // FindLoads saves the force and the torque of each joint that has been at work, and lists those that carried more than they can.
 func (js *Joints) FindLoads() {
-	s := js.s
+	s, fullDT := js.s, js.s.Store.Seconds(1)
 	if s.AnyWelds {
 		js.findWeldImpulses()
 	}
@@ -41,7 +44,9 @@ func (js *Joints) FindLoads() {
 			continue
 		}
 		state := s.Store.EditJointState(j.Slot)
-		state.Force, state.Torque = j.Impulse.Scale(1/s.DT), j.Moment/s.DT
+		// It is the mean over a full tick, so that a blow breaks no more in slow motion.
+		force, torque := j.Impulse.Scale(1/fullDT), j.Moment/fullDT
+		state.Force, state.Torque = geom.V(s.Average(state.Force.X, force.X), s.Average(state.Force.Y, force.Y)), s.Average(state.Torque, torque)
 		s.Store.MarkDirty(j.Slot)
 		if j.BreakForce > 0 && state.Force.Len() > j.BreakForce {
 			js.overloaded = append(js.overloaded, j.Slot)

@@ -85,7 +85,7 @@ func (a *Advancer) Do(chunk, of int) {
 				vel = step.SnapToZero(vel)
 			}
 			inRange := exact.WellWithin(pos, exact.MaxPos) && exact.WellWithin(vel, exact.MaxSpeed)
-			if flags&(step.Awake|step.HasPending|step.Linked|step.Turns|step.Posed) != step.Awake || !inRange || (s.HasLinks || a.bounded) && a.mayReport(b, i, pos) {
+			if flags&(step.Awake|step.HasPending|step.Linked|step.Turns|step.Posed|step.Frozen) != step.Awake || !inRange || (s.HasLinks || a.bounded) && a.mayReport(b, i, pos) {
 				own.general = append(own.general, slot)
 				continue
 			}
@@ -127,6 +127,9 @@ func (a *Advancer) mayReport(b *body.Body, i int32, pos geom.Vec2) bool {
 
 func (a *Advancer) advanceGeneral(b *body.Body, i int32) {
 	s := a.s
+	if b.Flags&body.HasPending != 0 && b.Frozen() && b.Kind == body.Dynamic {
+		holdImpulses(s, b, i)
+	}
 	s.Store.Cold[b.Slot].Pending = body.Pending{}
 	if s.HasAngles && b.Flags&body.HasPending != 0 {
 		pose := &s.Store.Poses[b.Slot]
@@ -186,6 +189,9 @@ func (a *Advancer) finish(b *body.Body, i int32, vel, delta geom.Vec2, turned bo
 	b.Vel, last.Delta, cold.Frame = vel, delta, frame
 	if frame != 0 {
 		b.Marks |= body.UsedColdState
+	}
+	if s.SolverBodies[i].Flags&step.Frozen != 0 {
+		followFrame(s.Store, b)
 	}
 	if !changed {
 		return

@@ -32,7 +32,8 @@ func addGeneral(s *step.Step, b *body.Body) {
 	sb.ID, sb.Slot, sb.Root, sb.Rank = b.ID, b.Slot, i, rankOf(b)
 	sb.Flags = branchless.Pick(b.Is(body.OwnsContacts), step.OwnedContacts, 0) | branchless.Pick(b.IsDefaultPrimitive(), step.DefaultPrimitive, 0) |
 		branchless.Pick(pending, step.HasPending, 0) | branchless.Pick(wasLinked, step.WasLinked, 0) |
-		branchless.Pick(b.Has(body.HasSpin) && b.Movable(), step.Turns, 0) | branchless.Pick(b.IsDefaultLone(), step.DefaultLone, 0)
+		branchless.Pick(b.Has(body.HasSpin) && b.Movable(), step.Turns, 0) | branchless.Pick(b.IsDefaultLone(), step.DefaultLone, 0) |
+		branchless.Pick(b.Frozen(), step.Frozen, 0)
 	if s.HasAngles && (b.Options().Posed || s.Store.Poses[b.Slot].Seat.On != 0) {
 		sb.Flags |= step.Posed
 	}

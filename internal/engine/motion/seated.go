@@ -68,7 +68,7 @@ func righting(s *step.Step, i int32, lean float64) float64 {
 		}
 	}
 	s.Store.Wake(b.Slot)
-	most := min(float64(b.Thickness()/2), exact.MaxSink) / max(b.Compound.Reach, exact.MinSize)
+	most := min(float64(b.Thickness()/2), exact.MaxSink) * min(s.Length, 1) / max(b.Compound.Reach, exact.MinSize)
 	return min(max(-shortest(lean), -most), most)
 }
 

@@ -27,6 +27,10 @@ func ApplyTorques(s *step.Step) {
 		case sb.Flags&step.Turns == 0 || sb.Root != i:
 		case b.Kind == body.Kinematic:
 			a.Spin = s.Store.Poses[sb.Slot].Spin
+		case isFrozen(s, i):
+			if s.Turned {
+				s.Placements[i].Inertia = 0
+			}
 		case sb.Flags&step.Awake != 0:
 			spinUp(s, i)
 		}

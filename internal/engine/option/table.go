@@ -49,6 +49,7 @@ func All() []Option {
 		converted(components.Rooms, body.HasRooms, func(o *o) *body.Rooms { return &o.Rooms }, hatch,
 			func(c *components.RoomsData) body.Rooms { return body.Rooms(*c) }),
 		converted(components.FittedHull, 1<<33, func(o *o) *bool { return &o.FittedHull }, nil, func(*donburi.Tag) bool { return true }),
+		plain(components.Frozen, body.HasFrozen, func(o *o) *bool { return &o.Frozen }, nil),
 		// A body checks the rest itself.
 		converted(components.Joint, body.HasJoint, func(o *o) *body.Joint { return &o.Joint }, nil, jointOf),
 		converted(components.JointLimit, 1<<27, func(o *o) *body.Limit { return &o.JointSettings.Limit }, nil,

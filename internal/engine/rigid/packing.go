@@ -82,7 +82,7 @@ func (e *batch) set(lane uint32, c *Contact, a, b *Motion, share float64, slop f
 }
 
 func (t *substepper) unpack(s *Solver, dt float64) {
-	rate := float64(meanShare * float64(t.ageing))
+	rate := float64(meanShare * float64(t.ageing) * t.pace.Length)
 	overTick := func(impulse float32) float64 { return float64(float64(impulse) * float64(t.substeps)) }
 	for i, edge := range t.edges {
 		c, place := &s.Contacts[edge.contact], t.colours.places[i]
@@ -91,7 +91,7 @@ func (t *substepper) unpack(s *Solver, dt float64) {
 		w.Points[0].Impulse, w.Points[1].Impulse = overTick(e.firstImpulse[lane]), overTick(e.secondImpulse[lane])
 		w.Tangent, w.Rolling = overTick(e.tangentImpulse[lane]), overTick(e.rollingImpulse[lane])
 		if w.Age < oldAge {
-			w.Age = min(w.Age+t.ageing, oldAge)
+			w.Age = min(w.Age+t.ageing*t.pace.WholeTicks, oldAge)
 			w.Points[0].adapt(rate)
 			w.Points[1].adapt(rate)
 		}

@@ -100,6 +100,7 @@ type Solver struct {
 	Contacts []Contact
 	Joints   []Joint
 	Portable bool // turns the vector kernel off, which changes no result
+	Pace     Pace
 
 	constraints  []Constraint
 	islands      islands

@@ -1,6 +1,10 @@
 package rigid
 
-import "github.com/ballast/ballast/internal/engine/exact"
+import (
+	"cmp"
+
+	"github.com/ballast/ballast/internal/engine/exact"
+)
 
 // A soft island takes several substeps a tick, each of two Gauss-Seidel passes: push, in which contacts
 // are damped springs, and relax, in which they are rigid. Unlike more iterations of one step, that brings a heap to rest.
@@ -44,9 +48,25 @@ const fineContacts = 2048
 func fine() quality   { return quality{substeps: 16, separations: 8, slop: 1.0 / 64, ageing: 4} }
 func coarse() quality { return quality{substeps: 8, separations: 4, slop: 1.0 / 4, ageing: 1} }
 
+// Pace is how a tick stands to a full one, for which the constants above are. The zero Pace is a full tick.
+type Pace struct {
+	Length     float64 // in full ticks
+	WholeTicks int32   // how many full ticks end in it
+}
+
+// springs returns the firmness and the pushShare of a tick. In a short one they are those of the same springs, which sag by
+//
+//	(1 − firmness)/firmness · h²/pushShare · force/mass
+//
+// Stiffer ones would throw a heap apart, since it still has the overlaps of the softer.
+func (p Pace) springs() (firm, share float64) {
+	return firmness * p.Length / (float64(firmness*p.Length) + (1 - firmness)), float64(pushShare * p.Length)
+}
+
 // substepper solves all the soft islands of one quality together, which gives each the result that it would have alone.
 type substepper struct {
 	quality
+	pace    Pace
 	edges   []edge
 	young   bool // some contact is
 	joints  softJoints
@@ -62,7 +82,7 @@ func (t *substepper) solve(s *Solver, q quality, dt float64) {
 	if len(t.edges)+len(t.joints.links) == 0 {
 		return
 	}
-	t.quality = q
+	t.quality, t.pace = q, cmp.Or(s.Pace, Pace{1, 1})
 	t.pack(s)
 	t.joints.pack(s, t, dt)
 	step, p := dt/float64(t.substeps), &t.pass
@@ -71,6 +91,10 @@ func (t *substepper) solve(s *Solver, q quality, dt float64) {
 		softness: spread(1 - firmness), pushRate: spread(pushShare / step), minusPushSpeed: spread(-exact.DepenetrationSpeed),
 		compliance:  spread(preloadShare * (1 - firmness) / firmness / pushShare * step),
 		mostPreload: spread(mostPreload), leastIndependence: spread(leastIndependence),
+	}
+	if t.pace.Length < 1 {
+		firm, share := t.pace.springs()
+		p.softness, p.pushRate, p.compliance = spread(1-firm), spread(share/step), spread(preloadShare*(1-firm)/firm/share*step)
 	}
 	p.minusMostCompliance = spread(-mostGrowth * float64(p.compliance[0]) / preloadShare)
 	k := fastestKernels()

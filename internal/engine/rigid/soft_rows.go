@@ -51,7 +51,7 @@ func (o *softJoints) addRows(s *Solver, t *substepper, index, first int32, dt fl
 				r.excess = q - c.Low
 			}
 			if r.isBound() && j.loose {
-				r.pushRate = pushShare / step
+				r.pushRate = pushShare * min(t.pace.Length, 1) / step
 			}
 			r.bias += r.along(t.start)
 			mobility := r.onA.mul(r.onA).dot(t.nodes[r.a].invMass.get()) + r.onB.mul(r.onB).dot(t.nodes[r.b].invMass.get())

@@ -11,7 +11,7 @@ import (
 // parts change, and one at constant velocity logs nothing. A restored body goes back to the slot that it had.
 type archive struct {
 	store *body.Store
-	tick  uint64 // of the last update
+	tick  uint64 // of the last update. Here ticks are counted by Store.Moves, since a stopped one repeats no delta
 
 	// By slot.
 	motions    undo.Array[motionCopy]
@@ -62,7 +62,7 @@ func (who *identity) describes(b *body.Body) bool {
 }
 
 func newArchive(s *body.Store) *archive {
-	a := &archive{store: s, tick: s.Tick}
+	a := &archive{store: s, tick: s.Moves}
 	a.identities.Discard = func(who *identity) {
 		if who.definition != nil {
 			s.Definitions.Release(who.definition)
@@ -102,14 +102,14 @@ func (a *archive) renumber(to []body.Slot) {
 // update copies the bodies that have done more than repeat their deltas since the last update, and returns their slots.
 func (a *archive) update(now undo.Epoch) []body.Slot {
 	a.fit()
-	a.tick = a.store.Tick
+	a.tick = a.store.Moves
 	return a.store.DrainDirty(body.DirtyForHistory, func(b *body.Body) { a.copyBody(now, b) })
 }
 
 // diff is an update that only a rewind may follow. It spares copying a motion that is about to be undone.
 func (a *archive) diff(now undo.Epoch) []body.Slot {
 	a.fit()
-	a.tick = a.store.Tick
+	a.tick = a.store.Moves
 	return a.store.DrainDirty(body.DirtyForHistory, func(b *body.Body) {
 		if old := &a.identities.Values[b.Slot]; old.describes(b) && old.key == b.Key {
 			a.uncopied = append(a.uncopied, int32(b.Slot))
@@ -151,8 +151,8 @@ func (a *archive) copyBody(now undo.Epoch, b *body.Body) {
 
 // rewind returns the archive, which must be up to date, and the store to an
 // epoch. It returns the slots that it wrote. The caller sets the keys of the bodies that are back.
-func (a *archive) rewind(to undo.Epoch, tick uint64, lastID body.ID) []int32 {
-	s, ticks := a.store, a.tick-tick
+func (a *archive) rewind(to undo.Epoch, saved *counters) []int32 {
+	s, ticks := a.store, a.tick-saved.moves
 	a.rewound.Clear()
 	a.identities.Rewind(to, &a.rewound)
 	redefined := len(a.rewound.List)
@@ -162,7 +162,7 @@ func (a *archive) rewind(to undo.Epoch, tick uint64, lastID body.ID) []int32 {
 	a.rotations.Rewind(to, &a.rewound)
 	a.joints.Rewind(to, &a.rewound)
 	a.contacts.Rewind(to, &a.rewound)
-	a.tick, a.uncopied, a.written = tick, a.uncopied[:0], append(a.written[:0], a.rewound.List...)
+	a.tick, a.uncopied, a.written = saved.moves, a.uncopied[:0], append(a.written[:0], a.rewound.List...)
 	a.moveBack(float64(ticks))
 
 	s.BeginRestore(&a.rewound)
@@ -177,7 +177,9 @@ func (a *archive) rewind(to undo.Epoch, tick uint64, lastID body.ID) []int32 {
 			a.restore(&s.Bodies[i], who)
 		}
 	}
-	s.EndRestore(tick, lastID)
+	s.EndRestore(saved.Tick, saved.LastID)
+	s.Moves = saved.moves
+	s.SetClock(saved.Clock)
 	return a.written
 }
 

@@ -20,7 +20,7 @@ func (w *World) Checksum() uint64 {
 	}
 	t.update(w.bodySums.update(w.Store, w.Options))
 	ids := uint64(w.Store.LastID) + uint64(len(t.awaitingID))
-	return uint64(w.bodySums.total.Uint(uint64(t.Sum)).Uint(w.Store.Tick).Uint(ids).Uint(w.Random))
+	return uint64(hashClock(w.bodySums.total.Uint(uint64(t.Sum)).Uint(w.Store.Tick).Uint(ids).Uint(w.Random), &w.Store.Clock))
 }
 
 // bodySums is one hash for each body, and their sum.
@@ -71,6 +71,7 @@ func hashBody(s *body.Store, b *body.Body, h hash.Sum) hash.Sum {
 	h = h.Uint(uint64(b.ID)).Uint(uint64(b.Flags)<<8 | uint64(b.RestTicks)).Uint(uint64(motion))
 	if cold := &s.Cold[b.Slot].ColdState; b.MayHaveColdState() && *cold != (body.ColdState{}) {
 		h = h.Vec(cold.Impulse).Vec(cold.Displacement).Vec(cold.VelChange).Uint(uint64(cold.Frame)).Float(cold.JointImpulse)
+		h = hashHeld(h, &cold.Held)
 	}
 	if s.Poses != nil {
 		if r := &s.Poses[b.Slot].Rotation; *r != (body.Rotation{}) {

@@ -25,6 +25,7 @@ type hidden struct {
 	// Sparse.
 	rotation  *snapshot.Codec[body.Rotation]
 	joint     *snapshot.Codec[body.JointState]
+	held      *snapshot.Codec[body.Held]
 	seat      *snapshot.Codec[body.Record]          // it fills only the seat and Posed
 	manifolds *snapshot.Codec[[]body.CachedContact] // it fills only what contacts leaves out
 }
@@ -41,6 +42,7 @@ func hiddenColumns() hidden {
 
 		rotation:  snapshot.Converted(format1.RotationColumn, storeRotation, loadRotation),
 		joint:     snapshot.Converted(format1.JointStateColumn, storeJointState, loadJointState),
+		held:      snapshot.Converted(format1.HeldColumn, storeHeld, loadHeld),
 		seat:      snapshot.Converted(format1.SeatColumn, storeSeat, loadSeat),
 		manifolds: snapshot.Lists(format1.ManifoldsColumn, storeManifold, loadManifold),
 	}

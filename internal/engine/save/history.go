@@ -33,9 +33,13 @@ type counters struct {
 	Tick   uint64
 	LastID body.ID
 	Random uint64
+	Clock  body.Clock
+	moves  uint64
 }
 
-func (w *World) counters() counters { return counters{w.Store.Tick, w.Store.LastID, w.Random} }
+func (w *World) counters() counters {
+	return counters{w.Store.Tick, w.Store.LastID, w.Random, w.Store.Clock, w.Store.Moves}
+}
 
 // NewHistory returns an empty history, which takes the place of any earlier one.
 func (w *World) NewHistory() *History {
@@ -86,7 +90,7 @@ func (h *History) Restore(to Mark) {
 	h.entities.DiffOnly = false
 	r := restorer{h.entities}
 	h.entities.Rewind(to.epoch, r)
-	for _, slot := range h.bodies.rewind(to.epoch, to.Tick, to.LastID) {
+	for _, slot := range h.bodies.rewind(to.epoch, &to.counters) {
 		if b := &w.Store.Bodies[slot]; w.ManualChanges && b.ID != 0 && b.Flags&body.Removed == 0 {
 			w.MarkChanged(donburi.Entity(b.Key)) // the save may hold a write that had yet to be read
 		}

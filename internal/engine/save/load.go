@@ -20,6 +20,7 @@ import (
 // image is a snapshot that has been checked, and is ready to be applied.
 type image struct {
 	format1.World
+	clock    body.Clock
 	bodies   []body.Record // by id
 	entities *tracker
 	decoded  []shadow.Decoded // by id
@@ -39,6 +40,7 @@ func (h *History) Load(data []byte, exact bool) error {
 	im.admit(r)
 	w.listen(forHistory, nil)
 	w.Store.Load(im.Counters.Tick, body.ID(im.Counters.LastID), im.bodies)
+	w.Store.SetClock(im.clock)
 	w.Random, w.log.Events = im.Counters.Random, w.log.Events[:0]
 	im.entities.Apply(len(w.kinds.List), r)
 	im.features.apply(idsOf(im.decoded), im.entities, h.family)
@@ -108,7 +110,7 @@ func (w *World) decode(data []byte, exact bool) (*image, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := im.check(); err != nil {
+	if err := cmp.Or(im.check(), im.clock.Check(&w.Store.Config)); err != nil {
 		return nil, fmt.Errorf("it is corrupt: %w", err)
 	}
 	if err := im.features.check(idsOf(im.decoded)); err != nil {
@@ -138,7 +140,7 @@ func (im *image) readHidden(s *snapshot.Snapshot) error {
 		readPart(s, im, columns.tilemap, func(r *body.Record) *tiles.Map { return &r.Options.Tilemap }),
 		readPart(s, im, columns.contacts, func(r *body.Record) *[]body.CachedContact { return &r.Contacts }),
 	)
-	return cmp.Or(err, im.readSparse(s), im.readTurning(s, columns))
+	return cmp.Or(err, im.readSparse(s), im.readTurning(s, columns), im.readTime(s, columns))
 }
 
 // find returns the body with an id, or nil.

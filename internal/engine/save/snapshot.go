@@ -13,6 +13,9 @@ import (
 func (w *World) encode(at Mark, entities *tracker, linksEpoch undo.Epoch, eachBody func(visit func(*body.Record))) []byte {
 	s, columns := new(snapshot.Snapshot), hiddenColumns()
 	columns.world.Write(s, 0, &format1.World{Counters: format1.Counters{Tick: at.Tick, LastID: uint64(at.LastID), Random: at.Random}, Config: w.settings()})
+	if at.Clock != body.FullSpeed() {
+		clockColumn().Write(s, 0, &at.Clock)
+	}
 	eachBody(func(r *body.Record) {
 		id := uint64(r.ID)
 		columns.motion.Write(s, id, &r.Motion)
@@ -26,6 +29,9 @@ func (w *World) encode(at Mark, entities *tracker, linksEpoch undo.Epoch, eachBo
 		}
 		if r.Rotation.Seat.On != 0 || r.Options.Posed {
 			columns.seat.Write(s, id, r)
+		}
+		if r.Held != (body.Held{}) {
+			columns.held.Write(s, id, &r.Held)
 		}
 		if r.JointState != (body.JointState{}) {
 			columns.joint.Write(s, id, &r.JointState)
@@ -51,5 +57,5 @@ func (w *World) Snapshot() []byte {
 
 // SnapshotAt encodes a save.
 func (h *History) SnapshotAt(at Mark) []byte {
-	return h.world.encode(at, h.entities, at.epoch, func(visit func(*body.Record)) { h.bodies.each(at.epoch, at.Tick, visit) })
+	return h.world.encode(at, h.entities, at.epoch, func(visit func(*body.Record)) { h.bodies.each(at.epoch, at.moves, visit) })
 }

@@ -20,7 +20,7 @@ type Sleeper struct {
 // NewSleeper returns the stage.
 func NewSleeper(s *step.Step) *Sleeper { return &Sleeper{s: s} }
 
-// CountRest counts each node's ticks at rest in its frame, and reports whether any has rested for long enough.
+// CountRest counts each node's full ticks at rest in its frame, and reports whether any has rested for long enough.
 func (sl *Sleeper) CountRest() (anyRested bool) {
 	s := sl.s
 	for i := int32(1); i < s.Count(); i++ {
@@ -44,8 +44,8 @@ func (sl *Sleeper) CountRest() (anyRested bool) {
 		// With nothing to balance a force, being still is only the top of a throw.
 		if !slow || b.Flags&body.HasPending != 0 || flags&step.Pushed == 0 && !s.Acceleration(i).IsZero() {
 			b.RestTicks = 0
-		} else if b.RestTicks < exact.RestTicks {
-			b.RestTicks++
+		} else if b.RestTicks < exact.RestTicks && s.WholeTicks > 0 {
+			b.RestTicks = min(b.RestTicks+uint8(s.WholeTicks), exact.RestTicks)
 			s.Store.Dirty.Mark(b)
 		}
 		anyRested = anyRested || b.RestTicks == exact.RestTicks

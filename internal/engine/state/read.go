@@ -159,7 +159,7 @@ func (r *Reader) Do(chunk, of int) {
 			if hasRarer {
 				t.fillOutputs(row, r.w.Store, b) // which may have just been added
 			}
-			if row < len(c.vel) && *c.vel[row] != b.Vel {
+			if row < len(c.vel) && *c.vel[row] != r.w.Store.ShownVel(b) {
 				found.newVel = append(found.newVel, int32(row))
 			}
 		}
@@ -203,7 +203,7 @@ func (t *Table) optionsDiffer(row int, o *body.Options) bool {
 }
 
 func (t *Table) rotationDiffers(row int, bodies *body.Store, b *body.Body) bool {
-	return t.angle.Exists() && *t.angle.Rows()[row] != bodies.Poses[b.Slot].Angle || t.spin.Exists() && *t.spin.Rows()[row] != bodies.Poses[b.Slot].Spin
+	return t.angle.Exists() && *t.angle.Rows()[row] != bodies.Poses[b.Slot].Angle || t.spin.Exists() && *t.spin.Rows()[row] != bodies.ShownSpin(b)
 }
 
 func (t *Table) readInput(row int, in *body.Input) {

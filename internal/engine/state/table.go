@@ -28,6 +28,7 @@ type Table struct {
 	material    store.Column[components.MaterialData]
 	options     []option.Column // all but the material, which most bodies have
 
+	frozen   store.Column[bool]
 	prevPos  store.Column[geom.Vec2]
 	aabb     store.Column[geom.Rect]
 	rollback store.Column[components.ID]
@@ -38,6 +39,7 @@ func (w *World) newTable(index int) *Table {
 	view := w.View
 	t := &Table{
 		Index:    index,
+		frozen:   store.ColumnOf(view, index, components.Frozen),
 		prevPos:  store.ColumnOf(view, index, components.PrevPos),
 		aabb:     store.ColumnOf(view, index, components.Aabb),
 		rollback: store.ColumnOf(view, index, components.Rollback),
@@ -76,6 +78,11 @@ func (w *World) newTable(index int) *Table {
 	t.NeedsID = t.Components&(body.Placed|body.HasJoint) != 0 || t.rollback.Exists()
 	t.watched = t.NeedsID
 	return t
+}
+
+// Stopped reports whether the last tick, or the one in hand, simulates no time for the entity in a row.
+func (w *World) Stopped(t *Table, row int) bool {
+	return w.Store.Clock.Stopped || t.frozen.Exists() && *t.frozen.Rows()[row]
 }
 
 // Tables returns a table for each of Donburi's.

@@ -46,7 +46,7 @@ func (wr *Writer) Do(chunk, of int) {
 	w, t := wr.w, wr.table
 	from, to := parallel.Split(w.Rows(t), chunk, of)
 	c := w.columnsOf(t, to)
-	if c.vel != nil && !t.angle.Exists() && !t.prevPos.Exists() && !t.aabb.Exists() && w.Store.Uses(body.CommonColumns) {
+	if c.vel != nil && !t.angle.Exists() && !t.frozen.Exists() && !t.prevPos.Exists() && !t.aabb.Exists() && w.Store.Uses(body.CommonColumns) {
 		c.writeMotion(from, w.Store)
 		return
 	}
@@ -89,13 +89,13 @@ func (wr *Writer) WriteBroken(b *body.Body) {
 func (t *Table) write(row int, bodies *body.Store, b *body.Body) {
 	*t.pos.Rows()[row] = b.Pos
 	if t.vel.Exists() {
-		*t.vel.Rows()[row] = b.Vel
+		*t.vel.Rows()[row] = bodies.ShownVel(b)
 	}
 	if t.angle.Exists() && b.Options().Components&body.HasAngle != 0 {
 		*t.angle.Rows()[row] = bodies.Poses[b.Slot].Angle
 	}
 	if t.spin.Exists() && b.Has(body.HasSpin) {
-		*t.spin.Rows()[row] = bodies.Poses[b.Slot].Spin
+		*t.spin.Rows()[row] = bodies.ShownSpin(b)
 	}
 	t.fillOutputs(row, bodies, b)
 }
@@ -108,7 +108,10 @@ func (t *Table) fillOutputs(row int, bodies *body.Store, b *body.Body) {
 		return
 	}
 	if t.prevPos.Exists() {
-		*t.prevPos.Rows()[row] = b.Pos.Sub(bodies.Last[b.Slot].Delta)
+		*t.prevPos.Rows()[row] = b.Pos
+		if !bodies.Clock.Stopped {
+			*t.prevPos.Rows()[row] = b.Pos.Sub(bodies.Last[b.Slot].Delta)
+		}
 	}
 	if t.aabb.Exists() {
 		*t.aabb.Rows()[row] = bodies.Bounds(b)
@@ -127,7 +130,7 @@ func (wr *Writer) MoveShapeless() {
 			if prevPos != nil {
 				*prevPos[row] = *pos
 			}
-			if exact.Within(*vel[row], exact.MaxSpeed) {
+			if exact.Within(*vel[row], exact.MaxSpeed) && !w.Stopped(t, row) {
 				*pos = pos.Add(exact.RoundVec(vel[row].Scale(w.Store.DT)))
 			}
 			if aabb != nil {
@@ -146,7 +149,7 @@ func (wr *Writer) TurnShapeless() {
 		}
 		spin := store.ColumnOf(w.View, t.Index, components.Spin).Rows()
 		for row, angle := range store.ColumnOf(w.View, t.Index, components.Angle).Rows() {
-			if exact.Between(*spin[row], -exact.MaxSpin, exact.MaxSpin) {
+			if exact.Between(*spin[row], -exact.MaxSpin, exact.MaxSpin) && !w.Stopped(t, row) {
 				*angle += float64(*spin[row] * w.Store.DT)
 			}
 		}

@@ -25,7 +25,7 @@ func (s *Step) UpdateMass(root int32, withPassengers bool) (mass float64, lock b
 // GroupMass returns the mass and the locks of a root's whole welded group.
 func (s *Step) GroupMass(root int32, withPassengers bool) (mass float64, lock body.Axes) {
 	for i := root; i != 0; i = s.SolverBodies[i].NextWelded {
-		lock |= s.Body(i).Options().Lock
+		lock |= s.Body(i).Options().Locks()
 		if withPassengers {
 			mass += s.LoadedMass(i)
 		} else {
@@ -59,7 +59,7 @@ func (s *Step) Acceleration(node int32) geom.Vec2 {
 		return geom.Vec2{}
 	}
 	o := s.Body(node).Options()
-	return o.Lock.Zero(s.Gravity(node)).Add(s.AxesOf(node).Unapply(o.Force).Mul(s.InvMass[node]))
+	return o.Locks().Zero(s.Gravity(node)).Add(s.AxesOf(node).Unapply(o.Force).Mul(s.InvMass[node]))
 }
 
 // AppliedImpulse returns the impulse that the game gives a solver body over this tick.
@@ -73,6 +73,9 @@ func (s *Step) AppliedImpulse(i int32) geom.Vec2 {
 
 // Displacement returns the one asked of a root, shared by mass with its welded group. It calls UpdateMass.
 func (s *Step) Displacement(root int32) (sum geom.Vec2) {
+	if s.SolverBodies[root].Flags&Frozen != 0 {
+		return sum
+	}
 	if s.SolverBodies[root].Flags&Dynamic == 0 {
 		return s.AxesOf(root).Unapply(s.Store.Cold[s.SolverBodies[root].Slot].Displacement)
 	}

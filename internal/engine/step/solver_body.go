@@ -68,6 +68,7 @@ const (
 	Anchored                           // it is dynamic, and welded to something that is not
 	DefaultLone                        // see body.Definition.IsDefaultLone
 	Placed                             // it is in a LonePair that the broadphase made, and so has a Lone
+	Frozen                             // see body.Held
 )
 
 // Rank decides who owns a pair: the higher, or else the younger. The owner is the one

@@ -33,6 +33,7 @@ type Kinematics struct {
 // Step is the shared data of one tick.
 type Step struct {
 	Kinematics
+	Pace
 	Pool *parallel.Pool
 	DT   float64   // s
 	Fall geom.Vec2 // px/s: what the world's gravity adds in a tick
