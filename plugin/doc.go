@@ -11,7 +11,8 @@
 //     For damage and sound, see the Impulse of an [Event], and [ContactPoint].
 //   - Join bodies: [Physics.Join].
 //   - Search: [Physics.RayCast], [Physics.ShapeCast], [Physics.AtPoint],
-//     [Physics.InBox], [Physics.Overlap], [Physics.Nearest].
+//     [Physics.InBox], [Physics.Overlap], [Physics.Nearest]. Pierce: [Physics.RayCastAll], [Physics.ShapeCastAll].
+//   - Set off a blast: [Physics.Explode].
 //   - Refer to an entity across peers and rollbacks: [Physics.ID], [Physics.Entity].
 //   - Visit entities in an order that every peer shares: [EachByID].
 //   - Draw: [Physics.Interpolate], [Physics.InterpolateAngle].

@@ -124,25 +124,6 @@ func ExamplePhysics_ShapeCast() {
 	// Output: it would stop at {0 -8}
 }
 
-// A blast throws what is near it.
-func ExamplePhysics_Overlap() {
-	world, physics := playground()
-	near := components.SpawnDynamic(world, geom.V(30, -8), components.Box(16, 16))
-	far := components.SpawnDynamic(world, geom.V(90, -8), components.Box(16, 16))
-	physics.Sync()
-
-	blast := geom.V(0, -8)
-	for _, hit := range physics.Overlap(nil, components.Circle(40), blast, plugin.Filter{}) {
-		if body, ok := physics.Body(hit.Entity); ok && body.Dynamic {
-			physics.Impulse(hit.Entity, body.Pos.Sub(blast).Unit().Scale(300))
-		}
-	}
-
-	physics.Step()
-	fmt.Println(components.Vel.Get(near).X, components.Vel.Get(far).X)
-	// Output: 292.5 0
-}
-
 func ExamplePhysics_Nearest() {
 	world, physics := playground()
 	const enemies = 1 << 5

@@ -30,7 +30,8 @@ type Physics struct {
 	behind   time.Duration // times the tick rate, so that a tick is exactly a second
 	events   []Event
 	reports  reports
-	visits   []visit // scratch of EachByID
+	visits   []visit     // scratch of EachByID
+	blasted  rigidGroups // scratch of Explode
 }
 
 // Add installs the physics in a world, so that each Update of the ECS that is

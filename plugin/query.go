@@ -67,8 +67,12 @@ func (f *Filter) search(p *queries) query.Search {
 	return s
 }
 
+func (f *Filter) excludes(b *body.Body) bool {
+	return donburi.Entity(b.Key) == f.As || slices.Contains(f.Exclude, donburi.Entity(b.Key))
+}
+
 func (f *Filter) accepts(p *queries, b *body.Body) bool {
-	if entity := donburi.Entity(b.Key); entity == f.As || slices.Contains(f.Exclude, entity) {
+	if f.excludes(b) {
 		return false
 	}
 	if f.As == donburi.Null {
@@ -157,45 +161,6 @@ func sortFewBodies(hits []Hit) bool {
 	}
 	permute.Apply(hits, places[:len(hits)])
 	return true
-}
-
-// RayCast returns the first piece on the line from a point to that point plus
-// move. A ray ignores what it starts inside, and one-way surfaces from behind.
-func (p *queries) RayCast(from, move geom.Vec2, filter Filter) (Hit, bool) {
-	if !inRange(from) || !inRange(move) {
-		return Hit{}, false
-	}
-	return filter.cast(p, shape.Shape{}, from, move)
-}
-
-// ShapeCast returns the first piece that would stop a collider on its way from
-// a place by move. As in a tick, it slides along what it only touches; and it
-// ignores what it starts inside, and one-way surfaces from behind. The
-// collider's own sensor parts stop at nothing.
-func (p *queries) ShapeCast(collider components.ColliderData, from, move geom.Vec2, filter Filter) (first Hit, found bool) {
-	if !inRange(from) || !inRange(move) || body.CheckCollider(shape.Collider(collider)) != nil {
-		return Hit{}, false
-	}
-	for part := range shape.Collider(collider).Pieces() {
-		if part.Sensor {
-			continue
-		}
-		if hit, ok := filter.cast(p, part.Shape, body.OnGrid(from).Add(part.Offset), move); ok && (!found || hit.Distance < first.Distance) {
-			first, found = hit, true
-		}
-	}
-	return first, found
-}
-
-func (f *Filter) cast(p *queries, probe shape.Shape, from, move geom.Vec2) (Hit, bool) {
-	s := f.search(p)
-	s.Accept = func(b *body.Body) bool { return f.accepts(p, b) }
-	found, ok := query.Cast(p.world.Store, probe, from, move, &s)
-	if !ok {
-		return Hit{}, false
-	}
-	found.Distance = float64(found.Distance * move.Len())
-	return hitOf(&found), true
 }
 
 // Nearest returns the piece whose surface is nearest to a point, within a
