@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"math"
 	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -126,10 +125,8 @@ func (a *app) hasMenu() bool { return a.options.Choice == Choice{} }
 
 func (a *app) Draw(screen *ebiten.Image) { a.screen.Draw(screen) }
 
-// Layout gives the game every pixel of the display, so that nothing is stretched or blurred.
 func (a *app) Layout(width, height int) (int, int) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
-	a.size = image.Pt(int(math.Ceil(float64(width)*scale)), int(math.Ceil(float64(height)*scale)))
+	a.size = image.Pt(ui.Layout(width, height))
 	return a.size.X, a.size.Y
 }
 

@@ -10,6 +10,7 @@ type Visit struct {
 	*gallery.Gallery
 	last  uint64 // the tick to stop at, or 0
 	speed int
+	left  bool
 }
 
 // OpenGallery starts at a scene. If ticks is set, the scene plays by itself, and is over on that tick.
@@ -24,7 +25,9 @@ func OpenGallery(scene string, ticks uint64) (*Visit, error) {
 // Update is one frame.
 func (v *Visit) Update() error {
 	if v.last == 0 {
-		return v.Gallery.Update()
+		err := v.Gallery.Update()
+		v.left = v.Leaving()
+		return err
 	}
 	for i := 0; i < v.speed && !v.Over(); i++ {
 		v.Step()
@@ -32,8 +35,8 @@ func (v *Visit) Update() error {
 	return nil
 }
 
-// Over reports whether the last tick has run.
-func (v *Visit) Over() bool { return v.last > 0 && v.Tick() >= v.last }
+// Over reports whether the last tick has run, or the visitor has asked to leave.
+func (v *Visit) Over() bool { return v.left || v.last > 0 && v.Tick() >= v.last }
 
 // Result is the state of the scene that is showing.
 func (v *Visit) Result() match.Result { return match.Result{Tick: v.Tick(), Checksum: v.Checksum()} }

@@ -54,3 +54,8 @@ func scaled(r geom.Rect, by float64) geom.Rect {
 
 // stroke is the width of a line that is as thick in every scene, however far out its camera is.
 func (c camera) stroke() float64 { return max(math.Floor(c.port.Size().Y/288+0.3), 1) }
+
+// fill returns the camera that covers an area of the screen with a view of the same shape.
+func fill(view, area geom.Rect) camera {
+	return camera{view: view, port: geom.Rect{Min: round(area.Min), Max: round(area.Max)}, zoom: area.Size().Y / view.Size().Y}
+}

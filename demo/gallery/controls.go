@@ -4,44 +4,71 @@ import (
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
+	"github.com/ballast/ballast/demo/ui"
 	"github.com/ballast/ballast/geom"
 )
 
-// repeatAfter is the number of frames for which the step key is held before it repeats.
-const repeatAfter = 20
-
-// pointer is the mouse.
+// pointer is what the mouse or a finger is doing to the scene.
 type pointer struct {
 	aiming bool
 	from   geom.Vec2 // where the drag began, in the world
 }
 
-func pressed(keys ...ebiten.Key) bool { return slices.ContainsFunc(keys, inpututil.IsKeyJustPressed) }
-func held(keys ...ebiten.Key) bool    { return slices.ContainsFunc(keys, ebiten.IsKeyPressed) }
-func clicked() bool                   { return inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) }
+// pointerHints says what the pointer does in this scene.
+func (g *Gallery) pointerHints() []ui.Control {
+	if g.input.Touch {
+		return []ui.Control{ui.Hint("Tap", "launch"), ui.Hint("Drag", "aim")}
+	}
+	hints := []ui.Control{ui.Hint("Click", "launch"), ui.Hint("Drag", "aim")}
+	if g.scene.Crowded {
+		hints = append(hints, ui.Hint("Point", "magnify"))
+	}
+	return hints
+}
 
-func cursor() geom.Vec2 {
-	x, y := ebiten.CursorPosition()
-	return geom.V(float64(x), float64(y))
+// steers reports whether the scene has something to move with the keys, or with the stick on the screen.
+func (g *Gallery) steers() bool { return g.scene.Hero != nil }
+
+// padButtons are the buttons that go with steering.
+func (g *Gallery) padButtons() []ui.Control {
+	if g.scene.Physics.Config().Gravity.IsZero() {
+		return nil
+	}
+	return []ui.Control{ui.Command(ebiten.KeySpace, "jump")}
+}
+
+// commands are the buttons of every scene.
+func (g *Gallery) commands() []ui.Control {
+	return []ui.Control{
+		ui.Command(ebiten.KeyR, "reset"), ui.Command(ebiten.KeyP, "pause").Lit(g.paused), ui.Command(ebiten.KeyN, "step"),
+		ui.Command(ebiten.KeyTab, "debug").Lit(g.Debug), ui.Command(ebiten.KeyEscape, "leave"),
+	}
 }
 
 // readChoice returns the scene to open afresh, if the player has asked for one.
 func (g *Gallery) readChoice() (name string, ok bool) {
-	for i, name := range Names() {
-		if pressed(ebiten.KeyDigit1+ebiten.Key(i)) || clicked() && i < len(g.tabs) && g.tabs[i].Contains(cursor()) {
+	const digits = 9
+	names := Names()
+	for i, name := range names {
+		if i < digits && g.input.Pressed(ebiten.KeyDigit1+ebiten.Key(i)) || g.picker.clicked(i, g.input.Pointer) {
 			return name, true
 		}
 	}
-	return g.scene.Name, pressed(ebiten.KeyR)
+	switch now := slices.Index(names, g.scene.Name); {
+	case g.input.Pressed(ebiten.KeyBracketLeft, ebiten.KeyPageUp):
+		return names[(now+len(names)-1)%len(names)], true
+	case g.input.Pressed(ebiten.KeyBracketRight, ebiten.KeyPageDown):
+		return names[(now+1)%len(names)], true
+	}
+	return g.scene.Name, g.input.Pressed(ebiten.KeyR)
 }
 
 // readCommands reports whether to take a single step.
 func (g *Gallery) readCommands() (step bool) {
-	g.Debug = g.Debug != pressed(ebiten.KeyTab, ebiten.KeyF1)
-	step = pressed(ebiten.KeyN) || inpututil.KeyPressDuration(ebiten.KeyN) > repeatAfter
-	g.paused = step || g.paused != pressed(ebiten.KeyP)
+	g.Debug = g.Debug != g.input.Pressed(ebiten.KeyTab, ebiten.KeyF1)
+	step = g.input.Repeated(ebiten.KeyN)
+	g.paused = step || g.paused != g.input.Pressed(ebiten.KeyP)
 	return step
 }
 
@@ -49,13 +76,13 @@ func (g *Gallery) readPointer() {
 	if g.camera.zoom == 0 {
 		return // nothing has been drawn to point at
 	}
-	p, input := &g.pointer, &g.scene.Input
-	input.Pointer = g.camera.toWorld(cursor())
-	input.Pointing = g.scene.View.Contains(input.Pointer)
-	if clicked() {
+	p, hand, input := &g.pointer, g.input.Pointer, &g.scene.Input
+	input.Pointer = g.camera.toWorld(hand.Pos)
+	input.Pointing = g.camera.port.Contains(hand.Pos)
+	if hand.Clicked(g.camera.port) {
 		p.from, p.aiming = input.Pointer, g.scene.CanLaunch(input.Pointer)
 	}
-	if p.aiming && !ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) {
+	if p.aiming && !hand.Held {
 		g.scene.Launch(p.from, input.Pointer)
 		p.aiming = false
 	}
@@ -71,7 +98,7 @@ func (g *Gallery) readHero() {
 		}
 		return way
 	}
-	input := &g.scene.Input
+	input, held := &g.scene.Input, g.input.Held
 	input.Move.X = axis(held(ebiten.KeyA, ebiten.KeyArrowLeft), held(ebiten.KeyD, ebiten.KeyArrowRight))
 	input.Move.Y = axis(held(ebiten.KeyW, ebiten.KeyArrowUp), held(ebiten.KeyS, ebiten.KeyArrowDown))
 	input.Jump = held(ebiten.KeySpace, ebiten.KeyZ)

@@ -1,7 +1,9 @@
 package gallery
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -32,18 +34,40 @@ func (t timings) total() (sum time.Duration) {
 	return sum
 }
 
+// slowest returns at most so many of the systems, in the order of a tick.
+func (t timings) slowest(count int) timings {
+	t = slices.Clone(t)
+	for len(t) > max(count, 0) {
+		i := slices.Index(t, slices.MinFunc(t, func(a, b plugin.Timing) int { return cmp.Compare(a.Duration, b.Duration) }))
+		t = slices.Delete(t, i, i+1)
+	}
+	return t
+}
+
 func milliseconds(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
 
-// drawCrowd draws the whole scene, a lens on the pointer, and the timings, side by side.
+// shareStage gives the whole scene, the lens and the timings each a part of the stage. They stand side by side, or on
+// an upright screen the scene stands over the others.
+func shareStage(stage geom.Rect, upright bool) (whole, lens, table geom.Rect) {
+	const gap, tableWidth = 6, 160
+	whole, lens, table = stage, stage, stage
+	table.Min.X = stage.Max.X - tableWidth
+	if upright {
+		whole.Max.Y = stage.Min.Y + min(stage.Size().X, stage.Size().Y*0.6)
+		lens.Min.Y, table.Min.Y = whole.Max.Y+gap, whole.Max.Y+gap
+	} else {
+		whole.Max.X = stage.Min.X + min(stage.Size().Y, (stage.Size().X-tableWidth)*0.65)
+		lens.Min.X = whole.Max.X + gap
+	}
+	lens.Max = geom.V(max(table.Min.X-gap, lens.Min.X+1), max(lens.Max.Y, lens.Min.Y+1))
+	return whole, lens, table
+}
+
+// drawCrowd draws the whole scene, a lens on the pointer, and the timings.
 func (g *Gallery) drawCrowd(screen *ebiten.Image, c ui.Canvas, stage geom.Rect) {
-	const gap, tableWidth, lensSpan = 6, 160, 440
-	stage = stage.Grow(-2)
-	side := min(stage.Size().Y, (stage.Size().X-tableWidth)*0.65)
-	whole := geom.R(stage.Min.X, stage.Min.Y, stage.Min.X+side, stage.Max.Y)
-	g.camera = fit(g.scene.View, scaled(whole, c.Scale))
-	table := scaled(g.camera.port, 1/c.Scale)
-	table.Min.X, table.Max.X = stage.Max.X-tableWidth, stage.Max.X
-	port := scaled(geom.R(whole.Max.X+gap, table.Min.Y, max(table.Min.X-gap, whole.Max.X+gap+1), table.Max.Y), c.Scale)
+	const lensSpan = 440
+	whole, port, table := shareStage(stage.Grow(-2), c.Upright())
+	g.camera, port = fit(g.scene.View, scaled(whole, c.Scale)), scaled(port, c.Scale)
 
 	focus := g.scene.View.Center()
 	if g.scene.Input.Pointing {
@@ -70,9 +94,11 @@ func (g *Gallery) drawTimings(c ui.Canvas, panel geom.Rect) {
 	big.Text(milliseconds(total), in.Min.Scale(0.5), ui.Gold)
 	c.Text(fmt.Sprintf("a tick (workers: %d)", g.scene.Physics.Config().Workers), in.Min.Add(geom.V(0, 22)), ui.Grey)
 
-	y := in.Min.Y + 44
-	pitch := min((in.Max.Y-y)/float64(max(len(g.timings), 1)), 24)
-	for _, system := range g.timings {
+	const leastPitch, mostPitch = 15, 24
+	y := in.Min.Y + 40
+	rows := g.timings.slowest(int((in.Max.Y - y) / leastPitch))
+	pitch := min((in.Max.Y-y)/float64(max(len(rows), 1)), mostPitch)
+	for _, system := range rows {
 		c.Text(system.Name, geom.V(in.Min.X, y), ui.Grey)
 		drawRight(c, milliseconds(system.Duration), geom.V(in.Max.X, y), ui.White)
 		bar := geom.R(in.Min.X, y+10, in.Max.X, y+13)

@@ -3,6 +3,8 @@ package gallery
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -11,16 +13,16 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
-// The bands above and below the scene, in pixels of the canvas.
-const (
-	headingHeight = 36
-	helpHeight    = 34
-)
+// margin is between the frame's text and the sides of the canvas.
+const margin = 8
 
-// canvas is finer than the game's, as the gallery has more to say.
+// canvas is finer than the game's on a large screen, as the gallery has more to say.
 func (g *Gallery) canvas(screen *ebiten.Image) ui.Canvas {
 	c, size := g.kit.Canvas(screen), screen.Bounds().Size()
-	return atScale(c, max(math.Floor(min(float64(size.X)/560, float64(size.Y)/310)), 1))
+	if g.input.Touch || c.Upright() {
+		return c
+	}
+	return atScale(c, max(math.Floor(min(float64(size.X)/560, float64(size.Y)/310)), min(c.Scale, 2)))
 }
 
 // atScale returns a canvas with pixels of another size.
@@ -33,57 +35,93 @@ func drawRight(c ui.Canvas, text string, at geom.Vec2, tint ui.Color) {
 	c.Text(text, at.Sub(geom.V(c.Width(text), 0)), tint)
 }
 
-func hint(key, action string) string { return " " + ui.Key(key) + " " + action + "  " }
-
-func (g *Gallery) drawHeading(c ui.Canvas) {
-	const margin = 8
-	big := atScale(c, 2*c.Scale)
-	big.Text(g.scene.Title, geom.V(margin, 4).Scale(0.5), ui.Gold)
-	c.Text(g.scene.About, geom.V(margin, 24), ui.Cream)
-
-	var width float64
-	for _, name := range Names() {
-		width += c.Width("0 "+name) + 12
-	}
-	x := max(c.Size.X-margin-width+2, 2*big.Width(g.scene.Title)+2*margin)
-	g.tabs = g.tabs[:0]
-	for i, name := range Names() {
-		text := fmt.Sprint(i+1, " ", name)
-		tab := geom.R(x, 4, x+c.Width(text)+10, 19)
-		edge, tint := ui.Navy, ui.Grey
-		if name == g.scene.Name {
-			edge, tint = ui.Gold, ui.White
+// drawFrame draws all that is around the scene. It returns the room that is left for the scene, and where the
+// stick and its buttons go: under the scene on an upright screen, and over it otherwise.
+func (g *Gallery) drawFrame(c ui.Canvas, readings []exhibit.Reading) (stage, pad geom.Rect) {
+	stage = geom.Rect{Max: c.Size}
+	switch {
+	case !g.input.Touch:
+		stage.Min.Y = g.drawHeading(c, nil)
+		stage.Max.Y = g.input.Bar(c, stage, slices.Concat(g.pointerHints(), g.keyHints(), g.commands())...)
+		stage.Max.Y = g.drawReadings(c, stage.Max.Y, readings)
+	case c.Upright():
+		stage.Min.Y = g.drawHeading(c, nil)
+		stage.Max.Y = g.input.Bar(c, stage, g.commands()...)
+		if pad = stage; g.steers() {
+			stage.Max.Y -= ui.PadHeight
+		} else {
+			stage.Max.Y = g.input.Bar(c, stage, g.pointerHints()...)
 		}
-		c.Panel(tab, edge)
-		c.Text(text, tab.Min.Add(geom.V(5, 4)), tint)
-		g.tabs, x = append(g.tabs, scaled(tab, c.Scale)), tab.Max.X+2
+		stage.Max.Y = g.drawReadings(c, stage.Max.Y, readings)
+		return stage, pad
+	default: // a phone on its side has no height to spare
+		stage.Min.Y = g.drawHeading(c, g.commands())
+		g.input.Bar(c, stage, g.pointerHints()...)
+		stage.Max.Y = g.drawReadings(c, stage.Max.Y-2, readings)
 	}
+	return stage, stage
 }
 
-func (g *Gallery) drawHelp(c ui.Canvas, readings []exhibit.Reading) {
-	top := c.Size.Y - helpHeight + 5
-	controls := hint("Click", "launch") + hint("Drag", "aim")
-	if g.scene.Crowded {
-		controls += hint("Point", "magnify")
+func (g *Gallery) keyHints() []ui.Control {
+	if !g.steers() {
+		return nil
 	}
-	if g.scene.Hero != nil {
-		controls += hint("←↑↓→", "move")
-		if !g.scene.Physics.Config().Gravity.IsZero() {
-			controls += hint("Space", "jump")
-		}
-	}
-	c.Text(controls, geom.V(5, top), ui.Grey)
-	c.Text(hint(fmt.Sprint("1-", len(Names())), "scene")+hint("R", "reset")+hint("P", "pause")+hint("N", "step")+
-		hint("Tab", "debug")+hint("Esc", "leave"), geom.V(5, top+15), ui.Grey)
+	return append([]ui.Control{ui.Hint("←↑↓→", "move")}, g.padButtons()...)
+}
 
-	var counts string
-	for _, reading := range readings {
-		counts += fmt.Sprint("     ", reading.Name, ": ", reading.Value)
+// drawHeading draws the title, the ways to the other scenes, any commands between the two, and the line about this
+// scene. It returns its bottom.
+func (g *Gallery) drawHeading(c ui.Canvas, commands []ui.Control) (bottom float64) {
+	const gap, listWidth = 3, 62
+	row, names := g.input.ButtonHeight(), Names()
+	arrow := max(row, 22)
+	ways := []struct {
+		width   float64
+		control ui.Control
+	}{
+		{arrow, ui.Command(ebiten.KeyBracketLeft, "←")},
+		{listWidth, ui.Command(ebiten.KeyM, fmt.Sprint("Scene ", slices.Index(names, g.scene.Name)+1, "/", len(names))).Lit(g.picker.open)},
+		{arrow, ui.Command(ebiten.KeyBracketRight, "→")},
 	}
-	drawRight(c, counts, geom.V(c.Size.X-8, top), ui.Cyan)
+	left := c.Size.X - 2*arrow - listWidth - 3*gap
+	x := left
+	for _, way := range ways {
+		g.input.Button(c, geom.R(x, gap, x+way.width, gap+row), way.control)
+		x += way.width + gap
+	}
+
+	size := 2.0
+	if margin+size*c.Width(g.scene.Title) > left {
+		size = 1
+	}
+	atScale(c, size*c.Scale).Text(g.scene.Title, geom.V(margin, gap+row/2-3.5*size).Scale(1/size), ui.Gold)
+	if len(commands) > 0 {
+		g.input.Bar(c, geom.R(2*margin+size*c.Width(g.scene.Title), 0, left-margin, row+2*gap), commands...)
+	}
+
+	bottom = row + 3*gap
+	for _, line := range c.Wrap(g.scene.About, c.Size.X-2*margin) {
+		c.Text(line, geom.V(margin, bottom), ui.Cream)
+		bottom += ui.LineHeight - 1
+	}
+	return bottom
+}
+
+// drawReadings draws the scene's counts and the time of a tick above a line, and returns their top.
+func (g *Gallery) drawReadings(c ui.Canvas, bottom float64, readings []exhibit.Reading) (top float64) {
 	status, tint := milliseconds(g.timings.total())+" a tick", ui.Grey
 	if g.paused {
 		status, tint = fmt.Sprint("PAUSED at tick ", g.Tick()), ui.Gold
 	}
-	drawRight(c, status, geom.V(c.Size.X-8, top+15), tint)
+	var counts []string
+	for _, reading := range readings {
+		counts = append(counts, fmt.Sprint(reading.Name, ": ", reading.Value))
+	}
+	top = bottom - ui.LineHeight - 2
+	drawRight(c, status, geom.V(c.Size.X-margin, top+5), tint)
+	if c.Upright() { // a line of their own, whatever the counts, so that the scene holds still
+		top -= ui.LineHeight
+	}
+	c.Text(strings.Join(counts, "    "), geom.V(margin, top+5), ui.Cyan)
+	return top
 }

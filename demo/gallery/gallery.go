@@ -3,13 +3,10 @@
 package gallery
 
 import (
-	"math"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ballast/ballast/demo/gallery/exhibit"
 	"github.com/ballast/ballast/demo/ui"
-	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/plugin/debugdraw"
 )
 
@@ -21,6 +18,7 @@ type Gallery struct {
 	scene   *exhibit.Exhibit
 	paused  bool
 	undrawn bool // whether the last tick has yet to be shown
+	input   *ui.Input
 	pointer pointer
 	timings timings
 	facing  float64 // of the hero's sprite: 1 or -1
@@ -28,8 +26,9 @@ type Gallery struct {
 	kit     *ui.Kit
 	mesh    mesh
 	overlay debugdraw.Overlay
-	camera  camera      // of the last frame
-	tabs    []geom.Rect // where that frame put each scene's name, in pixels of the screen
+	camera  camera // of the last frame, through which the pointer acts
+	closeUp closeUp
+	picker  picker
 }
 
 // Names returns the names of the scenes.
@@ -41,7 +40,7 @@ func New(name string) (*Gallery, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Gallery{kit: kit}
+	g := &Gallery{kit: kit, input: ui.NewInput()}
 	if err := g.open(name); err != nil {
 		return nil, err
 	}
@@ -53,6 +52,10 @@ func (g *Gallery) open(name string) error {
 	if err != nil {
 		return err
 	}
+	if g.scene == nil || g.scene.Name != name {
+		g.closeUp = closeUp{focus: scene.View.Min}
+	}
+	g.picker.open = false
 	g.scene, g.timings, g.facing, g.pointer.aiming = scene, timings{}, 1, false
 	return nil
 }
@@ -72,9 +75,14 @@ func (g *Gallery) Checksum() uint64 { return g.scene.Physics.Checksum() }
 
 // Update reads the keyboard and the pointer, and runs a tick unless the scene is paused.
 func (g *Gallery) Update() error {
+	g.input.Update()
 	if name, ok := g.readChoice(); ok {
 		return g.open(name)
 	}
+	if g.readPicker() {
+		return nil
+	}
+	g.moveCloseUp()
 	g.readPointer()
 	g.readHero()
 	// A machine that cannot keep up with a crowd shows it in slow motion, rather than a few times a second.
@@ -85,23 +93,23 @@ func (g *Gallery) Update() error {
 	return nil
 }
 
-// Layout gives the gallery every pixel of the display, so that nothing is stretched or blurred.
-func (g *Gallery) Layout(width, height int) (int, int) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
-	return int(math.Ceil(float64(width) * scale)), int(math.Ceil(float64(height) * scale))
-}
+// Leaving reports whether the last [Gallery.Update] found Esc pressed, or its button on the screen.
+func (g *Gallery) Leaving() bool { return g.input.Pressed(ebiten.KeyEscape) }
+
+// Layout is [ui.Layout].
+func (g *Gallery) Layout(width, height int) (int, int) { return ui.Layout(width, height) }
 
 // Draw draws the scene between its heading and its controls.
 func (g *Gallery) Draw(screen *ebiten.Image) {
 	g.undrawn = false
+	g.input.Clear()
 	screen.Fill(ui.Black)
-	c := g.canvas(screen)
-	stage := geom.R(0, headingHeight, c.Size.X, c.Size.Y-helpHeight)
-	notes := g.scene.Notes()
+	c, notes := g.canvas(screen), g.scene.Notes()
+	stage, pad := g.drawFrame(c, notes.Readings)
 	if g.scene.Crowded {
 		g.drawCrowd(screen, c, stage)
 	} else {
-		g.camera = fit(g.scene.View, scaled(stage, c.Scale))
+		g.camera = g.drawOverview(screen, c, stage, notes)
 		g.drawScene(screen, g.camera, notes)
 		g.drawOverlay(screen, g.camera)
 	}
@@ -109,8 +117,11 @@ func (g *Gallery) Draw(screen *ebiten.Image) {
 	if g.Debug && !g.scene.Crowded {
 		debugdraw.DrawPanel(g.camera.clip(screen), g.scene.Physics)
 	}
-	g.drawHeading(c)
-	g.drawHelp(c, notes.Readings)
+	if g.picker.open {
+		g.drawPicker(c, stage)
+	} else if g.steers() {
+		g.input.Pad(c, pad, g.padButtons()...)
+	}
 }
 
 func (g *Gallery) drawOverlay(screen *ebiten.Image, cam camera) {

@@ -32,9 +32,10 @@ func (g *Gallery) drawScene(screen *ebiten.Image, cam camera, notes exhibit.Note
 // addBackdrop adds a wall of 20 panels across.
 func (g *Gallery) addBackdrop(cam camera) {
 	g.mesh.rect(cam.port, solid(backWall))
-	side, seam := cam.port.Size().X/20, solid(ui.Navy)
-	for along := side; along < cam.port.Size().X; along += side {
-		at := round(cam.port.Min.Add(geom.V(along, along)))
+	whole := cam.rect(g.scene.View)
+	side, seam := whole.Size().X/20, solid(ui.Navy)
+	for along := side; along < max(whole.Size().X, whole.Size().Y); along += side {
+		at := round(whole.Min.Add(geom.V(along, along)))
 		g.mesh.rect(geom.R(at.X, cam.port.Min.Y, at.X+1, cam.port.Max.Y), seam)
 		g.mesh.rect(geom.R(cam.port.Min.X, at.Y, cam.port.Max.X, at.Y+1), seam)
 	}
@@ -105,12 +106,11 @@ func (g *Gallery) drawHero(screen *ebiten.Image, cam camera) {
 	options.GeoM.Translate(-8, -8)
 	options.GeoM.Scale(g.facing*cam.zoom, cam.zoom)
 	options.GeoM.Translate(at.X, at.Y)
-	screen.DrawImage(g.kit.Sprite(assets.Astronaut(assets.Orange, pose, frame)), &options)
+	cam.clip(screen).DrawImage(g.kit.Sprite(assets.Astronaut(assets.Orange, pose, frame)), &options)
 }
 
 func (g *Gallery) drawLabels(screen *ebiten.Image, cam camera, labels []exhibit.Label) {
-	c := g.kit.Canvas(screen)
-	c = atScale(c, cam.stroke())
+	c := atScale(g.kit.Canvas(cam.clip(screen)), min(cam.stroke(), g.canvas(screen).Scale))
 	for _, label := range labels {
 		tint := shades(label.Tint)[2]
 		if label.Tint == exhibit.Steel {

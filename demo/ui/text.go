@@ -94,7 +94,7 @@ func (c Canvas) Heading(text string, at geom.Vec2, size float64, tint Color) {
 // the canvas. It returns the panel.
 func (c Canvas) Label(text string, at geom.Vec2, tint Color) geom.Rect {
 	const margin, padding = 4, 5
-	lines, width := c.wrap(text, c.Size.X-2*(margin+padding)), 0.0
+	lines, width := c.Wrap(text, c.Size.X-2*(margin+padding)), 0.0
 	for _, line := range lines {
 		width = max(width, c.Width(line))
 	}
@@ -108,19 +108,19 @@ func (c Canvas) Label(text string, at geom.Vec2, tint Color) geom.Rect {
 	return panel
 }
 
-// wrap breaks at a space where it can, and within a word such as a long path where it must.
-func (c Canvas) wrap(text string, width float64) (lines []string) {
+// Wrap breaks a text into lines of a width: at a space where it can, and within a word such as a long path where it must.
+func (c Canvas) Wrap(text string, width float64) (lines []string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		start, used := 0, 0.0
 		for i, r := range line {
-			if used += c.advance(r); used <= width || i == start {
+			if used += c.advance(r); used <= width || i == start || r == ' ' {
 				continue
 			}
 			end := i
 			if space := strings.LastIndexByte(line[start:i], ' '); space > 0 {
 				end = start + space + 1
 			}
-			lines = append(lines, line[start:end])
+			lines = append(lines, strings.TrimRight(line[start:end], " "))
 			start, used = end, c.Width(line[end:i])+c.advance(r)
 		}
 		lines = append(lines, line[start:])

@@ -1,4 +1,5 @@
-// Package ui draws the demo's text and panels in its pixel font, at a whole multiple of their size.
+// Package ui draws the demo's text and panels in its pixel font, at a whole multiple of their size. Its [Input] reads
+// the keyboard, the mouse and fingers, and puts controls on the screen for those who have no keys.
 package ui
 
 import (
