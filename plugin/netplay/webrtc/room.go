@@ -8,6 +8,7 @@ package webrtc
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -62,6 +63,14 @@ type trouble struct {
 
 const theServer = ""
 
+// ErrNoServer is what [Room.Err] matches, by [errors.Is], while the signalling server cannot be reached. Any other
+// trouble is with a peer.
+var ErrNoServer = errors.New("webrtc: no signalling server")
+
+func (t trouble) Error() string        { return "webrtc: " + t.err.Error() }
+func (t trouble) Unwrap() error        { return t.err }
+func (t trouble) Is(target error) bool { return target == ErrNoServer && t.about == theServer }
+
 // Connect returns at once, and enters the room at a URL such as "ws://127.0.0.1:3536/my-game" in the background, so
 // a game may call it in a frame. It fails only for a bad URL or bad settings. While the server cannot be reached,
 // the room has no peers, [Room.Err] says why, and it goes on trying until it is closed.
@@ -112,7 +121,7 @@ func (r *Room) Err() error {
 	if len(r.troubles) == 0 {
 		return nil
 	}
-	return r.troubles[len(r.troubles)-1].err
+	return r.troubles[len(r.troubles)-1]
 }
 
 // Close gives packets already sent about 5 ms to go out, in case the program is about to exit, and leaves the room
@@ -170,7 +179,7 @@ func (r *Room) report(about string, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.troubles = slices.DeleteFunc(r.troubles, func(t trouble) bool { return t.about == about })
-	r.troubles = append(r.troubles, trouble{about, fmt.Errorf("webrtc: %w", err)})
+	r.troubles = append(r.troubles, trouble{about, err})
 }
 
 // resolve forgets the trouble about something.

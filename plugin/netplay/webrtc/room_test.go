@@ -4,6 +4,7 @@ package webrtc_test
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -82,7 +83,7 @@ func TestRoomsFormAMeshThatOutlivesTheServer(t *testing.T) {
 		t.Fatal(err)
 	}
 	hangUp()
-	eventually(t, "news of the lost server", func() bool { return a.Err() != nil })
+	eventually(t, "news of the lost server", func() bool { return errors.Is(a.Err(), webrtc.ErrNoServer) })
 	exchange(t, "without one", a, b, c)
 	_ = c.Close()
 	eventually(t, "forgetting a peer", func() bool { return len(a.Peers()) == 1 })
@@ -106,6 +107,9 @@ func TestBadSignalsAreReportedAndSurvived(t *testing.T) {
 		}
 	}
 	eventually(t, "a report", func() bool { return a.Err() != nil && strings.Contains(a.Err().Error(), vandal.ID) })
+	if errors.Is(a.Err(), webrtc.ErrNoServer) {
+		t.Errorf("the server is blamed for %v", a.Err())
+	}
 	exchange(t, "afterwards", a, join(t, url))
 }
 
