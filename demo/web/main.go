@@ -2,30 +2,22 @@
 //
 //	go run ./demo/web
 //
-// The page takes the demo's flags from its address, as in /?room=ws://127.0.0.1:3536/demo or /?scene=stacks.
+// The page takes the demo's flags from its address, as in /?room=ws://127.0.0.1:3536/demo or /?scene=stacks,
+// and ignores other parameters.
 package main
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"flag"
 	"fmt"
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
 	"os/signal"
-	"path/filepath"
-	"strings"
 	"syscall"
 	"time"
 )
-
-const demoPackage = "github.com/ballast/ballast/demo"
-
-//go:embed index.html
-var page []byte
 
 func main() {
 	address := flag.String("listen", "127.0.0.1:8080", "the `address` to serve at")
@@ -44,27 +36,6 @@ func main() {
 		fmt.Fprintln(os.Stderr, "web:", err)
 		os.Exit(1)
 	}
-}
-
-// build writes the page, the program, and the script from Go's own tree that runs it.
-func build(ctx context.Context, site string) error {
-	compile := exec.CommandContext(ctx, "go", "build", "-ldflags=-s", "-o", filepath.Join(site, "demo.wasm"), demoPackage)
-	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	if output, err := compile.CombinedOutput(); err != nil {
-		return fmt.Errorf("building the demo, which needs Go and a module that has Ballast: %w\n%s", err, output)
-	}
-	root, err := exec.CommandContext(ctx, "go", "env", "GOROOT").Output()
-	if err != nil {
-		return err
-	}
-	script, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
-	if err != nil {
-		return err
-	}
-	return errors.Join(
-		os.WriteFile(filepath.Join(site, "wasm_exec.js"), script, 0o644),
-		os.WriteFile(filepath.Join(site, "index.html"), page, 0o644),
-	)
 }
 
 func serve(ctx context.Context, address string) error {
