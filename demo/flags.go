@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -22,7 +23,8 @@ type command struct {
 	headless bool
 }
 
-func parseFlags(args []string) (*command, error) {
+// parseFlags reads a command line, and in a browser the query of the page's address.
+func parseFlags(args []string, query string) (*command, error) {
 	c, flags := &command{}, flag.NewFlagSet("demo", flag.ContinueOnError)
 	m := &c.Choice
 	flags.IntVar(&m.Players, "players", 0, "skip the menu, and play with 1 or 2 at this keyboard")
@@ -45,7 +47,7 @@ func parseFlags(args []string) (*command, error) {
 	flags.BoolVar(&m.Loopback, "loopback", false, "keep WebRTC to this machine")
 
 	flags.SetOutput(io.Discard) // main reports the error
-	err := flags.Parse(args)
+	err := flags.Parse(append(queryFlags(flags, query), args...))
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		flags.SetOutput(os.Stdout)
@@ -63,6 +65,23 @@ func parseFlags(args []string) (*command, error) {
 		}
 	})
 	return c, errors.Join(c.checkValues(), checkCombination(given))
+}
+
+// queryFlags turns players=2&debug into -players=2 -debug. Links gather parameters that are meant for others, such as
+// utm_source, so it leaves out all but the flags that work in a browser.
+func queryFlags(flags *flag.FlagSet, query string) (args []string) {
+	values, _ := url.ParseQuery(query) // it returns those that are well formed
+	for _, name := range []string{"players", "scene", "ticks", "headless", "speed", "debug", "synctest", "room", "stun", "loopback"} {
+		if !values.Has(name) {
+			continue
+		}
+		value := values.Get(name)
+		if isSwitch := flags.Lookup(name).DefValue == "false"; isSwitch && value == "" {
+			value = "true"
+		}
+		args = append(args, "-"+name+"="+value)
+	}
+	return args
 }
 
 func (c *command) checkValues() error {

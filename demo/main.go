@@ -13,7 +13,7 @@
 //	match    what makes a game tick: rewind, the sync test, replays and the network
 //	view     the camera, sprites, particles and HUD
 //	app      the window, its screens and the input devices
-//	ui       text and panels
+//	ui       text, panels and the controls on the screen
 //	gallery  a scene for each feature
 package main
 
@@ -32,7 +32,7 @@ import (
 )
 
 func main() {
-	command, err := parseFlags(os.Args[1:])
+	command, err := parseFlags(os.Args[1:], pageQuery())
 	if errors.Is(err, flag.ErrHelp) {
 		return
 	}

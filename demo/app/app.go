@@ -1,7 +1,8 @@
-// Package app is the demo's window: its screens, and the keyboard and gamepads that drive them.
+// Package app is the demo's window: its screens, and the keyboard, gamepads and fingers that drive them.
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"github.com/ballast/ballast/demo/match"
 	"github.com/ballast/ballast/demo/ui"
 	"github.com/ballast/ballast/demo/view"
-	"github.com/ballast/ballast/geom"
 )
 
 // Choice is something to play: a scene of the gallery if one is named, or else a match.
@@ -50,6 +50,7 @@ func Linger(closed Activity) {
 type screen interface {
 	Update() error
 	Draw(*ebiten.Image)
+	String() string // what it shows, in words for a screen reader
 }
 
 // app is the [ebiten.Game].
@@ -58,11 +59,15 @@ type app struct {
 	interrupted func() bool
 	kit         *ui.Kit
 	sky         *view.Sky
+	input       *ui.Input
 	commands    commands
+	page        page
 
 	screen   screen
 	activity Activity // that the screen shows, or nil
 	ended    Activity // the last one
+	chosen   int      // in the menu, where it stays while the player is away
+	room     string   // that the menu's Online goes to
 	size     image.Point
 	result   match.Result
 }
@@ -74,8 +79,12 @@ func Run(ctx context.Context, options Options) (match.Result, error) {
 	if err != nil {
 		return match.Result{}, err
 	}
-	a := &app{interrupted: func() bool { return ctx.Err() != nil }, options: options, kit: kit, sky: view.NewSky(), commands: newCommands()}
-	if a.hasMenu() {
+	input := ui.NewInput()
+	a := &app{
+		interrupted: func() bool { return ctx.Err() != nil }, options: options, kit: kit, sky: view.NewSky(),
+		input: input, commands: newCommands(input), room: cmp.Or(options.Choice.Room, defaultRoom()),
+	}
+	if options.Choice == (Choice{}) {
 		err = a.openMenu("")
 	} else {
 		err = a.start(options.Choice)
@@ -89,7 +98,7 @@ func Run(ctx context.Context, options Options) (match.Result, error) {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
 	if err = ebiten.RunGame(a); err != nil && a.size == (image.Point{}) {
-		err = fmt.Errorf("cannot open a window, so try -headless -ticks 600: %w", err)
+		err = fmt.Errorf("%s: %w", noDisplay, err)
 	}
 	err = errors.Join(err, a.endActivity())
 	Linger(a.ended)
@@ -97,6 +106,7 @@ func Run(ctx context.Context, options Options) (match.Result, error) {
 }
 
 func (a *app) Update() error {
+	a.input.Update()
 	if a.commands.fullscreen.pressed() {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}
@@ -106,24 +116,29 @@ func (a *app) Update() error {
 	if a.activity == nil {
 		return a.screen.Update()
 	}
-	leaving := a.activity.Over() || a.commands.back.pressed()
-	switch {
-	case leaving && a.options.Choice.Options == match.Options{}:
-		a.options.Choice = Choice{}
+	switch over, back := a.activity.Over(), a.commands.back.pressed(); {
+	case over && a.options.Choice.Ticks > 0, (over || back) && !a.hasMenu():
+		return a.quit()
+	case over || back:
 		return a.openMenu("")
-	case leaving:
-		return a.quit() // a match that the command line set up ends there, with its checksum
 	}
 	err := a.screen.Update()
 	if err != nil && a.hasMenu() {
-		return a.openMenu(err.Error())
+		return a.openMenu(explain(err))
 	}
 	return err
 }
 
-func (a *app) hasMenu() bool { return a.options.Choice == Choice{} }
+// hasMenu reports whether leaving leads to the menu. A match that a command line set up ends the program instead, with
+// its checksum, but a page has nowhere to exit to.
+func (a *app) hasMenu() bool { return inBrowser || a.options.Choice.Options == match.Options{} }
 
-func (a *app) Draw(screen *ebiten.Image) { a.screen.Draw(screen) }
+func (a *app) Draw(screen *ebiten.Image) {
+	a.input.Clear()
+	a.screen.Draw(screen)
+	_, online := a.activity.(*match.Online)
+	a.page.show(a.screen.String(), online)
+}
 
 func (a *app) Layout(width, height int) (int, int) {
 	a.size = image.Pt(ui.Layout(width, height))
@@ -140,7 +155,7 @@ func (a *app) start(choice Choice) error {
 		a.activity, a.screen = visit, visit
 		return nil
 	}
-	devices := newDevices(choice.LocalPlayers())
+	devices := newDevices(a.input, choice.LocalPlayers())
 	m, err := match.Open(choice.Options, devices.read)
 	if err != nil {
 		return err
@@ -155,6 +170,7 @@ func (a *app) endActivity() error {
 		return nil
 	}
 	a.activity, a.ended, a.result = nil, ending, ending.Result()
+	a.page.log(a.result)
 	return ending.Close()
 }
 
@@ -178,15 +194,4 @@ func (a *app) saveScreenshot() error {
 		return err
 	}
 	return errors.Join(png.Encode(file, pixels), file.Close())
-}
-
-// drawHelp lists the controls along the bottom of the screen, and returns the top of the list.
-func drawHelp(c ui.Canvas, lines ...string) float64 {
-	const spacing = ui.LineHeight + 2
-	top := c.Size.Y - float64(len(lines)*spacing) - 3
-	c.Fill(geom.R(0, top, c.Size.X, c.Size.Y), ui.Black.Faded(0.7))
-	for i, line := range lines {
-		c.Centred(line, geom.V(c.Size.X/2, top+5+float64(i*spacing)), ui.Grey)
-	}
-	return top
 }

@@ -11,10 +11,11 @@ import (
 	"github.com/ballast/ballast/demo/ui"
 )
 
-// A button is any of some keys, or a button of a gamepad.
+// A button is any of some keys, on the keyboard or on the screen, or a button of a gamepad.
 type button struct {
-	keys []ebiten.Key
-	pad  ebiten.StandardGamepadButton
+	input *ui.Input
+	keys  []ebiten.Key
+	pad   ebiten.StandardGamepadButton
 }
 
 const noPad ebiten.StandardGamepadButton = -1
@@ -22,17 +23,26 @@ const noPad ebiten.StandardGamepadButton = -1
 // deadZone is the tilt below which a stick is at rest.
 const deadZone = 0.4
 
-func bind(pad ebiten.StandardGamepadButton, keys ...ebiten.Key) button { return button{keys, pad} }
+// binder returns a function that makes buttons.
+func binder(input *ui.Input) func(ebiten.StandardGamepadButton, ...ebiten.Key) button {
+	return func(pad ebiten.StandardGamepadButton, keys ...ebiten.Key) button { return button{input, keys, pad} }
+}
 
 func (b button) held(pads []ebiten.GamepadID) bool {
-	return slices.ContainsFunc(b.keys, ebiten.IsKeyPressed) || b.pad != noPad &&
+	return b.input.Held(b.keys...) || b.pad != noPad &&
 		slices.ContainsFunc(pads, func(id ebiten.GamepadID) bool { return ebiten.IsStandardGamepadButtonPressed(id, b.pad) })
 }
 
 func (b button) pressed() bool {
-	return slices.ContainsFunc(b.keys, inpututil.IsKeyJustPressed) || b.pad != noPad &&
+	return b.input.Pressed(b.keys...) || b.pad != noPad &&
 		slices.ContainsFunc(gamepads(), func(id ebiten.GamepadID) bool { return inpututil.IsStandardGamepadButtonJustPressed(id, b.pad) })
 }
+
+// repeated is pressed, and is also true while the first key stays down.
+func (b button) repeated() bool { return b.pressed() || b.input.Repeated(b.keys[0]) }
+
+// command is how the button is shown.
+func (b button) command(action string) ui.Control { return ui.Command(b.keys[0], action) }
 
 func gamepads() []ebiten.GamepadID { return ebiten.AppendGamepadIDs(nil) }
 
@@ -42,7 +52,8 @@ type commands struct {
 	previous, next, choose                                button
 }
 
-func newCommands() commands {
+func newCommands(input *ui.Input) commands {
+	bind := binder(input)
 	return commands{
 		back:       bind(ebiten.StandardGamepadButtonCenterLeft, ebiten.KeyEscape),
 		pause:      bind(ebiten.StandardGamepadButtonCenterRight, ebiten.KeyP),
@@ -65,7 +76,8 @@ type seat struct {
 }
 
 // newSeat takes the keys for left, right, up, down, jump and use, from each of some layouts.
-func newSeat(moveName, jumpName, useName string, layouts ...[6]ebiten.Key) seat {
+func newSeat(input *ui.Input, moveName, jumpName, useName string, layouts ...[6]ebiten.Key) seat {
+	bind := binder(input)
 	s := seat{
 		left: bind(ebiten.StandardGamepadButtonLeftLeft), right: bind(ebiten.StandardGamepadButtonLeftRight),
 		up: bind(ebiten.StandardGamepadButtonLeftTop), down: bind(ebiten.StandardGamepadButtonLeftBottom),
@@ -80,18 +92,19 @@ func newSeat(moveName, jumpName, useName string, layouts ...[6]ebiten.Key) seat 
 	return s
 }
 
-// devices is the keyboard and the gamepads, shared out among the players at this machine.
+// devices is the keyboard and the gamepads, shared out among the players at this machine. The controls on the screen
+// stand for the first player's keys.
 type devices []seat
 
-func newDevices(players int) devices {
+func newDevices(input *ui.Input, players int) devices {
 	letters := [...]ebiten.Key{ebiten.KeyA, ebiten.KeyD, ebiten.KeyW, ebiten.KeyS, ebiten.KeySpace, ebiten.KeyE}
 	arrows := func(jump, use ebiten.Key) [6]ebiten.Key {
 		return [...]ebiten.Key{ebiten.KeyArrowLeft, ebiten.KeyArrowRight, ebiten.KeyArrowUp, ebiten.KeyArrowDown, jump, use}
 	}
 	if players == 1 {
-		return devices{newSeat("←↑↓→", "Space", "E", letters, arrows(ebiten.KeyZ, ebiten.KeyX))}
+		return devices{newSeat(input, "←↑↓→", "Space", "E", letters, arrows(ebiten.KeyZ, ebiten.KeyX))}
 	}
-	return devices{newSeat("WASD", "Space", "E", letters), newSeat("←↑↓→", "K", "L", arrows(ebiten.KeyK, ebiten.KeyL))}
+	return devices{newSeat(input, "WASD", "Space", "E", letters), newSeat(input, "←↑↓→", "K", "L", arrows(ebiten.KeyK, ebiten.KeyL))}
 }
 
 // pads gives a lone player every gamepad. Otherwise the last player has the first, so that one of two can have the
@@ -130,15 +143,12 @@ func (d devices) read(player int) game.Input {
 
 // names returns what a player's buttons are called, on a gamepad if they have one.
 func (d devices) names(player int) (move, jump, use string) {
-	if len(d.pads(player)) > 0 {
+	switch s := d[player]; {
+	case len(d.pads(player)) > 0:
 		return "Stick", "A", "X"
+	case player == 0 && s.use.input.Touch:
+		return "Stick", "Jump", "Use"
+	default:
+		return s.moveName, s.jumpName, s.useName
 	}
-	return d[player].moveName, d[player].jumpName, d[player].useName
 }
-
-func (d devices) help(player int) string {
-	move, jump, use := d.names(player)
-	return hint(move, "move") + hint(jump, "jump") + hint(use, "use")
-}
-
-func hint(key, action string) string { return " " + ui.Key(key) + " " + action + "  " }

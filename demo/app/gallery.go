@@ -38,6 +38,9 @@ func (v *Visit) Update() error {
 // Over reports whether the last tick has run, or the visitor has asked to leave.
 func (v *Visit) Over() bool { return v.left || v.last > 0 && v.Tick() >= v.last }
 
+// String names the scene.
+func (v *Visit) String() string { return "Gallery: " + v.Title() }
+
 // Result is the state of the scene that is showing.
 func (v *Visit) Result() match.Result { return match.Result{Tick: v.Tick(), Checksum: v.Checksum()} }
 

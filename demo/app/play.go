@@ -1,21 +1,20 @@
 package app
 
 import (
+	"image"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
+	"github.com/ballast/ballast/assets"
 	"github.com/ballast/ballast/demo/match"
 	"github.com/ballast/ballast/demo/ui"
 	"github.com/ballast/ballast/demo/view"
 	"github.com/ballast/ballast/geom"
 )
 
-const (
-	rewindSpeed = 2  // ticks a frame
-	repeatAfter = 20 // frames for which the step key is held before it repeats
-)
+const rewindSpeed = 2 // ticks a frame
 
 // play is the screen of a match.
 type play struct {
@@ -23,6 +22,7 @@ type play struct {
 	match   match.Match
 	devices devices
 	view    *view.View
+	lobby   *lobby // nil unless the match is online
 
 	paused, rewinding bool
 }
@@ -30,6 +30,9 @@ type play struct {
 func newPlay(a *app, m match.Match, devices devices) *play {
 	p := &play{app: a, match: m, devices: devices, view: view.New(m.World(), a.kit, a.sky)}
 	p.view.Debug = a.options.Debug
+	if online, ok := m.(*match.Online); ok {
+		p.lobby = &lobby{match: online}
+	}
 	return p
 }
 
@@ -58,75 +61,153 @@ func (p *play) Update() error {
 		p.view.Follow = p.match.Players()
 		p.view.Update()
 	}
+	if p.lobby != nil {
+		p.lobby.update()
+	}
 	return nil
 }
 
 // readPause reports whether to take a single step.
 func (p *play) readPause() (step bool) {
-	if !p.canPause() {
+	if p.lobby != nil {
 		return false
 	}
-	step = p.commands.step.pressed() || inpututil.KeyPressDuration(p.commands.step.keys[0]) > repeatAfter
+	step = p.commands.step.repeated()
 	p.paused = step || p.paused != p.commands.pause.pressed()
 	return step
 }
 
-func (p *play) canPause() bool {
-	_, online := p.match.(*match.Online)
-	return !online
+func (p *play) waiting() bool { return p.lobby != nil && p.lobby.waiting() }
+
+func (p *play) String() string {
+	switch {
+	case p.lobby != nil:
+		return p.lobby.String()
+	case p.paused:
+		return "Paused"
+	default:
+		return "Playing"
+	}
 }
 
 func (p *play) Draw(screen *ebiten.Image) {
 	for seat, player := range p.view.Follow {
 		_, _, p.view.UseKey[player] = p.devices.names(min(seat, len(p.devices)-1))
 	}
-	p.view.Draw(screen)
+	p.view.NoHUD = p.waiting()
 
+	// The controls have a band of their own under the world, but a phone on its side has no height for one.
 	c := p.kit.Canvas(screen)
-	bottom := drawHelp(c, p.help()...)
-	if status := p.match.Status(); status != "" {
-		c.Text(status, geom.V(6, bottom-ui.LineHeight), ui.Cyan)
+	if stage := (geom.Rect{Max: c.Size}); p.input.Touch && !c.Upright() {
+		p.view.Draw(screen)
+		p.drawNews(c, stage, geom.R(ui.PadHeight, 0, c.Size.X-ui.PadHeight, c.Size.Y-p.input.ButtonHeight()-3))
+		p.drawControls(c)
+	} else {
+		screen.Fill(ui.Black)
+		stage.Max.Y = max(p.drawControls(c), 1)
+		above := screen.SubImage(image.Rect(0, 0, screen.Bounds().Dx(), int(stage.Max.Y*c.Scale))).(*ebiten.Image)
+		p.view.Draw(above)
+		p.drawNews(c, stage, stage)
+	}
+}
+
+// drawControls draws them along the bottom of the canvas, and returns their top.
+func (p *play) drawControls(c ui.Canvas) (top float64) {
+	area := geom.Rect{Max: c.Size}
+	switch {
+	case !p.input.Touch && len(p.devices) == 1:
+		return p.input.Bar(c, area, slices.Concat(p.hints(0), p.buttons())...) - 1
+	case !p.input.Touch:
+		area.Max.Y = p.input.Bar(c, area, p.buttons()...)
+		return p.input.Bar(c, area, slices.Concat(p.hints(0), p.hints(1))...) - 1
+	case c.Upright():
+		area.Max.Y = p.input.Bar(c, area, p.buttons()...)
+	default:
+		p.input.Bar(c, geom.R(ui.PadHeight+4, 0, c.Size.X-ui.PadHeight-20, c.Size.Y), p.buttons()...)
+	}
+	if p.waiting() {
+		return area.Max.Y - 3
+	}
+	p.input.Pad(c, area, p.devices[0].jump.command("jump"), p.devices[0].use.command("use"))
+	return area.Max.Y - ui.PadHeight
+}
+
+// hints lists a player's keys, after their suit if there are two.
+func (p *play) hints(seat int) (hints []ui.Control) {
+	if p.waiting() {
+		return nil
+	}
+	if len(p.devices) > 1 {
+		name, _ := suitColour(assets.Suit(seat))
+		hints = append(hints, ui.Hint("", name+":"))
+	}
+	move, jump, use := p.devices.names(seat)
+	hints = append(hints, ui.Hint(move, "move"), ui.Hint(jump, "jump"))
+	if _, exploring := p.match.(*match.Level); !exploring { // it has no terminals
+		hints = append(hints, ui.Hint(use, "use"))
+	}
+	return hints
+}
+
+// buttons lists the commands that this match has.
+func (p *play) buttons() (buttons []ui.Control) {
+	if p.waiting() {
+		return []ui.Control{p.commands.back.command("leave")}
+	}
+	switch m := p.match.(type) {
+	case *match.Local:
+		if m.CanRewind() {
+			buttons = append(buttons, p.commands.rewind.command("rewind"))
+		}
+	case *match.Level:
+		buttons = append(buttons, p.commands.topDown.command("top-down"))
+	}
+	if p.lobby == nil {
+		buttons = append(buttons, p.commands.pause.command("pause").Lit(p.paused), p.commands.step.command("step"))
+	}
+	return append(buttons, p.commands.debug.command("debug").Lit(p.view.Debug), p.commands.back.command("leave"))
+}
+
+// drawNews draws what the match has to say over the stage, with its status at the bottom of an area that is free.
+func (p *play) drawNews(c ui.Canvas, stage, free geom.Rect) {
+	if !p.waiting() {
+		p.drawStatus(c, free)
+	}
+	if p.lobby != nil {
+		p.lobby.draw(c, stage)
 	}
 	if trouble := p.trouble(); trouble != "" {
 		c.Label(trouble, geom.V(c.Size.X/2, 54), ui.Orange)
 	}
-	switch at := geom.V(c.Size.X/2, 32); {
+	switch at := geom.V(c.Size.X/2, stage.Max.Y*0.2); {
 	case p.rewinding:
-		c.Fill(geom.Rect{Max: c.Size}, ui.Cyan.Faded(0.08))
+		c.Fill(stage, ui.Cyan.Faded(0.08))
 		c.Heading("<< REWIND", at, 2, ui.Cyan)
 	case p.paused:
 		c.Heading("PAUSED", at, 2, ui.White)
 	}
 }
 
+func (p *play) drawStatus(c ui.Canvas, area geom.Rect) {
+	const margin = 6
+	at := geom.V(area.Min.X+margin, area.Max.Y)
+	for _, line := range slices.Backward(c.Wrap(p.match.Status(), area.Size().X-2*margin)) {
+		at.Y -= ui.LineHeight
+		c.Text(line, at, ui.Cyan)
+	}
+	if p.lobby != nil && p.lobby.seated > 0 {
+		_, tint := suitColour(p.lobby.suit())
+		c.Text(p.lobby.whose(), at.Sub(geom.V(0, ui.LineHeight)), tint)
+	}
+}
+
 func (p *play) trouble() string {
 	var lines []string
-	if err := p.match.Trouble(); err != nil {
+	if err := p.match.Trouble(); err != nil && p.lobby == nil { // the lobby has plainer words
 		lines = append(lines, err.Error())
 	}
 	if problems := p.view.Problems(); len(problems) > 0 {
 		lines = append(lines, problems[0].Error())
 	}
 	return strings.Join(lines, "\n")
-}
-
-func (p *play) help() []string {
-	own, commands := p.devices.help(0), ""
-	switch m := p.match.(type) {
-	case *match.Local:
-		if m.CanRewind() {
-			commands += hint("R", "rewind")
-		}
-	case *match.Level:
-		commands += hint("T", "top-down")
-		own = strings.Replace(own, hint(p.view.UseKey[0], "use"), "", 1) // it has no terminals
-	}
-	if p.canPause() {
-		commands += hint("P", "pause") + hint("N", "step")
-	}
-	commands += hint("Tab", "debug") + hint("Esc", "leave")
-	if len(p.devices) == 1 {
-		return []string{own + commands}
-	}
-	return []string{"Orange:" + own + "   Green:" + p.devices.help(1), commands}
 }

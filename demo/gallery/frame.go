@@ -62,11 +62,11 @@ func (g *Gallery) drawFrame(c ui.Canvas, readings []exhibit.Reading) (stage, pad
 	return stage, stage
 }
 
-func (g *Gallery) keyHints() []ui.Control {
-	if !g.steers() {
-		return nil
+func (g *Gallery) keyHints() (hints []ui.Control) {
+	if g.steers() {
+		hints = append([]ui.Control{ui.Hint("←↑↓→", "move")}, g.padButtons()...)
 	}
-	return append([]ui.Control{ui.Hint("←↑↓→", "move")}, g.padButtons()...)
+	return append(hints, ui.Hint("[ ]", "scene"))
 }
 
 // drawHeading draws the title, the ways to the other scenes, any commands between the two, and the line about this

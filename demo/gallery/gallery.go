@@ -67,6 +67,9 @@ func (g *Gallery) Step() {
 	g.undrawn = true
 }
 
+// Title returns the heading of the scene that is showing.
+func (g *Gallery) Title() string { return g.scene.Title }
+
 // Tick returns how many ticks the scene has run since it was opened or reset.
 func (g *Gallery) Tick() uint64 { return g.scene.Physics.Tick() }
 

@@ -14,6 +14,7 @@ type link interface {
 	io.Closer
 	String() string
 	trouble() error // that may pass
+	reached() bool  // whether the peer's machine is known to be there
 	linger()        // waits, after Close, until the goodbye is out
 }
 
@@ -32,6 +33,7 @@ type udpLink struct{ *udp.Socket }
 
 func (l udpLink) String() string { return l.Peers()[0] }
 func (udpLink) trouble() error   { return nil }
+func (udpLink) reached() bool    { return false }
 func (udpLink) linger()          {}
 
 // roomLink joins in the background, so that the window does not freeze. Until then it has no peers.
@@ -54,4 +56,5 @@ func joinRoom(options Options) (link, error) {
 
 func (l roomLink) String() string { return l.url }
 func (l roomLink) trouble() error { return l.Err() }
+func (l roomLink) reached() bool  { return len(l.Peers()) > 0 }
 func (l roomLink) linger()        { <-l.Done() }

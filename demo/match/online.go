@@ -25,6 +25,7 @@ type Online struct {
 	player int // at this machine
 	waited int // frames
 	news   error
+	peer   peerWatch
 }
 
 func openOnline(options Options, controls Controls) (Match, error) {
@@ -66,6 +67,7 @@ func (m *Online) Update() error {
 	if local := m.session.Local(); len(local) > 0 {
 		m.player = local[0]
 	}
+	m.watchPeer()
 	for _, event := range m.session.Events() {
 		switch event.Kind {
 		case netplay.Interrupted:
@@ -91,8 +93,8 @@ func (m *Online) Status() string {
 		return fmt.Sprintf("Waiting for the other player at %s (%v)", m.link, state)
 	}
 	s := m.session.Stats()
-	return fmt.Sprintf("Player %d   ping %d ms   ahead %+.1f   rollbacks %d   ↑ %.1f  ↓ %.1f kB/s",
-		m.player, s.RoundTrip.Milliseconds(), s.Ahead, s.Rollbacks, float64(s.SentPerSecond)/1000, float64(s.ReceivedPerSecond)/1000)
+	return fmt.Sprintf("ping %d ms   ahead %+.1f   rollbacks %d   ↑ %.1f  ↓ %.1f kB/s",
+		s.RoundTrip.Milliseconds(), s.Ahead, s.Rollbacks, float64(s.SentPerSecond)/1000, float64(s.ReceivedPerSecond)/1000)
 }
 
 // Trouble says why the other player is missing.
