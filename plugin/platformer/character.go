@@ -17,6 +17,9 @@ type character struct {
 	body     plugin.Body
 	pos      *geom.Vec2
 	collider *components.ColliderData
+	bounds   geom.Rect // of its solid parts, from its origin
+	able     bool      // it has an Ability
+	ability  AbilityData
 
 	// Every vector below, and in the state, is in the axes of its frame.
 	turned donburi.Entity // that frame, if it has an angle or a spin
@@ -25,6 +28,7 @@ type character struct {
 
 	gravity      geom.Vec2 // that the engine gives it
 	gravityScale float64
+	weightless   bool
 	up, right    geom.Vec2 // against gravity, and along level ground; without gravity, the screen's
 
 	cargo     []donburi.Entity // the bodies that are fixed to it, and that it carries
@@ -42,18 +46,29 @@ type character struct {
 func (c *character) load(owner *controller, entry *donburi.Entry) {
 	c.controller, c.entry, c.StateData, c.tuning = owner, entry, State.Get(entry), Character.Get(entry)
 	c.pos, c.collider = components.Pos.Get(entry), components.Collider.Get(entry)
+	c.bounds = c.collider.SolidBounds()
+	if c.able = entry.HasComponent(Ability); c.able {
+		c.ability = Ability.GetValue(entry)
+	}
 	c.body, _ = c.physics.Body(entry.Entity())
 	c.loadAxes()
+	c.loadCargo()
+}
 
-	if c.gravityScale = 1; entry.HasComponent(components.GravityScale) {
-		c.gravityScale = components.GravityScale.GetValue(entry)
+// loadGravity finds which way is up. With keepUpright, a GravityScale of 0 does not make the character weightless.
+func (c *character) loadGravity(keepUpright bool) {
+	if c.gravityScale = 1; c.entry.HasComponent(components.GravityScale) {
+		c.gravityScale = components.GravityScale.GetValue(c.entry)
 	}
-	c.gravity = c.gravity.Scale(c.gravityScale)
-	if c.up = (geom.Vec2{}).Sub(c.gravity).Unit(); c.up.IsZero() {
+	down := c.gravity
+	if c.gravity = c.gravity.Scale(c.gravityScale); c.gravityScale != 0 || !keepUpright {
+		down = c.gravity
+	}
+	c.weightless = down.IsZero()
+	if c.up = (geom.Vec2{}).Sub(down).Unit(); c.up.IsZero() {
 		c.up = geom.V(0, -1)
 	}
 	c.right = c.up.Perp()
-	c.loadCargo()
 }
 
 func (c *character) heftNow() heft {
@@ -113,7 +128,7 @@ func (c *character) shift(offset geom.Vec2) {
 
 // reach returns how far the character extends from its middle along an axis.
 func (c *character) reach(axis geom.Vec2) float64 {
-	return c.collider.Bounds().Size().Dot(abs(axis)) / 2
+	return c.bounds.Size().Dot(abs(axis)) / 2
 }
 
-func (c *character) middle() geom.Vec2 { return c.at.Add(c.collider.Bounds().Center()) }
+func (c *character) middle() geom.Vec2 { return c.at.Add(c.bounds.Center()) }

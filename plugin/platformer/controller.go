@@ -16,16 +16,18 @@ import (
 
 // controller moves the characters of one world. Nothing in it outlasts a tick.
 type controller struct {
-	physics  *plugin.Physics
-	dt       float64
-	complete *donburi.Query
-	lacking  *donburi.Query // a component that they need
-	recoils  []recoil
-	hops     []hop
-	waiting  []shove // of characters whose mass has just changed
-	contacts []plugin.Contact
-	hits     []plugin.Hit
-	rigging  rigging
+	physics   *plugin.Physics
+	tick      float64 // seconds, at full speed
+	timeScale float64 // of this tick
+	dt        float64 // the simulated seconds that it lasts
+	complete  *donburi.Query
+	lacking   *donburi.Query // a component that they need
+	recoils   []recoil
+	hops      []hop
+	waiting   []shove // of characters whose mass has just changed
+	contacts  []plugin.Contact
+	hits      []plugin.Hit
+	rigging   rigging
 }
 
 const driveName, senseName = "platformer.Drive", "platformer.Sense"
@@ -42,7 +44,7 @@ func Add(physics *plugin.Physics) {
 	needed := filter.Contains(components.Pos, components.Vel, components.Collider, components.Material, Input, State)
 	c := &controller{
 		physics:  physics,
-		dt:       1 / float64(physics.Config().TickRate),
+		tick:     1 / float64(physics.Config().TickRate),
 		complete: donburi.NewQuery(filter.And(filter.Contains(Character), needed)),
 		lacking:  donburi.NewQuery(filter.And(filter.Contains(Character), filter.Not(needed))),
 		rigging:  newRigging(),
@@ -50,6 +52,8 @@ func Add(physics *plugin.Physics) {
 	rollback.Register(physics, Character)
 	rollback.Register(physics, Input)
 	rollback.Register(physics, State)
+	rollback.Register(physics, Ability)
+	rollback.RegisterFunc(physics, Posture, encodePosture, decodePosture)
 	physics.AddSystem(plugin.Drive, driveName, c.driveAll)
 	physics.AddSystem(plugin.Sense, senseName, c.senseAll)
 }
@@ -57,29 +61,37 @@ func Add(physics *plugin.Physics) {
 // Spawn creates a character with the default tuning, and any extra components
 // unset. It takes in its surroundings on its first tick, and obeys from its second.
 func Spawn(world donburi.World, pos geom.Vec2, collider components.ColliderData, extra ...donburi.IComponentType) *donburi.Entry {
-	entry := components.SpawnDynamic(world, pos, collider, append(slices.Clip(extra), Character, Input, State, components.Material)...)
+	extra = append(slices.Clip(extra), Character, Input, State, components.Material)
+	if len(collider.Parts()) > 1 {
+		extra = append(extra, Posture)
+	}
+	entry := components.SpawnDynamic(world, pos, collider, extra...)
 	components.Material.Get(entry).Friction = 0
 	return entry
 }
 
 var errLacking = errors.New("it also needs Pos, Vel, Collider, Material, Input and State: create it with platformer.Spawn")
 
-func (c *controller) report(entry *donburi.Entry, reason error) {
-	c.physics.Report(entry.Entity(), Character.Name(), reason)
+// sound reports whether the settings in one of a character's components are, and lists a fault if not.
+func (c *controller) sound(entry *donburi.Entry, component donburi.IComponentType, fault error) bool {
+	if fault != nil {
+		c.physics.Report(entry.Entity(), component.Name(), fault)
+	}
+	return fault == nil
 }
 
 func (c *controller) driveAll(world *ecs.ECS) {
 	c.recoils, c.hops, c.waiting, c.rigging.listed = c.recoils[:0], c.hops[:0], c.waiting[:0], false
-	c.lacking.Each(world.World, func(entry *donburi.Entry) { c.report(entry, errLacking) })
+	c.timeScale = 1
+	c.dt = float64(c.tick * c.timeScale)
+	c.lacking.Each(world.World, func(entry *donburi.Entry) { c.physics.Report(entry.Entity(), Character.Name(), errLacking) })
 	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character
 		ch.load(c, entry)
-		if err := ch.tuning.check(); err != nil {
-			ch.Events = 0
-			c.report(entry, err)
-			return
+		ch.Events = 0
+		if c.sound(entry, Character, ch.tuning.check()) && c.sound(entry, Ability, ch.ability.check()) {
+			ch.drive()
 		}
-		ch.drive()
 	})
 	c.giveWaiting()
 	c.passOnRecoils()

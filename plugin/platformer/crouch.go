@@ -1,11 +1,13 @@
 package platformer
 
 import (
+	"cmp"
+
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 )
 
-// crouch swaps the character's box for a lower one and back. Its feet and its
+// crouch swaps the character's collider for a lower one and back. Its feet and its
 // origin stay where they are, so neither its sprite nor a camera jumps.
 func (c *character) crouch(held bool) {
 	held = held && c.Mode == Walking && c.tuning.CrouchHeight > 0
@@ -22,28 +24,57 @@ func (c *character) crouch(held bool) {
 }
 
 func (c *character) duck() {
-	size := c.collider.Bounds().Size()
+	size, density := c.bounds.Size(), components.Material.Get(c.entry).Density
 	cut := size.Dot(abs(c.up)) - c.tuning.CrouchHeight
-	if upright := c.up.X == 0 || c.up.Y == 0; !upright || cut <= 0 || *c.collider != components.Box(size.X, size.Y) {
+	if upright := c.up.X == 0 || c.up.Y == 0; !upright || cut <= 0 {
 		return
 	}
-	low := components.Box(size.X-float64(abs(c.up).X*cut), size.Y-float64(abs(c.up).Y*cut))
-	low = low.Moved(size.Sub(low.Bounds().Size()).Mul(c.up).Scale(-0.5))
-	c.Crouching, c.standing, c.crouched, c.density = true, size, low.Bounds(), components.Material.Get(c.entry).Density
-	c.reshape(low, c.body.Mass/(c.crouched.Size().X*c.crouched.Size().Y)) // denser, so as to weigh the same
+	// Either way it is made denser, so as to weigh the same.
+	switch tall, lowSize := *c.collider, size.Sub(abs(c.up).Scale(cut)); {
+	case c.isPlainBox():
+		low := c.onSameFeet(components.Box(lowSize.X, lowSize.Y))
+		c.reshape(low, c.body.Mass/(low.Bounds().Size().X*low.Bounds().Size().Y))
+	case c.entry.HasComponent(Posture):
+		const defaultDensity = 1.0 / 256
+		low := c.onSameFeet(tall.Scaled(geom.V(lowSize.X/size.X, lowSize.Y/size.Y)))
+		if Posture.Get(c.entry).remember(tall) != nil {
+			return // the engine is about to set it aside
+		}
+		c.reshape(low, cmp.Or(density, defaultDensity)*solidArea(tall)/solidArea(low))
+		c.reweighed = true // a part with a material of its own is now lighter
+	default:
+		return
+	}
+	c.Crouching, c.standing, c.crouched, c.density = true, size, c.collider.Bounds(), density
+}
+
+func (c *character) isPlainBox() bool {
+	size := c.bounds.Size()
+	return *c.collider == components.Box(size.X, size.Y)
+}
+
+// onSameFeet moves a collider up or down, so that its feet are where the character's are.
+func (c *character) onSameFeet(collider components.ColliderData) components.ColliderData {
+	sole := func(r geom.Rect) float64 { return min(r.Min.Dot(c.up), r.Max.Dot(c.up)) }
+	return collider.Moved(c.up.Scale(sole(c.bounds) - sole(collider.SolidBounds())).Add(geom.Vec2{}))
 }
 
 // standUp grows from the feet if there is room, or else from the head, which
 // is the end on the ground once gravity has turned over.
 func (c *character) standUp() {
 	tall := components.Box(c.standing.X, c.standing.Y)
+	solid, remembered := tall, c.entry.HasComponent(Posture) && Posture.Get(c.entry).encoded != ""
+	if remembered {
+		tall, solid = Posture.Get(c.entry).standing, Posture.Get(c.entry).solid
+	}
 	solids := c.solids()
 	solids.SkipOneWay = true
-	for _, offset := range [...]geom.Vec2{{}, c.crouched.Center().Scale(2)} {
-		c.hits = c.physics.Overlap(c.hits[:0], c.leaning(tall), c.at.Add(offset), solids)
+	for _, offset := range [...]geom.Vec2{{}, c.bounds.Center().Sub(solid.Bounds().Center()).Scale(2)} {
+		c.hits = c.physics.Overlap(c.hits[:0], c.leaning(solid), c.at.Add(offset), solids)
 		if len(c.hits) == 0 {
 			c.shift(offset)
 			c.endCrouch(tall)
+			c.reweighed = c.reweighed || remembered
 			return
 		}
 	}
@@ -52,9 +83,12 @@ func (c *character) standUp() {
 func (c *character) endCrouch(collider components.ColliderData) {
 	c.Crouching = false
 	c.reshape(collider, c.density)
+	if c.entry.HasComponent(Posture) {
+		Posture.SetValue(c.entry, PostureData{})
+	}
 }
 
 func (c *character) reshape(collider components.ColliderData, density float64) {
-	*c.collider, components.Material.Get(c.entry).Density = collider, density
+	*c.collider, c.bounds, components.Material.Get(c.entry).Density = collider, collider.SolidBounds(), density
 	c.physics.Changed(c.entry.Entity())
 }

@@ -11,7 +11,8 @@ import (
 // drive is a character's turn before the physics.
 func (c *character) drive() {
 	input := Input.Get(c.entry)
-	c.Events, c.Sliding, c.stick = 0, false, input.stick()
+	c.loadGravity(c.takes(Fall))
+	c.Sliding, c.stick = false, input.stick()
 	c.noteJumpButton(input.Jump)
 	c.followHandover()
 	if c.respawned() {
@@ -20,10 +21,11 @@ func (c *character) drive() {
 	if c.sensed && c.body.Dynamic && !c.entry.HasComponent(components.Disabled) {
 		c.move(input)
 	}
-	countDown(&c.buffer)
-	countDown(&c.coyote)
-	countDown(&c.wallGrace)
-	countDown(&c.wallKick)
+	c.buffer.countDown(c.timeScale)
+	c.coyote.countDown(c.timeScale)
+	c.wallGrace.countDown(c.timeScale)
+	c.wallKick.countDown(c.timeScale)
+	c.spendAbility()
 }
 
 // respawned reports whether the game has put the character clear of where it
@@ -32,8 +34,7 @@ func (c *character) respawned() bool {
 	if *c.pos == c.place {
 		return false
 	}
-	bounds := c.collider.Bounds()
-	return !bounds.Add(*c.pos).Touches(bounds.Add(c.place)) &&
+	return !c.bounds.Add(*c.pos).Touches(c.bounds.Add(c.place)) &&
 		c.ownVel(components.Vel.GetValue(c.entry)).Sub(c.vel).Len() > parting
 }
 
@@ -59,26 +60,25 @@ func (c *character) move(input *InputData) {
 		c.leaveGround()
 	}
 
+	c.beginAbility()
 	c.chooseMode()
 	c.crouch(input.Crouch)
-	switch c.Mode {
-	case Walking:
-		if c.hangs() {
-			c.swing()
-		} else {
-			c.run()
-			c.fall()
-		}
+	switch {
+	case c.Mode == Walking:
+		c.walk()
 		c.jump()
 		c.lookAhead()
-	case Climbing:
+	case c.Mode == Climbing:
 		c.climb()
 		c.jump()
-	case Jetpack:
+	case c.takes(Run):
+		c.driftAsTold()
+	case c.Mode == Jetpack:
 		c.fly()
-	case TopDown:
+	default:
 		c.roam()
 	}
+	c.ability.Jump = false
 	c.aim = c.v
 	c.bearDown(before)
 	c.push(c.v.Sub(before).Sub(c.gravity.Scale(c.dt)))
@@ -87,11 +87,32 @@ func (c *character) move(input *InputData) {
 	}
 }
 
+// walk gives each axis to whatever has it: an ability, a rope, or the character itself.
+func (c *character) walk() {
+	hangs := c.hangs()
+	switch {
+	case c.takes(Run):
+		c.runAsTold()
+	case hangs:
+		c.pump()
+	default:
+		c.run()
+	}
+	switch {
+	case c.takes(Fall):
+		c.fallAsTold()
+	case hangs:
+		c.fallFreely()
+	default:
+		c.fall()
+	}
+}
+
 func (c *character) chooseMode() {
 	switch {
-	case c.gravity.IsZero():
+	case c.weightless:
 		c.Mode = c.weightlessMode()
-	case c.holdsLadder():
+	case !c.takes(Run|Fall) && c.holdsLadder():
 		c.Mode = Climbing
 	default:
 		c.Mode = Walking

@@ -8,7 +8,7 @@ import (
 
 func (c *character) noteJumpButton(held bool) {
 	if held && !c.jumpHeld {
-		c.buffer = c.tuning.BufferTicks + 1
+		c.buffer = timer(c.tuning.BufferTicks + 1)
 	}
 	c.jumpHeld = held
 }
@@ -65,24 +65,24 @@ func (c *character) fall() {
 	c.setSpeed(c.up, next)
 }
 
-// jump spends a press of the button on the first thing that it can do.
+// jump obeys the game, or else spends a press of the button on the first thing that it can do.
 func (c *character) jump() {
 	t := c.tuning
-	if c.buffer == 0 {
-		return
-	}
 	switch {
+	case c.ability.Jump && t.JumpHeight > 0:
+		c.takeOff(Jumped)
+	case !c.buffer.running() || c.takes(Jump):
 	case c.Grounded && c.oneWay && t.DropsThrough && c.stick.Dot(c.up) < -firmly:
 		c.physics.DropThrough(c.entry.Entity())
 		c.leaveGround()
 		c.fall()
 		c.Events, c.buffer = Dropped, 0
 	case t.JumpHeight == 0:
-	case c.Grounded || c.Mode == Climbing || c.coyote > 0:
+	case c.Grounded || c.Mode == Climbing || c.coyote.running():
 		c.takeOff(Jumped)
-	case c.wallGrace > 0 && t.WallJumpSpeed > 0:
+	case c.wallGrace.running() && t.WallJumpSpeed > 0:
 		away := c.right.Scale(math.Copysign(1, c.wall.Dot(c.right)))
-		c.base, c.belt, c.wallKick = c.wallVel, geom.Vec2{}, t.WallJumpTicks+1
+		c.base, c.belt, c.wallKick = c.wallVel, geom.Vec2{}, timer(t.WallJumpTicks+1)
 		c.setSpeed(away, t.WallJumpSpeed)
 		c.face(away)
 		c.takeOff(Jumped | WallJumped)
@@ -104,6 +104,9 @@ func (c *character) takeOff(events Events) {
 	c.setSpeed(c.up, max(speed, rising))
 	c.leaveGround()
 	c.Mode, c.Events, c.Sliding, c.jumping, c.buffer, c.wallGrace = Walking, events, false, true, 0, 0
+	if c.holds(Fall) || c.ability.On != 0 {
+		c.endAbility()
+	}
 }
 
 // leaveGround ends the character's hold on the ground, and its chance to jump from it.

@@ -26,8 +26,7 @@ func (c *character) holdsLadder() bool {
 	}
 	ladder, found := c.findLadder(low, high)
 	if found {
-		c.base, c.belt = c.velocityOf(&ladder), geom.Vec2{}
-		c.jumping, c.airJumps, c.wallKick, c.coyote = false, 0, 0, c.tuning.CoyoteTicks+1
+		c.takeHold(c.velocityOf(&ladder))
 	}
 	return found
 }

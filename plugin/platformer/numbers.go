@@ -28,5 +28,3 @@ func abs(v geom.Vec2) geom.Vec2 { return geom.V(math.Abs(v.X), math.Abs(v.Y)) }
 func finite(v geom.Vec2) bool {
 	return math.Abs(v.X) <= math.MaxFloat64 && math.Abs(v.Y) <= math.MaxFloat64
 }
-
-func countDown(ticks *int32) { *ticks = max(*ticks-1, 0) }

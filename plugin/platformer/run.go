@@ -10,7 +10,7 @@ import (
 // run sets the level part of the velocity, and on the ground follows its slope.
 func (c *character) run() {
 	t, lean := c.tuning, c.stick.Dot(c.right)
-	if c.wallKick > 0 {
+	if c.wallKick.running() {
 		return
 	}
 	c.face(c.right.Scale(lean))
@@ -29,8 +29,10 @@ func (c *character) run() {
 	if goal == 0 || speed/goal > 1 {
 		accel = brake
 	}
-	speed = approach(speed, goal, c.perTick(accel))
+	c.runAt(approach(speed, goal, c.perTick(accel)))
+}
 
+func (c *character) runAt(speed float64) {
 	if c.Grounded {
 		c.v, c.step = c.base.Add(c.along(c.GroundNormal).Scale(speed)), c.up.Scale(-c.gap)
 	} else {
@@ -64,6 +66,7 @@ func (c *character) bearDown(before geom.Vec2) {
 	normal, fall, friction := c.GroundNormal, c.gravity.Scale(c.dt), 0.0
 	switch {
 	case !c.Grounded || c.Mode != Walking || c.lifted:
+	case c.gap > 0 && !c.isPlainBox(): // a round foot would be pressed on to a corner, and slide off it
 	case c.isSlope(normal) && c.v.IsZero() && c.step.IsZero() && before.Len() < slowest && c.friction > slickest:
 		rise := c.rise(normal)
 		c.v, friction = before.Add(fall), 4*rise*rise/c.friction // twice what holds it, after the geometric mean

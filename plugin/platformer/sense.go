@@ -27,13 +27,14 @@ func (c *character) sense() {
 		c.sensed = false
 		return
 	}
+	c.loadGravity(c.able && c.sensed && !c.Mode.weightless()) // an ability that ended on this tick still had it
 	c.senseFrame()
 	c.place, c.heft = *c.pos, c.heftNow()
 	if c.sensed && c.asleep && c.body.Asleep {
 		return
 	}
 	c.vel = c.ownVel(c.body.Vel)
-	if c.gravity.IsZero() {
+	if c.weightless {
 		c.Mode = c.weightlessMode()
 	} else if c.Mode.weightless() {
 		c.Mode = Walking
@@ -79,7 +80,7 @@ func (c *character) senseGround() {
 	} else if c.Grounded {
 		thrown := !c.follows(c.base)
 		if c.leaveGround(); !thrown {
-			c.coyote = c.tuning.CoyoteTicks
+			c.coyote = timer(c.tuning.CoyoteTicks)
 		}
 	}
 }
@@ -99,7 +100,8 @@ func (c *character) groundTouched() (best footing, found bool) {
 		if contact.IsSensor() || !c.isGround(contact.Normal) {
 			continue
 		}
-		f := footing{piece: contact.Other, normal: contact.Normal, friction: contact.Material.Friction}
+		normal, _ := c.groundNormal(c.pointInAxes(contact.Point), contact.Normal)
+		f := footing{piece: contact.Other, normal: normal, friction: contact.Material.Friction}
 		var m motion
 		if point, surface := c.bearing(contact); !surface.IsZero() {
 			m = c.motionOf(f.piece.Entity, point)
@@ -156,10 +158,14 @@ func (c *character) groundBelow() (footing, bool) {
 		return t.SnapDistance + hair + max(stride.Dot(c.up), 0) + math.Abs(float64(stride.Dot(c.right)*rise))
 	}
 	hit, found := c.cast(geom.Vec2{}, c.up.Scale(-deepest(t.MaxSlope)))
-	if !found || !c.isGround(hit.Normal) || hit.Distance > deepest(c.rise(hit.Normal)) {
+	if !found {
 		return footing{}, false
 	}
-	f := footing{piece: hit.Piece, normal: hit.Normal, vel: c.velocityOf(&hit), gap: hit.Distance, friction: c.friction}
+	normal, found := c.groundNormal(hit.Point, hit.Normal)
+	if !found || hit.Distance > deepest(c.rise(normal)) {
+		return footing{}, false
+	}
+	f := footing{piece: hit.Piece, normal: normal, vel: c.velocityOf(&hit), gap: hit.Distance, friction: c.friction}
 	return f, c.follows(c.base) || c.follows(f.vel)
 }
 
@@ -192,7 +198,7 @@ func (c *character) senseWalls() {
 			}
 			c.Walls |= sideOf(c.right.Scale(normal.Dot(c.right)))
 			if !c.Grounded {
-				c.wallGrace = c.tuning.CoyoteTicks + 1
+				c.wallGrace = timer(c.tuning.CoyoteTicks + 1)
 				// The wall has taken whatever a platform had given it in that direction.
 				c.base = c.base.Add(normal.Scale(max(vel.Sub(c.base).Dot(normal), 0)))
 			}

@@ -59,14 +59,14 @@ type memory struct {
 	steep   bool // it touches a slope that is too steep to stand on
 
 	jumpHeld  bool
-	jumping   bool  // it is in the air by its own jump
-	buffer    int32 // ticks left, as are the next three
-	coyote    int32
-	wallGrace int32
-	wallKick  int32
+	jumping   bool // it is in the air by its own jump
+	buffer    timer
+	coyote    timer
+	wallGrace timer
+	wallKick  timer
 	airJumps  int32 // used
 
-	standing geom.Vec2 // its size before it crouched
+	standing geom.Vec2 // the size of its solid parts before it crouched
 	density  float64   // and its density
 	crouched geom.Rect // its bounds since, from its origin
 }

@@ -9,14 +9,16 @@ const (
 	tautShare = 0.25
 )
 
-// swing leaves a hanging character to the engine. Braking would eat its swing, and
-// a gravity that is stronger on the way down would feed it.
-func (c *character) swing() {
+// pump stands in for run while the character hangs, since braking would eat its swing.
+func (c *character) pump() {
 	lean := c.stick.Dot(c.right)
 	c.face(c.right.Scale(lean))
 	push := min(c.tuning.AirAccel, float64(swingPush*c.gravity.Len()))
-	c.v = c.v.Add(c.gravity.Add(c.right.Scale(float64(lean * push))).Scale(c.dt))
+	c.v = c.v.Add(c.right.Scale(float64(lean * push)).Scale(c.dt))
 }
+
+// fallFreely leaves the character to the engine's gravity. Its own, which is stronger on the way down, would feed a swing.
+func (c *character) fallFreely() { c.v = c.v.Add(c.gravity.Scale(c.dt)) }
 
 // hangs reports whether the character is in the air on taut joints, from something that it cannot
 // carry along. So a slack rope, or a lantern that dangles from it, changes nothing.

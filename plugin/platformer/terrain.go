@@ -23,6 +23,7 @@ func (c *character) lookAhead() {
 	o, found := c.findObstacle()
 	switch {
 	case !found:
+	case c.Grounded && c.isGround(o.Normal) && c.isCorner(o.Point, o.Normal) && c.stepUp(&o):
 	case c.isSlope(o.Normal):
 		c.meetSlope(&o)
 	case c.isGround(o.Normal): // a level landing needs no help
@@ -109,10 +110,14 @@ func (c *character) stepUp(o *obstacle) bool {
 		return false
 	}
 	top, found := c.castToTouch(raised.Add(across), raised.Neg())
-	if !found || !c.isGround(top.Normal) {
+	lift, stands := height-top.Distance, found && c.isGround(top.Normal)
+	if found && c.isCorner(top.Point, top.Normal) {
+		lift, stands = c.liftOverCorner(&top, height, ahead)
+	}
+	if !stands {
 		return false
 	}
-	c.shift(c.up.Scale(height - top.Distance))
+	c.shift(c.up.Scale(lift))
 	c.setSpeed(c.up, 0)
 	c.GroundNormal, c.step, c.lifted = c.up, c.right.Scale(further), true
 	return true

@@ -1,0 +1,112 @@
+package platformer_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/ballast/ballast/components"
+	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
+	"github.com/ballast/ballast/plugin/platformer"
+	"github.com/ballast/ballast/plugin/rollback"
+)
+
+const hurtbox = 5
+
+func withHurtbox() components.ColliderData {
+	return components.Compound(components.Box(11.9, 16), components.Box(14, 20).AsSensor().WithValue(hurtbox))
+}
+
+func TestAnyShapeCrouchesAndStandsAsItWas(t *testing.T) {
+	for name, shape := range map[string]components.ColliderData{
+		"with a hurtbox": withHurtbox(),
+		"a capsule":      components.Capsule(12, 16),
+		"with a head":    components.Compound(components.Box(12, 10).Moved(geom.V(0, 3)), components.Circle(3.3).Moved(geom.V(0, -5))),
+		"a polygon":      components.Polygon(geom.V(-6, 8), geom.V(6, 8), geom.V(3, -8), geom.V(-3, -8)),
+	} {
+		t.Run(name, func(t *testing.T) {
+			inVariants(t, func(t *testing.T, v variant) {
+				s := v.onEarth(t)
+				s.block(-100, 160, 400, 176)
+				s.block(16, 100, 96, 151.9)
+				s.spawn(0, 160, platformer.Posture)
+				components.Collider.SetValue(s.hero, shape)
+				s.hold(idle, 2)
+				mass := s.mass(s.hero)
+				s.until(right|crouch, func() bool { s.mustBeGrounded(); return s.feet().X > 40 })
+				s.hold(idle, 10, s.mustBeGrounded)
+				s.expect(s.state().Crouching, "standing to be refused")
+				s.near("the height", components.Collider.Get(s.hero).SolidBounds().Size().Y, 8)
+				s.near("the mass", s.mass(s.hero)/mass, 1)
+
+				s.until(right, func() bool { s.mustBeGrounded(); return !s.state().Crouching })
+				s.expect(components.Collider.GetValue(s.hero) == shape && s.at(s.hero).X <= 102+2*s.tuning().RunSpeed/60, "its own shape, as soon as there is room")
+				s.near("the place", s.at(s.hero).Y, 152)
+				s.near("the jump", s.peak(right|jump), 50)
+			})
+		})
+	}
+}
+
+func TestAHurtboxDucksAndIsRestoredFromASavedGame(t *testing.T) {
+	s := plainly().onEarth(t)
+	s.block(-100, 160, 100, 176)
+	s.hero = platformer.Spawn(s.world, geom.V(0, 152), withHurtbox())
+	shot := func() bool {
+		hit, found := s.physics.RayCast(geom.V(-50, 146), geom.V(100, 0), plugin.Filter{Sensors: true})
+		return found && hit.Value == hurtbox
+	}
+	s.hold(idle, 2)
+	s.expect(shot(), "to be hit standing")
+	s.hold(crouch, 2)
+	s.expect(!shot(), "to duck the shot")
+
+	id, saved := s.physics.ID(s.hero.Entity()), rollback.New(s.physics, rollback.Config{}).Snapshot()
+	s = plainly().onEarth(t)
+	history := rollback.New(s.physics, rollback.Config{})
+	s.must(history.Load(saved))
+	entity, _ := s.physics.Entity(id)
+	s.hero = s.world.Entry(entity)
+	test := rollback.NewSyncTest(history, 7, func(held keys) { platformer.Input.SetValue(s.hero, s.input(held)) })
+	for tick := range 40 {
+		s.must(test.Step(crouch * keys(tick/3%2)))
+	}
+	s.must(test.Step(idle))
+	s.expect(components.Collider.GetValue(s.hero) == withHurtbox() && shot(), "its standing shape")
+}
+
+func TestASensorBelowTheFeetDoesNotSpoilALadder(t *testing.T) {
+	s := plainly().onFloor(t, 24)
+	components.Collider.SetValue(s.hero, withHurtbox())
+	s.tiles(0, 112, "#T#", ".H.", ".H.")
+	s.hold(up, 60)
+	s.mustBeGrounded()
+	s.near("the place", s.at(s.hero).Y, 104)
+}
+
+func FuzzAnySavedPostureIsRefusedOrHarmless(f *testing.F) {
+	encoded, _ := withHurtbox().MarshalJSON()
+	for _, seed := range []string{string(encoded), "", "[]", "null", "[{}]", `[{"Size":{"X":1e300,"Y":-1}}]`, "{"} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, posture []byte) {
+		// A world that writes any bytes under the component's name.
+		writer := plainly().onEarth(t)
+		writer.block(-100, 160, 100, 176)
+		forged := donburi.NewComponentType[bool]().SetName("Forged")
+		rollback.RegisterFunc(writer.physics, forged, func(dst []byte, _ *bool) []byte { return append(dst, posture...) }, func([]byte, *bool) error { return nil })
+		writer.spawn(0, 160, forged)
+		writer.hold(crouch, 3)
+
+		s := plainly().onEarth(t)
+		rollback.Renamed(s.physics, forged.Name(), platformer.Posture)
+		if rollback.New(s.physics, rollback.Config{}).Load(rollback.New(writer.physics, rollback.Config{}).Snapshot()) != nil {
+			return
+		}
+		s.hero, _ = platformer.Character.First(s.world)
+		s.hold(idle, 3)
+		s.expect(!math.IsNaN(s.at(s.hero).Len()), "to have a place")
+	})
+}
