@@ -32,7 +32,7 @@ func (g *Solver) SolveVelocities() {
 			g.steer(c.B)
 		}
 	}
-	g.rigid.Pace = rigid.Pace{Length: s.Length, WholeTicks: int32(s.WholeTicks)}
+	g.rigid.Pace = rigid.Pace{Length: s.Length, WholeTicks: int32(s.WholeTicks), LastDT: s.LastDT}
 	g.rigid.SolveVelocities(s.DT)
 	for i := 1; i < len(g.nodes); i++ {
 		g.storeVelocity(i)

@@ -7,12 +7,17 @@ const mostWork = 1e-3
 
 // gainsEnergy reports whether the joints' bounds and their geometric stiffness have done more work than that. With u = (v + v₀)/2,
 // it is all that the solve added, uᵀM·(v − v_free), less what contacts, springs, motors and moving anchors are entitled to.
+// After a tick of another length, each velocity is weighted by the other's, so that u is still along the tangent.
 func (m *mechanism) gainsEnergy(dt float64) bool {
 	y := m.system
 	view, work, energy := m.viewpoint(m.before, m.invMass), 0.0, 0.0
 	m.guess[Static] = Motion{}.sub(view)
+	weight := 0.5
+	if last := m.solver.Pace.LastDT; last > 0 {
+		weight = last / (last + dt)
+	}
 	for i := 1; i < len(y.v); i++ {
-		u, mass := y.v[i].add(m.before[i]).scale(0.5).sub(view), massOf(m.invMass[i])
+		u, mass := y.v[i].scale(weight).add(m.before[i].scale(1-weight)).sub(view), massOf(m.invMass[i])
 		work, energy, m.guess[i] = work+u.dot(y.v[i].sub(m.free[i]).mul(mass)), energy+float64(0.5*u.dot(u.mul(mass))), u
 	}
 	for i := range y.rows {
@@ -34,7 +39,7 @@ func (m *mechanism) gainsEnergy(dt float64) bool {
 		for k := range y.rowsOf(j) {
 			r := &y.rowsOf(j)[k]
 			if c := &m.solver.constraints[r.source]; r.kind != transverse && c.Law == Spring {
-				stretching := float64(0.5 * (j.meanRate(r, c.Coordinate, y.v, dt) + j.meanRate(r, c.Coordinate, m.before, -dt)))
+				stretching := float64(weight*j.meanRate(r, c.Coordinate, y.v, dt)) + float64((1-weight)*j.meanRate(r, c.Coordinate, m.before, -dt))
 				work -= float64(r.impulse * (stretching - (r.along(m.guess) + r.bias)))
 			}
 		}

@@ -52,6 +52,7 @@ func coarse() quality { return quality{substeps: 8, separations: 4, slop: 1.0 / 
 type Pace struct {
 	Length     float64 // in full ticks
 	WholeTicks int32   // how many full ticks end in it
+	LastDT     float64 // s: the length of the tick before
 }
 
 // springs returns the firmness and the pushShare of a tick. In a short one they are those of the same springs, which sag by
@@ -82,7 +83,7 @@ func (t *substepper) solve(s *Solver, q quality, dt float64) {
 	if len(t.edges)+len(t.joints.links) == 0 {
 		return
 	}
-	t.quality, t.pace = q, cmp.Or(s.Pace, Pace{1, 1})
+	t.quality, t.pace = q, cmp.Or(s.Pace, Pace{Length: 1, WholeTicks: 1})
 	t.pack(s)
 	t.joints.pack(s, t, dt)
 	step, p := dt/float64(t.substeps), &t.pass
