@@ -31,7 +31,7 @@ type Contact struct {
 	OneWay     bool
 
 	// Impulse is the load that it held along Normal over the last tick, in mass·px/s:
-	// m·g·dt under a body at rest. For a blow, see [Event].
+	// m·g·dt under a body at rest. For a blow, see [Event]. At any time scale it is that of a full tick.
 	Impulse float64
 
 	// The first PointCount of Points are the two ends of a flat contact, or the one point of any other. A sensor has none.

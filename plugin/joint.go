@@ -12,7 +12,7 @@ type Joint struct {
 	Angle          float64   // B's less A's
 	Travel         float64   // of B's anchor from A's: along the axis of a slider or a wheel, and else straight
 
-	// What it did to B, as a mean over the last tick that it was awake, with its limit, motor and spring. A took the opposite.
+	// What it did to B, as a mean over the last full tick that it was awake, with its limit, motor and spring. A took the opposite.
 	Force  geom.Vec2 // in the world
 	Torque float64   // about B's anchor
 }

@@ -99,6 +99,7 @@ func TestEveryPlatformAgrees(t *testing.T) {
 	}
 	wantTumble, wantMachines := here.run(t, tumbleTicks, "-tumble"), here.run(t, tumbleTicks, "-machines")
 	wantShips := here.run(t, tumbleTicks, "-ships")
+	wantTime := here.run(t, tumbleTicks, "-time")
 
 	for _, p := range platforms() {
 		t.Run(p.name, func(t *testing.T) {
@@ -131,6 +132,9 @@ func TestEveryPlatformAgrees(t *testing.T) {
 			})
 			t.Run("ships", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, tumbleTicks, "-ships"), wantShips)
+			})
+			t.Run("time", func(t *testing.T) {
+				wantSameLines(t, inlined.run(t, tumbleTicks, "-time"), wantTime)
 			})
 			t.Run("from-a-snapshot", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, resumedTo, "-load", snapshot), want[savedAt:resumedTo])

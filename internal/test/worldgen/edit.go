@@ -28,6 +28,7 @@ type Editor struct {
 	seed    uint64
 	turns   bool
 	joins   bool
+	times   bool
 	query   *donburi.Query
 	ids     []components.ID
 }
@@ -49,6 +50,9 @@ func (e *Editor) Edit() {
 	}
 	for e.joins && r.OneIn(8) {
 		e.changeJoint(r)
+	}
+	if e.times {
+		e.ChangeTime(r)
 	}
 }
 
