@@ -39,7 +39,9 @@ func TestFreezingAloneChangesNoBitOfAFlight(t *testing.T) {
 		b := s.dynamic(box, square(0, 0, 16)).moving(geom.V(100, -200)).spinning(3).dragged(0.3)
 		s.run(10)
 		angle, spin := b.frozen(true).angle(), b.spin()
-		s.run(pause, func() { s.expect(b.angle() == angle && b.spin() == spin, "it is at %v, with a Spin of %v", b.angle(), b.spin()) })
+		s.run(pause, func() {
+			s.expect(b.angle() == angle && b.spin() == spin, "it is at %v, with a Spin of %v", b.angle(), b.spin())
+		})
 		b.frozen(false)
 		s.run(10)
 		return b.state()

@@ -33,7 +33,7 @@ func (p *Physics) DeltaTime() float64 {
 	store := p.world.Store
 	switch physicsHasRun := p.schedule.running && p.world.Running == store.Tick; {
 	case !physicsHasRun:
-		return store.Seconds(store.Clock.Next())
+		return store.Config.Seconds(store.Clock.Next())
 	case store.Clock.Stopped:
 		return 0
 	}

@@ -13,7 +13,7 @@ func write(e *Engine) {
 	e.writer.MoveShapeless()
 	e.writer.TurnShapeless()
 	if store.Clock.Stopped {
-		store.SkipTick()
+		store.Tick++ // removed bodies stay, since their contacts have yet to end
 		e.step.Pool.Park()
 		return
 	}

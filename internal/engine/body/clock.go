@@ -51,11 +51,11 @@ func (c *Clock) Check(config *Config) error {
 }
 
 // Seconds converts a length in full ticks.
-func (s *Store) Seconds(length float64) float64 { return length / float64(s.Config.TickRate) }
+func (c *Config) Seconds(length float64) float64 { return length / float64(c.TickRate) }
 
-// BeginTick runs the clock for a tick. It returns how many whole ticks of simulated time end in this one.
-func (s *Store) BeginTick() (whole int) {
-	c, length := s.Clock, s.Clock.Next()
+// Run runs the clock for a tick. It returns how many whole ticks of simulated time end in that one.
+func (c *Clock) Run() (whole int) {
+	length := c.Next()
 	c.Owed, c.Stopped = c.Owed+c.Scale-length, length == 0
 	if c.Scale >= ShortestTick {
 		c.Owed = 0
@@ -63,12 +63,10 @@ func (s *Store) BeginTick() (whole int) {
 	if !c.Stopped {
 		elapsed := c.Phase + length
 		c.Length, c.Phase, whole = length, elapsed-math.Floor(elapsed), int(elapsed)
-		s.Moves++
 	}
 	if length == 1 {
 		c.Phase, whole = 0, 1
 	}
-	s.SetClock(c)
 	return whole
 }
 
@@ -79,8 +77,5 @@ func (s *Store) SetClock(c Clock) {
 			s.MarkDirty(slot)
 		}
 	}
-	s.Clock, s.DT = c, s.Seconds(c.Length)
+	s.Clock, s.DT = c, s.Config.Seconds(c.Length)
 }
-
-// SkipTick is EndTick for a stopped one. Removed bodies stay, since their contacts have yet to end.
-func (s *Store) SkipTick() { s.Tick++ }

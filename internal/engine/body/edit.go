@@ -83,7 +83,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 	}
 	s.setRotation(b, rotation)
 	s.Reclassify(slot)
-	s.hold(b, wasFrozen && b.Kind == oldKind, oldVel, oldSpin)
+	e.hold(b, wasFrozen && b.Kind == oldKind, oldVel, oldSpin)
 	if b.Kind != oldKind && s.Poses != nil {
 		s.Sit(b, &Seat{})
 		s.SetPosed(b, false)

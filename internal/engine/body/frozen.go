@@ -53,7 +53,8 @@ func (s *Table) ShownSpin(b *Body) float64 {
 }
 
 // hold follows a write to a body, which moved at some velocity and spin before. If it is frozen, what was written waits for the thaw.
-func (s *Store) hold(b *Body, wasFrozen bool, vel geom.Vec2, spin float64) {
+func (e *Editor) hold(b *Body, wasFrozen bool, vel geom.Vec2, spin float64) {
+	s := e.Store
 	held := &s.Cold[b.Slot].Held
 	if !b.Frozen() {
 		*held = Held{}

@@ -34,7 +34,7 @@ func (js *Joints) Accumulate(j *step.Joint, from *rigid.Joint) {
 
 // FindLoads saves the force and the torque of each joint that has been at work, and lists those that carried more than they can.
 func (js *Joints) FindLoads() {
-	s, fullDT := js.s, js.s.Store.Seconds(1)
+	s, fullDT := js.s, js.s.Store.Config.Seconds(1)
 	if s.AnyWelds {
 		js.findWeldImpulses()
 	}

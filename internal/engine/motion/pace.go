@@ -35,9 +35,13 @@ func (p *Pacer) Reserve(room step.Load) {
 // Begin runs the clock.
 func (p *Pacer) Begin() {
 	s, store := p.s, p.s.Store
-	lastDT := store.DT
-	whole := store.BeginTick()
-	s.Pace = step.Pace{Length: store.Clock.Length, WholeTicks: whole, LastDT: lastDT}
+	clock, lastDT := store.Clock, store.DT
+	whole := clock.Run()
+	store.SetClock(clock)
+	if !clock.Stopped {
+		store.Moves++
+	}
+	s.Pace = step.Pace{Length: clock.Length, WholeTicks: whole, LastDT: lastDT}
 	s.DT, s.Fall = store.DT, store.Config.Gravity.Scale(store.DT)
 	if s.DT != lastDT {
 		p.keepArcs(float64((lastDT - s.DT) / 2))
