@@ -117,10 +117,11 @@ func (c ColliderData) Moved(offset geom.Vec2) ColliderData {
 
 // Turned returns c turned about the body's origin by an angle in radians,
 // clockwise on the screen. A box that is turned by quarters is still an upright box.
+// Its one-way faces, its conveyors and its flows turn with it.
 func (c ColliderData) Turned(angle float64) ColliderData {
 	return c.edited(func(p shape.Part) shape.Part {
 		p.Offset = exact.RoundVec(p.Offset.Rotate(angle))
-		return p.WithAngle(p.Angle + angle)
+		return p.WithSurfaceTurned(angle).WithAngle(p.Angle + angle)
 	})
 }
 
@@ -129,9 +130,27 @@ func (c ColliderData) AsSensor() ColliderData {
 	return c.edited(func(p shape.Part) shape.Part { p.Sensor = true; return p })
 }
 
+// AsFluid returns c with parts that are sensors, and full of a fluid. The zero FluidData goes back to the body's [Fluid].
+func (c ColliderData) AsFluid(fluid FluidData) ColliderData {
+	return c.edited(func(p shape.Part) shape.Part { p.Sensor, p.Fluid = true, shape.Fluid(fluid); return p })
+}
+
+// OneWay returns c with parts that block on the given faces only, as a one-way [Tile] does. The faces are
+// in the body's axes: one that is slanted counts as the side to which it looks most nearly.
+func (c ColliderData) OneWay(faces Direction) ColliderData {
+	return c.edited(func(p shape.Part) shape.Part { p.Blocks = faces.blocking(); return p })
+}
+
+// WithSurfaceVel returns c with parts that are conveyors. Their surface moves
+// at vel, in px/s and in the body's axes, besides the body's own [SurfaceVel].
+func (c ColliderData) WithSurfaceVel(vel geom.Vec2) ColliderData {
+	return c.edited(func(p shape.Part) shape.Part { p.SurfaceVel = vel; return p })
+}
+
 // AsHull returns c with parts that stand in for the body's own [Tilemap]
 // against other tilemaps, and meet nothing else. So a ship is tiles to its crew
 // and a few boxes to other ships. Hull parts weigh nothing, and queries skip them.
+// In a fluid they displace it instead of the tiles, so a hollow boat floats.
 func (c ColliderData) AsHull() ColliderData {
 	return c.edited(func(p shape.Part) shape.Part { p.Proxy = true; return p })
 }

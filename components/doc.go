@@ -17,6 +17,7 @@
 //   - Surfaces: [Material], [Layers], [OneWayPlatform], [SurfaceVel].
 //   - Motion: [Mass], [GravityScale], [Force], [Drag], [MaxSpeed], [Lock], [Frozen], [Unpushable].
 //   - Turning: [Angle], [Spin], [Torque], [AngularDrag], [Inertia], [CenterOfMass], [RollingResistance].
+//   - Water, wind and planets: [Fluid], [Water], [Attractor].
 //   - Ships: [Frame], [Rooms], [FittedHull], [Mount].
 //   - Joints: [Joint], [JointLimit], [Motor], [JointAxis], [RestAngle], [JointCollision].
 //   - Filled in by the plugin: [PrevPos], [Aabb], [Rollback], [Patches].

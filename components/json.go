@@ -26,6 +26,13 @@ type partJSON struct {
 	OneWay     Direction     `json:",omitzero"`
 	Sensor     bool          `json:",omitzero"`
 	Hull       bool          `json:",omitzero"`
+	Fluid      FluidData     `json:",omitzero"`
+}
+
+// tileJSON adds what a part of a collider cannot have.
+type tileJSON struct {
+	partJSON
+	OwnEvents bool `json:",omitzero"`
 }
 
 // colliderPartJSON adds what a tile cannot have. An outline is measured from Offset, and decides Size.
@@ -39,7 +46,7 @@ type colliderPartJSON struct {
 func partToJSON(p shape.Part) partJSON {
 	j := partJSON{
 		Size: p.Half.Scale(2), Offset: p.Offset, Radius: p.Radius, Slope: Corner(p.Slope), Lip: p.LowHeight, Layers: LayersData(p.Layers),
-		SurfaceVel: p.SurfaceVel, Value: p.Value, OneWay: Direction(p.Blocks), Sensor: p.Sensor, Hull: p.Proxy,
+		SurfaceVel: p.SurfaceVel, Value: p.Value, OneWay: Direction(p.Blocks), Sensor: p.Sensor, Hull: p.Proxy, Fluid: FluidData(p.Fluid),
 	}
 	if p.OwnMaterial {
 		j.Material = (*MaterialData)(&p.Material)
@@ -51,7 +58,7 @@ func (j *partJSON) part() shape.Part {
 	p := shape.Part{
 		Shape:  shape.Shape{Half: j.Size.Scale(0.5), Radius: j.Radius, LowHeight: j.Lip, Slope: shape.Corner(j.Slope)},
 		Offset: j.Offset, Layers: shape.Layers(j.Layers), SurfaceVel: j.SurfaceVel, Value: j.Value,
-		Blocks: shape.Sides(j.OneWay), Sensor: j.Sensor, Proxy: j.Hull,
+		Blocks: shape.Sides(j.OneWay), Sensor: j.Sensor, Proxy: j.Hull, Fluid: shape.Fluid(j.Fluid),
 	}
 	if j.Material != nil {
 		p.Material, p.OwnMaterial = shape.Material(*j.Material), true
@@ -107,15 +114,19 @@ func (c *ColliderData) UnmarshalJSON(data []byte) error {
 }
 
 // MarshalJSON writes t's shape and surface, in a cell of size 1.
-func (t Tile) MarshalJSON() ([]byte, error) { return json.Marshal(partToJSON(t.part())) }
+func (t Tile) MarshalJSON() ([]byte, error) {
+	return json.Marshal(tileJSON{partToJSON(t.part()), t.part().OwnEvents})
+}
 
 // UnmarshalJSON reads what MarshalJSON wrote.
 func (t *Tile) UnmarshalJSON(data []byte) error {
-	var j partJSON
+	var j tileJSON
 	if err := json.Unmarshal(data, &j); err != nil {
 		return fmt.Errorf("ballast: a tile: %w", err)
 	}
-	*t = Tile(tiles.NewTile(j.part()))
+	part := j.part()
+	part.OwnEvents = j.OwnEvents
+	*t = Tile(tiles.NewTile(part))
 	return nil
 }
 

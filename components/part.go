@@ -64,6 +64,12 @@ func (c ColliderData) Value() int32 { return c.first().Value }
 // IsSensor reports whether c's first part blocks nothing and reports overlaps.
 func (c ColliderData) IsSensor() bool { return c.first().Sensor }
 
+// Fluid returns the fluid of c's first part, which is zero unless it has one of its own.
+func (c ColliderData) Fluid() FluidData { return FluidData(c.first().Fluid) }
+
+// OneWayFaces returns the faces on which c's first part blocks if it is one-way, and otherwise 0.
+func (c ColliderData) OneWayFaces() Direction { return Direction(c.first().Blocks) }
+
 // Outline returns the corners of c's first part from the body's origin, clockwise on the screen; a
 // polyline's come in their given order. Points that were repeated, or in a straight stretch, are left out.
 //

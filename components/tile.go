@@ -48,17 +48,31 @@ func (t Tile) edited(edit func(shape.Part) shape.Part) Tile {
 
 // OneWay returns t blocking on the given faces only, as [OneWayPlatform] does.
 func (t Tile) OneWay(faces Direction) Tile {
-	return t.edited(func(p shape.Part) shape.Part {
-		if p.Blocks = shape.Sides(faces); p.Blocks == shape.AllSides {
-			p.Blocks = 0
-		}
-		return p
-	})
+	return t.edited(func(p shape.Part) shape.Part { p.Blocks = faces.blocking(); return p })
+}
+
+// blocking makes a part that blocks on every face an ordinary one.
+func (d Direction) blocking() shape.Sides {
+	if shape.Sides(d) == shape.AllSides {
+		return 0
+	}
+	return shape.Sides(d)
 }
 
 // AsSensor returns t reporting overlaps and blocking nothing: water, a ladder, spikes.
 func (t Tile) AsSensor() Tile {
 	return t.edited(func(p shape.Part) shape.Part { p.Sensor = true; return p })
+}
+
+// AsFluid returns t as a sensor that is full of a fluid. The zero FluidData goes back to the body's [Fluid].
+func (t Tile) AsFluid(fluid FluidData) Tile {
+	return t.edited(func(p shape.Part) shape.Part { p.Sensor, p.Fluid = true, shape.Fluid(fluid); return p })
+}
+
+// WithOwnEvents returns t with events and contacts for each cell, as a coin or a breakable block needs.
+// Otherwise the tiles of a grid that carry one value are one surface, with one event for all.
+func (t Tile) WithOwnEvents() Tile {
+	return t.edited(func(p shape.Part) shape.Part { p.OwnEvents = true; return p })
 }
 
 // WithMaterial returns t with its own material.
@@ -86,14 +100,14 @@ func (t Tile) WithValue(value int32) Tile {
 }
 
 // Flipped returns t mirrored left to right if x is set, and top to bottom if y
-// is. Its shape, its blocking faces and its surface velocity all follow.
+// is. Its shape, its blocking faces, its surface velocity and its flow all follow.
 func (t Tile) Flipped(x, y bool) Tile {
 	return t.edited(func(p shape.Part) shape.Part {
 		if x {
-			p.Offset.X, p.SurfaceVel.X = 1-p.Offset.X, 0-p.SurfaceVel.X
+			p.Offset.X, p.SurfaceVel.X, p.Fluid.Flow.X = 1-p.Offset.X, 0-p.SurfaceVel.X, 0-p.Fluid.Flow.X
 		}
 		if y {
-			p.Offset.Y, p.SurfaceVel.Y = 1-p.Offset.Y, 0-p.SurfaceVel.Y
+			p.Offset.Y, p.SurfaceVel.Y, p.Fluid.Flow.Y = 1-p.Offset.Y, 0-p.SurfaceVel.Y, 0-p.Fluid.Flow.Y
 		}
 		p.Slope, p.Blocks = p.Slope.Mirrored(x, y), p.Blocks.Mirrored(x, y)
 		return p
@@ -105,6 +119,9 @@ func (t Tile) IsEmpty() bool { return t == Tile{} }
 
 // IsSensor reports whether t blocks nothing and reports overlaps.
 func (t Tile) IsSensor() bool { return t.part().Sensor }
+
+// Fluid returns t's fluid, which is zero unless it has one of its own.
+func (t Tile) Fluid() FluidData { return FluidData(t.part().Fluid) }
 
 // OneWayFaces returns the faces on which a one-way tile blocks, or 0 for any other tile.
 func (t Tile) OneWayFaces() Direction { return Direction(t.part().Blocks) }

@@ -9,6 +9,7 @@ import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/field"
 	"github.com/ballast/ballast/internal/engine/frame"
 )
 
@@ -18,7 +19,7 @@ type Body struct {
 	Vel      geom.Vec2 // in the world, even if it is mounted
 	Bounds   geom.Rect
 	Mass     float64
-	Gravity  geom.Vec2      // its frame's or the world's, before its GravityScale, in the world's axes
+	Gravity  geom.Vec2      // its attractors', its frame's or the world's, before its GravityScale, in the world's axes
 	Frame    donburi.Entity // the frame of reference that it was in on the last tick, or Null
 	FrameVel geom.Vec2      // that frame's velocity in the world, where the body is
 	Carrier  donburi.Entity // what takes a passenger's recoil: that frame, or the body that the frame is mounted on
@@ -37,6 +38,11 @@ type Body struct {
 
 	Inertia      float64   // 0 for a body that has no Angle, and nothing turned to carry it
 	CenterOfMass geom.Vec2 // in the world: the point whose velocity Vel is
+
+	// The fluid that it is in, or the densest of several. All are zero if it is in none. Wind is a fluid with no Density.
+	Submerged  float64              // the share of its area, up to 1, that is in fluids of that density
+	Fluid      components.FluidData // its Flow is the fluid's velocity in the world, where the body is
+	FluidPiece Piece                // a part or a tile of that fluid which the body is in
 }
 
 // Body describes a body. It reports false for an entity that is not one, is
@@ -60,6 +66,9 @@ func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
 		info.FrameVel, info.Gravity = store.PointVel(in, b.Pos.Add(store.Center(b))), store.Rot(in).Apply(in.Options().Frame.Gravity)
 		info.FrameAngle, info.FrameSpin = store.Stance(in).Angle, store.WorldSpin(in)
 	}
+	if len(store.Fields) > 0 {
+		info.addFields(store, b)
+	}
 	if carrier != nil {
 		stance := store.Stance(carrier)
 		info.LocalPos, info.LocalAngle = store.PlaceOn(b, carrier.ID, &stance)
@@ -68,6 +77,13 @@ func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
 		}
 	}
 	return info, true
+}
+
+func (info *Body) addFields(store *body.Store, b *body.Body) {
+	info.Gravity = field.PullOn(store, b).Over(info.Gravity)
+	if in := field.SubmersionOf(store, b); in.Holder != nil {
+		info.Submerged, info.Fluid, info.FluidPiece = in.Share, components.FluidData(in.Fluid), pieceOf(in.Holder.Key, in.Holder.ID, in.SubShape)
+	}
 }
 
 var (

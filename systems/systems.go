@@ -10,6 +10,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/ccd"
 	"github.com/ballast/ballast/internal/engine/contact"
 	"github.com/ballast/ballast/internal/engine/events"
+	"github.com/ballast/ballast/internal/engine/field"
 	"github.com/ballast/ballast/internal/engine/frame"
 	"github.com/ballast/ballast/internal/engine/general"
 	"github.com/ballast/ballast/internal/engine/joint"
@@ -31,7 +32,7 @@ type System struct {
 func InOrder() []System {
 	all := []System{
 		{"Read", begin},                      // components to bodies; the clock gives the tick its length
-		{"Integrate", integrate},             // frames, welds and forces give velocities
+		{"Integrate", integrate},             // frames, welds, fields and forces give velocities
 		{"Bounds", bounds},                   // velocities give swept boxes
 		{"Broadphase", broadphase},           // sleepers wake; boxes give pairs
 		{"BodyContacts", bodyContacts},       // pairs give contacts
@@ -68,6 +69,7 @@ type Engine struct {
 	planner    *motion.Planner
 	advancer   *motion.Advancer
 	frames     *frame.Frames
+	fields     *field.Fields
 	recoil     *frame.Recoil
 	joints     *joint.Joints
 	pairs      *pairs.Finder
@@ -93,7 +95,7 @@ func NewEngine(world *save.World, s *step.Step, log *events.Log) *Engine {
 	e.reader, e.writer, e.defragmenter = state.NewReader(world.World, s.Pool), state.NewWriter(world.World, s.Pool), state.NewDefragmenter(world.World)
 	e.classifier, e.fastPath, e.planner, e.advancer = motion.NewClassifier(s), motion.NewFastPath(s), motion.NewPlanner(s), motion.NewAdvancer(s)
 	e.pacer = motion.NewPacer(s, &world.Editor)
-	e.frames, e.recoil = frame.New(s), frame.NewRecoil(s)
+	e.frames, e.recoil, e.fields = frame.New(s), frame.NewRecoil(s), field.New(s)
 	e.joints, e.pairs, e.rows = joint.New(s, e.frames, e.recoil), pairs.New(s, e.fastPath), contact.NewRows(s, e.recoil)
 	e.contacts, e.updater, e.riders, e.general = contact.NewFinder(s, e.rows), contact.NewUpdater(s, e.rows), contact.NewRiders(s), general.New(s, e.rows, e.joints)
 	e.sweeper, e.slider, e.guard = ccd.NewSweeper(s, e.rows), ccd.NewSlider(s, e.pairs, e.rows), ccd.NewGuard(s, e.pairs)

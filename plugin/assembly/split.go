@@ -114,7 +114,7 @@ func inheritance() []inherited {
 		copied(components.Vel), copied(components.Angle), copied(components.Spin), copied(components.Mount),
 		copied(components.Material), copied(components.Layers), copied(components.OneWayPlatform), copied(components.SurfaceVel),
 		copied(components.GravityScale), copied(components.Drag), copied(components.AngularDrag), copied(components.MaxSpeed),
-		copied(components.Lock), copied(components.Frozen), copied(components.RollingResistance), copied(components.Rooms), copied(components.Frame),
+		copied(components.Lock), copied(components.Frozen), copied(components.RollingResistance), copied(components.Rooms), copied(components.Frame), copied(components.Fluid),
 		{component: components.Pos}, {component: components.Tilemap}, {component: components.Mass}, {component: components.FittedHull},
 		{component: components.Kinematic}, {component: components.Unpushable}, {component: components.Force}, {component: components.Torque},
 		{component: components.PrevPos}, {component: components.Aabb}, {component: components.Rollback},

@@ -58,8 +58,9 @@ func planWeld(s *body.Store, ship, module *body.Body) (*weldPlan, error) {
 	hull, parts := partsOf(ship.Collider)
 	_, added := partsOf(module.Collider)
 	for i, part := range added {
-		part.Offset, part.SurfaceVel = p.piece.Point(part.Offset), p.piece.turned(part.SurfaceVel)
-		added[i] = keepSurface(part.WithAngle(part.Angle + float64(float64(p.piece.Turns)*(math.Pi/2))))
+		turn := float64(float64(p.piece.Turns) * (math.Pi / 2))
+		part.Offset = p.piece.Point(part.Offset)
+		added[i] = keepSurface(part.WithSurfaceTurned(turn).WithAngle(part.Angle + turn))
 	}
 	p.parts = slices.Concat(parts, added, refitted(hull, p.tiles))
 	p.joinFrames(ship, module)
@@ -117,6 +118,11 @@ func (p *weldPlan) surfaceKeeper(ratio float64) func(shape.Part) shape.Part {
 		}
 		if p.module.Layers != p.ship.Layers {
 			part.Layers = part.LayersOr(p.module.Layers)
+		}
+		if p.module.Fluid != p.ship.Fluid {
+			fluid := p.module.Fluid
+			fluid.Flow = p.piece.turned(fluid.Flow)
+			part.Fluid = part.FluidOr(fluid)
 		}
 		return part
 	}

@@ -87,6 +87,7 @@ func (s *Store) Reclassify(slot Slot) {
 	s.include(&s.Faults, slot, exists && faulty)
 	s.include(&s.Frames, slot, b.Present() && o.hasFrameArea)
 	s.include(&s.Mounts, slot, b.Present() && o.Mount != 0)
+	s.include(&s.Fields, slot, b.Present() && (b.HasFluids() || b.Attracts()))
 	s.include(&s.Joints, slot, exists && !faulty && !b.Has(HasDisabled) && o.Joint.Kind != 0 && !o.Joint.Broken)
 	s.FramesChanged = s.FramesChanged || b.Has(HasFrame) || len(s.Frames) != frames
 	s.UpdateProxy(b)

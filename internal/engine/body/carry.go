@@ -73,10 +73,14 @@ func (e *Editor) carry(b, parent *Body, before Stance) {
 	s.UpdateProxy(b)
 }
 
-// extent returns the bounds of a body and of its frame.
+// extent returns the bounds of a body, of its frame and of its attractor.
 func (e *Editor) extent(b *Body) geom.Rect {
+	extent := e.Store.Bounds(b)
 	if b.Has(HasFrame) && b.Kind != Inactive {
-		return e.Store.Bounds(b).Union(e.Store.FrameArea(b))
+		extent = extent.Union(e.Store.FrameArea(b))
 	}
-	return e.Store.Bounds(b)
+	if b.Attracts() && b.Kind != Inactive {
+		extent = extent.Union(AttractorBounds(&e.Store.Table, b))
+	}
+	return extent
 }

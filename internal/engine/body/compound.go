@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/engine/collide"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/shape"
@@ -15,6 +16,11 @@ type Compound struct {
 	collide.Compound
 	allLayers  shape.Layers
 	hasSensors bool
+	hasFluids  bool
+	ownEvents  bool
+
+	OnlySensors bool    // it has no solid shape, so its sensors give it its mass and displace fluids
+	TileArea    float64 // of the tiles that do that
 
 	Thickness float64 // half the least width of its thinnest shape
 
@@ -46,6 +52,7 @@ func (p *Definitions) buildCompound(d *Definition) float64 {
 		layers, mass := part.LayersOr(o.Layers), float64(count*part.MaterialOr(o.Material).MassOf(part.Area()))
 		c.allLayers = shape.Layers{Member: c.allLayers.Member | layers.Member, Mask: c.allLayers.Mask | layers.Mask}
 		c.hasSensors = c.hasSensors || part.Sensor
+		c.hasFluids, c.ownEvents = c.hasFluids || part.FluidOr(o.Fluid).Exists(), c.ownEvents || part.OwnEvents && !part.Sensor
 		if part.Sensor {
 			sensorMass += mass
 		} else if !part.Proxy {
@@ -55,12 +62,16 @@ func (p *Definitions) buildCompound(d *Definition) float64 {
 	for i := range c.Parts {
 		add(&c.Parts[i], 1)
 	}
+	var tileAreas [2]float64 // of solid tiles, and of sensors
 	for _, grid := range c.Grids {
 		p.tileUses = grid.Uses(p.tileUses[:0])
 		for _, use := range p.tileUses {
 			add(&use.Part, float64(use.Count))
+			tileAreas[branchless.Count(use.Sensor)] += float64(float64(use.Count) * use.Area())
 		}
 	}
+	c.OnlySensors = solidMass == 0
+	c.TileArea = tileAreas[branchless.Count(c.OnlySensors)]
 	c.measurePieces(d.Collider)
 	return cmp.Or(solidMass, sensorMass, 1)
 }
@@ -139,6 +150,9 @@ func (d *Definition) Thickness() float64 {
 	half, _ := d.Collider.PrimitiveSize()
 	return min(half.X, half.Y)
 }
+
+// HasOwnEvents reports whether any solid tile has events of its own.
+func (d *Definition) HasOwnEvents() bool { return d.Compound != nil && d.Compound.ownEvents }
 
 // IsLone reports whether the body is one convex shape that is solid on all sides.
 func (d *Definition) IsLone() bool {

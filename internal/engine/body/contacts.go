@@ -22,7 +22,11 @@ type CachedContact struct {
 	OneWay                        bool
 	Features
 	ExtraImpulses
+	OwnEvents OwnEvents
 }
+
+// OwnEvents says which sides of a contact are tiles that are each a surface of their own.
+type OwnEvents struct{ Mine, Theirs bool }
 
 // Features is what the general solver remembers of a contact's geometry. It is zero for most contacts of upright bodies.
 type Features struct {
@@ -48,8 +52,13 @@ func (c *CachedContact) Sensor() bool { return c.Normal.IsZero() }
 
 // Matches reports whether c and other are one contact at two moments.
 func (c *CachedContact) Matches(other *CachedContact) bool {
-	return c.Other == other.Other && c.Mine.SameSurface(&other.Mine) && c.Theirs.SameSurface(&other.Theirs) &&
-		(c.Normal.Dot(other.Normal) > exact.SameNormal || c.Normal == other.Normal)
+	return c.Other == other.Other && (c.Normal.Dot(other.Normal) > exact.SameNormal || c.Normal == other.Normal) && c.SameShapes(other)
+}
+
+// SameShapes reports whether c and other, of one pair of bodies, are between the same two surfaces.
+func (c *CachedContact) SameShapes(other *CachedContact) bool {
+	return c.Mine.SameSurface(&other.Mine) && c.Theirs.SameSurface(&other.Theirs) &&
+		c.OwnEvents == other.OwnEvents && (!c.OwnEvents.Mine || c.Mine == other.Mine) && (!c.OwnEvents.Theirs || c.Theirs == other.Theirs)
 }
 
 // Contacts returns the cached contacts that a body owns, in the order of the other's id.

@@ -44,7 +44,7 @@ func (d *Defragmenter) StepsBack() (bodies, contacts int) {
 // Whatever else is kept by slot must be renumbered.
 func (d *Defragmenter) SortBodies() []Slot {
 	s, to := d.Store, d.newSlots()
-	for _, list := range [...][]Slot{s.AwakeSet(), s.freeSlots, s.Frames, s.Joints, s.Mounts, s.Faults, s.removed, s.Dirty.Checksum, s.Dirty.History} {
+	for _, list := range [...][]Slot{s.AwakeSet(), s.freeSlots, s.Frames, s.Joints, s.Mounts, s.Fields, s.Faults, s.removed, s.Dirty.Checksum, s.Dirty.History} {
 		for i, slot := range list {
 			list[i] = to[slot]
 		}

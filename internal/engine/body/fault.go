@@ -20,7 +20,7 @@ type Fault struct {
 var ErrSpeed = errors.New("each coordinate must be within 2^26 px/s")
 
 var (
-	errNoPos     = errors.New("it is missing; a collider, a tilemap, a frame or a mount needs one")
+	errNoPos     = errors.New("it is missing; a collider, a tilemap, a frame, a mount or an attractor needs one")
 	errPos       = errors.New("each coordinate must be within 2^27 px")
 	errAngle     = errors.New("it must be a number within 1e15 radians")
 	errNoAngle   = errors.New("it needs an Angle to turn")

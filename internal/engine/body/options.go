@@ -37,6 +37,8 @@ type Options struct {
 	Rooms                                           Rooms
 	FittedHull                                      bool
 	Frozen                                          bool
+	Fluid                                           shape.Fluid
+	Attractor                                       Attractor
 }
 
 // DefaultOptions returns the options of an entity with no components.
@@ -76,13 +78,14 @@ const (
 	HasAngle      Mask = 1 << 20
 	HasSpin       Mask = 1 << 21
 	HasRooms      Mask = 1 << 32
+	HasAttractor  Mask = 1 << 36
 	HasFrozen     Mask = 1 << 40
 
 	// OfJoint is a joint and the components that go beside it, which need no place.
 	OfJoint = HasJoint | 0b11111<<27
 
 	// Placed is the components that give an entity a place in the simulation.
-	Placed = HasCollider | HasTilemap | HasFrame | HasMount
+	Placed = HasCollider | HasTilemap | HasFrame | HasMount | HasAttractor
 )
 
 // Axes is a set of axes.

@@ -83,7 +83,7 @@ func (s *Store) EndRestore(tick uint64, lastID ID) {
 
 // Load replaces all bodies. The records must be in the order of ids, and have passed Check.
 func (s *Store) Load(tick uint64, lastID ID, records []Record) {
-	s.Frames, s.Joints, s.Mounts, s.Faults, s.removed = nil, nil, nil, nil, nil
+	s.Frames, s.Joints, s.Mounts, s.Fields, s.Faults, s.removed = nil, nil, nil, nil, nil, nil
 	for slot := range s.Bodies {
 		if s.Bodies[slot].ID != 0 {
 			s.Erase(Slot(slot))

@@ -40,6 +40,7 @@ type Table struct {
 	Frames []Slot // the present bodies that have a frame with an area
 	Joints []Slot // the bodies whose entities have an unbroken joint
 	Mounts []Slot // the present bodies that name a parent
+	Fields []Slot // the present bodies that have a fluid or an attractor
 	Faults []Slot // the bodies that have a bad value
 
 	slots map[ID]Slot

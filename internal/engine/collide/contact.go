@@ -34,7 +34,7 @@ func (m *childPair) contact(normal geom.Vec2, gap float64) Contact {
 func merge(dst []Contact, first int, c *Contact) []Contact {
 	for i := first; i < len(dst); i++ {
 		old := &dst[i]
-		if (old.Normal == c.Normal || c.general && shape.Parallel(old.Normal, c.Normal)) && old.A.SameSurface(&c.A) && old.B.SameSurface(&c.B) {
+		if (old.Normal == c.Normal || c.general && shape.Parallel(old.Normal, c.Normal)) && old.A.SameSurface(&c.A) && old.B.SameSurface(&c.B) && !old.onOtherTile(c) {
 			if c.better(old) {
 				*old = *c
 			}
@@ -42,6 +42,11 @@ func merge(dst []Contact, first int, c *Contact) []Contact {
 		}
 	}
 	return append(dst, *c)
+}
+
+// onOtherTile reports whether two contacts name different tiles, of which either has events of its own.
+func (c *Contact) onOtherTile(other *Contact) bool {
+	return (c.PartA.OwnEvents || other.PartA.OwnEvents) && c.A != other.A || (c.PartB.OwnEvents || other.PartB.OwnEvents) && c.B != other.B
 }
 
 func (c *Contact) leadsOut() bool { return c.Separation < -exact.Touch && !c.OneWay }

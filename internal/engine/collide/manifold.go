@@ -108,7 +108,7 @@ func (c *Contact) feelsLike(other *Contact) bool {
 	alike := func(p, q *shape.Part) bool {
 		return p == q || p.Value == q.Value && p.OwnMaterial == q.OwnMaterial && p.Material == q.Material && p.SurfaceVel == q.SurfaceVel
 	}
-	return c.OneWay == other.OneWay && c.Marginal == other.Marginal && alike(c.PartA, other.PartA) && alike(c.PartB, other.PartB)
+	return c.OneWay == other.OneWay && c.Marginal == other.Marginal && alike(c.PartA, other.PartA) && alike(c.PartB, other.PartB) && !c.onOtherTile(other)
 }
 
 // span gives m the outermost two of its own points and another's. It refuses

@@ -107,6 +107,7 @@ func Describe(s *step.Step, c *body.CachedContact, p *step.Pair, found *collide.
 	c.Other, c.Normal, c.Separation = s.Bodies[p.Other].ID, found.Normal, found.Separation
 	if p.Flags&step.Primitives == 0 {
 		c.Mine, c.Theirs, c.OneWay = found.A, found.B, found.OneWay
+		c.OwnEvents = body.OwnEvents{Mine: found.A.Tile && found.PartA.OwnEvents, Theirs: found.B.Tile && found.PartB.OwnEvents}
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/engine/body"
@@ -136,6 +135,9 @@ func (r *Recorder) recordPair(p *step.Pair) {
 			r.reportBrief(p, &c.CachedContact, onset{c.ImpactSpeed, c.Impulse})
 		}
 	}
+	if p.Flags&step.Tiles != 0 && (s.Body(p.A).HasOwnEvents() || s.Bodies[p.Other].HasOwnEvents()) {
+		r.graze(p)
+	}
 	if p.Flags&step.Sensors != 0 {
 		r.sense(p)
 	}
@@ -148,41 +150,6 @@ func (r *Recorder) slotOf(sb *step.SolverBody, id body.ID) body.Slot {
 		return s.Pairs[at-1].Other
 	}
 	return s.Store.Find(id).Slot
-}
-
-// sense sweeps a pair's sensors along its path, segment by segment: a body that slid along a wall did not go straight.
-func (r *Recorder) sense(p *step.Pair) {
-	s := r.s
-	var from geom.Vec2
-	d := s.Relative(s.Delta, &p.Relation)
-	r.overlaps = r.overlaps[:0]
-	sweepTo := func(to geom.Vec2) {
-		placed := r.narrowphase.Place(p, from)
-		r.overlaps, from = placed.Sensing(r.overlaps, to.Sub(from)), to
-	}
-	node, sign := p.NodeA, 1.0
-	if s.SolverBodies[node].Flags&step.HasCorners == 0 {
-		node, sign = p.NodeB, -1
-	}
-	if p.Flags&step.Turning != 0 {
-		motion, placed := s.Motion(p), r.narrowphase.Place(p, from)
-		r.overlaps = placed.SensingAlong(r.overlaps, &motion)
-	} else {
-		for _, corner := range r.slider.Corners(node) {
-			detour := corner.At.Sub(s.Delta[node].Scale(corner.Time))
-			sweepTo(d.Scale(corner.Time).Add(detour.Scale(sign)))
-		}
-		sweepTo(d)
-	}
-	for i := range r.overlaps {
-		var overlap body.CachedContact
-		contact.Describe(s, &overlap, p, &r.overlaps[i])
-		if r.overlaps[i].Marginal {
-			r.reportBrief(p, &overlap, onset{speed: d.Len() / s.DT})
-		} else {
-			r.keep(p, &overlap, onset{speed: d.Len() / s.DT})
-		}
-	}
 }
 
 // keep records a contact that holds, which either goes on from an old one or begins.

@@ -72,5 +72,9 @@ func (js *Joints) lacked(i int32) (impulse geom.Vec2, moment float64) {
 	}
 	gained := vel.Sub(js.frames.MemberVel(i)).Sub(s.Gravity(i).Scale(s.DT))
 	impulse = gained.Scale(s.LoadedMass(i)).Sub(s.AppliedImpulse(i))
+	if s.SolverBodies[i].Flags&step.InField != 0 { // a fluid's torque is about the pivot
+		fluid, arm := &s.Fields[i].Own, s.AxesOf(i).Unapply(center.Sub(s.WorldPivot(i)))
+		impulse, moment = impulse.Sub(fluid.Force.Scale(s.DT)), moment-float64((fluid.Torque-arm.Cross(fluid.Force))*s.DT)
+	}
 	return impulse.Sub(s.FrameData[i].NetImpulse), moment + center.Cross(s.AxesOf(i).Apply(impulse)) - s.FrameData[i].NetMoment
 }

@@ -81,6 +81,8 @@ func ApplyForces(s *step.Step) {
 // accelerate integrates a welded group's velocity, with its gravity g and its drag c averaged by mass:
 //
 //	v = (v + g·dt + J/m) / (1 + c·dt), where J is the game's impulse over the tick
+//
+// In a fluid, step.Immersion says what is added.
 func accelerate(s *step.Step, root int32) {
 	mass, lock := s.UpdateMass(root, true)
 	var gravity, impulse, effort geom.Vec2
@@ -97,8 +99,11 @@ func accelerate(s *step.Step, root int32) {
 		}
 	}
 	gain := impulse.Mul(s.InvMass[root])
+	if s.SolverBodies[root].Flags&step.InField != 0 {
+		gain = gain.Add(s.Fields[root].Group.Acceleration(gravity, s.InvMass[root]).Scale(s.DT))
+	}
 	if s.HasLinks {
-		s.FrameData[root].FreeVel = s.FrameData[root].FreeVel.Add(impulse.Sub(effort).Mul(s.InvMass[root])) // what came from outside its ship
+		s.FrameData[root].FreeVel = s.FrameData[root].FreeVel.Add(impulse.Sub(effort).Mul(lock.Zero(geom.V(1/mass, 1/mass)))) // what came from outside its ship
 	}
 	v := lock.Zero(s.Vel[root].Add(gravity.Scale(s.DT)).Add(gain))
 	v = step.Capped(v.Scale(1 / (1 + float64(drag*s.DT))))

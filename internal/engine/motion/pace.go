@@ -4,6 +4,7 @@ import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/field"
 	"github.com/ballast/ballast/internal/engine/step"
 )
 
@@ -68,6 +69,7 @@ func (p *Pacer) keepArcs(time float64) {
 			if in != nil {
 				gravity = store.Rot(in).Apply(in.Options().Frame.Gravity)
 			}
+			gravity = field.PullOn(store, b).Over(gravity)
 			if (in != nil) != passengers || in != nil && !store.Cold[store.Base(in).Slot].VelChange.IsZero() {
 				continue
 			}

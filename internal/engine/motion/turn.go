@@ -68,6 +68,12 @@ func spinUp(s *step.Step, root int32) {
 	if s.Turned {
 		s.Placements[root].FreeSpin = a.Spin
 	}
+	if s.SolverBodies[root].Flags&step.InField != 0 { // see step.Immersion
+		fluid := &s.Fields[root].Group
+		a.InvInertia = 1 / (inertia + fluid.AddedInertia)
+		a.Gain = float64(float64((torque+fluid.Torque)*s.DT) * a.InvInertia)
+		a.Spin = spin + a.Gain + float64(moment*a.InvInertia)
+	}
 	a.Spin /= 1 + float64(drag*s.DT)
 }
 

@@ -50,6 +50,10 @@ func All() []Option {
 			func(c *components.RoomsData) body.Rooms { return body.Rooms(*c) }),
 		converted(components.FittedHull, 1<<33, func(o *o) *bool { return &o.FittedHull }, nil, func(*donburi.Tag) bool { return true }),
 		plain(components.Frozen, body.HasFrozen, func(o *o) *bool { return &o.Frozen }, nil),
+		converted(components.Fluid, 1<<35, func(o *o) *shape.Fluid { return &o.Fluid }, shape.Fluid.Check,
+			func(c *components.FluidData) shape.Fluid { return shape.Fluid(*c) }),
+		converted(components.Attractor, body.HasAttractor, func(o *o) *body.Attractor { return &o.Attractor }, body.Attractor.Check,
+			func(c *components.AttractorData) body.Attractor { return body.Attractor(*c) }),
 		// A body checks the rest itself.
 		converted(components.Joint, body.HasJoint, func(o *o) *body.Joint { return &o.Joint }, nil, jointOf),
 		converted(components.JointLimit, 1<<27, func(o *o) *body.Limit { return &o.JointSettings.Limit }, nil,

@@ -257,7 +257,7 @@ func (f *Finder) classify(p *step.Pair) bool {
 	if !s.Store.Meets(a, b) || s.SolverBodies[p.A].Flags&step.Linked != 0 && s.KeptApart(a, b) {
 		return false
 	}
-	if p.Flags&step.Sensors != 0 {
+	if p.Flags&step.Sensors != 0 || p.Flags&step.Tiles != 0 && (a.HasOwnEvents() || b.HasOwnEvents()) {
 		s.SolverBodies[p.A].Matched = step.Unmatched
 	}
 	if s.HasAngles && (p.Skew || f.turnsIn(p, p.A) || f.turnsIn(p, p.B) || p.B == 0 && s.Store.Turns(b)) {

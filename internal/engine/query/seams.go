@@ -59,7 +59,7 @@ func (m *Meeting) standsOnTiles(ends *extent, box, tile *placed) bool {
 		return grid.Kind(int(min(max(col, -1), float64(grid.Cols))), row)
 	}
 	kind, face := grid.Kind(int(m.SubB.Col), row), box.center.Y-float64(m.Normal.Y*box.Half.Y)
-	if face != tile.center.Y+float64(m.Normal.Y*tile.Half.Y) || tile.Half.X != grid.Size/2 ||
+	if kind.OwnEvents || face != tile.center.Y+float64(m.Normal.Y*tile.Half.Y) || tile.Half.X != grid.Size/2 ||
 		kindAt(box.center.X-box.Half.X) != kind || kindAt(box.center.X+box.Half.X) != kind {
 		return false
 	}
@@ -86,8 +86,9 @@ func (m *Meeting) eachPair(a, b *placed, reach float64, visit func(a, b placed))
 // walkSurface visits the tiles or pieces near a box that are one surface with sub.
 func (m *Meeting) walkSurface(b *body.Body, sub *collide.SubShape, box geom.Rect, visit func(placed)) {
 	origin, rot := m.in.place(m.Store, b)
+	named, _ := b.Compound.Child(*sub)
 	b.Compound.Walk(rot.Inverse().Bounds(box.Add(origin.Neg())), geom.Vec2{}, collide.Tiles, func(child collide.Child) float64 {
-		if child.SubShape.SameSurface(sub) {
+		if child.SubShape == *sub || child.SubShape.SameSurface(sub) && !child.OwnEvents && (named.Part == nil || !named.OwnEvents) {
 			var p placed
 			p.setChild(origin, rot, &child)
 			visit(p)

@@ -97,6 +97,9 @@ func hashBody(s *body.Store, b *body.Body, h hash.Sum) hash.Sum {
 			sum = sum.Uint(uint64(c.Age)<<41 | uint64(c.Points)<<33 | uint64(branchless.Count(c.Soft))<<32 | uint64(c.IDs[0])<<16 | uint64(c.IDs[1])).
 				Float(float64(c.SecondImpulse)).Float(float64(c.RollingImpulse)).Float(float64(c.Means[0])).Float(float64(c.Means[1]))
 		}
+		if c.OwnEvents != (body.OwnEvents{}) {
+			sum = sum.Bool(c.OwnEvents.Mine).Bool(c.OwnEvents.Theirs)
+		}
 		h = h.Uint(uint64(hashSubShape(hashSubShape(sum, c.Mine, c.Pushed), c.Theirs, c.OneWay)))
 	}
 	return h

@@ -28,6 +28,7 @@ type hidden struct {
 	held      *snapshot.Codec[body.Held]
 	seat      *snapshot.Codec[body.Record]          // it fills only the seat and Posed
 	manifolds *snapshot.Codec[[]body.CachedContact] // it fills only what contacts leaves out
+	ownEvents *snapshot.Codec[[]body.CachedContact] // likewise
 }
 
 func hiddenColumns() hidden {
@@ -45,6 +46,7 @@ func hiddenColumns() hidden {
 		held:      snapshot.Converted(format1.HeldColumn, storeHeld, loadHeld),
 		seat:      snapshot.Converted(format1.SeatColumn, storeSeat, loadSeat),
 		manifolds: snapshot.Lists(format1.ManifoldsColumn, storeManifold, loadManifold),
+		ownEvents: snapshot.Lists(format1.OwnEventsColumn, storeOwnEvents, loadOwnEvents),
 	}
 }
 
@@ -155,6 +157,12 @@ func storeJointState(s *body.JointState) format1.JointState {
 func loadJointState(from *format1.JointState, s *body.JointState) error {
 	*s = body.JointState{Impulses: from.Impulses, Force: geom.Vec2(from.Force), Torque: from.Torque}
 	return nil
+}
+
+func storeOwnEvents(c *body.CachedContact) format1.OwnEvents { return format1.OwnEvents(c.OwnEvents) }
+
+func loadOwnEvents(from *format1.OwnEvents) body.CachedContact {
+	return body.CachedContact{OwnEvents: body.OwnEvents(*from)}
 }
 
 func storeManifold(c *body.CachedContact) format1.Manifold {

@@ -141,9 +141,9 @@ func (r restorer) Dismiss(entity donburi.Entity) {
 }
 
 // idComponents returns those that call for an id.
-func idComponents() [6]donburi.IComponentType {
+func idComponents() [7]donburi.IComponentType {
 	return [...]donburi.IComponentType{
-		components.Collider, components.Tilemap, components.Frame, components.Mount, components.Joint, components.Rollback,
+		components.Collider, components.Tilemap, components.Frame, components.Mount, components.Attractor, components.Joint, components.Rollback,
 	}
 }
 

@@ -140,7 +140,8 @@ func (im *image) readHidden(s *snapshot.Snapshot) error {
 		readPart(s, im, columns.tilemap, func(r *body.Record) *tiles.Map { return &r.Options.Tilemap }),
 		readPart(s, im, columns.contacts, func(r *body.Record) *[]body.CachedContact { return &r.Contacts }),
 	)
-	return cmp.Or(err, im.readSparse(s), im.readTurning(s, columns), im.readTime(s, columns))
+	return cmp.Or(err, im.readSparse(s), im.readTurning(s, columns), im.readTime(s, columns),
+		im.readBesideContacts(s, columns.ownEvents, "marks of tiles", func(c, from *body.CachedContact) { c.OwnEvents = from.OwnEvents }))
 }
 
 // find returns the body with an id, or nil.
@@ -154,12 +155,7 @@ func (im *image) find(id uint64) *body.Record {
 
 // readTurning reads the columns of the bodies that turn, and of the general solver's joints and contacts.
 func (im *image) readTurning(s *snapshot.Snapshot, columns hidden) error {
-	type manifoldsOf struct {
-		owner *body.Record
-		list  []body.CachedContact
-	}
-	var all []*manifoldsOf
-	err := cmp.Or(columns.rotation.Read(s, func(id uint64) *body.Rotation {
+	return cmp.Or(columns.rotation.Read(s, func(id uint64) *body.Rotation {
 		if r := im.find(id); r != nil {
 			return &r.Rotation
 		}
@@ -169,22 +165,34 @@ func (im *image) readTurning(s *snapshot.Snapshot, columns hidden) error {
 			return &r.JointState
 		}
 		return nil
-	}), columns.manifolds.Read(s, func(id uint64) *[]body.CachedContact {
+	}), im.readBesideContacts(s, columns.manifolds, "manifolds", func(c, from *body.CachedContact) {
+		c.Features, c.ExtraImpulses = from.Features, from.ExtraImpulses
+	}))
+}
+
+// readBesideContacts reads a sparse column that has an item for each of a body's contacts, and fills each from its own.
+func (im *image) readBesideContacts(s *snapshot.Snapshot, column *snapshot.Codec[[]body.CachedContact], items string, fill func(c, from *body.CachedContact)) error {
+	type listOf struct {
+		owner *body.Record
+		list  []body.CachedContact
+	}
+	var all []*listOf
+	err := column.Read(s, func(id uint64) *[]body.CachedContact {
 		if r := im.find(id); r != nil {
-			all = append(all, &manifoldsOf{owner: r})
+			all = append(all, &listOf{owner: r})
 			return &all[len(all)-1].list
 		}
 		return nil
-	}))
+	})
 	if err != nil {
 		return err
 	}
-	for _, m := range all {
-		if len(m.list) != len(m.owner.Contacts) {
-			return fmt.Errorf("it is corrupt: body %d has %d manifolds for %d contacts", m.owner.ID, len(m.list), len(m.owner.Contacts))
+	for _, l := range all {
+		if len(l.list) != len(l.owner.Contacts) {
+			return fmt.Errorf("it is corrupt: body %d has %d %s for %d contacts", l.owner.ID, len(l.list), items, len(l.owner.Contacts))
 		}
-		for i := range m.list {
-			m.owner.Contacts[i].Features, m.owner.Contacts[i].ExtraImpulses = m.list[i].Features, m.list[i].ExtraImpulses
+		for i := range l.list {
+			fill(&l.owner.Contacts[i], &l.list[i])
 		}
 	}
 	return nil

@@ -39,6 +39,9 @@ func (w *World) encode(at Mark, entities *tracker, linksEpoch undo.Epoch, eachBo
 		if slices.ContainsFunc(r.Contacts, func(c body.CachedContact) bool { return c.IsGeneral() }) {
 			columns.manifolds.Write(s, id, &r.Contacts)
 		}
+		if slices.ContainsFunc(r.Contacts, func(c body.CachedContact) bool { return c.OwnEvents != body.OwnEvents{} }) {
+			columns.ownEvents.Write(s, id, &r.Contacts)
+		}
 		for _, o := range w.Options {
 			if o.Sparse != nil && r.Options.Components&o.Bit != 0 {
 				o.Sparse.Column.Write(s, id, &r.Options)

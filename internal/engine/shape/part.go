@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/ballast/ballast/geom"
@@ -35,11 +36,13 @@ type Part struct {
 	Material    Material  // counts only with OwnMaterial
 	Layers      Layers    // zero means the body's
 	SurfaceVel  geom.Vec2 // added to the body's
+	Fluid       Fluid     // of a sensor; zero means the body's
 	Value       int32
 	Blocks      Sides // zero means all
 	OwnMaterial bool
 	Sensor      bool
 	Proxy       bool // stands in for its body's tiles against other tilemaps
+	OwnEvents   bool // of a kind of tile: each cell is a surface of its own
 }
 
 // Why a part is refused.
@@ -98,8 +101,10 @@ func (p *Part) Check() error {
 		return errBlocks
 	case !exact.Within(p.SurfaceVel, exact.MaxSpeed):
 		return errSurfaceVel
+	case p.Fluid.Exists() && !p.Sensor:
+		return errSolidFluid
 	}
-	return p.Material.Check()
+	return cmp.Or(p.Material.Check(), p.Fluid.Check())
 }
 
 // MaterialOr returns p's own material, or else its body's.
@@ -154,13 +159,19 @@ func (p *Part) Extent() geom.Rect {
 	return bounds
 }
 
-// Hash folds p into h. An outline and an angle count only where there is one.
+// Hash folds p into h. What format 1 has no field for counts only where p has it.
 func (p *Part) Hash(h hash.Sum) hash.Sum {
 	if p.Outline.Exists() {
 		h = h.Uint(uint64(p.Outline.data.Value().hash))
 	}
 	if p.Angle != 0 {
 		h = h.Float(p.Angle)
+	}
+	if p.Fluid.Exists() {
+		h = h.Float(p.Fluid.Density).Float(p.Fluid.Drag).Vec(p.Fluid.Flow)
+	}
+	if p.OwnEvents {
+		h = h.Bool(true)
 	}
 	return p.Material.Hash(h).Vec(p.Half).Float(p.Radius).Float(p.LowHeight).Vec(p.Offset).Vec(p.SurfaceVel).
 		Uint(p.Layers.Member).Uint(p.Layers.Mask).

@@ -15,10 +15,14 @@ func (s *Step) LoadedMass(i int32) float64 {
 	return s.Body(i).Mass
 }
 
-// UpdateMass sets a root's inverse mass from its GroupMass, and returns that.
+// UpdateMass sets a root's inverse mass from its GroupMass and any that a fluid adds, and returns the GroupMass.
 func (s *Step) UpdateMass(root int32, withPassengers bool) (mass float64, lock body.Axes) {
 	mass, lock = s.GroupMass(root, withPassengers)
-	s.InvMass[root] = lock.Zero(geom.V(1/mass, 1/mass))
+	moved := mass
+	if s.SolverBodies[root].Flags&InField != 0 {
+		moved += s.Fields[root].Group.AddedMass
+	}
+	s.InvMass[root] = lock.Zero(geom.V(1/moved, 1/moved))
 	return mass, lock
 }
 
@@ -50,16 +54,23 @@ func (s *Step) Gravity(i int32) geom.Vec2 {
 			}
 		}
 	}
+	if s.SolverBodies[i].Flags&InField != 0 {
+		gravity = s.Fields[i].Over(gravity)
+	}
 	return gravity.Scale(s.Body(i).Options().GravityScale)
 }
 
-// Acceleration returns what gravity and forces give a node: g + F/m.
+// Acceleration returns what gravity, forces and fluids give a node: g + F/m.
 func (s *Step) Acceleration(node int32) geom.Vec2 {
 	if node == solver.Static {
 		return geom.Vec2{}
 	}
 	o := s.Body(node).Options()
-	return o.Locks().Zero(s.Gravity(node)).Add(s.AxesOf(node).Unapply(o.Force).Mul(s.InvMass[node]))
+	a := o.Locks().Zero(s.Gravity(node)).Add(s.AxesOf(node).Unapply(o.Force).Mul(s.InvMass[node]))
+	if s.SolverBodies[node].Flags&InField != 0 {
+		a = a.Add(s.Fields[node].Group.Acceleration(s.Gravity(node), s.InvMass[node]))
+	}
+	return a
 }
 
 // AppliedImpulse returns the impulse that the game gives a solver body over this tick.

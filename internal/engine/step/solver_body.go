@@ -49,7 +49,7 @@ const (
 	CarriesFrame                       // it is a moving frame, or has one mounted on it
 	Linked                             // see body.Linked
 	WasLinked                          // on the last tick
-	Pushed                             // by a contact or a joint
+	Pushed                             // by a contact or a joint, or held still by a fluid
 	HasWalls                           // it owns a pair with something that it cannot move
 	HasTileWalls                       // it owns a pair with a dynamic tilemap
 	HasPending                         // see body.HasPending
@@ -69,6 +69,7 @@ const (
 	DefaultLone                        // see body.Definition.IsDefaultLone
 	Placed                             // it is in a LonePair that the broadphase made, and so has a Lone
 	Frozen                             // see body.Held
+	InField                            // it has a Field
 )
 
 // Rank decides who owns a pair: the higher, or else the younger. The owner is the one

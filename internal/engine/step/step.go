@@ -43,6 +43,7 @@ type Step struct {
 	Bounds    []geom.Rect // of the general ones: in the world, swept over the tick
 	FrameData []FrameData // only if HasLinks
 	Lones     []Lone      // only if AnyPlaced
+	Fields    []Field     // only of those that have the flag InField
 	InOrder   []int32     // those that the broadphase knew of, in the order of ids
 
 	AnyWelds       bool // some fixed joint has merged two groups

@@ -59,18 +59,12 @@ func (t Tile) Turned(turns int) (Tile, error) {
 	if t == (Tile{}) || turns&3 == 0 {
 		return t, nil
 	}
-	p, rot, middle := t.part, QuarterTurns(turns), geom.V(0.5, 0.5)
+	p, rot, middle := t.part.WithSurfaceTurned(float64(float64(turns&3)*(math.Pi/2))), QuarterTurns(turns), geom.V(0.5, 0.5)
 	p.Shape = p.Turned(rot)
 	if p.IsGeneral() {
 		return Tile{}, errSidewaysSlope
 	}
-	// Adding zero leaves no negative zero.
-	p.Offset, p.SurfaceVel, p.Blocks = rot.Apply(p.Offset.Sub(middle)).Add(middle), rot.Apply(p.SurfaceVel).Add(geom.Vec2{}), 0
-	for _, side := range shape.EachSide() {
-		if t.part.Blocks&side != 0 {
-			p.Blocks |= shape.SideOf(rot.Apply(side.Normal()))
-		}
-	}
+	p.Offset = rot.Apply(p.Offset.Sub(middle)).Add(middle)
 	return Tile{p}, nil
 }
 

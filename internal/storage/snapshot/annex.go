@@ -9,14 +9,17 @@ import (
 	"github.com/ballast/ballast/internal/storage/format1"
 )
 
-// annex is the part of a collider's value that its frozen record cannot hold. In a file it is
-// in sparse columns beside the collider's own. In memory the whole has one Ref, as any value
+// annex is the part of a collider or a tilemap that its frozen record cannot hold. In a file it is
+// in sparse columns beside their own. In memory the whole has one Ref, as any value
 // does, so only Encode and Decode know of those columns.
-type annex [2]optionalRef
+type annex [annexCount]optionalRef
 
 const (
 	anglesAnnex = iota
 	outlinesAnnex
+	fluidsAnnex
+	ownEventsAnnex
+	annexCount
 )
 
 type optionalRef struct {
@@ -30,16 +33,21 @@ type annexed struct {
 	annex annex
 }
 
-func annexNames() [2]string {
-	return [...]string{anglesAnnex: format1.AnglesAnnex, outlinesAnnex: format1.OutlinesAnnex}
+func annexNames() [annexCount]string {
+	return [...]string{
+		anglesAnnex: format1.AnglesAnnex, outlinesAnnex: format1.OutlinesAnnex,
+		fluidsAnnex: format1.FluidsAnnex, ownEventsAnnex: format1.OwnEventsAnnex,
+	}
 }
 
 func annexPrefix(i int) string { return Reserved + annexNames()[i] + ":" }
 
-func annexSchemas(column string) [2]Schema {
+func annexSchemas(column string) [annexCount]Schema {
 	return [...]Schema{
-		anglesAnnex:   {Name: annexPrefix(anglesAnnex) + column, Form: List, Fields: Fields[format1.PartAngle]().Fields()},
-		outlinesAnnex: {Name: annexPrefix(outlinesAnnex) + column, Form: List, Fields: Fields[format1.OutlinePoint]().Fields()},
+		anglesAnnex:    {Name: annexPrefix(anglesAnnex) + column, Form: List, Fields: Fields[format1.PartAngle]().Fields()},
+		outlinesAnnex:  {Name: annexPrefix(outlinesAnnex) + column, Form: List, Fields: Fields[format1.OutlinePoint]().Fields()},
+		fluidsAnnex:    {Name: annexPrefix(fluidsAnnex) + column, Form: List, Fields: Fields[format1.PartFluid]().Fields()},
+		ownEventsAnnex: {Name: annexPrefix(ownEventsAnnex) + column, Form: List, Fields: Fields[format1.PartNumber]().Fields()},
 	}
 }
 
@@ -94,8 +102,8 @@ func (s *Snapshot) joinAnnexes() error {
 			}
 			s.Columns = slices.DeleteFunc(s.Columns, func(c *Column) bool { return c == beside })
 			owner := s.Find(name)
-			if owner == nil || owner.Matches(&Colliders(name).Schema) != nil {
-				return fmt.Errorf("it is corrupt: %s is beside no column of colliders", beside.Name)
+			if owner == nil || !takesAnnex(owner, i) {
+				return fmt.Errorf("it is corrupt: %s is beside no column of colliders or tilemaps that can have it", beside.Name)
 			}
 			if err := beside.Matches(&Schema{Form: List, Fields: annexSchemas(name)[i].Fields}); err != nil {
 				return err
@@ -108,12 +116,20 @@ func (s *Snapshot) joinAnnexes() error {
 	return nil
 }
 
+// takesAnnex reports whether a column's values may have an annex.
+func takesAnnex(c *Column, i int) bool {
+	if c.Matches(&Tilemaps(c.Name).Schema) == nil {
+		return i == fluidsAnnex || i == ownEventsAnnex
+	}
+	return c.Matches(&Colliders(c.Name).Schema) == nil && i != ownEventsAnnex
+}
+
 // join adds one column of an annex to its owner's values. bases holds what each joined value was in the file.
 func (s *Snapshot) join(owner, beside *Column, i int, bases map[Ref]Ref) error {
 	for _, e := range beside.Entries {
 		at, found := slices.BinarySearchFunc(owner.Entries, e.ID, func(e Entry, id uint64) int { return cmp.Compare(e.ID, id) })
 		if !found {
-			return fmt.Errorf("it is corrupt: %s has a value for entity %d, which has no collider", beside.Name, e.ID)
+			return fmt.Errorf("it is corrupt: %s has a value for entity %d, which has no collider or tilemap", beside.Name, e.ID)
 		}
 		value := &owner.Entries[at].Value
 		base, a := *value, s.annexes[*value]

@@ -170,7 +170,7 @@ func (d *differ) tilemaps(refs [2]Ref) {
 	if d.same[refs] || !d.going() {
 		return
 	}
-	if bytes.Equal(d.a.Value(refs[0]), d.b.Value(refs[1])) {
+	if bytes.Equal(d.a.Value(refs[0]), d.b.Value(refs[1])) && d.sameAnnexes(refs) {
 		d.same[refs] = true
 		return
 	}
@@ -190,8 +190,18 @@ func (d *differ) tilemaps(refs [2]Ref) {
 	d.same[refs] = len(d.found) == before
 }
 
+func (d *differ) sameAnnexes(refs [2]Ref) bool {
+	a, b := d.a.annexes[refs[0]], d.b.annexes[refs[1]]
+	for i := range annexCount {
+		if !bytes.Equal(a.value(d.a, i), b.value(d.b, i)) {
+			return false
+		}
+	}
+	return true
+}
+
 func (d *differ) grids(prefix string, a, b *tiles.Grid) {
-	headers, parts, before := Fields[format1.Grid](), Fields[format1.Part](), len(d.found)
+	headers, parts, traits, before := Fields[format1.Grid](), Fields[format1.Part](), Fields[traitFields](), len(d.found)
 	d.fields(prefix, headers.Fields(), headers.Append(nil, headerOf(a)), headers.Append(nil, headerOf(b)))
 	if len(d.found) > before {
 		return
@@ -210,6 +220,7 @@ func (d *differ) grids(prefix string, a, b *tiles.Grid) {
 			d.report(name, "filled", "empty")
 		default:
 			d.fields(name+".", parts.Fields(), parts.Append(nil, partOf(x.Tile)), parts.Append(nil, partOf(y.Tile)))
+			d.fields(name+".", traits.Fields(), traits.Append(nil, traitFieldsOf(&x.Part)), traits.Append(nil, traitFieldsOf(&y.Part)))
 		}
 	}
 }

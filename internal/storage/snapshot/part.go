@@ -14,16 +14,17 @@ import (
 // MaxOutlinePoints is the most points that the outlines of a snapshot's distinct colliders may have in all.
 const MaxOutlinePoints = 1 << 21
 
-// colliderCodec stores a collider as a list of parts, with their angles and outlines as its annex.
+// colliderCodec stores a collider as a list of parts, with their angles, outlines and fluids as its annex.
 type colliderCodec struct {
 	parts  *Codec[[]shape.Part]
 	angles *Codec[[]format1.PartAngle]
 	points *Codec[[]format1.OutlinePoint]
+	traits traitCodec
 }
 
 // Colliders returns the codec of a column of colliders.
 func Colliders(name string) *Codec[shape.Collider] {
-	codec := colliderCodec{Lists(name, storedPart, livePart), plainLists[format1.PartAngle](), plainLists[format1.OutlinePoint]()}
+	codec := colliderCodec{Lists(name, storedPart, livePart), plainLists[format1.PartAngle](), plainLists[format1.OutlinePoint](), newTraitCodec()}
 	return &Codec[shape.Collider]{
 		Schema: codec.parts.Schema,
 		Put: func(s *Snapshot, c *shape.Collider) Ref {
@@ -48,8 +49,10 @@ func plainLists[T any]() *Codec[[]T] {
 func (c colliderCodec) put(s *Snapshot, parts []shape.Part) Ref {
 	var angles []format1.PartAngle
 	var points []format1.OutlinePoint
+	var traits traits
 	for i := range parts {
 		p := &parts[i]
+		traits.add(p)
 		if p.Angle != 0 {
 			angles = append(angles, format1.PartAngle{Part: uint32(i), Angle: p.Angle})
 		}
@@ -57,7 +60,7 @@ func (c colliderCodec) put(s *Snapshot, parts []shape.Part) Ref {
 			points = append(points, format1.OutlinePoint{Part: uint32(i), Closed: p.Outline.Closed(), At: format1.Vec2(at)})
 		}
 	}
-	var extra annex
+	extra := c.traits.put(s, &traits)
 	if angles != nil {
 		extra[anglesAnnex] = optionalRef{c.angles.Put(s, &angles), true}
 	}
@@ -72,9 +75,10 @@ var errAnnexOrder = errors.New("it is corrupt: its angles or outlines are out of
 func (c colliderCodec) get(s *Snapshot, ref Ref) (parts []shape.Part, err error) {
 	var angles []format1.PartAngle
 	var points []format1.OutlinePoint
+	var traits traits
 	extra := s.annexes[ref]
 	if err := cmp.Or(c.parts.Get(s, ref, &parts), getOptional(s, c.angles, extra[anglesAnnex], &angles),
-		getOptional(s, c.points, extra[outlinesAnnex], &points)); err != nil {
+		getOptional(s, c.points, extra[outlinesAnnex], &points), c.traits.get(s, ref, &traits)); err != nil {
 		return nil, err
 	}
 	s.read.points += len(points)
@@ -83,6 +87,7 @@ func (c colliderCodec) get(s *Snapshot, ref Ref) (parts []shape.Part, err error)
 	}
 	for i := range parts {
 		p := &parts[i]
+		traits.take(p)
 		if len(angles) > 0 && angles[0].Part == uint32(i) {
 			p.Angle, angles = angles[0].Angle, angles[1:]
 		}
@@ -99,7 +104,7 @@ func (c colliderCodec) get(s *Snapshot, ref Ref) (parts []shape.Part, err error)
 	if len(angles) > 0 || len(points) > 0 {
 		return nil, errAnnexOrder
 	}
-	return parts, nil
+	return parts, traits.close()
 }
 
 func getOptional[T any](s *Snapshot, codec *Codec[T], ref optionalRef, value *T) error {

@@ -1,6 +1,8 @@
 package snapshot
 
 import (
+	"cmp"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/tiles"
 	"github.com/ballast/ballast/internal/storage/format1"
@@ -20,30 +22,35 @@ func headerOf(g *tiles.Grid) *format1.Grid {
 type gridCodec struct {
 	headers *plain.Codec[format1.Grid]
 	parts   *plain.Codec[format1.Part]
+	traits  traitCodec
 }
 
 // Tilemaps returns the codec of a column of tilemaps.
 func Tilemaps(name string) *Codec[tiles.Map] {
-	grids := gridCodec{Fields[format1.Grid](), Fields[format1.Part]()}
+	grids := gridCodec{Fields[format1.Grid](), Fields[format1.Part](), newTraitCodec()}
 	return &Codec[tiles.Map]{
 		Schema: Schema{Name: name, Form: Tilemap, Fields: grids.parts.Fields()},
 		Put: func(s *Snapshot, m *tiles.Map) Ref {
 			return remembered(&s.written.tilemaps, *m, func() Ref {
+				var traits traits
 				s.scratch = appendInt(s.scratch[:0], len(m.Grids()))
 				for _, g := range m.Grids() {
-					s.scratch = grids.append(s.scratch, g)
+					s.scratch = grids.append(s.scratch, g, &traits)
 				}
-				return s.Put(s.scratch)
+				base := s.Put(s.scratch)
+				return s.withAnnex(base, grids.traits.put(s, &traits))
 			})
 		},
 		Get: func(s *Snapshot, ref Ref, m *tiles.Map) (err error) {
 			*m = remembered(&s.read.tilemaps, ref, func() tiles.Map {
+				var traits traits
+				err = grids.traits.get(s, ref, &traits)
 				r := &Reader{data: s.Value(ref)}
 				list := make([]*tiles.Grid, r.Count("the number of grids", grids.headers.Size(), MaxEntries))
 				for i := range list {
-					list[i] = grids.read(r, &s.read.budget)
+					list[i] = grids.read(r, &s.read.budget, &traits)
 				}
-				err = r.Close()
+				err = cmp.Or(err, r.Close(), traits.close())
 				if err != nil {
 					return tiles.Map{}
 				}
@@ -54,10 +61,12 @@ func Tilemaps(name string) *Codec[tiles.Map] {
 	}
 }
 
-func (c gridCodec) append(dst []byte, g *tiles.Grid) []byte {
+func (c gridCodec) append(dst []byte, g *tiles.Grid, traits *traits) []byte {
 	palette, runs := g.Runs()
 	dst = appendInt(c.headers.Append(dst, headerOf(g)), len(palette))
 	for _, tile := range palette {
+		part := tile.Part()
+		traits.add(&part)
 		dst = c.parts.Append(dst, partOf(tile))
 	}
 	dst = appendInt(dst, len(runs))
@@ -67,7 +76,7 @@ func (c gridCodec) append(dst []byte, g *tiles.Grid) []byte {
 	return dst
 }
 
-func (c gridCodec) read(r *Reader, budget *tiles.Budget) *tiles.Grid {
+func (c gridCodec) read(r *Reader, budget *tiles.Budget, traits *traits) *tiles.Grid {
 	var h format1.Grid
 	take(r, c.headers, &h)
 	if !budget.Spend(int(h.Cols), int(h.Rows)) {
@@ -77,7 +86,9 @@ func (c gridCodec) read(r *Reader, budget *tiles.Budget) *tiles.Grid {
 	for i := range palette {
 		var part format1.Part
 		take(r, c.parts, &part)
-		palette[i] = tiles.NewTile(livePart(&part))
+		live := livePart(&part)
+		traits.take(&live)
+		palette[i] = tiles.NewTile(live)
 	}
 	runs := make([]tiles.Run, r.Count("the number of runs of tiles", 2, tiles.MaxCells))
 	for i := range runs {

@@ -21,7 +21,7 @@ func layers() []string {
 		"internal/engine/collide", "internal/engine/broad", "internal/engine/solver", "internal/engine/rigid",
 		"internal/storage",
 		"internal/engine/body", "internal/engine/query", "internal/engine/step",
-		"internal/engine/frame", "internal/engine/motion", "internal/engine/pairs", "internal/engine/joint",
+		"internal/engine/frame", "internal/engine/field", "internal/engine/motion", "internal/engine/pairs", "internal/engine/joint",
 		"internal/engine/contact", "internal/engine/general", "internal/engine/sleep", "internal/engine/ccd", "internal/engine/events",
 		"components", "internal/engine/patch", "internal/engine/option", "internal/engine/state", "internal/engine/save",
 		"systems", "internal/network", "plugin", "ldtk", "assets", "internal/ldtk", "ldtk/render", "internal/test", "demo", "cmd",
