@@ -103,6 +103,15 @@ func (c *character) ownVel(vel geom.Vec2) geom.Vec2 {
 	return rounded(c.fromWorld(vel.Sub(c.body.FrameVel)), velocityGrid)
 }
 
+// velAfterMove returns what the engine will make of that, once a crouch or a step has moved the character's middle.
+// A Vel that was written, as by a thaw, is fixed in the world, and a spinning frame goes at another velocity there.
+func (c *character) velAfterMove(own, move geom.Vec2) geom.Vec2 {
+	if c.body.FrameSpin == 0 || components.Vel.GetValue(c.entry) == c.body.Vel {
+		return own
+	}
+	return own.Sub(move.Perp().Scale(c.body.FrameSpin))
+}
+
 // inFrame takes the velocity of something at a point, both in the world, and makes it relative to the frame.
 func (c *character) inFrame(vel, point geom.Vec2) geom.Vec2 {
 	if !c.isTurned() {

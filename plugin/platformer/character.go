@@ -38,6 +38,7 @@ type character struct {
 	stick     geom.Vec2
 	v         geom.Vec2 // its velocity over the coming tick, relative to its frame
 	step      geom.Vec2 // a move on top of that, which leaves no velocity
+	flying    bool      // it is on an arc of its own
 	shifted   geom.Vec2 // how far it has been moved already
 	lifted    bool      // it is on its way to higher ground, and must not sag before it gets there
 	reweighed bool      // the game has changed its mass, which body does not show yet

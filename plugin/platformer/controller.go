@@ -28,6 +28,7 @@ type controller struct {
 	contacts  []plugin.Contact
 	hits      []plugin.Hit
 	rigging   rigging
+	frozen    map[donburi.Entity]bool // as the physics found them: an event's handler may freeze one before Sense
 }
 
 const driveName, senseName = "platformer.Drive", "platformer.Sense"
@@ -48,6 +49,7 @@ func Add(physics *plugin.Physics) {
 		complete: donburi.NewQuery(filter.And(filter.Contains(Character), needed)),
 		lacking:  donburi.NewQuery(filter.And(filter.Contains(Character), filter.Not(needed))),
 		rigging:  newRigging(),
+		frozen:   map[donburi.Entity]bool{},
 	}
 	rollback.Register(physics, Character)
 	rollback.Register(physics, Input)
@@ -82,14 +84,18 @@ func (c *controller) sound(entry *donburi.Entry, component donburi.IComponentTyp
 
 func (c *controller) driveAll(world *ecs.ECS) {
 	c.recoils, c.hops, c.waiting, c.rigging.listed = c.recoils[:0], c.hops[:0], c.waiting[:0], false
-	c.timeScale = 1
-	c.dt = float64(c.tick * c.timeScale)
+	c.dt = c.physics.DeltaTime()
+	c.timeScale = c.dt / c.tick
+	clear(c.frozen)
 	c.lacking.Each(world.World, func(entry *donburi.Entry) { c.physics.Report(entry.Entity(), Character.Name(), errLacking) })
 	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character
 		ch.load(c, entry)
 		ch.Events = 0
-		if c.sound(entry, Character, ch.tuning.check()) && c.sound(entry, Ability, ch.ability.check()) {
+		sound := c.sound(entry, Character, ch.tuning.check()) && c.sound(entry, Ability, ch.ability.check())
+		if entry.HasComponent(components.Frozen) && components.Frozen.GetValue(entry) {
+			c.frozen[entry.Entity()] = true
+		} else if sound && c.dt > 0 {
 			ch.drive()
 		}
 	})
@@ -98,6 +104,9 @@ func (c *controller) driveAll(world *ecs.ECS) {
 }
 
 func (c *controller) senseAll(world *ecs.ECS) {
+	if c.dt = c.physics.DeltaTime(); c.dt == 0 {
+		return
+	}
 	c.rigging.listed = false
 	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character

@@ -81,7 +81,7 @@ func (c *character) move(input *InputData) {
 	c.ability.Jump = false
 	c.aim = c.v
 	c.bearDown(before)
-	c.push(c.v.Sub(before).Sub(c.gravity.Scale(c.dt)))
+	c.push(c.v.Sub(c.velAfterMove(before, c.middle().Sub(start))).Sub(c.gravity.Scale(c.dt)))
 	if c.isTurned() && c.middle() != start && !before.IsZero() {
 		c.noteHop(start, before)
 	}
@@ -127,6 +127,11 @@ func (c *character) push(change geom.Vec2) {
 		change = geom.Vec2{}
 	}
 	if change.IsZero() && c.step.IsZero() && c.shifted.IsZero() {
+		if c.flying {
+			// When the time scale changes, the engine mends the arc of a body that nothing pushes. This
+			// one has seen to its own, so it takes a step that is too small to move it.
+			c.physics.Displace(c.entry.Entity(), geom.V(0, 0x1p-200))
+		}
 		return
 	}
 	if s := (shove{c.entry.Entity(), c.toWorld(change), c.toWorld(c.step), c.toWorld(c.shifted), c.cargoMass}); c.reweighed {

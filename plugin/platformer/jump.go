@@ -17,21 +17,31 @@ func (c *character) noteJumpButton(held bool) {
 // rise at the tuned height and time.
 //
 // The engine moves a body by its velocity for a whole tick, so that velocity is
-// the parabola's at the middle of the tick. Each tick then ends on the parabola,
+// the parabola's of half a tick before the end. Each tick then ends on the parabola,
 // and with a whole number of ticks to the top, one of them ends there.
 func (c *character) arc() (takeOff, gravity float64) {
 	t := c.tuning
 	if t.JumpHeight == 0 {
 		return 0, c.gravity.Len()
 	}
-	time := c.perTick(max(math.Round(t.JumpTime/c.dt), 1))
+	time := float64(max(math.Round(t.JumpTime/c.tick), 1) * c.tick)
 	takeOff = 2 * t.JumpHeight / time
 	strength := math.Abs(c.gravityScale)
 	if t.TunedGravity > 0 {
 		strength = c.gravity.Len() / t.TunedGravity
 	}
 	gravity = float64(takeOff / time * strength)
-	return max(takeOff-c.perTick(gravity/2), 0), gravity
+	return max(takeOff-float64(gravity*(c.dt-float64(c.tick/2))), 0), gravity
+}
+
+// keepArc keeps a tick of another length on the parabola, given the acceleration upwards. The velocity
+// stays that of half a full tick ago, so that the time scale can change at any moment. A step makes up the rest:
+//
+//	Δy = a·(tick − dt)/2·dt
+func (c *character) keepArc(accel float64) {
+	if c.flying = true; c.dt != c.tick {
+		c.step = c.up.Scale(c.perTick(accel * (c.tick - c.dt) / 2))
+	}
 }
 
 // fall applies the character's own gravity in the air.
@@ -63,6 +73,7 @@ func (c *character) fall() {
 		}
 	}
 	c.setSpeed(c.up, next)
+	c.keepArc(clamp((next-speed)/c.dt, -gravity*factor, 0))
 }
 
 // jump obeys the game, or else spends a press of the button on the first thing that it can do.
@@ -93,7 +104,8 @@ func (c *character) jump() {
 }
 
 func (c *character) takeOff(events Events) {
-	speed, _ := c.arc()
+	speed, gravity := c.arc()
+	c.keepArc(-gravity)
 	rising := c.speed(c.up)
 	if c.Grounded {
 		rising += float64(speed / 2) // however fast it runs up a slope, it gets clear

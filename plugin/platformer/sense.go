@@ -30,7 +30,7 @@ func (c *character) sense() {
 	c.loadGravity(c.able && c.sensed && !c.Mode.weightless()) // an ability that ended on this tick still had it
 	c.senseFrame()
 	c.place, c.heft = *c.pos, c.heftNow()
-	if c.sensed && c.asleep && c.body.Asleep {
+	if c.sensed && c.asleep && c.body.Asleep || c.frozen[c.entry.Entity()] {
 		return
 	}
 	c.vel = c.ownVel(c.body.Vel)
