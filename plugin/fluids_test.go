@@ -130,6 +130,31 @@ func TestLightRaftBearsAHeavyLoadAtTheRightDepth(t *testing.T) {
 	})
 }
 
+func TestFloatingIsStableAtAnyDensityAndDrag(t *testing.T) {
+	for _, density := range []float64{1.5, 30, 1e4, 1e7} {
+		for _, drag := range []float64{0, 2, 1e12} {
+			for name, form := range bothShapes {
+				for _, start := range []float64{-100, 100} {
+					s := newScene(t, sideOn)
+					s.sea(density, drag)
+					s.fixed(box, geom.R(-400, 380, 400, 400))
+					upright, turning := s.dynamic(form, square(-100, start, 16)), s.dynamic(form, standing(100, start, 24, 10)).spinning(0).angled(0.5)
+					s.run(600, func() {
+						for _, b := range []body{upright, turning} {
+							// It may rise out of the fluid, but no further than it was under.
+							s.expect(b.pos().Y > -130 && b.vel().Len() < 480, "a %s in a density of %g with a drag of %g is at %v, at %v px/s", name, density, drag, b.pos(), b.vel())
+						}
+					})
+					if density > 2 && drag < 1e12 {
+						s.within("the depth", upright.feet(), 0, 2)
+						s.expect(upright.asleep(), "a %s in a density of %g with a drag of %g is awake, at %v px/s", name, density, drag, upright.vel())
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestStoneSinksAtItsTerminalSpeed(t *testing.T) {
 	atAnyAngle(t, sideOn, func(s *scene) {
 		s.pool(geom.R(-400, 0, 400, 4000), 16, 8, zero)

@@ -24,6 +24,7 @@ type Recorder struct {
 
 	begun, brief []Event // the second run and the third
 	overlaps     []collide.Contact
+	manifolds    []collide.Manifold
 
 	// Of the owner in hand.
 	old, kept []body.CachedContact

@@ -6,6 +6,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/collide"
 	"github.com/ballast/ballast/internal/engine/contact"
 	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/engine/step"
 )
 
@@ -66,10 +67,26 @@ func (r *Recorder) graze(p *step.Pair) {
 	for i := range r.overlaps {
 		var touch body.CachedContact
 		contact.Describe(s, &touch, p, &r.overlaps[i])
-		if !r.hasContactOn(p, &touch) {
+		if !r.hasContactOn(p, &touch) && (p.Flags&step.Manifolds == 0 || !r.endsOn(p, &touch)) {
 			r.reportBrief(p, &touch, onset{})
 		}
 	}
+}
+
+// endsOn reports whether a pair with manifolds ends the tick on the two shapes of a touch.
+// It is measured only at the start of a tick, so their contact will begin on the next.
+func (r *Recorder) endsOn(p *step.Pair, touch *body.CachedContact) bool {
+	var end collide.Pair
+	r.eachLeg(p, func(placed collide.Pair, leg collide.Motion) { end = placed.After(&leg, 1) })
+	r.manifolds = end.Manifolds(r.manifolds[:0], exact.ManifoldMargin)
+	for i := range r.manifolds {
+		var next body.CachedContact
+		contact.Describe(r.s, &next, p, &r.manifolds[i].Contact)
+		if next.SameShapes(touch) && (next.Separation <= exact.Touch || shape.Parallel(next.Normal, touch.Normal)) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasHeld reports whether a contact touched at some time in the tick, and so has its events.

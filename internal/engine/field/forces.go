@@ -17,7 +17,7 @@ import (
 // mass that is enough will do, and none changes where a body comes to rest or the speed at which it drifts.
 
 // waveDamping is the damping ratio of a body that bobs. It stands for the waves that would carry its energy away.
-const waveDamping = 0.2
+const waveDamping = 0.15
 
 // bath sums what fluids do to one body, which moves at vel and spin. Each sum over the wetted pieces is weighted by their fluid's density.
 type bath struct {
@@ -82,14 +82,16 @@ func (b *bath) immersion(mass float64, gravity geom.Vec2, dt float64, turns bool
 
 // waves returns a damper along the waterline. Each px of that is a spring of stiffness ρ·g, and is damped by that times
 //
-//	β = dt + 2ζ·√(m/k), where dt is backward Euler's own share
+//	β = 2·dt + 2ζ·√(m/k)
+//
+// One dt is backward Euler's. The other keeps a body that draws less than it falls in a tick from stepping out, and hopping for ever.
 func (b *bath) waves(mass float64, gravity geom.Vec2, dt, sinking, rolling float64) step.Immersion {
 	line, g := b.displaced.waterline, gravity.Len()
 	stiffness := float64(g * line[0])
 	if !(stiffness > mass*leastStiffness) {
 		return step.Immersion{}
 	}
-	c := float64(g * (dt + float64(2*waveDamping*math.Sqrt(mass/stiffness))))
+	c := float64(g * (float64(2*dt) + float64(2*waveDamping*math.Sqrt(mass/stiffness))))
 
 	// The underside of a fluid counts against its surface, and must not make this a source of energy.
 	heave, roll := float64(c*line[0]), float64(c*max(line[2], 0))
