@@ -1,12 +1,11 @@
 // Package debugdraw shows what the physics sees, on an Ebitengine screen:
-// [Overlay] draws its shapes, contacts and joints over the game, and
-// [DrawPanel] its counts, timings and faults.
+// [Overlay] draws its shapes, contacts and joints over the game, [DrawPanel] its counts,
+// timings and faults, and an [Inspector] all about one body, now or on an earlier tick.
 //
 // With another renderer, draw the lines of [plugin.Physics.DebugLines] instead.
 package debugdraw
 
 import (
-	"image"
 	"image/color"
 	"math"
 
@@ -48,24 +47,11 @@ func (o *Overlay) Draw(screen *ebiten.Image, physics *plugin.Physics, camera Cam
 
 // DrawView is [Overlay.Draw] through a view that may be turned.
 func (o *Overlay) DrawView(screen *ebiten.Image, physics *plugin.Physics, view View) {
-	zoom := 1.0
-	if view.Zoom > 0 {
-		zoom = view.Zoom
-	}
-	canvas := geom.Rect{Min: vec(screen.Bounds().Min), Max: vec(screen.Bounds().Max)}
-	half := canvas.Grow(1).Size().Scale(0.5 / zoom)
-	right := geom.V(1, 0).Rotate(view.Angle) // on the screen, in the world
-	cos, sin := math.Abs(right.X), math.Abs(right.Y)
-	reach := geom.V(cos*half.X+sin*half.Y, sin*half.X+cos*half.Y)
-	o.lines = physics.DebugLines(o.lines[:0], geom.Rect{Min: view.Center.Sub(reach), Max: view.Center.Add(reach)}, o.Show)
-
-	toScreen := func(point geom.Vec2) geom.Vec2 {
-		d := point.Sub(view.Center)
-		return pixelCenter(geom.V(right.Dot(d), right.Cross(d)).Scale(zoom).Add(canvas.Center()))
-	}
+	lens := lensOf(view, screen.Bounds())
+	o.lines = physics.DebugLines(o.lines[:0], lens.visible(), o.Show)
 	o.vertices, o.indices = o.vertices[:0], o.indices[:0]
 	for _, line := range o.lines {
-		o.addLine(toScreen(line.From), toScreen(line.To), line.Color)
+		o.addLine(pixelCenter(lens.toScreen(line.From)), pixelCenter(lens.toScreen(line.To)), line.Color)
 	}
 	if o.white == nil {
 		o.white = ebiten.NewImage(1, 1)
@@ -100,5 +86,3 @@ func pixelCenter(v geom.Vec2) geom.Vec2 {
 	const tie = 0.501
 	return geom.V(math.Floor(v.X+tie)+0.5, math.Floor(v.Y+tie)+0.5)
 }
-
-func vec(p image.Point) geom.Vec2 { return geom.V(float64(p.X), float64(p.Y)) }

@@ -3,78 +3,79 @@ package debugdraw
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"time"
-	"unicode/utf8"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
-	"github.com/hajimehoshi/ebiten/v2/vector"
 
 	"github.com/ballast/ballast/plugin"
-)
-
-// The panel's measures, in pixels of the screen.
-const (
-	glyphWidth = 6
-	rowHeight  = 12
-	padding    = 4
 )
 
 // maxFaults is how many faults the panel spells out.
 const maxFaults = 4
 
 // DrawPanel draws the last tick's counts, the time that each system took, and on red
-// the first few faults, in the top-left corner of the screen.
-// To put it elsewhere, pass a SubImage.
+// the first few faults, in the top-left corner of the screen. The systems that took no time to speak of share a row.
+// The text grows with the screen. To put it elsewhere, pass a SubImage.
 func DrawPanel(screen *ebiten.Image, physics *plugin.Physics) {
-	at := screen.Bounds().Min
-	timings, faults := timingRows(physics), faultRows(physics.Faults())
-	at = drawRows(screen, at, timings, color.RGBA{A: 0xc0})
-	drawRows(screen, at, faults, color.RGBA{R: 0x90, A: 0xe0})
+	var s sheet
+	s.begin(screen, 0)
+	defer s.release()
+	top := drawRows(&s, 0, append(countRows(physics), timingRows(physics.Diagnostics().Systems)...), panelPaper)
+	drawRows(&s, top, faultRows(physics.Faults(), (s.size().X-2*padding)/glyphWidth), faultPaper)
+	s.flush()
 }
 
-// drawRows returns the corner beneath what it has drawn.
-func drawRows(screen *ebiten.Image, at image.Point, rows []string, background color.RGBA) image.Point {
+// drawRows returns the bottom of what it has drawn.
+func drawRows(s *sheet, top int, rows []string, background uint32) int {
 	if len(rows) == 0 {
-		return at
+		return top
 	}
-	columns := 0
-	for _, row := range rows {
-		columns = max(columns, utf8.RuneCountInString(row))
-	}
-	width, height := columns*glyphWidth+2*padding, len(rows)*rowHeight+2*padding
-	vector.FillRect(screen, float32(at.X), float32(at.Y), float32(width), float32(height), background, false)
+	width := 0
 	for i, row := range rows {
-		ebitenutil.DebugPrintAt(screen, row, at.X+padding-1, at.Y+padding/2+i*rowHeight)
+		width = max(width, widthOf(row))
+		s.print(row, image.Pt(padding, top+padding+i*rowHeight), plainInk)
 	}
-	return at.Add(image.Pt(0, height))
+	bottom := top + len(rows)*rowHeight + 2*padding
+	s.fill(image.Rect(0, top, width+2*padding, bottom), background)
+	return bottom
 }
 
-func timingRows(physics *plugin.Physics) []string {
-	d := physics.Diagnostics()
-	rows := []string{
-		fmt.Sprintf("tick %d", physics.Tick()),
-		fmt.Sprintf("bodies %-7d awake %d", d.Bodies, d.Awake),
-		fmt.Sprintf("pairs  %-7d contacts %d", d.Pairs, d.Contacts),
+func countRows(physics *plugin.Physics) []string {
+	d, tick := physics.Diagnostics(), fmt.Sprintf("tick   %-7d", physics.Tick())
+	if scale := physics.TimeScale(); scale != 1 {
+		tick += fmt.Sprintf(" time x%.3g", scale)
 	}
-	var total time.Duration
-	for _, system := range d.Systems {
-		rows, total = append(rows, timingRow(system.Name, system.Duration)), total+system.Duration
+	return []string{tick, fmt.Sprintf("bodies %-7d awake %d", d.Bodies, d.Awake), fmt.Sprintf("pairs  %-7d contacts %d", d.Pairs, d.Contacts)}
+}
+
+// timingRows begins with the total, so that it keeps its place as rows fold and unfold.
+func timingRows(systems []plugin.Timing) []string {
+	const least = 5 * time.Microsecond // any less would show as 0.00
+	var total, rest time.Duration
+	rows, folded := []string{""}, 0
+	for _, system := range systems {
+		if total += system.Duration; system.Duration < least {
+			folded, rest = folded+1, rest+system.Duration
+		} else {
+			rows = append(rows, timingRow(" "+system.Name, system.Duration))
+		}
 	}
-	return append(rows, timingRow("total", total))
+	if rows[0] = timingRow("total", total); folded > 0 {
+		rows = append(rows, timingRow(fmt.Sprintf(" %d more", folded), rest))
+	}
+	return rows
 }
 
 func timingRow(name string, d time.Duration) string {
-	return fmt.Sprintf("%-18.18s%7.3f ms", name, float64(d)/float64(time.Millisecond))
+	return fmt.Sprintf("%-18.18s%7.2f ms", name, float64(d)/float64(time.Millisecond))
 }
 
-func faultRows(faults []plugin.Fault) (rows []string) {
+func faultRows(faults []plugin.Fault, columns int) (rows []string) {
 	for i, fault := range faults {
 		if i == maxFaults {
 			return append(rows, fmt.Sprintf("and %d more", len(faults)-i))
 		}
-		rows = append(rows, fault.Error())
+		rows = append(rows, wrapped(fault.Error(), columns)...)
 	}
 	return rows
 }
