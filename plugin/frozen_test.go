@@ -2,6 +2,7 @@ package plugin_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/ballast/ballast/components"
@@ -9,14 +10,15 @@ import (
 	"github.com/ballast/ballast/plugin"
 )
 
+func framedOrTurning() []view { return slices.Concat(framedViews, turningViews[len(turningViews)-1:]) }
+
 func (b body) frozen(frozen bool) body {
 	set(b, components.Frozen, frozen)
 	return b
 }
 
 func TestFrozenBodyHangsInItsFrameAndThawsWithItsVelocity(t *testing.T) {
-	views := append(framedViews[:len(framedViews):len(framedViews)], turningViews[len(turningViews)-1])
-	inViews(t, views, sideOn, func(s *scene) {
+	inViews(t, framedOrTurning(), sideOn, func(s *scene) {
 		ball := s.dynamic(round, square(0, 0, 16)).moving(geom.V(120, -300))
 		s.run(5)
 		pos, vel := ball.pos(), ball.vel()
@@ -95,8 +97,7 @@ func TestNothingMovesAFrozenBody(t *testing.T) {
 }
 
 func TestKnockbackDuringAFreezeCountsOnTheThaw(t *testing.T) {
-	views := append(framedViews[:len(framedViews):len(framedViews)], turningViews[len(turningViews)-1])
-	inViews(t, views, topDown, func(s *scene) {
+	inViews(t, framedOrTurning(), topDown, func(s *scene) {
 		b := s.dynamic(box, square(0, 0, 16)).weighing(2).moving(geom.V(10, 0))
 		s.run(2)
 		pos := b.frozen(true).pos()
