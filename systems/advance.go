@@ -12,6 +12,7 @@ func advance(e *Engine) {
 
 	// What follows is for the next tick.
 	e.recoil.DisplaceShips()
+	e.pairs.Scatter()
 	for _, slot := range e.joints.BreakOverloaded() {
 		e.log.AddJointBroke(&store.Bodies[slot])
 		e.writer.WriteBroken(&store.Bodies[slot])

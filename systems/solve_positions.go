@@ -12,6 +12,7 @@ import (
 func solvePositions(e *Engine) {
 	s := e.step
 	e.slider.Reset()
+	e.pairs.MarkSqueezed()
 	e.rows.PrepareDominance(s.Delta)
 	for {
 		solveDeltas(e)

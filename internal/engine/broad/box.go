@@ -29,6 +29,9 @@ const (
 // Nowhere returns a box that touches nothing, and that every box holds.
 func Nowhere() Box { return Box{min: guards - lanes, max: guards} }
 
+// everywhere returns a box that holds every other.
+func everywhere() Box { return Box{min: 0, max: guards | (guards - lanes)} }
+
 // BoxOf returns a rectangle's box. What lies beyond Extent is brought to it.
 func BoxOf(r geom.Rect) Box {
 	if r.Max.X < r.Min.X {
@@ -58,6 +61,11 @@ func (b Box) Holds(inner Box) bool {
 }
 
 func (b Box) isNowhere() bool { return b.max == guards }
+
+func (b Box) union(other Box) Box {
+	const x, y = 1<<32 - 1, (1<<32 - 1) << 32
+	return Box{min(b.min&x, other.min&x) | min(b.min&y, other.min&y), max(b.max&x, other.max&x) | max(b.max&y, other.max&y)}
+}
 
 // size returns the width and the height, in quanta.
 func (b Box) size() (width, height uint32) {

@@ -1,5 +1,5 @@
 // Package broad finds the rectangles that touch: Tracker, on a Grid, for those that
-// move on every tick, and Tree for those that mostly stay put. All report exactly the
+// move on every tick, KDTree for those of them that lie too thick, and Tree for those that mostly stay put. All report exactly the
 // touching ones, in an order that callers must not rely on.
 package broad
 
@@ -26,6 +26,7 @@ type Grid struct {
 	levels  []level
 	starts  []int32 // of all levels
 	entries []entry // likewise
+	fullest int32   // the most entries under one key
 }
 
 // level hashes cell (x, y) to y·stride + x. Empty space costs nothing, and
@@ -52,6 +53,7 @@ const classes = 32
 func (g *Grid) Reset() {
 	if len(g.added) > 0 {
 		g.added, g.levels, g.count, g.largest = g.added[:0], g.levels[:0], [classes]int{}, [classes]uint32{}
+		g.fullest = 0
 	}
 }
 
@@ -89,11 +91,12 @@ func (g *Grid) Build() {
 		l.starts[l.keyOf(e.Box)]++
 	}
 	for i := range g.levels {
-		sum, starts := int32(0), g.levels[i].starts
+		sum, fullest, starts := int32(0), g.fullest, g.levels[i].starts
 		for key, count := range starts {
-			sum += count
+			sum, fullest = sum+count, max(fullest, count)
 			starts[key] = sum
 		}
+		g.fullest = fullest
 	}
 	for i := range g.added {
 		e := &g.added[i]

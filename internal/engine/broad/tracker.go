@@ -14,6 +14,8 @@ import (
 // that are near. For some ticks after, checking that short list is all the work;
 // the few that have moved out of their fat boxes are looked up one by one. The
 // answer is the same whatever the Tracker remembers.
+//
+// Boxes that lie too thick for the grid are left out of all answers, and listed by Dense.
 type Tracker[Item ~int32] struct {
 	boxes    []Box // the caller's
 	items    []Item
@@ -25,6 +27,7 @@ type Tracker[Item ~int32] struct {
 	age      int
 	cooldown int // builds to go before margins are given again
 
+	dense     []int32 // those that were thinned out of the grid; each has a fat box that it cannot leave
 	moved     []int32 // the items that are outside their fat boxes
 	movedGrid Grid
 	results   []result
@@ -40,6 +43,7 @@ type result struct {
 const (
 	marginTicks = 8   // how long a margin lasts, at the mean speed
 	maxAge      = 128 // ticks: a margin that is no longer needed makes the list longer
+	maxDenseAge = 16  // ticks: nor should boxes that have spread out stay dense for long
 	movedRatio  = 16  // the grid is rebuilt when one box in this many has moved out
 )
 
@@ -60,22 +64,35 @@ func (t *Tracker[Item]) Update(dst []Pair, boxes []Box, items []Item, speed func
 	for i := range t.results {
 		t.moved = append(t.moved, t.results[i].moved...)
 	}
-	if filed := len(t.grid.added); len(t.moved) > len(items)/movedRatio || len(items) < filed-filed/movedRatio || t.age > maxAge {
+	t.movedGrid.Reserve(len(items) / movedRatio)
+	if t.isStale() || !t.fileMoved() {
 		t.rebuild(speed, workers)
 	} else if t.age == 2*marginTicks {
 		t.sortNearFully()
 	}
-	t.movedGrid.Reserve(len(items) / movedRatio)
-	for _, item := range t.moved {
-		t.movedGrid.Add(t.boxes[item], item)
-	}
-	t.movedGrid.Build()
 	workers.Run(chunks, (*findPairs[Item])(t))
 	for i := range t.results {
 		dst = append(dst, t.results[i].pairs...)
 	}
 	return dst
 }
+
+func (t *Tracker[Item]) isStale() bool {
+	filed := len(t.grid.added)
+	return len(t.moved) > len(t.items)/movedRatio || len(t.items) < filed-filed/movedRatio || t.age > maxAge || t.age > maxDenseAge && len(t.dense) > 0
+}
+
+// fileMoved reports whether the boxes that have moved out lie thinly enough for a grid.
+func (t *Tracker[Item]) fileMoved() bool {
+	for _, item := range t.moved {
+		t.movedGrid.Add(t.boxes[item], item)
+	}
+	t.movedGrid.Build()
+	return t.movedGrid.fullest <= mostInCell
+}
+
+// Dense returns the items that the last Update left out. Some may have no box by now. Which they are depends on the Tracker's history.
+func (t *Tracker[Item]) Dense() []int32 { return t.dense }
 
 type findMoved[Item ~int32] Tracker[Item]
 
@@ -108,7 +125,11 @@ func (t *Tracker[Item]) rebuild(speed func(Item) float64, workers *parallel.Pool
 	for i := range t.grid.added {
 		t.fat[t.grid.added[i].item] = Nowhere()
 	}
+	for _, item := range t.dense {
+		t.fat[item] = Nowhere()
+	}
 	t.grid.Reset()
+	t.movedGrid.Reset()
 	for _, item := range t.items {
 		if box := t.boxes[item]; !box.isNowhere() {
 			t.fat[item] = box.grown(margin)
@@ -117,6 +138,10 @@ func (t *Tracker[Item]) rebuild(speed func(Item) float64, workers *parallel.Pool
 	}
 	t.age, t.moved = 0, t.moved[:0]
 	t.grid.Build()
+	t.dense = t.grid.Thin(t.dense[:0])
+	for _, item := range t.dense {
+		t.fat[item] = everywhere()
+	}
 	workers.Run(len(t.results), (*findNear[Item])(t))
 	count := 0
 	for i := range t.results {
@@ -235,7 +260,7 @@ func touching(dst, near []Pair, boxes []Box) []Pair {
 	return dst[:found]
 }
 
-// Query calls visit once for each of the last Update's items whose box touches another.
+// Query calls visit once for each of the last Update's items that is not dense, and whose box touches another.
 func (t *Tracker[Item]) Query(box Box, visit func(Item)) {
 	t.grid.query(box, func(fat *entry) {
 		if now := t.boxes[fat.item]; box.Touches(now) && fat.Holds(now) {

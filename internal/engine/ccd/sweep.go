@@ -124,6 +124,9 @@ func (w *Sweeper) Do(chunk, of int) {
 			continue
 		}
 		p.Flags &^= step.SweepAgain
+		if isSqueezed(s, p) {
+			continue
+		}
 		d := s.Relative(s.Delta, &p.Relation)
 		if s.AnyGeneral && springsSuffice(s, p, d) {
 			continue
@@ -144,6 +147,12 @@ func (w *Sweeper) Do(chunk, of int) {
 
 func inLargeIsland(s *step.Step, p *step.Pair) bool {
 	return s.SolverBodies[p.NodeA].Flags&s.SolverBodies[p.NodeB].Flags&step.InLargeIsland != 0
+}
+
+// isSqueezed reports whether a pair of nodes is within a mass of overlapping bodies, or after the first round at its edge.
+func isSqueezed(s *step.Step, p *step.Pair) bool {
+	a, b := s.SolverBodies[p.NodeA].Flags, s.SolverBodies[p.NodeB].Flags
+	return (a|b)&step.Squeezed != 0 && (a&b&step.Squeezed != 0 || s.Round > 1 && a&b&step.Awake != 0 && p.Flags&step.Tiles == 0)
 }
 
 // springsSuffice reports whether a pair within soft islands moves by less than the thinner body's half width.

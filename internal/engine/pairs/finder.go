@@ -2,7 +2,8 @@
 //
 // Awake bodies are found by a broad.Tracker of their swept boxes, and static ones in a tree.
 // Pairs are made in the order of ids, since the order in which an index finds them
-// depends on where in the world they are, and on its history.
+// depends on where in the world they are, and on its history. Bodies that lie on top
+// of each other make only so many pairs: see crowds.
 package pairs
 
 import (
@@ -32,6 +33,8 @@ type Finder struct {
 	sorted      []candidate
 	starts      []int32 // in sorted, by owner
 	enlarged    enlarged
+	crowds      crowds
+	pressures   []pressure // by solver body
 }
 
 // candidate is a pair that has passed no test but that of its bounds.
@@ -42,7 +45,11 @@ type candidate struct {
 }
 
 // New returns the stage.
-func New(s *step.Step, fastPath *motion.FastPath) *Finder { return &Finder{s: s, fastPath: fastPath} }
+func New(s *step.Step, fastPath *motion.FastPath) *Finder {
+	f := &Finder{s: s, fastPath: fastPath}
+	f.crowds.s, f.crowds.tracker = s, &f.tracker
+	return f
+}
 
 // Reserve makes room for a load.
 func (f *Finder) Reserve(room step.Load) {
@@ -50,7 +57,8 @@ func (f *Finder) Reserve(room step.Load) {
 	buffer.Reserve(room.Pairs, &f.candidates, &f.sorted)
 	buffer.Reserve(room.Events, &f.enlarged.bodies)
 	buffer.Reserve(room.Events, &f.enlarged.bounds)
-	buffer.Reserve(step.FewItems, &f.enlarged.reached, &f.enlarged.partners)
+	buffer.Reserve(step.FewItems, &f.enlarged.reached)
+	buffer.Reserve(room.Pairs, &f.enlarged.next)
 	f.enlarged.grid.Reserve(room.Events)
 }
 
@@ -66,6 +74,7 @@ func (f *Finder) FindOverlaps() {
 		needSolverBody(index, p.A)
 		needSolverBody(index, p.B)
 	}
+	f.overlaps = f.crowds.complete(f.overlaps)
 	f.findStaticOverlaps()
 }
 
@@ -99,7 +108,7 @@ func (f *Finder) findStaticOverlaps() {
 	}
 	f.eachStatic(func(static int32) {
 		bounds := s.Store.Bounds(&s.Bodies[static])
-		f.tracker.Query(broad.BoxOf(bounds), func(slot body.Slot) {
+		f.crowds.query(broad.BoxOf(bounds), nil, func(slot body.Slot) {
 			if bounds.Touches(s.SweptBounds(slot)) {
 				found(slot, static)
 			}
@@ -139,6 +148,7 @@ func (f *Finder) MakePairs() {
 	s.AnyPlaced = false
 	f.enlarged.bodies, f.enlarged.bounds = f.enlarged.bodies[:0], f.enlarged.bounds[:0]
 	f.addPairs(f.sorted, step.Placed)
+	f.markCrowded()
 }
 
 // setCandidates starts the candidates afresh from some pairs of solver bodies, each with its owner first.

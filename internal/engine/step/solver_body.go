@@ -70,6 +70,8 @@ const (
 	Placed                             // it is in a LonePair that the broadphase made, and so has a Lone
 	Frozen                             // see body.Held
 	InField                            // it has a Field
+	Squeezed                           // it is crowded, or deep in several others: see package pairs
+	Sensed                             // it is asleep, and a sensor moves over it
 )
 
 // Rank decides who owns a pair: the higher, or else the younger. The owner is the one
