@@ -47,13 +47,13 @@ func TestImagesMatchTheirSource(t *testing.T) {
 }
 
 func everySprite() map[image.Rectangle]bool {
-	sprites := map[image.Rectangle]bool{assets.Crate(): true, assets.Cargo(): true, assets.Lift(): true}
+	sprites := map[image.Rectangle]bool{assets.Crate(): true, assets.Cargo(): true, assets.Lift(): true, assets.Booster(): true}
 	for frame := -8; frame < 8; frame++ {
 		for pose := assets.Idle; pose <= assets.Jetpack; pose++ {
 			sprites[assets.Astronaut(assets.Orange, pose, frame)] = true
 			sprites[assets.Astronaut(assets.Green, pose, frame)] = true
 		}
-		for _, action := range []assets.Action{assets.Left, assets.Right, assets.Up, assets.Down, assets.Dock} {
+		for _, action := range []assets.Action{assets.Left, assets.Right, assets.Up, assets.Down, assets.Dock, assets.Steer} {
 			sprites[assets.Terminal(action, frame < 0)] = true
 			if flame, _ := assets.Flame(action, frame); !flame.Empty() {
 				sprites[flame] = true

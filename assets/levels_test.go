@@ -67,6 +67,12 @@ func TestShipsHoldWhatTheGameNeeds(t *testing.T) {
 		{"Hauler", "Lift", 1},
 		{"Hauler", "Hold", 1},
 		{"Derelict", "Cargo", 3},
+		{"Salvager", "Player", 2},
+		{"Salvager", "Terminal", 1},
+		{"Salvager", "Hold", 1},
+		{"Salvager", "Socket", 1},
+		{"Wreck", "Cargo", 3},
+		{"Wreck", "Thruster", 1},
 	} {
 		if got := len(findLevel(t, want.level).rects(want.kind)); got != want.count {
 			t.Errorf("%s has %d of %s, want %d", want.level, got, want.kind, want.count)
@@ -84,7 +90,7 @@ func TestHatchesMeetWhenShipsStandSideBySide(t *testing.T) {
 	}
 	hauler := findLevel(t, "Hauler")
 	want := hatch(hauler).Add(image.Pt(16, 0))
-	for _, name := range []string{"Derelict", "Outpost"} {
+	for _, name := range []string{"Derelict", "Wreck", "Outpost"} {
 		other := findLevel(t, name)
 		if got := hatch(other).Add(image.Pt(hauler.PxWid, hauler.PxHei-other.PxHei)); got != want {
 			t.Errorf("with bottom edges level, the hatch of %s is at %v, want %v", name, got, want)

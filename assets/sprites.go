@@ -35,6 +35,7 @@ const (
 	Up    Action = "Up"
 	Down  Action = "Down"
 	Dock  Action = "Dock"
+	Steer Action = "Steer" // a helm, which does all of the others
 )
 
 // Astronaut is 16x16 and faces right, with the 12x16 body in the middle.
@@ -57,13 +58,16 @@ func Cargo() image.Rectangle { return cell(1, 2) }
 // Lift is 32x6.
 func Lift() image.Rectangle { return rect(32, 32, 32, 6) }
 
+// Booster is 16x16: an icon of the module, whose own art is tiles.
+func Booster() image.Rectangle { return cell(4, 2) }
+
 // Terminal is 16x16 and shows the action's symbol. It is empty for an unknown action.
 func Terminal(action Action, on bool) image.Rectangle {
 	row := 3
 	if on {
 		row = 4
 	}
-	for column, shown := range [...]Action{Left, Right, Up, Down, Dock} {
+	for column, shown := range [...]Action{Left, Right, Up, Down, Dock, Steer} {
 		if shown == action {
 			return cell(column, row)
 		}

@@ -14,23 +14,30 @@ const (
 	winchSpeed = 1  // px a tick
 )
 
-func (w *World) spawnCargo(pos geom.Vec2) *donburi.Entry {
-	entry := components.SpawnDynamic(w.ECS.World, pos, components.Box(16, 16), Cargo,
-		components.Joint, components.Layers, components.Mass, components.GravityScale, components.Drag, components.Material)
+func (w *World) spawnCargo(pos geom.Vec2, extra ...donburi.IComponentType) *donburi.Entry {
+	entry := components.SpawnDynamic(w.ECS.World, pos, components.Box(16, 16), append(extra, Cargo,
+		components.Joint, components.Layers, components.Mass, components.GravityScale, components.Drag, components.Material)...)
 	unhook(entry)
 	w.Cargo = append(w.Cargo, w.id(entry))
 	return entry
 }
 
+// spawnNet closes the hauler's hatch to cargo that is not in tow, so that no crash throws it out.
+func (w *World) spawnNet() {
+	net := components.SpawnStatic(w.ECS.World, w.Hatch(w.Hauler), components.Box(8, 48), components.Mount, components.Layers)
+	components.Mount.SetValue(net, w.Hauler)
+	components.Layers.SetValue(net, components.LayersData{Member: layerCargo, Mask: layerCargo})
+}
+
 // handleCargo hooks the cargo that an astronaut comes near, tows it, and stows it in the hauler's hold.
 func (w *World) handleCargo(*ecs.ECS) {
-	hold := Ship.Get(w.Entry(w.Hauler)).Hold.Add(w.Pos(w.Hauler))
+	hold := Ship.Get(w.Entry(w.Hauler)).Hold
 	for _, id := range w.Cargo {
 		entry := w.Entry(id)
 		switch cargo := Cargo.Get(entry); {
 		case cargo.Stowed:
-			cargo.Stowed = w.Aboard(id) == w.Hauler // a crash can throw it out of the hatch
-		case hold.Contains(w.Pos(id)):
+			cargo.Stowed = w.Aboard(id) == w.Hauler
+		case hold.Contains(w.ToLocal(w.Hauler, w.Pos(id))):
 			w.stow(entry)
 		case cargo.Tower != 0:
 			rope := components.Joint.Get(entry)
@@ -76,7 +83,7 @@ func unhook(entry *donburi.Entry) {
 func (w *World) stow(entry *donburi.Entry) {
 	if Cargo.Get(entry).Tower != 0 {
 		w.passRope(w.id(entry), components.Joint.Get(entry).A)
-		components.Vel.SetValue(entry, w.Vel(w.Hauler).Add(geom.V(-150, -60)))
+		components.Vel.SetValue(entry, w.Vel(w.Hauler).Add(geom.V(-150, -60).Rotate(w.Angle(w.Hauler))))
 	}
 	unhook(entry)
 	Cargo.Get(entry).Stowed = true

@@ -10,10 +10,13 @@ import (
 
 // These change during play, so rollback saves them.
 var (
-	Crew    = donburi.NewComponentType[CrewData]().SetName("Crew")
-	Cargo   = donburi.NewComponentType[CargoData]().SetName("Cargo")
-	Helm    = donburi.NewComponentType[HelmData]().SetName("Helm")
-	Mission = donburi.NewComponentType[MissionData]().SetName("Mission")
+	Crew     = donburi.NewComponentType[CrewData]().SetName("Crew")
+	Cargo    = donburi.NewComponentType[CargoData]().SetName("Cargo")
+	Helm     = donburi.NewComponentType[HelmData]().SetName("Helm")
+	Mission  = donburi.NewComponentType[MissionData]().SetName("Mission")
+	Suit     = donburi.NewComponentType[SuitData]().SetName("Suit")
+	Salvage  = donburi.NewComponentType[SalvageData]().SetName("Salvage")
+	Throttle = donburi.NewComponentType[float64]().SetName("Throttle") // a thruster's, from 0 to 1
 )
 
 // These are set once, from the level.
@@ -22,6 +25,7 @@ var (
 	Thruster = donburi.NewComponentType[assets.Action]().SetName("Thruster")
 	Lift     = donburi.NewComponentType[LiftData]().SetName("Lift")
 	Ship     = donburi.NewComponentType[ShipData]().SetName("Ship")
+	Socket   = donburi.NewComponentType[geom.Rect]().SetName("Socket") // where the module goes, in the hauler's axes
 	Crate    = donburi.NewTag("Crate")
 	Rock     = donburi.NewTag("Rock")
 )
@@ -32,6 +36,46 @@ type CrewData struct {
 	Pressed  bool          // Use went down on this tick
 	Terminal components.ID // the one within reach, or 0
 }
+
+// SuitData is what an astronaut is doing, beyond moving about.
+type SuitData struct {
+	Bearing float64 // the angle that is upright on their screen
+	Turning float64 // its rate, in rad/s
+	AtHelm  bool
+
+	Tool     Tool      // the one that Use works here
+	Spot     geom.Vec2 // where it would work, in the world
+	Progress float64   // from 0 to 1
+}
+
+// Tool is what an astronaut can work on a hull with.
+type Tool uint8
+
+// The tools.
+const (
+	NoTool Tool = iota
+	Cutter
+	Welder
+)
+
+// SalvageData is the state of the booster module. It is on the hauler.
+type SalvageData struct {
+	Stage Stage
+	Rope  components.ID // the joint by which it is being towed, or 0
+}
+
+// Stage is how far the module has come.
+type Stage uint8
+
+// The stages, in order.
+const (
+	NoModule Stage = iota // in a game that has none
+	Attached              // to the derelict, by struts
+	Adrift
+	Clamping // the socket is drawing it in
+	Seated
+	Welded
+)
 
 // CargoData is a crate to bring home. While it is towed, its Joint is the rope.
 type CargoData struct {
@@ -62,12 +106,12 @@ type Bump struct {
 	Speed float64
 }
 
-// LiftData is a lift's two ends, from its ship's corner.
+// LiftData is a lift's two ends, in its ship's axes.
 type LiftData struct {
 	From, To geom.Vec2
 }
 
-// ShipData is a ship's places, from its corner.
+// ShipData is a ship's places, in its own axes and from its corner.
 type ShipData struct {
 	Name  string
 	Size  geom.Vec2

@@ -26,10 +26,13 @@ const (
 	layerCargo
 )
 
+// The values that tiles carry.
 const (
-	ladder     = 1   // the value that ladder tiles carry
-	strayRange = 700 // px from the hauler at which an astronaut is beamed back
+	ladder = 1
+	strut  = 6
 )
+
+const strayRange = 700 // px from the hauler at which an astronaut is beamed back
 
 // An astronaut's size, in px.
 const (
@@ -45,8 +48,8 @@ func crewTuning() platformer.Tuning {
 }
 
 // spawnAstronaut adds the next player.
-func (w *World) spawnAstronaut(pos, size geom.Vec2, tuning platformer.Tuning) *donburi.Entry {
-	entry := platformer.Spawn(w.ECS.World, pos, components.Box(size.X, size.Y), Crew, components.Layers, components.GravityScale)
+func (w *World) spawnAstronaut(pos, size geom.Vec2, tuning platformer.Tuning, extra ...donburi.IComponentType) *donburi.Entry {
+	entry := platformer.Spawn(w.ECS.World, pos, components.Box(size.X, size.Y), append(extra, Crew, components.Layers, components.GravityScale)...)
 	platformer.Character.SetValue(entry, tuning)
 	components.Layers.SetValue(entry, components.LayersData{Member: layerCrew, Mask: layerSolid})
 	w.Crew = append(w.Crew, w.id(entry))
@@ -73,7 +76,7 @@ func (w *World) recallStrays(*ecs.ECS) {
 		}
 		w.cutTrain(id)
 		cabin := Ship.Get(w.Entry(w.Hauler)).Cabin[player]
-		components.Pos.SetValue(w.Entry(id), w.Pos(w.Hauler).Add(cabin))
+		components.Pos.SetValue(w.Entry(id), w.ToWorld(w.Hauler, cabin))
 		components.Vel.SetValue(w.Entry(id), w.Vel(w.Hauler))
 	}
 }

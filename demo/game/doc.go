@@ -2,7 +2,8 @@
 // test, in a replay and on every peer.
 //
 // components.go lists the data, and voyage.go builds the world and names its systems in order. Each system has a
-// file. explore.go builds another world, of one player in anyone's LDtk project.
+// file. explore.go builds another world, of one player in anyone's LDtk project, and classic.go the first release's
+// game, for its replays.
 //
 // This is simulation code, so it keeps to three rules:
 //

@@ -1,7 +1,7 @@
 package game
 
 // Drill is a script that never looks at the game, so it presses the same buttons whatever a network predicts. It
-// runs, jumps and works the terminals, differently for each player.
+// runs, jumps and takes the helm, differently for each player.
 func Drill(player int, tick uint64) Input {
 	steps := [...]struct {
 		ticks uint64
@@ -31,8 +31,7 @@ func Drill(player int, tick uint64) Input {
 	return steps[i].input
 }
 
-// Script has the autopilot play a game that has not begun, while any second player jumps about. Ask it once a tick
-// for each player.
+// Script has the autopilot play a game, while any second player jumps about.
 func Script(w *World) func(player int) Input {
 	pilot := NewAutopilot(w)
 	return func(player int) Input {
@@ -41,6 +40,9 @@ func Script(w *World) func(player int) Input {
 		}
 		input := Drill(player, w.Physics.Tick())
 		input.Use = false
+		if w.ToLocal(w.Hauler, w.Pos(w.Crew[player])).X > 300 { // keep off the helm, and in from the hatch
+			input.X = -1
+		}
 		return input
 	}
 }

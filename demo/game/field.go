@@ -2,7 +2,6 @@ package game
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
@@ -10,19 +9,24 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/ldtk"
+	"github.com/ballast/ballast/plugin/rollback"
 )
 
 // The asteroid field is a grid of plots, with at most one rock somewhere in each.
 const (
-	fieldSeed            = 7
 	fieldLeft, fieldTop  = -300, -900
 	fieldCols, fieldRows = 16, 7
 	plotSide             = 330
 
-	rockDrift = 14  // px/s at most
-	rockDrag  = 0.1 // a struck rock goes a long way
-	deflector = 150 // px/s² with which a port pushes rocks out of its berth
+	smallestRock, largestRock = 34, 88 // px from the middle to the furthest corner: none fits a hatch
+	rockCorners               = 8
+	rockDrift                 = 14        // px/s at most
+	rockSpin                  = 0.7       // rad/s at most, for the smallest
+	rockDensity               = 1.0 / 160 // a hull has 1/256
+	rockDrag                  = 0.1       // a struck rock goes a long way
+
+	harbourMargin = 260 // px beyond the middle of a berth
+	deflector     = 80  // px/s² with which a port pushes rocks out of its harbour
 )
 
 // Field returns the part of space that has asteroids.
@@ -30,78 +34,62 @@ func Field() geom.Rect {
 	return geom.R(fieldLeft, fieldTop, fieldLeft+fieldCols*plotSide, fieldTop+fieldRows*plotSide)
 }
 
-func (w *World) spawnField(project *ldtk.Project) error {
-	dice := rand.NewPCG(fieldSeed, 0) // the same on every platform, as whole numbers
-	roll := func(sides int) int { return int(dice.Uint64() % uint64(sides)) }
-	const kinds = "AADDEEFFBGC" // the small ones are twice as common
+func (w *World) spawnField() {
+	dice := rollback.Random(w.Physics) // the same on every platform
+	between := func(low, high float64) float64 { return low + float64((high-low)*dice.Float64()) }
+	harbours := w.harbours()
 
 	for plot := range fieldCols * fieldRows {
-		level, err := project.Level("Asteroid_" + string(kinds[roll(len(kinds))]))
-		if err != nil {
-			return err
-		}
-		width, height := level.Bounds.Dx(), level.Bounds.Dy()
-		x := fieldLeft + plot%fieldCols*plotSide + roll(plotSide-width)
-		y := fieldTop + plot/fieldCols*plotSide + roll(plotSide-height)
-		bounds := geom.R(float64(x), float64(y), float64(x+width), float64(y+height))
-		drift := geom.V(float64(roll(2*rockDrift)-rockDrift), float64(roll(2*rockDrift)-rockDrift))
-		if w.reserved(bounds) {
+		size := between(smallestRock, between(smallestRock, largestRock)) // most are small
+		pos := geom.V(float64(fieldLeft+plot%fieldCols*plotSide), float64(fieldTop+plot/fieldCols*plotSide))
+		pos = pos.Add(geom.V(between(size, plotSide-size), between(size, plotSide-size)))
+		if harbours[0].holds(pos) || harbours[1].holds(pos) || pos.Sub(w.Centre(w.Hauler)).Len() < size+260 {
 			continue
 		}
-		if err := w.spawnRock(level, bounds.Min, drift); err != nil {
-			return err
+		var outline [rockCorners]geom.Vec2
+		for i := range outline { // corners on an oval make it convex
+			corner := geom.V(size, 0).Rotate((float64(i) + between(-0.35, 0.35)) * (2 * math.Pi / rockCorners))
+			outline[i] = corner.Mul(geom.V(1, 0.8))
 		}
+		rock := components.SpawnDynamic(w.ECS.World, pos, components.Polygon(outline[:]...), Rock,
+			components.Angle, components.Spin, components.Material, components.Drag, components.Force)
+		components.Angle.SetValue(rock, between(0, math.Pi))
+		components.Spin.SetValue(rock, math.Copysign(between(0.3, 1), between(-1, 1))*(rockSpin*smallestRock)/size)
+		components.Vel.SetValue(rock, geom.V(between(-rockDrift, rockDrift), between(-rockDrift, rockDrift)))
+		components.Material.SetValue(rock, components.MaterialData{Friction: 0.05, Restitution: 0.6, Density: rockDensity})
+		components.Drag.SetValue(rock, rockDrag)
 	}
-	return nil
 }
 
-func (w *World) spawnRock(level *ldtk.Level, pos, vel geom.Vec2) error {
-	instance, err := level.SpawnShip(w.ECS.World, ldtk.Mapping{}, ldtk.Ship{
-		Pos: pos, Vel: vel, NoInterior: true,
-		With: []donburi.IComponentType{Rock, components.Material, components.Drag, components.Force},
-	})
-	if err != nil {
-		return err
+// A harbour is the circle that a docked hauler sweeps as its port turns.
+type harbour struct {
+	centre geom.Vec2
+	radius float64
+}
+
+func (h harbour) holds(pos geom.Vec2) bool { return pos.Sub(h.centre).Len() < h.radius }
+
+func (w *World) harbours() (harbours [2]harbour) {
+	for i, port := range [...]components.ID{w.Derelict, w.Outpost} {
+		harbours[i] = harbour{w.Centre(port), w.BerthCentre(port).Sub(w.Centre(port)).Len() + harbourMargin}
 	}
-	// To ships a rock is round, so that it glances off. To an astronaut it is its tiles.
-	bounds := instance.Tilemap.Bounds()
-	size := bounds.Size()
-	hull := components.RoundedBox(size.X, size.Y, min(size.X, size.Y)/2).Moved(bounds.Center()).AsHull()
-	components.Collider.SetValue(instance.Entry(), hull)
-	components.Material.SetValue(instance.Entry(), components.MaterialData{Friction: 0.02, Restitution: 0.7})
-	components.Drag.SetValue(instance.Entry(), rockDrag)
-	w.Levels = append(w.Levels, instance)
-	return nil
+	return harbours
 }
 
-// reserved reports whether a rock would start too near a ship.
-func (w *World) reserved(rock geom.Rect) bool {
-	return rock.Touches(w.bounds(w.Hauler).Grow(70)) || rock.Touches(w.harbour(w.Derelict)) || rock.Touches(w.harbour(w.Outpost))
-}
-
-func (w *World) bounds(ship components.ID) geom.Rect {
-	return geom.Rect{Max: Ship.Get(w.Entry(ship)).Size}.Add(w.Pos(ship))
-}
-
-// harbour returns the space that a port and a docked hauler take up.
-func (w *World) harbour(port components.ID) geom.Rect {
-	return w.bounds(port).Union(w.Berth(port)).Grow(60)
-}
-
-// clearBerths pushes rocks up or down out of the harbours, so that none is wedged between two ships.
-func (w *World) clearBerths() ecs.System {
+// clearHarbours pushes rocks out of the harbours, so that none is wedged between two ships. It pushes at a slant, so
+// that one slides off the nose of a hauler on its way in.
+func (w *World) clearHarbours() ecs.System {
 	rocks := donburi.NewQuery(filter.Contains(Rock))
 	return func(e *ecs.ECS) {
-		harbours := [...]geom.Rect{w.harbour(w.Derelict), w.harbour(w.Outpost)}
+		harbours := w.harbours()
 		for entry := range rocks.Iter(e.World) {
-			rock := components.Tilemap.Get(entry).Bounds().Add(components.Pos.GetValue(entry))
-			var push geom.Vec2
+			pos := components.Pos.GetValue(entry)
+			components.Force.SetValue(entry, geom.Vec2{})
 			for _, harbour := range harbours {
-				if rock.Touches(harbour) {
-					push.Y = math.Copysign(deflector, rock.Center().Y-harbour.Center().Y)
+				if harbour.holds(pos) {
+					w.accelerate(entry, pos.Sub(harbour.centre).Unit().Rotate(1).Scale(deflector))
 				}
 			}
-			w.accelerate(entry, push)
 		}
 	}
 }

@@ -15,10 +15,10 @@ func TestGoldenAutopilot(t *testing.T) {
 		pilot := game.NewAutopilot(w)
 		w.Controls = func(int) game.Input { return pilot.Next() }
 		t.Cleanup(func() {
-			if goal := mission(w).Goal; goal != game.Done {
-				t.Errorf("the run ends at goal %d, before the game does", goal)
+			if stage := w.Stage(); stage != game.Welded {
+				t.Errorf("the run ends at stage %d, before the weld", stage)
 			}
 		})
-		return golden.Run{Physics: w.Physics, Ticks: 80 * game.TickRate}
+		return golden.Run{Physics: w.Physics, Ticks: 60 * game.TickRate}
 	}}})
 }

@@ -1,39 +1,36 @@
 package game
 
 import (
-	"slices"
-
 	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ballast/ballast/assets"
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin/platformer"
 )
 
 const (
-	thrust        = 110 // px/s² from one terminal
-	terminalReach = 14  // px from an astronaut's middle to a terminal's
+	terminalReach = 14 // px from an astronaut's middle to a terminal's
+
+	cruiseSpeed  = 200  // px/s
+	boostedSpeed = 300  // with the module welded on
+	asternSpeed  = 80   // px/s
+	turnRate     = 0.55 // rad/s
+
+	// The share of an error that the flight computer tries to take out in a second.
+	speedGain = 3
+	spinGain  = 6
+	coastGain = 0.5 // of the speed ahead, with the stick at rest
 )
 
-// Direction returns the way that an action drives the ship, which for docking is none.
-func Direction(action assets.Action) geom.Vec2 {
-	switch action {
-	case assets.Left:
-		return geom.V(-1, 0)
-	case assets.Right:
-		return geom.V(1, 0)
-	case assets.Up:
-		return geom.V(0, -1)
-	case assets.Down:
-		return geom.V(0, 1)
-	default:
-		return geom.Vec2{}
-	}
-}
-
-// TerminalFor returns the terminal that has an action.
+// TerminalFor returns the terminal that has an action. The helm has them all.
 func (w *World) TerminalFor(action assets.Action) components.ID {
-	return w.terminals[slices.IndexFunc(w.terminals, func(id components.ID) bool { return Terminal.GetValue(w.Entry(id)) == action })]
+	for _, id := range w.terminals {
+		if has := Terminal.GetValue(w.Entry(id)); has == action || has == assets.Steer {
+			return id
+		}
+	}
+	return 0
 }
 
 // reachTerminals finds the terminal that each astronaut stands at.
@@ -49,36 +46,74 @@ func (w *World) reachTerminals(*ecs.ECS) {
 	}
 }
 
-// steer turns what the crew does at the terminals into a force on the hauler. Ballast shares that with all who
-// are aboard, so they keep their footing.
+// steer flies the hauler, for its pilot or for the docking computer.
 func (w *World) steer(*ecs.ECS) {
-	var accel geom.Vec2
-	for _, id := range w.Crew {
-		crew := Crew.Get(w.Entry(id))
-		if crew.Terminal == 0 || !crew.Input.Use {
-			continue
-		}
-		switch action := Terminal.GetValue(w.Entry(crew.Terminal)); {
-		case action != assets.Dock:
-			w.castOff()
-			accel = accel.Add(Direction(action).Scale(thrust))
-		case crew.Pressed:
-			w.toggleDocking()
-		}
+	stick, dock := w.readHelm()
+	helm := Helm.Get(w.Entry(w.Hauler))
+	switch {
+	case helm.Docked && !stick.IsZero():
+		w.pushOff(helm.Port)
+	case helm.Port == 0 && dock:
+		helm.Port = w.PortInRange()
 	}
-	hauler := w.Entry(w.Hauler)
-	if helm := Helm.Get(hauler); helm.Port != 0 && !helm.Docked {
-		accel = w.closeOn(helm.Port)
+
+	switch helm := Helm.Get(w.Entry(w.Hauler)); {
+	case helm.Docked:
+		w.cutThrust()
+	case helm.Port != 0:
+		w.closeOn(helm.Port)
+	default:
+		w.obey(stick)
 	}
-	w.accelerate(hauler, accel)
 }
 
-// Burn returns how hard the thrusters for an action are firing, from 0 to 1.
-func (w *World) Burn(action assets.Action) float64 {
-	hauler := w.Entry(w.Hauler)
-	body, ok := w.Physics.Body(hauler.Entity())
-	if !ok {
-		return 0
+// readHelm lets an astronaut take the helm with Use, and leave it with Jump. It returns the pilot's stick, which no
+// longer moves them, and whether they have asked to dock.
+func (w *World) readHelm() (stick geom.Vec2, dock bool) {
+	taken := false
+	for _, id := range w.Crew {
+		taken = taken || Suit.Get(w.Entry(id)).AtHelm
 	}
-	return min(max(components.Force.Get(hauler).Dot(Direction(action))/body.Mass/thrust, 0), 1)
+	for _, id := range w.Crew {
+		entry := w.Entry(id)
+		crew, suit := Crew.Get(entry), Suit.Get(entry)
+		switch {
+		case crew.Input.Jump:
+			suit.AtHelm = false
+		case suit.AtHelm:
+			stick, dock = geom.V(float64(crew.Input.X), float64(crew.Input.Y)), crew.Pressed
+		case crew.Terminal != 0 && crew.Input.Use && !taken:
+			suit.AtHelm, taken = true, true
+		}
+		if suit.AtHelm {
+			w.holdAtHelm(id)
+		}
+	}
+	return stick, dock
+}
+
+// holdAtHelm walks the pilot back to the helm, should a crash throw them from it.
+func (w *World) holdAtHelm(pilot components.ID) {
+	const slack = 8
+	way := w.ToLocal(w.Hauler, w.Pos(w.terminals[0])).Sub(w.ToLocal(w.Hauler, w.Pos(pilot)))
+	platformer.Input.SetValue(w.Entry(pilot), platformer.InputData{Move: geom.V(float64(sign(way.X-slack, slack/2)), 0)})
+	Suit.Get(w.Entry(pilot)).AtHelm = way.Y > -SuitHeight && w.Aboard(pilot) == w.Hauler // and not from its deck
+}
+
+// obey makes the hauler handle like a boat: the stick sets its speed and its rate of turn, and it does not slide
+// sideways.
+func (w *World) obey(stick geom.Vec2) {
+	body := w.body(w.Hauler)
+	vel := body.Vel.Rotate(-body.Angle)
+	// To go round a bend takes an acceleration of ω·v towards its inside.
+	accel := geom.V(-coastGain*vel.X, float64(body.Spin*vel.X)-float64(speedGain*vel.Y))
+	switch {
+	case stick.X > 0 && w.Stage() == Welded:
+		accel.X = speedGain * (boostedSpeed - vel.X)
+	case stick.X > 0:
+		accel.X = speedGain * (cruiseSpeed - vel.X)
+	case stick.X < 0:
+		accel.X = speedGain * (-asternSpeed - vel.X)
+	}
+	w.fire(accel, spinGain*(float64(stick.Y*turnRate)-body.Spin))
 }

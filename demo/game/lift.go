@@ -39,8 +39,8 @@ func (w *World) runLifts() ecs.System {
 		angle := 2 * math.Pi * float64(w.Physics.Tick()%liftPeriod) / liftPeriod
 		along := min(max(0.5-float64(liftSwing*geom.Cos(angle)), 0), 1)
 		for entry := range lifts.Iter(e.World) {
-			lift, ship := Lift.Get(entry), w.Pos(components.Mount.GetValue(entry))
-			step := lift.From.Lerp(lift.To, along).Sub(components.Pos.Get(entry).Sub(ship))
+			lift, ship := Lift.Get(entry), components.Mount.GetValue(entry)
+			step := lift.From.Lerp(lift.To, along).Sub(w.ToLocal(ship, components.Pos.GetValue(entry)))
 			components.Vel.SetValue(entry, step.Scale(TickRate)) // a mounted body's Vel is relative to its ship
 		}
 	}

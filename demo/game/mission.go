@@ -12,7 +12,7 @@ type Goal uint8
 // The goals, in their usual order.
 const (
 	ReachDerelict Goal = iota
-	FetchCargo
+	FetchCargo         // and the module
 	ReachHome
 	Done
 )
@@ -37,12 +37,13 @@ func (w *World) trackMission(*ecs.ECS) {
 			mission.Stowed++
 		}
 	}
-	switch loaded := int(mission.Stowed) == len(w.Cargo); {
+	stage := w.Stage()
+	switch loaded := int(mission.Stowed) == len(w.Cargo) && (stage == Welded || stage == NoModule); {
 	case loaded && helm.Docked && helm.Port == w.Outpost:
 		mission.Goal, mission.DoneAt = Done, w.Physics.Tick()
 	case loaded:
 		mission.Goal = ReachHome
-	case helm.Docked && helm.Port == w.Derelict, mission.Stowed > 0:
+	case helm.Docked && helm.Port == w.Derelict, mission.Stowed > 0, stage > Attached:
 		mission.Goal = FetchCargo
 	default:
 		mission.Goal = ReachDerelict

@@ -37,7 +37,7 @@ func openOnline(options Options, controls Controls) (Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := netplay.Config{Game: "Ballast demo", InputDelay: inputDelay, DropAfter: dropAfter}
+	config := netplay.Config{Game: "Ballast demo 2", InputDelay: inputDelay, DropAfter: dropAfter}
 	if options.Listen != "" {
 		config.Local = []int{options.Player} // in a room, the session shares out the seats
 	}

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -22,31 +23,37 @@ func openReplay(options Options) (Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	world, err := game.New(game.MaxPlayers)
+	// A replay holds a first state and no rules, so it is played by those whose game starts as it does.
+	m, err := loadReplay(data, game.New)
+	if err != nil {
+		var unlike error
+		if m, unlike = loadReplay(data, game.NewClassic); unlike != nil {
+			return nil, fmt.Errorf("%s: %w", options.Replay, err)
+		}
+	}
+	m.file = options.Replay
+	if options.Ticks > 0 {
+		m.last = min(m.last, options.Ticks)
+	}
+	return m, nil
+}
+
+func loadReplay(data []byte, newGame func(players int) (*game.World, error)) (*replay, error) {
+	world, err := newGame(game.MaxPlayers)
 	if err != nil {
 		return nil, err
 	}
 	player, err := rollback.NewPlayer(rollback.New(world.Physics, rollback.Config{}), data, obey(world))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", options.Replay, err)
+		return nil, err
 	}
 	// Loading the replay's first state has removed any astronaut who was not in that game.
 	world.Crew = slices.DeleteFunc(world.Crew, func(id components.ID) bool { return world.Entry(id) == nil })
-	if !startsLike(world) {
-		return nil, fmt.Errorf("%s was recorded by another version of the demo", options.Replay)
+	// The rules find their entities by the ids that a new game gives them.
+	if fresh, err := newGame(len(world.Crew)); err != nil || fresh.Physics.Checksum() != world.Physics.Checksum() {
+		return nil, errors.New("it was recorded by another version of the demo")
 	}
-
-	last := uint64(player.Len())
-	if options.Ticks > 0 {
-		last = min(last, options.Ticks)
-	}
-	return &replay{offline: offline{world, last}, player: player, file: options.Replay}, nil
-}
-
-// startsLike reports whether a world is as a new game is, which the rules rely on to find their entities.
-func startsLike(world *game.World) bool {
-	fresh, err := game.New(len(world.Crew))
-	return err == nil && fresh.Physics.Checksum() == world.Physics.Checksum()
+	return &replay{offline: offline{world, uint64(player.Len())}, player: player}, nil
 }
 
 func (m *replay) Over() bool { return m.world.Physics.Tick() >= m.last }

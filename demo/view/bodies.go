@@ -14,6 +14,7 @@ import (
 	"github.com/ballast/ballast/demo/ui"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/ldtk"
+	"github.com/ballast/ballast/ldtk/render"
 	"github.com/ballast/ballast/plugin/platformer"
 )
 
@@ -25,14 +26,18 @@ func isScenery(entity *ldtk.Entity) bool {
 
 func (v *View) drawLevels(_ *ecs.ECS, screen *ebiten.Image) {
 	for _, level := range v.world.Levels {
-		v.levels.Draw(screen, v.camera.Camera, level)
+		v.levels.Draw(screen, render.Camera{Center: v.camera.Center, Zoom: v.camera.Zoom}, level)
 	}
 }
 
 func (v *View) drawFittings(e *ecs.ECS, screen *ebiten.Image) {
+	piloted := false
+	for player := range v.world.Crew {
+		piloted = piloted || v.world.Suit(player).AtHelm
+	}
 	for entry := range game.Terminal.Iter(e.World) {
 		action := game.Terminal.GetValue(entry)
-		on := v.world.Burn(action) > 0.2 || action == assets.Dock && game.Helm.Get(v.world.Entry(v.world.Hauler)).Port != 0
+		on := piloted || v.world.Burn(action) > 0.2 || action == assets.Dock && game.Helm.Get(v.world.Entry(v.world.Hauler)).Port != 0
 		v.drawCentred(screen, entry, assets.Terminal(action, on))
 	}
 	for entry := range game.Lift.Iter(e.World) {
@@ -43,19 +48,31 @@ func (v *View) drawFittings(e *ecs.ECS, screen *ebiten.Image) {
 	}
 }
 
+// drawFlames draws each as long as its throttle is open.
 func (v *View) drawFlames(e *ecs.ECS, screen *ebiten.Image) {
 	for entry := range game.Thruster.Iter(e.World) {
-		if action := game.Thruster.GetValue(entry); v.world.Burn(action) > 0.2 {
-			flame, offset := assets.Flame(action, v.frame(3))
-			v.drawSprite(screen, entry, flame, vec(offset).Sub(geom.V(8, 8)), geom.V(1, 1))
+		burn, action := v.burn(entry), game.Thruster.GetValue(entry)
+		if burn < 0.1 {
+			continue
 		}
+		flame, offset := assets.Flame(action, v.frame(3))
+		mouth, size := game.Direction(action).Scale(-8), 0.4+0.8*burn
+		corner := vec(offset).Sub(geom.V(8, 8)).Sub(mouth).Scale(size).Add(mouth)
+		v.drawSprite(screen, flame, geom.V(size, size), v.scene.GeoM(screen.Bounds(), v.camera.View, entry.Entity(), 1, corner))
 	}
+}
+
+func (v *View) burn(thruster *donburi.Entry) float64 {
+	if thruster.HasComponent(game.Throttle) {
+		return game.Throttle.GetValue(thruster)
+	}
+	return v.world.Burn(game.Thruster.GetValue(thruster))
 }
 
 func (v *View) drawCargo(e *ecs.ECS, screen *ebiten.Image) {
 	for entry := range game.Cargo.Iter(e.World) {
 		if rope := components.Joint.Get(entry); game.Cargo.Get(entry).Tower != 0 {
-			v.drawDots(screen, v.world.Pos(rope.B), v.world.Pos(rope.A), 2, ui.Cyan)
+			v.drawDots(screen, v.world.Pos(rope.B), v.world.Pos(rope.A), 2, 1, ui.Cyan)
 		}
 	}
 	for entry := range game.Cargo.Iter(e.World) {
@@ -70,8 +87,14 @@ func (v *View) drawCrew(_ *ecs.ECS, screen *ebiten.Image) {
 		scale := geom.V(math.Copysign(size, v.effects.facing[player]), size)
 		// Standing on its feet, it stays on the floor when it crouches.
 		feet := geom.V(0, components.Collider.Get(entry).Bounds().Max.Y)
-		pose, frame := v.pose(state, game.Crew.Get(entry).Input)
-		v.drawSprite(screen, entry, assets.Astronaut(assets.Suit(player), pose, frame), feet.Sub(geom.V(8, 16).Mul(scale)), scale)
+		pose, frame := v.pose(state, platformer.Input.Get(entry).Move)
+		// It is upright on its player's screen. Placed from its ship, it snaps to pixels as that does.
+		axes := render.Pose{Angle: v.world.Suit(player).Bearing}
+		if ship := v.world.Aboard(id); ship != 0 {
+			axes.Pos = v.world.Pos(ship)
+		}
+		corner := axes.ToLocal(v.world.Pos(id)).Add(feet).Sub(geom.V(8, 16).Mul(scale))
+		v.drawSprite(screen, assets.Astronaut(assets.Suit(player), pose, frame), scale, v.camera.GeoM(screen.Bounds(), axes, corner))
 	}
 }
 
@@ -80,8 +103,8 @@ func (v *View) suitScale(id components.ID) float64 {
 	return components.Collider.Get(v.world.Entry(id)).Bounds().Size().X / game.SuitWidth
 }
 
-func (v *View) pose(state *platformer.StateData, input game.Input) (pose assets.Pose, frame int) {
-	steering := input.X != 0 || input.Y != 0
+func (v *View) pose(state *platformer.StateData, stick geom.Vec2) (pose assets.Pose, frame int) {
+	steering := !stick.IsZero()
 	switch {
 	case state.Mode == platformer.Jetpack && steering:
 		return assets.Jetpack, v.frame(3)
@@ -91,7 +114,7 @@ func (v *View) pose(state *platformer.StateData, input game.Input) (pose assets.
 		return assets.Climb, 0
 	case state.Crouching:
 		return assets.Crouch, 0
-	case state.Mode == platformer.TopDown && steering, state.Grounded && input.X != 0:
+	case state.Mode == platformer.TopDown && steering, state.Grounded && stick.X != 0:
 		return assets.Run, v.frame(5)
 	case state.Mode == platformer.TopDown, state.Grounded:
 		return assets.Idle, v.frame(35)
@@ -105,27 +128,27 @@ func (v *View) pose(state *platformer.StateData, input game.Input) (pose assets.
 // frame counts by the simulation's clock, so that animations pause and rewind with it.
 func (v *View) frame(ticks uint64) int { return int(v.world.Physics.Tick() / ticks) }
 
-func (v *View) drawCentred(screen *ebiten.Image, entry *donburi.Entry, sprite image.Rectangle) {
-	v.drawSprite(screen, entry, sprite, vec(sprite.Size()).Scale(-0.5), geom.V(1, 1))
+func (v *View) poseOf(id components.ID) render.Pose {
+	return render.Pose{Pos: v.world.Pos(id), Angle: v.world.Angle(id)}
 }
 
-// drawSprite places a sprite from the ship that the entity is in, so that both snap to the screen's pixels alike.
-func (v *View) drawSprite(screen *ebiten.Image, entry *donburi.Entry, sprite image.Rectangle, offset, scale geom.Vec2) {
-	var origin geom.Vec2
-	if body, ok := v.world.Physics.Body(entry.Entity()); ok && body.Carrier != donburi.Null {
-		origin = components.Pos.GetValue(entry.World.Entry(body.Carrier))
-	}
+// drawCentred draws a sprite that turns with its entity.
+func (v *View) drawCentred(screen *ebiten.Image, entry *donburi.Entry, sprite image.Rectangle) {
+	v.drawSprite(screen, sprite, geom.V(1, 1), v.scene.GeoM(screen.Bounds(), v.camera.View, entry.Entity(), 1, vec(sprite.Size()).Scale(-0.5)))
+}
+
+func (v *View) drawSprite(screen *ebiten.Image, sprite image.Rectangle, scale geom.Vec2, place ebiten.GeoM) {
 	var options ebiten.DrawImageOptions
 	options.GeoM.Scale(scale.X, scale.Y)
-	options.GeoM.Concat(v.camera.GeoM(screen, origin, components.Pos.Get(entry).Sub(origin).Add(offset)))
+	options.GeoM.Concat(place)
 	screen.DrawImage(v.kit.Sprite(sprite), &options)
 }
 
 // drawDots draws a dotted line in the world.
-func (v *View) drawDots(screen *ebiten.Image, from, to geom.Vec2, spacing float64, tint ui.Color) {
+func (v *View) drawDots(screen *ebiten.Image, from, to geom.Vec2, spacing, side float64, tint ui.Color) {
 	line := to.Sub(from)
 	for along := 0.0; along <= line.Len(); along += spacing {
-		v.fill(screen, from.Add(line.Unit().Scale(along)), 1, tint, 1)
+		v.fill(screen, from.Add(line.Unit().Scale(along)), side, tint, 1)
 	}
 }
 

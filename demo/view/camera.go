@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/ballast/ballast/assets"
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/ldtk/render"
@@ -13,24 +12,24 @@ import (
 const (
 	nearHeight = 300 // px of the world that a screen shows on foot, roughly
 	farHeight  = 600 // and in flight
-	lookAhead  = 1.1 // seconds of flight
+	lookAhead  = 0.2 // of the screen's width, beyond the middle of a ship that is being flown
 	panEase    = 0.07
 	zoomEase   = 0.045
 )
 
-// camera eases towards its shot in the hauler's frame of reference, so it never trails a ship that is cruising.
-// It comes to rest on whole zooms, which keep the pixels crisp.
+// camera turns to the player's bearing. It eases towards its shot in the hauler's axes, so it never trails a ship
+// that is cruising or turning. It comes to rest on whole zooms, which keep the pixels crisp.
 type camera struct {
-	render.Camera
+	render.View
 	screen geom.Vec2 // in pixels
-	offset geom.Vec2 // from the hauler
+	offset geom.Vec2 // in the hauler's axes
 	vel    geom.Vec2 // over the last frame
 	shake  geom.Vec2
 }
 
 // resize reports whether the size is new. If so, the next move is a cut.
 func (c *camera) resize(size image.Point) bool {
-	screen := geom.V(float64(size.X), float64(size.Y))
+	screen := vec(size)
 	if screen == c.screen {
 		return false
 	}
@@ -38,39 +37,40 @@ func (c *camera) resize(size image.Point) bool {
 	return true
 }
 
-// zoomFor returns the whole zoom that shows about so much of the world's height.
+// zoomFor returns the whole zoom that shows about so much of the world's height, and on an upright screen, of its width.
 func (c *camera) zoomFor(height float64) float64 {
-	return max(math.Round(min(c.screen.Y, c.screen.X*9/16)/height), 1)
+	return max(math.Round(min(c.screen.Y, c.screen.X*0.8)/height), 1)
 }
 
 func (c *camera) toScreen(point geom.Vec2) geom.Vec2 {
-	return point.Sub(c.Center).Scale(c.Zoom).Add(c.screen.Scale(0.5))
+	return c.ToScreen(image.Rect(0, 0, int(c.screen.X), int(c.screen.Y)), point)
 }
 
 func (v *View) moveCamera() {
-	c, anchor := &v.camera, geom.Vec2{}
+	c, anchor := &v.camera, render.Pose{}
 	if c.screen.IsZero() {
 		return
 	}
 	if v.world.Hauler != 0 {
-		anchor = v.world.Pos(v.world.Hauler)
+		anchor = v.poseOf(v.world.Hauler)
 	}
+	c.Angle = v.world.Suit(v.Follow[0]).Bearing
 	centre, zoom := v.shot()
 	if !v.Tripod.IsZero() {
-		centre, zoom = anchor.Add(v.Tripod), c.zoomFor(nearHeight)
+		centre, zoom, c.Angle = anchor.ToWorld(v.Tripod), c.zoomFor(nearHeight), anchor.Angle
 	}
 	before, cut := c.Center, c.Zoom == 0
 	if cut {
-		c.offset, c.Zoom = centre.Sub(anchor), zoom
+		c.offset, c.Zoom = anchor.ToLocal(centre), zoom
 	}
-	c.offset = c.offset.Lerp(centre.Sub(anchor), panEase)
+	c.offset = c.offset.Lerp(anchor.ToLocal(centre), panEase)
 	if gap := zoom - c.Zoom; math.Abs(gap) > 0.002 {
 		c.Zoom += gap*zoomEase + math.Copysign(0.001, gap)
 	} else {
 		c.Zoom = zoom
 	}
 	c.shake = c.shake.Perp().Add(c.shake.Scale(-1.5)).Scale(0.48) // it turns a little less than half way, and dies down
-	c.Center = anchor.Add(c.offset).Add(c.shake)
+	c.Center = anchor.ToWorld(c.offset).Add(c.shake)
 	if !cut {
 		c.vel = c.vel.Lerp(c.Center.Sub(before), 0.2)
 	}
@@ -78,23 +78,27 @@ func (v *View) moveCamera() {
 
 // shot returns where the camera would like to be.
 func (v *View) shot() (centre geom.Vec2, zoom float64) {
-	w, c := v.world, &v.camera
-	first := w.Pos(w.Crew[v.Follow[0]])
+	w, c, upright := v.world, &v.camera, render.Pose{Angle: v.camera.Angle}
+	first := upright.ToLocal(w.Pos(w.Crew[v.Follow[0]]))
 	crew, piloting := geom.Rect{Min: first, Max: first}, false
 	for _, player := range v.Follow {
-		pos := w.Pos(w.Crew[player])
-		crew, piloting = crew.Union(geom.Rect{Min: pos, Max: pos}), piloting || v.isPiloting(player)
+		pos := upright.ToLocal(w.Pos(w.Crew[player]))
+		crew, piloting = crew.Union(geom.Rect{Min: pos, Max: pos}), piloting || w.Suit(player).AtHelm
 	}
-	centre, zoom = crew.Center(), c.zoomFor(nearHeight)
+	centre, zoom = upright.ToWorld(crew.Center()), c.zoomFor(nearHeight)
 	switch ship := w.Aboard(w.Crew[v.Follow[0]]); {
 	case w.Hauler == 0:
 		zoom = c.zoomFor(nearHeight * 0.8 * v.suitScale(w.Crew[0]))
 		centre = keepWithin(v.levelBounds(), centre, c.screen.Scale(0.5/zoom))
 	case piloting && !v.NoHUD:
-		centre, zoom = w.Centre(w.Hauler).Add(w.Vel(w.Hauler).Mul(geom.V(lookAhead, lookAhead/2))), c.zoomFor(farHeight)
-	case ship != 0 && game.Helm.Get(w.Entry(w.Hauler)).Port != 0: // both ships
-		centre = centre.Lerp(w.Hatch(w.Hauler).Add(geom.V(56, -30)), 0.5)
-	case ship != 0:
+		zoom = c.zoomFor(farHeight)
+		centre = w.Centre(w.Hauler).Add(geom.V(lookAhead*c.screen.X/zoom, -20).Rotate(w.Angle(w.Hauler)))
+	case c.screen.X/zoom < 400: // a ship would not fit
+	case ship == 0:
+		centre = centre.Lerp(w.Hatch(w.Hauler), 0.25)
+	case game.Helm.Get(w.Entry(w.Hauler)).Port != 0: // both ships
+		centre = centre.Lerp(w.Hatch(w.Hauler).Add(geom.V(56, -40).Rotate(c.Angle)), 0.5)
+	case ship == w.Hauler:
 		centre = centre.Lerp(w.Centre(ship), 0.55)
 	}
 
@@ -104,7 +108,7 @@ func (v *View) shot() (centre geom.Vec2, zoom float64) {
 		zoom = max(math.Floor(fit), min(fit, 1))
 	}
 	half := c.screen.Scale(0.5 / zoom)
-	return geom.Rect{Min: needed.Max.Sub(half), Max: needed.Min.Add(half)}.Clamp(centre), zoom
+	return upright.ToWorld(geom.Rect{Min: needed.Max.Sub(half), Max: needed.Min.Add(half)}.Clamp(upright.ToLocal(centre))), zoom
 }
 
 func (v *View) levelBounds() geom.Rect {
@@ -120,15 +124,4 @@ func keepWithin(bounds geom.Rect, centre, half geom.Vec2) geom.Vec2 {
 	slack := bounds.Size().Scale(0.5).Sub(half)
 	slack = geom.V(max(slack.X, 0), max(slack.Y, 0))
 	return geom.Rect{Min: slack.Neg(), Max: slack}.Add(bounds.Center()).Clamp(centre)
-}
-
-// isPiloting reports whether a player is near the terminals of a hauler that is under way.
-func (v *View) isPiloting(player int) bool {
-	const underWay, nearby = 30, 90
-	w := v.world
-	if w.Hauler == 0 || game.Helm.Get(w.Entry(w.Hauler)).Port != 0 || w.Vel(w.Hauler).Len() < underWay {
-		return false
-	}
-	offset := w.Pos(w.Crew[player]).Sub(w.Pos(w.TerminalFor(assets.Up)))
-	return math.Abs(offset.X) < nearby && offset.Y < 20
 }

@@ -22,6 +22,8 @@ type effects struct {
 	tick   uint64
 	bump   uint64 // the tick of the last one shown
 	cargo  map[int]game.CargoData
+	struts []geom.Vec2
+	stage  game.Stage
 	facing [game.MaxPlayers]float64
 }
 
@@ -44,6 +46,8 @@ func exhaust() spray { return spray{32, 0.7, 4, [...]ui.Color{ui.Cream, ui.Gold,
 func jet() spray     { return spray{18, 0.4, 2.5, [...]ui.Color{ui.White, ui.Cyan, ui.Cyan, ui.Slate}} }
 func dust() spray    { return spray{30, 0.3, 2, [...]ui.Color{ui.White, ui.Grey, ui.Grey, ui.Slate}} }
 func sparks() spray  { return spray{190, 0.6, 3, [...]ui.Color{ui.White, ui.Cream, ui.Gold, ui.Orange}} }
+func arcs() spray    { return spray{150, 0.45, 2.5, [...]ui.Color{ui.White, ui.White, ui.Cyan, ui.Slate}} }
+func air() spray     { return spray{90, 1.4, 5, [...]ui.Color{ui.White, ui.Grey, ui.Grey, ui.Slate}} }
 func rubble() spray  { return spray{80, 1.6, 6, [...]ui.Color{0xab979b, ui.Stone, ui.Stone, 0x584b61}} }
 func glitter() spray { return spray{70, 0.6, 2.5, [...]ui.Color{ui.White, ui.Green, ui.Gold, ui.Cyan}} }
 
@@ -81,23 +85,33 @@ func (v *View) updateEffects() {
 	if v.world.Hauler != 0 {
 		v.emitFromHauler()
 		v.emitFromCargo()
+		v.emitFromSalvage()
 	}
 }
 
 func (v *View) emitFromCrew() {
 	w, e := v.world, &v.effects
 	for player, id := range w.Crew {
-		state, input := platformer.State.Get(w.Entry(id)), game.Crew.Get(w.Entry(id)).Input
-		stick := geom.V(float64(input.X), float64(input.Y))
-		if state.Facing.X != 0 { // flying straight up, it keeps its side
-			e.facing[player] = state.Facing.X
+		state, input, suit := platformer.State.Get(w.Entry(id)), game.Crew.Get(w.Entry(id)).Input, w.Suit(player)
+		turned := func(x, y float64) geom.Vec2 { return geom.V(x, y).Rotate(suit.Bearing) }
+		switch {
+		case suit.AtHelm:
+			e.facing[player] = 1
+		case input.X != 0:
+			e.facing[player] = float64(input.X)
 		}
-		if state.Mode == platformer.Jetpack && !stick.IsZero() {
-			pack := geom.V(math.Copysign(5, -e.facing[player]), 4)
-			e.emit(jet(), 2, w.Pos(id).Add(pack), w.Vel(id).Sub(stick.Unit().Scale(110)))
+		if stick := turned(float64(input.X), float64(input.Y)); state.Mode == platformer.Jetpack && !stick.IsZero() {
+			e.emit(jet(), 2, w.Pos(id).Add(turned(math.Copysign(5, -e.facing[player]), 4)), w.Vel(id).Sub(stick.Unit().Scale(110)))
 		}
 		if state.Events.Has(platformer.Jumped | platformer.Landed) {
-			e.emit(dust(), 6, w.Pos(id).Add(geom.V(0, 7*v.suitScale(id))), w.Vel(id).Sub(state.Vel).Add(geom.V(0, -12)))
+			e.emit(dust(), 6, w.Pos(id).Add(turned(0, 7*v.suitScale(id))), w.Vel(id).Sub(turned(state.Vel.X, state.Vel.Y+12)))
+		}
+		switch {
+		case suit.Progress == 0:
+		case suit.Tool == game.Cutter:
+			e.emit(sparks(), 2, suit.Spot, w.Vel(id))
+		default:
+			e.emit(arcs(), 3, suit.Spot, w.Vel(id))
 		}
 	}
 }
@@ -105,8 +119,8 @@ func (v *View) emitFromCrew() {
 func (v *View) emitFromHauler() {
 	w, e := v.world, &v.effects
 	for entry := range game.Thruster.Iter(w.ECS.World) {
-		action := game.Thruster.GetValue(entry)
-		if back := game.Direction(action).Neg(); w.Burn(action) > e.dice.Float64() {
+		if v.burn(entry) > 0.1+0.9*e.dice.Float64() {
+			back := game.Direction(game.Thruster.GetValue(entry)).Rotate(w.Angle(w.Hauler)).Neg()
 			nozzle := w.Pos(w.Physics.ID(entry.Entity())).Add(back.Scale(24))
 			e.emit(exhaust(), 2, nozzle, w.Vel(w.Hauler).Add(back.Scale(210)))
 		}
@@ -133,6 +147,23 @@ func (v *View) emitFromCargo() {
 			e.cargo[i] = cargo
 		}
 	}
+}
+
+// emitFromSalvage marks each strut that goes, and the weld.
+func (v *View) emitFromSalvage() {
+	w, e := v.world, &v.effects
+	struts := w.Struts(nil)
+	for _, was := range e.struts {
+		if len(struts) < len(e.struts) && !slices.ContainsFunc(struts, func(is geom.Vec2) bool { return is.Sub(was).Len() < 8 }) {
+			e.emit(sparks(), 50, was, geom.Vec2{})
+			e.emit(air(), 50, was, geom.V(0, -50).Rotate(w.Angle(w.Derelict)))
+			v.camera.shake = geom.V(4, 0)
+		}
+	}
+	if w.Stage() == game.Welded && e.stage == game.Seated {
+		e.emit(glitter(), 80, v.moduleCentre(), w.Vel(w.Hauler))
+	}
+	e.struts, e.stage = struts, w.Stage()
 }
 
 func (v *View) drawParticles(_ *ecs.ECS, screen *ebiten.Image) {

@@ -16,7 +16,7 @@ func (v *View) drawMarks(c ui.Canvas) {
 		if len(v.Local) > 1 {
 			name = fmt.Sprint("P", seat+1)
 		}
-		head := v.onCanvas(c, v.world.Pos(v.world.Crew[player]).Sub(geom.V(0, game.SuitHeight/2)))
+		head := v.onCanvas(c, v.world.Pos(v.world.Crew[player]).Sub(geom.V(0, game.SuitHeight/2).Rotate(v.camera.Angle)))
 		c.Centred(name, head.Sub(geom.V(0, 10)), tints[player])
 	}
 }

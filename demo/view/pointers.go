@@ -10,56 +10,75 @@ import (
 	"github.com/ballast/ballast/geom"
 )
 
-// drawPointers shows the way to what the crew is after.
-func (v *View) drawPointers(c ui.Canvas, mission *game.MissionData) {
+const pixelsPerMetre = 8
+
+// drawPointers shows the way to what the crew is after, from within an area of the canvas.
+func (v *View) drawPointers(c ui.Canvas, area geom.Rect, task task) {
 	w := v.world
-	helm := game.Helm.Get(w.Entry(w.Hauler))
-	if game.Crew.Get(w.Entry(w.Crew[v.Follow[0]])).Terminal == 0 && w.Pos(w.Hauler).Len() < 1 { // nobody has flown yet
-		v.drawPointer(c, w.Pos(w.TerminalFor(assets.Right)).Sub(geom.V(0, 10)), "")
+	point := func(at geom.Vec2, above float64, text string) {
+		v.drawPointer(c, area, v.onCanvas(c, at.Sub(geom.V(0, above).Rotate(v.camera.Angle))), text)
 	}
-	switch loose := v.looseCargo(); {
-	case mission.Goal != game.FetchCargo && helm.Port != v.destination():
-		port := v.destination()
-		metres := w.Berth(port).Min.Sub(w.Pos(w.Hauler)).Len() / 8
-		v.drawPointer(c, w.Berth(port).Center(), fmt.Sprintf("%s %.0f m", game.Ship.Get(w.Entry(port)).Name, metres))
-	case mission.Goal == game.FetchCargo && len(loose) == 0:
-		v.drawPointer(c, game.Ship.Get(w.Entry(w.Hauler)).Hold.Center().Add(w.Pos(w.Hauler)).Add(geom.V(0, 16)), "Hold")
-	case mission.Goal == game.FetchCargo && helm.Docked && w.Aboard(w.Crew[v.Follow[0]]) == w.Hauler:
-		v.drawPointer(c, w.Hatch(w.Hauler).Sub(geom.V(0, 4)), "Hatch")
-	case mission.Goal == game.FetchCargo:
-		for _, id := range loose {
-			v.drawPointer(c, w.Pos(id).Sub(geom.V(0, 10)), "")
+	hauler := w.Entry(w.Hauler)
+	switch task {
+	case takeHelm:
+		if game.Crew.Get(w.Entry(w.Crew[v.Follow[0]])).Terminal == 0 {
+			point(w.Pos(w.TerminalFor(assets.Steer)), 10, "Helm")
 		}
+	case fly:
+		port := v.destination()
+		point(w.BerthCentre(port), 0, fmt.Sprintf("%s %.0f m", game.Ship.Get(w.Entry(port)).Name, w.Approach(port).Offset.Len()/pixelsPerMetre))
+	case goOut, goIn:
+		point(w.Hatch(w.Hauler), 4, "Hatch")
+	case hookCargo:
+		for _, id := range v.looseCargo() {
+			point(w.Pos(id), 10, "")
+		}
+	case stowCargo:
+		point(w.ToWorld(w.Hauler, game.Ship.Get(hauler).Hold.Center()), -16, "Hold")
+	case cutStruts:
+		for _, strut := range w.Struts(nil) {
+			point(strut, 10, "")
+		}
+	case hookModule:
+		point(v.moduleCentre(), 18, "Booster")
+	case towModule:
+		point(w.ToWorld(w.Hauler, game.Socket.Get(hauler).Center()), 18, "Socket")
+	case weldModule:
+		point(v.moduleCentre(), 18, "")
 	}
 }
 
-// drawPointer bobs over a point, or waits at the edge of the screen that is nearest to it.
-func (v *View) drawPointer(c ui.Canvas, point geom.Vec2, text string) {
-	target := v.onCanvas(c, point)
-	at := geom.R(10, 76, c.Size.X-10, c.Size.Y-44).Clamp(target)
-	bob := math.Round(1.5 * math.Sin(float64(v.frame(1))/8))
-	switch way := arrow(target.Sub(at)); way {
-	case "→":
-		c.Text(text+" →", at.Sub(geom.V(c.Width(text+" →")-bob, 4)), ui.Gold)
-	case "←":
-		c.Text("← "+text, at.Sub(geom.V(bob, 4)), ui.Gold)
-	default:
-		c.Centred(way, at.Add(geom.V(0, bob-10)), ui.Gold)
-		at.X = min(max(at.X, c.Width(text)/2+hudMargin), c.Size.X-c.Width(text)/2-hudMargin)
-		c.Centred(text, at.Add(geom.V(0, -22)), ui.Gold)
+// drawPointer bobs over a point of the canvas, or waits at the edge of an area on the way to it.
+func (v *View) drawPointer(c ui.Canvas, area geom.Rect, target geom.Vec2, text string) {
+	at, way := towardsEdge(area, target), geom.V(0, 1)
+	if !area.Contains(target) {
+		way = target.Sub(at).Unit()
 	}
+	if below := at.Y - (c.Size.Y - ui.PadHeight); !c.Upright() && below > 0 { // where thumbs may be
+		at.X = min(max(at.X, controlsWidth), c.Size.X-controlsWidth)
+	}
+	drawArrow(c, at.Add(way.Scale(1.5*math.Sin(float64(v.frame(1))/8)-2)), way)
+
+	half := geom.V(c.Width(text)/2, 4)
+	label := at.Sub(way.Scale(1 / max(math.Abs(way.X), math.Abs(way.Y))).Mul(half.Add(geom.V(13, 13))))
+	label.X = min(max(label.X, half.X+hudMargin), c.Size.X-half.X-hudMargin)
+	c.Text(text, label.Sub(half), ui.Gold)
 }
 
-// arrow returns the one that is nearest to a direction, or with none, down.
-func arrow(way geom.Vec2) string {
-	switch {
-	case way.X > math.Abs(way.Y):
-		return "→"
-	case -way.X > math.Abs(way.Y):
-		return "←"
-	case way.Y < 0:
-		return "↑"
-	default:
-		return "↓"
+// drawArrow draws an arrowhead with its tip at a point, pixel by pixel so that it matches the font at any angle.
+func drawArrow(c ui.Canvas, tip, way geom.Vec2) {
+	const length = 8
+	tip = geom.V(math.Round(tip.X), math.Round(tip.Y))
+	for y := -length - 3.0; y < length+3; y++ {
+		for x := -length - 3.0; x < length+3; x++ {
+			p := geom.V(x+0.5, y+0.5)
+			back := -p.Dot(way)
+			inside := min(0.6*back-math.Abs(p.Cross(way)), length-back)
+			if pixel := geom.R(x, y, x+1, y+1).Add(tip); inside > 0 {
+				c.Fill(pixel, ui.Gold)
+			} else if inside > -1.1 {
+				c.Fill(pixel, ui.Black)
+			}
+		}
 	}
 }

@@ -23,6 +23,7 @@ const (
 type Sky struct {
 	nebula, planet *ebiten.Image
 	stars          []star
+	clouds         *noise
 }
 
 type star struct {
@@ -35,7 +36,7 @@ type star struct {
 func NewSky() *Sky {
 	dice := rand.New(rand.NewPCG(3, 0))
 	clouds := newNoise(dice)
-	s := &Sky{nebula: ebiten.NewImageFromImage(paintNebula(clouds)), planet: ebiten.NewImageFromImage(paintPlanet(clouds))}
+	s := &Sky{clouds: clouds, nebula: ebiten.NewImageFromImage(paintNebula(clouds)), planet: ebiten.NewImageFromImage(paintPlanet(clouds))}
 	tints := [...]ui.Color{ui.White, ui.Grey, ui.Grey, ui.Cyan, ui.Cream}
 	for range starCount {
 		s.stars = append(s.stars, star{
@@ -47,29 +48,37 @@ func NewSky() *Sky {
 	return s
 }
 
+// draw turns the sky about the middle of the screen. Places on it are measured from there, in the world's axes.
 func (s *Sky) draw(screen *ebiten.Image, kit *ui.Kit, camera *camera) {
 	canvas := kit.Canvas(screen)
+	reach, middle := canvas.Size.Len()/2, canvas.Size.Scale(0.5)
 	drawImage := func(img *ebiten.Image, at geom.Vec2) {
 		var options ebiten.DrawImageOptions
 		options.GeoM.Scale(canvas.Scale, canvas.Scale)
 		options.GeoM.Translate(math.Floor(at.X*canvas.Scale), math.Floor(at.Y*canvas.Scale))
+		options.GeoM.Rotate(-camera.Angle)
+		options.GeoM.Translate(middle.X*canvas.Scale, middle.Y*canvas.Scale)
 		screen.DrawImage(img, &options)
 	}
-	repeat(camera.Center.Scale(-nebulaDepth), canvas.Size, func(at geom.Vec2) { drawImage(s.nebula, at) })
+	repeat(camera.Center.Scale(-nebulaDepth), reach, func(at geom.Vec2) { drawImage(s.nebula, at) })
 	for _, star := range s.stars {
 		// Near stars are brighter, and streak at speed.
-		streak, tint := camera.vel.Scale(2.5*star.depth), star.tint.Faded(0.3+3*star.depth)
-		shape := geom.R(0, 0, 1, 1).Union(geom.R(0, 0, 1, 1).Add(geom.V(math.Trunc(streak.X), math.Trunc(streak.Y))))
-		repeat(star.pos.Sub(camera.Center.Scale(star.depth)), canvas.Size, func(at geom.Vec2) { canvas.Fill(shape.Add(at), tint) })
+		streak, tint := camera.vel.Scale(2.5*star.depth).Rotate(-camera.Angle), star.tint.Faded(0.3+3*star.depth)
+		repeat(star.pos.Sub(camera.Center.Scale(star.depth)), reach, func(at geom.Vec2) {
+			at = at.Rotate(-camera.Angle).Add(middle)
+			for along := 0.0; along <= min(streak.Len(), 8) && (geom.Rect{Max: canvas.Size}).Contains(at); along++ {
+				canvas.Fill(geom.R(0, 0, 1, 1).Add(at.Add(streak.Unit().Scale(along))), tint)
+			}
+		})
 	}
-	drawImage(s.planet, canvas.Size.Mul(geom.V(0.66, 0.1)).Sub(camera.Center.Scale(planetDepth)))
+	drawImage(s.planet, geom.V(100, -150).Sub(camera.Center.Scale(planetDepth)))
 }
 
-// repeat calls draw at each copy of a point that could show on a canvas.
-func repeat(point, canvas geom.Vec2, draw func(geom.Vec2)) {
-	first := func(x float64) float64 { return x - skySide*math.Ceil(x/skySide) }
-	for y := first(point.Y); y < canvas.Y; y += skySide {
-		for x := first(point.X); x < canvas.X; x += skySide {
+// repeat calls draw at each copy of a point whose square of sky could be within reach of the middle.
+func repeat(point geom.Vec2, reach float64, draw func(geom.Vec2)) {
+	first := func(x float64) float64 { return x - skySide*math.Ceil((x+reach)/skySide) }
+	for y := first(point.Y); y < reach; y += skySide {
+		for x := first(point.X); x < reach; x += skySide {
 			draw(geom.V(x, y))
 		}
 	}

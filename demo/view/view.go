@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi/ecs"
 
+	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/demo/ui"
 	"github.com/ballast/ballast/geom"
@@ -24,18 +25,20 @@ const (
 
 // View is one world as some of its players see it.
 type View struct {
-	Follow []int                   // the players whom the camera keeps in sight
+	Follow []int                   // the players whom the camera keeps in sight; it turns with the first
 	Local  []int                   // the players whose suits are tagged: one as "YOU", two as "P1" and "P2"
 	UseKey [game.MaxPlayers]string // by player, what prompts call the button
 	Debug  bool                    // show what the physics sees
 	NoHUD  bool                    // and no wide shots: a backdrop
 
-	// Tripod, if set, is where to point the camera instead, from the hauler's corner.
+	// Tripod, if set, is where to fix the camera instead, in the hauler's axes.
 	Tripod geom.Vec2
 
 	world   *game.World
 	kit     *ui.Kit
-	levels  *render.Renderer
+	scene   *render.Scene    // draws ships, and the pieces that they are cut into
+	levels  *render.Renderer // draws someone's levels
+	rocks   map[components.ID]*ebiten.Image
 	camera  camera
 	effects effects
 	overlay debugdraw.Overlay
@@ -43,19 +46,27 @@ type View struct {
 
 // New adds renderers to a world's ECS.
 func New(world *game.World, kit *ui.Kit, sky *Sky) *View {
-	v := &View{Follow: []int{0}, world: world, kit: kit, effects: newEffects()}
+	v := &View{
+		Follow: []int{0}, world: world, kit: kit, effects: newEffects(), rocks: map[components.ID]*ebiten.Image{},
+		scene:  render.NewScene(world.Physics, render.Options{NoBackground: true}),
+		levels: render.New(render.Options{Entities: isScenery}),
+	}
 	e := world.ECS
-	e.AddRenderer(layerLevels, v.drawLevels)
 	e.AddRenderer(layerEffects, v.drawParticles)
 	if world.Hauler == 0 {
-		v.levels = render.New(render.Options{Entities: isScenery})
+		e.AddRenderer(layerLevels, v.drawLevels)
 	} else {
-		v.levels = render.New(render.Options{NoBackground: true})
+		for _, ship := range world.Levels {
+			v.scene.AddLevel(ship)
+		}
 		e.AddRenderer(layerSky, func(_ *ecs.ECS, screen *ebiten.Image) { sky.draw(screen, kit, &v.camera) })
-		e.AddRenderer(layerSky, v.drawFlames)
 		e.AddRenderer(layerSky, v.drawBerth)
+		e.AddRenderer(layerSky, v.drawFlames)
+		e.AddRenderer(layerLevels, func(_ *ecs.ECS, screen *ebiten.Image) { v.scene.Draw(screen, v.camera.View, 1) })
+		e.AddRenderer(layerLevels, func(e *ecs.ECS, screen *ebiten.Image) { v.drawRocks(e, screen, sky.clouds) })
 		e.AddRenderer(layerBodies, v.drawFittings)
 		e.AddRenderer(layerBodies, v.drawCargo)
+		e.AddRenderer(layerBodies, v.drawSalvage)
 		e.AddRenderer(layerHUD, v.drawHUD)
 	}
 	e.AddRenderer(layerBodies, v.drawCrew)
@@ -75,7 +86,7 @@ func (v *View) Draw(screen *ebiten.Image) {
 	}
 	v.world.ECS.Draw(screen)
 	if v.Debug {
-		v.overlay.Draw(screen, v.world.Physics, debugdraw.Camera(v.camera.Camera))
+		v.overlay.DrawView(screen, v.world.Physics, debugdraw.View(v.camera.View))
 		debugdraw.DrawPanel(screen, v.world.Physics)
 	}
 }
