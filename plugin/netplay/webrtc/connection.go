@@ -4,11 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-
-	pion "github.com/pion/webrtc/v4"
+	"time"
 
 	"github.com/ballast/ballast/internal/network/matchbox"
 )
+
+// openingPatience is far longer than a connection takes to open. One whose offer has no answer, or that has no address to
+// try, would never fail by itself.
+const openingPatience = 10 * time.Second
 
 // A connection is a way to one peer, open or not yet. An open one serves until it ends or a newer one opens, so
 // nothing is lost by starting another as soon as it is in doubt.
@@ -16,13 +19,12 @@ type connection struct {
 	contact    *contact
 	name       string // the peer's address; empty while this side's offer has no answer
 	serial     int
-	peer       *pion.PeerConnection
-	channel    *pion.DataChannel
+	wire       *wire
 	candidates int // received so far
 	ended      bool
 }
 
-// A change is news of a connection, from one of pion's goroutines.
+// A change is news of a connection, from another goroutine.
 type change struct {
 	connection *connection
 	state      state
@@ -31,8 +33,9 @@ type change struct {
 type state int
 
 const (
-	opened state = iota
-	silent       // nothing has come for some seconds
+	opened  state = iota
+	silent        // nothing has come for some seconds
+	overdue       // it has had long enough to open
 	closed
 	failed
 )
@@ -40,25 +43,18 @@ const (
 // connect starts a connection, which becomes a contact's latest.
 func (m *mesh) connect(ctx context.Context, who *contact) (*connection, error) {
 	m.abandon(who)
-	peer, err := m.api.NewPeerConnection(m.settings)
+	wire, err := m.dialer.dial()
 	if err != nil {
-		return nil, err
-	}
-	// Unordered and never resent, like UDP. Both sides make channel 0 unasked, as Matchbox's clients do.
-	no, yes, zero := false, true, uint16(0)
-	channel, err := peer.CreateDataChannel("ballast", &pion.DataChannelInit{Ordered: &no, MaxRetransmits: &zero, Negotiated: &yes, ID: &zero})
-	if err != nil {
-		_ = peer.Close()
 		return nil, err
 	}
 	m.serial++
-	who.latest = &connection{contact: who, serial: m.serial, peer: peer, channel: channel}
+	who.latest = &connection{contact: who, serial: m.serial, wire: wire}
 	m.watch(ctx, who.latest)
 	return who.latest, nil
 }
 
 func (m *mesh) watch(ctx context.Context, c *connection) {
-	// pion may call back while run is inside one of its methods, so a callback never waits for run.
+	// A wire may call back while run is inside one of its methods, so a callback never waits for run.
 	tell := func(s state) {
 		go func() {
 			select {
@@ -67,26 +63,12 @@ func (m *mesh) watch(ctx context.Context, c *connection) {
 			}
 		}()
 	}
-	c.channel.OnOpen(func() { tell(opened) })
-	c.channel.OnClose(func() { tell(closed) })
-	c.peer.OnConnectionStateChange(func(s pion.PeerConnectionState) {
-		switch s {
-		case pion.PeerConnectionStateDisconnected:
-			tell(silent)
-		case pion.PeerConnectionStateClosed:
-			tell(closed)
-		case pion.PeerConnectionStateFailed:
-			tell(failed)
-		default:
-		}
-	})
+	c.wire.onState(tell)
+	time.AfterFunc(m.patience, func() { tell(overdue) })
 	server := m.server
-	c.peer.OnICECandidate(func(candidate *pion.ICECandidate) {
-		if candidate == nil {
-			return
-		}
+	c.wire.onCandidate(func(address string) {
 		onlyLine := uint16(0)
-		text, _ := json.Marshal(pion.ICECandidateInit{Candidate: candidate.ToJSON().Candidate, SDPMLineIndex: &onlyLine})
+		text, _ := json.Marshal(candidate{Candidate: address, SDPMLineIndex: &onlyLine})
 		_ = server.Send(ctx, c.contact.id, matchbox.Signal{IceCandidate: string(text)}) // the line reports a lost server
 	})
 }
@@ -96,19 +78,30 @@ func (m *mesh) onChange(ctx context.Context, news change) {
 	if c.ended {
 		return
 	}
-	if news.state == opened {
+	switch news.state {
+	case opened:
 		m.use(c)
 		return
+	case overdue:
+		m.reportUnreached(c)
+		return
+	default:
 	}
 	latest := who.latest == c
 	if news.state != silent {
 		m.disconnect(c)
 	}
-	if news.state == failed && m.contacts[who.id] == who && m.open[c.name] == nil {
-		m.room.report(who.id, fmt.Errorf("cannot reach peer %s; across the internet, that takes a STUN or TURN server", who.id))
+	if news.state == failed {
+		m.reportUnreached(c)
 	}
 	if latest {
 		m.offer(ctx, who) // from either side, since the other may be asleep
+	}
+}
+
+func (m *mesh) reportUnreached(c *connection) {
+	if who := c.contact; m.contacts[who.id] == who && m.open[c.name] == nil {
+		m.room.report(who.id, fmt.Errorf("cannot reach peer %s; across the internet, that takes a STUN or TURN server", who.id))
 	}
 }
 
@@ -125,7 +118,7 @@ func (m *mesh) use(c *connection) {
 	default:
 		m.open[c.name] = c
 		m.room.resolve(c.contact.id)
-		m.room.setChannel(c.name, c.channel)
+		m.room.setChannel(c.name, c.wire)
 		if old != nil {
 			m.disconnect(old)
 		}
@@ -149,6 +142,5 @@ func (m *mesh) disconnect(c *connection) {
 		delete(m.open, c.name)
 		m.room.setChannel(c.name, nil)
 	}
-	_ = c.channel.Close() // in a browser, this frees its callbacks
-	_ = c.peer.Close()
+	c.wire.close()
 }

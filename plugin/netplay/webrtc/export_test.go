@@ -12,8 +12,8 @@ import (
 
 // A Rig is what a test changes in a room: its sockets, and waits that would otherwise take it minutes.
 type Rig struct {
-	Net                    transport.Net
-	ICETimeout, EchoPeriod time.Duration // 0 for the usual
+	Net                              transport.Net
+	ICETimeout, EchoPeriod, Patience time.Duration // 0 for the usual
 }
 
 // Connect is the package's, on loopback.
@@ -24,10 +24,11 @@ func (r Rig) Connect(url string) (*Room, error) {
 	if r.ICETimeout != 0 {
 		settings.SetICETimeouts(r.ICETimeout/2, r.ICETimeout/2, r.ICETimeout/10)
 	}
-	m, err := newMesh(pion.NewAPI(pion.WithSettingEngine(settings)), url, config)
+	m, err := newMesh(dialer{api: pion.NewAPI(pion.WithSettingEngine(settings))}, url)
 	if err != nil {
 		return nil, err
 	}
 	m.line.echoPeriod = cmp.Or(r.EchoPeriod, echoPeriod)
+	m.patience = cmp.Or(r.Patience, openingPatience)
 	return m.start(nil), nil
 }

@@ -7,8 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
-
-	pion "github.com/pion/webrtc/v4"
+	"time"
 
 	"github.com/ballast/ballast/internal/network/matchbox"
 )
@@ -17,8 +16,8 @@ import (
 // that signals and changes of state are handled one at a time, in order.
 type mesh struct {
 	room     *Room
-	api      *pion.API
-	settings pion.Configuration
+	dialer   dialer
+	patience time.Duration // for a connection to open, before that is reported
 	line     line
 	group    int // the URL's next: the size at which the server shuts the room; 0 if it never does
 	key      ed25519.PrivateKey
@@ -39,20 +38,17 @@ type contact struct {
 	latest *connection // open or not; nil if there is none
 }
 
-func newMesh(api *pion.API, address string, config Config) (*mesh, error) {
+func newMesh(dialer dialer, address string) (*mesh, error) {
 	m := &mesh{
-		api: api, line: line{url: address, echoPeriod: echoPeriod, news: make(chan news)}, changes: make(chan change),
+		dialer: dialer, patience: openingPatience, line: line{url: address, echoPeriod: echoPeriod, news: make(chan news)}, changes: make(chan change),
 		contacts: map[string]*contact{}, open: map[string]*connection{},
 	}
-	for _, s := range config.ICEServers {
-		m.settings.ICEServers = append(m.settings.ICEServers, pion.ICEServer{URLs: []string{s.URL}, Username: s.Username, Credential: s.Password})
-	}
 	// Bad settings should fail now, not when the first peer comes.
-	trial, err := api.NewPeerConnection(m.settings)
+	trial, err := dialer.dial()
 	if err != nil {
 		return nil, fmt.Errorf("webrtc: ICE servers: %w", err)
 	}
-	_ = trial.Close()
+	trial.close()
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Host == "" || !slices.Contains([]string{"ws", "wss", "http", "https"}, parsed.Scheme) {
 		return nil, fmt.Errorf("webrtc: joining %s: a room is a URL such as ws://127.0.0.1:3536/my-game", address)
@@ -64,7 +60,7 @@ func newMesh(api *pion.API, address string, config Config) (*mesh, error) {
 // start runs the mesh, with a server that has already been dialled, or nil.
 func (m *mesh) start(server *matchbox.Client) *Room {
 	ctx, stop := context.WithCancel(context.Background())
-	m.room = &Room{stop: stop, done: make(chan struct{}), channels: map[string]*pion.DataChannel{}}
+	m.room = &Room{stop: stop, done: make(chan struct{}), channels: map[string]*wire{}}
 	go m.run(ctx, server)
 	return m.room
 }

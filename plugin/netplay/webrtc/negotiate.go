@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	pion "github.com/pion/webrtc/v4"
-
 	"github.com/ballast/ballast/internal/network/matchbox"
 )
 
@@ -44,18 +42,18 @@ func (m *mesh) onSignal(ctx context.Context, from *contact, data []byte) error {
 	case signal.Offer != "":
 		return m.answer(ctx, from, signal)
 	case signal.Answer != "" && offering:
-		return m.accept(from, pion.SDPTypeAnswer, signal.Answer, signal)
+		return m.accept(from, sdpAnswer, signal.Answer, signal)
 	case signal.Answer != "" || c == nil || offering:
 		return nil // from a connection that has since ended
 	}
-	var candidate pion.ICECandidateInit
-	if err := json.Unmarshal([]byte(signal.IceCandidate), &candidate); err != nil || candidate.Candidate == "" {
+	var address candidate
+	if err := json.Unmarshal([]byte(signal.IceCandidate), &address); err != nil || address.Candidate == "" {
 		return err
 	}
 	if c.candidates++; c.candidates > maxCandidates {
 		return errors.New("too many ICE candidates")
 	}
-	return c.peer.AddICECandidate(candidate)
+	return c.wire.addCandidate(address)
 }
 
 // Setting the local description starts the search for candidates. Both sides send it before they set it,
@@ -75,14 +73,14 @@ func (m *mesh) sendOffer(ctx context.Context, to *contact) error {
 	if err != nil {
 		return err
 	}
-	offer, err := c.peer.CreateOffer(nil)
+	offer, err := c.wire.describe(sdpOffer)
 	if err != nil {
 		return err
 	}
-	if err := m.server.Send(ctx, to.id, m.sign(to, matchbox.Signal{Offer: offer.SDP})); err != nil {
+	if err := m.server.Send(ctx, to.id, m.sign(to, matchbox.Signal{Offer: offer})); err != nil {
 		return err
 	}
-	return c.peer.SetLocalDescription(offer)
+	return c.wire.setLocal(sdpOffer, offer)
 }
 
 func (m *mesh) answer(ctx context.Context, to *contact, offer matchbox.Signal) error {
@@ -90,27 +88,27 @@ func (m *mesh) answer(ctx context.Context, to *contact, offer matchbox.Signal) e
 	if err != nil {
 		return err
 	}
-	if err := m.accept(to, pion.SDPTypeOffer, offer.Offer, offer); err != nil {
+	if err := m.accept(to, sdpOffer, offer.Offer, offer); err != nil {
 		return err
 	}
-	answer, err := c.peer.CreateAnswer(nil)
+	answer, err := c.wire.describe(sdpAnswer)
 	if err != nil {
 		return err
 	}
-	if err := m.server.Send(ctx, to.id, m.sign(to, matchbox.Signal{Answer: answer.SDP})); err != nil {
+	if err := m.server.Send(ctx, to.id, m.sign(to, matchbox.Signal{Answer: answer})); err != nil {
 		return err
 	}
-	return c.peer.SetLocalDescription(answer)
+	return c.wire.setLocal(sdpAnswer, answer)
 }
 
 // accept gives a contact's latest connection its name and the other side's description, or else abandons it.
-func (m *mesh) accept(from *contact, kind pion.SDPType, sdp string, signal matchbox.Signal) error {
+func (m *mesh) accept(from *contact, kind, sdp string, signal matchbox.Signal) error {
 	c := from.latest
 	name, err := m.nameOf(from, signal)
 	if err == nil {
 		c.name = name
-		c.channel.OnMessage(func(message pion.DataChannelMessage) { m.room.inbox.Put(name, message.Data) })
-		err = c.peer.SetRemoteDescription(pion.SessionDescription{Type: kind, SDP: sdp})
+		c.wire.onPacket(func(packet []byte) { m.room.inbox.Put(name, packet) })
+		err = c.wire.setRemote(kind, sdp)
 	}
 	if err != nil {
 		m.abandon(from)

@@ -279,3 +279,28 @@ func TestNoPeerCanTakeAnothersName(t *testing.T) {
 	eventually(t, "two refusals", func() bool { return strings.Count(fmt.Sprint(a.Err(), b.Err()), "signature") == 2 })
 	exchange(t, "afterwards", a, b)
 }
+
+func TestAPeerThatNeverAnswersIsReported(t *testing.T) {
+	t.Parallel()
+	url, _ := signalling(t)
+	sleeper, err := matchbox.Dial(t.Context(), url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	room, err := webrtc.Rig{Patience: 50 * time.Millisecond}.Connect(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	closeAfter(t, room)
+	// Only those who are in the room already call a newcomer, so the sleeper comes again.
+	if event, err := sleeper.Next(t.Context()); event.NewPeer == "" {
+		t.Fatalf("got %+v, %v", event, err)
+	}
+	sleeper.Close()
+	if sleeper, err = matchbox.Dial(t.Context(), url); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "a report", func() bool { return strings.Contains(fmt.Sprint(room.Err()), "cannot reach peer "+sleeper.ID) })
+	sleeper.Close()
+	eventually(t, "forgetting it", func() bool { return room.Err() == nil })
+}

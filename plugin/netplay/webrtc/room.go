@@ -15,8 +15,6 @@ import (
 	"sync"
 	"time"
 
-	pion "github.com/pion/webrtc/v4"
-
 	"github.com/ballast/ballast/internal/network/inbox"
 	"github.com/ballast/ballast/internal/network/matchbox"
 )
@@ -50,9 +48,9 @@ type Room struct {
 	closing sync.Once
 
 	mu       sync.Mutex
-	channels map[string]*pion.DataChannel // those that are open
-	peers    []string                     // their keys; replaced, never changed
-	troubles []trouble                    // oldest first
+	channels map[string]*wire // those that are open
+	peers    []string         // their keys; replaced, never changed
+	troubles []trouble        // oldest first
 }
 
 // A trouble is an error that still holds.
@@ -75,7 +73,7 @@ func (t trouble) Is(target error) bool { return target == ErrNoServer && t.about
 // a game may call it in a frame. It fails only for a bad URL or bad settings. While the server cannot be reached,
 // the room has no peers, [Room.Err] says why, and it goes on trying until it is closed.
 func Connect(url string, config Config) (*Room, error) {
-	m, err := newMesh(newAPI(config), url, config)
+	m, err := newMesh(newDialer(config), url)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +83,7 @@ func Connect(url string, config Config) (*Room, error) {
 // Join is [Connect] that waits for the server, for as long as the context allows, and fails if that does not let it
 // in. It does not wait for peers. Never call it in a frame, nor from a JavaScript callback.
 func Join(ctx context.Context, url string, config Config) (*Room, error) {
-	m, err := newMesh(newAPI(config), url, config)
+	m, err := newMesh(newDialer(config), url)
 	if err != nil {
 		return nil, err
 	}
@@ -105,8 +103,8 @@ func (r *Room) Peers() []string {
 
 // Send sends a packet, or loses it.
 func (r *Room) Send(to string, packet []byte) {
-	if channel := r.channel(to); channel != nil && channel.BufferedAmount() < maxUnsent {
-		_ = channel.Send(packet) // to the session, a failure is loss
+	if channel := r.channel(to); channel != nil && channel.unsent() < maxUnsent {
+		_ = channel.send(packet) // to the session, a failure is loss
 	}
 }
 
@@ -153,18 +151,18 @@ func (r *Room) drain(limit time.Duration) {
 func (r *Room) hasUnsent() bool {
 	return slices.ContainsFunc(r.Peers(), func(id string) bool {
 		channel := r.channel(id)
-		return channel != nil && channel.BufferedAmount() > 0
+		return channel != nil && channel.unsent() > 0
 	})
 }
 
-func (r *Room) channel(id string) *pion.DataChannel {
+func (r *Room) channel(id string) *wire {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.channels[id]
 }
 
 // setChannel lists a peer as connected or, given nil, as not.
-func (r *Room) setChannel(id string, channel *pion.DataChannel) {
+func (r *Room) setChannel(id string, channel *wire) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.channels, id)
