@@ -7,7 +7,7 @@ KERNELGEN := internal/engine/rigid/kernelgen
 FUZZTIME ?= 20s
 RACE ?= $$(go list -f '{{.ImportPath}} {{.Deps}}' ./... | awk '!/hajimehoshi\/ebiten/ { print $$1 }')
 
-.PHONY: help demo web test race lint vet linter generate generated api determinism stranger soak quality fuzz bench ci
+.PHONY: help demo web test race lint vet linter generate generated api determinism stranger browser soak quality fuzz bench ci
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -57,6 +57,9 @@ determinism: ## Compare checksums on amd64, 386, arm64 and wasm (needs qemu-user
 
 stranger: ## Use the module from outside the checkout, and cross-compile it
 	BALLAST_STRANGER=1 go test -count=1 -timeout=30m -v -run 'Stranger|CrossCompiles' ./internal/test/repotest
+
+browser: ## Play the demo in Chromium: by touch on a phone, and between two peers
+	BALLAST_BROWSER=1 BALLAST_REQUIRE_TOOLS=1 go test -count=1 -timeout=30m -v -run InBrowser ./demo
 
 soak: ## Run a million ticks of every feature, 6,000 pile-ups, 100,000 of ships that split and weld, 20,000 of players who roam levels online, and 100,000 between four peers on a bad network
 	BALLAST_SOAK=1 go test -count=1 -timeout=30m -v -run 'Soak|CollisionsMakeNoEnergy' ./internal/test/promises

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net"
 	"net/url"
-	"os"
 	"regexp"
 	"testing"
 
@@ -57,31 +56,16 @@ func TestBrowserAgreesWithANativePeerOverWebRTC(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds the demo for the browser")
 	}
-	chromium := testenv.Tool(t, "chromium")
-	site := await(t, command(t, build(t, "./web"), "-listen=127.0.0.1:0"), regexp.MustCompile(`http://127\.0\.0\.1:\d+/`))
+	testenv.Tool(t, "chromium")
+	address := await(t, command(t, build(t, "./web"), "-listen=127.0.0.1:0"), regexp.MustCompile(`http://127\.0\.0\.1:\d+/`))
 	server := await(t, command(t, build(t, "../cmd/ballast"), "signal", "-listen=127.0.0.1:0"), regexp.MustCompile(`ws://127\.0\.0\.1:\d+/`))
 	room, ticks := server+"test", fmt.Sprint(onlineTicks)
 
-	profile, err := os.MkdirTemp("", "ballast-chromium") //nolint:usetesting // t.TempDir fails if a child process still writes
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(profile) })
-	args := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--user-data-dir=" + profile,
-		"--enable-logging=stderr", // where the page's console goes
-		// Stay on this machine: no name lookups, and no multicast to announce candidates.
-		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-		"--allow-loopback-in-peer-connection", "--disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter",
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox")
-	}
-	page := site + "?" + url.Values{"headless": {""}, "ticks": {ticks}, "room": {room}}.Encode()
+	page := address + "?" + url.Values{"headless": {""}, "ticks": {ticks}, "room": {room}}.Encode()
 
 	native := start(t, demo(t, "-headless", "-ticks", ticks, "-room", room, "-loopback"))
-	inBrowser := await(t, command(t, chromium, append(args, page)...), regexp.MustCompile(resultLine.String()+`|demo: .*`))
+	browser := chromium(t, "--enable-logging=stderr", page) // where the page's console goes
+	inBrowser := await(t, browser, regexp.MustCompile(resultLine.String()+`|demo: .*`))
 	if a, want := native(), offlineResult(t); a != want || inBrowser != want {
 		t.Errorf("the native peer ended with %q, the browser with %q, and an offline run with %q", a, inBrowser, want)
 	}

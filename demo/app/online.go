@@ -42,7 +42,7 @@ func noticeOf(hitch match.Hitch, address string) notice {
 		}
 		return notice{"Waiting for a player", "Choose Online in a second window, or on another device that uses\n" + address + "\n" + sideBySide, ui.Gold}
 	case match.Unreachable:
-		return notice{"Cannot reach them", "The other player has come, but the network lets nothing through. Join the same network, or between two networks both give a STUN server with the stun flag.", ui.Orange}
+		return notice{"Cannot reach them", "Somebody has come, but nothing gets through. They must keep the game in view, and be on your network. Between two networks, both need the stun flag.", ui.Orange}
 	case match.PeerAsleep:
 		return notice{"Their game is asleep", "The other player is here, but their tab is hidden. The game begins when they bring it to the front.\n" + sideBySide, ui.Gold}
 	case match.PeerQuiet:

@@ -94,7 +94,10 @@ func (p *play) Draw(screen *ebiten.Image) {
 	for seat, player := range p.view.Follow {
 		_, _, p.view.UseKey[player] = p.devices.names(min(seat, len(p.devices)-1))
 	}
-	p.view.NoHUD = p.waiting()
+	p.view.NoHUD, p.view.Local = p.waiting(), nil
+	if len(p.devices) > 1 || p.lobby != nil && p.lobby.seated > 0 {
+		p.view.Local = p.view.Follow
+	}
 
 	// The controls have a band of their own under the world, but a phone on its side has no height for one.
 	c := p.kit.Canvas(screen)

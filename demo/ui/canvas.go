@@ -15,8 +15,8 @@ import (
 func Layout(width, height int) (int, int) {
 	const small = 480
 	density := ebiten.Monitor().DeviceScaleFactor()
-	if min(width, height) < small {
-		density = max(density, 2)
+	if min(width, height) < small && density < 2 {
+		density *= 2
 	}
 	return int(math.Ceil(float64(width) * density)), int(math.Ceil(float64(height) * density))
 }
