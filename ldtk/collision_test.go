@@ -67,6 +67,12 @@ func TestTheDefaultWeighsLayersAgainstEachOther(t *testing.T) {
 		{"a floor from the side", []fixture.Layer{painted("IntGrid", "floor", "wall", "ladder")}, "IntGrid:##~"},
 		{"only tiles", []fixture.Layer{art("Ground", "..", fixture.Tile{X: 16})}, "Ground:.#"},
 		{"tiles beside an IntGrid", []fixture.Layer{art("Ground", ".", fixture.Tile{}), painted("IntGrid", "")}, "IntGrid:#"},
+		{"platforms alone", []fixture.Layer{painted("Platforms", "")}, "Platforms:#"},
+		{"platforms beside walls", []fixture.Layer{painted("Platforms", "", "solid"), painted("Walls", "", "")}, "Platforms:=# Walls:##"},
+		{"both of tiles", []fixture.Layer{art("Platforms", ".", fixture.Tile{}), art("Walls", ".", fixture.Tile{})}, "Platforms:= Walls:#"},
+		{"platforms of tiles", []fixture.Layer{art("Platforms", ".", fixture.Tile{}), painted("Walls", "")}, "Walls:# Platforms:="},
+		{"the art of platforms", []fixture.Layer{art("Platforms", ".", fixture.Tile{}), painted("Walls", "oneWay")}, "Walls:="},
+		{"walls that are art", []fixture.Layer{painted("Platforms", ""), art("Walls", ".", fixture.Tile{}), painted("BG_Walls", "")}, "Platforms:#"},
 		{"IntGrids first", []fixture.Layer{art("Solids", ".", fixture.Tile{}), painted("IntGrid", "water")}, "IntGrid:~ Solids:#"},
 	} {
 		collision := collide(cave(test.layers...))
@@ -76,6 +82,18 @@ func TestTheDefaultWeighsLayersAgainstEachOther(t *testing.T) {
 			equal(t, "GridOf", collision.GridOf(layer.Name), i)
 		}
 		equal(t, test.name, strings.Join(got, " "), test.want)
+	}
+}
+
+func TestTheDefaultKnowsEntitiesThatAreJustBlocks(t *testing.T) {
+	for want, names := range map[string]string{
+		"solid":   "Solid SolidBlock SOLID_BLOCK solidblock2 CollisionBox SolidPlatform",
+		"one-way": "OneWay OneWayBlock",
+		"nothing": "Block NonSolidBlock SolidBlockSpawner SolidSnake SecretWall BreakableSolidBlock",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			equal(t, name, collide(cave(things(fixture.Entity{Name: name}))).Decisions[0].Outcome, want)
+		}
 	}
 }
 

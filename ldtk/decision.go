@@ -129,9 +129,12 @@ func describe(tile components.Tile) string {
 		return "nothing"
 	}
 	kind := "solid"
-	if tile.IsSensor() {
+	switch {
+	case tile.Fluid() != components.FluidData{}:
+		kind = "fluid"
+	case tile.IsSensor():
 		kind = "sensor"
-	} else if tile.OneWayFaces() != 0 {
+	case tile.OneWayFaces() != 0:
 		kind = "one-way"
 	}
 	for _, known := range []struct {

@@ -8,8 +8,9 @@
 //     world of many levels. [Instance.Remove] takes it out again.
 //   - Have levels roll back, save and load, and follow any number of players: [Track], [Levels.Follow]. Carry a thing
 //     out of its level: [Levels.Release]. Keep a level as it was left: [Tracking].
-//   - Say what is solid: [Mapping], [Rule]. See what was decided: [Collision].
+//   - Say what is solid: [Mapping], [Rule], [Mapping.WithWater]. See what was decided: [Collision].
 //   - Spawn entities: [SpawnFunc], [Static], [Dynamic], [Sensor]. Read their fields: [Field].
+//   - Move platforms along their points: [AddPlatforms], [MovingPlatform].
 //   - Place a player in any project: [Project.StartLevel], [Instance.Start].
 //   - Draw it: package render.
 //

@@ -157,3 +157,37 @@ func ExampleWatcher() {
 	fmt.Println(reload())
 	// Output: <nil>
 }
+
+func ExampleMovingPlatform() {
+	world := donburi.NewWorld()
+	physics := plugin.Add(ecs.NewECS(world), plugin.Config{})
+
+	ldtk.AddPlatforms(physics)
+	mapping := ldtk.Mapping{Entities: map[string]ldtk.SpawnFunc{
+		"Lift": ldtk.MovingPlatform(ldtk.Route{Speed: 32, Pause: 1}, components.OneWayPlatform),
+	}}
+
+	if _, err := hauler().Spawn(world, mapping); err != nil {
+		log.Fatal(err)
+	}
+	lift := components.Kinematic.MustFirst(world)
+	start := components.Pos.GetValue(lift)
+	for range 120 {
+		physics.Step()
+	}
+	fmt.Println(components.Pos.Get(lift).Sub(start).Len(), "px after two seconds")
+	// Output: 32 px after two seconds
+}
+
+func ExampleMapping_WithWater() {
+	project := load(cave(painted("IntGrid", "wall", "water")))
+
+	mapping := ldtk.Mapping{}.WithWater(project, components.Water())
+
+	for _, decision := range must(project.Levels()[0].Collision(mapping)).Decisions {
+		fmt.Println(decision.Subject, "is", decision.Outcome)
+	}
+	// Output:
+	// value 1 "wall" is solid
+	// value 2 "water" is fluid
+}

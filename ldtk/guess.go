@@ -3,6 +3,7 @@ package ldtk
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ballast/ballast/components"
 )
@@ -16,6 +17,7 @@ const (
 	solid
 	oneWay
 	sensor
+	water // a sensor, unless the game asks for a fluid
 	slopeTopLeft // a slope is named for its solid corner
 	slopeTopRight
 	slopeBottomLeft
@@ -29,7 +31,7 @@ func (r role) tile() components.Tile {
 		return components.SolidTile()
 	case oneWay:
 		return components.SolidTile().OneWay(components.Up)
-	case sensor:
+	case sensor, water:
 		return components.SolidTile().AsSensor()
 	case slopeTopLeft:
 		return slope(components.TopLeft)
@@ -77,7 +79,9 @@ func readName(text string) verdict {
 		return verdict{role: solid, sure: true, reason: "named as solid"}
 	case n.has("platform shelf ledge"):
 		return verdict{role: oneWay, reason: "platforms are often one-way"}
-	case n.has("ladder rope vine water waterfall lava acid spike hazard harmful damage death kill trigger"):
+	case n.has("water") && !n.has("waterfall"):
+		return verdict{role: water, reason: "named as water, which Mapping.WithWater makes a fluid"}
+	case n.has("ladder rope vine waterfall lava acid spike hazard harmful damage death kill trigger"):
 		return verdict{role: sensor, reason: "named as something to enter"}
 	case n.has("sky cloud flower flora leaves hole pit path"):
 		return verdict{role: decoration, reason: "named as scenery"}
@@ -108,6 +112,8 @@ type guesser struct {
 	collisionLayer *LayerDef // an IntGrid layer that is named for collision
 	hasIntGrid     bool
 	hasSolidTag    bool
+	hasWalls       bool // a layer that is named Walls collides
+	hasOneWayValue bool
 }
 
 func newGuesser(project *Project) guesser {
@@ -118,9 +124,26 @@ func newGuesser(project *Project) guesser {
 			if g.collisionLayer == nil && isNamedForCollision(def) {
 				g.collisionLayer = def
 			}
+			g.hasOneWayValue = g.hasOneWayValue || slices.ContainsFunc(def.Values, func(v ValueDef) bool { return readName(v.Name).role == oneWay })
 		}
 	}
+	g.hasWalls = slices.ContainsFunc(project.Layers, func(def *LayerDef) bool {
+		collides := def.Type == IntGridLayer || def.Type == TileLayer && g.hasOnlyTiles()
+		return collides && splitName(def.Name).has("wall") && isNamedForCollision(def) && !isBackdrop(def)
+	})
 	return g
+}
+
+func (g guesser) hasOnlyTiles() bool { return !g.hasIntGrid && !g.hasSolidTag }
+
+// holdsLedges reports whether a layer is named Platforms while another holds the walls. Alone, such a layer often holds all the ground.
+func (g guesser) holdsLedges(def *LayerDef) bool {
+	n := splitName(def.Name)
+	return g.hasWalls && n.has("platform") && !n.has("ground terrain") && readName(def.Name).role == oneWay
+}
+
+func ledgeVerdict() verdict {
+	return verdict{role: oneWay, reason: "a layer of platforms beside one of walls is usually one-way"}
 }
 
 func hasSolidTag(tileset *Tileset) bool {
@@ -171,6 +194,8 @@ func (g guesser) value(layer *Layer, value ValueDef) verdict {
 		return verdict{role: v.role, reason: "its layer: " + v.reason}
 	}
 	switch {
+	case g.holdsLedges(layer.LayerDef):
+		return ledgeVerdict()
 	case isNamedForGround(layer.LayerDef):
 		return verdict{role: solid, reason: "its layer is named as ground"}
 	case len(layer.Tiles) > 0 && hasSolidTag(layer.Tileset):
@@ -194,7 +219,7 @@ func (g guesser) tag(layer *Layer, tag string) verdict {
 
 // tiles judges all the tiles of a layer together.
 func (g guesser) tiles(layer *Layer) verdict {
-	nothingElse := !g.hasIntGrid && !g.hasSolidTag
+	nothingElse := g.hasOnlyTiles()
 	switch v := readName(layer.Name); {
 	case layer.Type != TileLayer || isBackdrop(layer.LayerDef):
 		// Art, whatever else its name says.
@@ -202,6 +227,8 @@ func (g guesser) tiles(layer *Layer) verdict {
 		return verdict{role: oneWay, reason: "the layer is named as one-way"}
 	case splitName(layer.Name).has("collision collider solid") && v.role == solid:
 		return verdict{role: solid, reason: "the layer is named as solid"}
+	case g.holdsLedges(layer.LayerDef) && !g.hasOneWayValue: // or else it is the art of those values
+		return ledgeVerdict()
 	case nothingElse && (v.role == solid || isNamedForGround(layer.LayerDef)):
 		return verdict{role: solid, reason: "the project has no other collision"}
 	}
@@ -210,8 +237,15 @@ func (g guesser) tiles(layer *Layer) verdict {
 
 // entity goes by the whole name, since a "SecretWall" or a "WallText" is the game's business.
 func (guesser) entity(entity *Entity) verdict {
-	if splitName(entity.Name).is("solid wall collider collision oneway onewayplatform") {
+	n := splitName(entity.Name)
+	if n.is("solid wall collider collision oneway onewayplatform") {
 		return readName(entity.Name)
+	}
+	for noun := range strings.FieldsSeq("block box rect rectangle tile wall floor ground platform") {
+		if kind, ok := strings.CutSuffix(strings.Join(n, ""), noun); ok && (name{kind}).is("solid collider collision oneway") {
+			v := readName(kind)
+			return verdict{role: v.role, reason: v.reason}
+		}
 	}
 	return verdict{}
 }

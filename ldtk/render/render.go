@@ -1,6 +1,6 @@
 // Package render draws tilemaps with Ebitengine. It draws LDtk levels as the editor does: backgrounds, layers in
 // order, opacity, tile alpha, flips and parallax. It follows ships as they move and turn, and shows tiles that the
-// game has edited.
+// game has edited. A layer with a tile pivot can differ from the editor's picture.
 //
 //   - A [Renderer] draws one level at a time. To draw some layers over the game's sprites, make a second one with
 //     other [Options.Layers].
