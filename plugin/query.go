@@ -9,8 +9,6 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/base/branchless"
-	"github.com/ballast/ballast/internal/base/permute"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/query"
@@ -51,8 +49,14 @@ type Hit struct {
 	OneWay   bool
 }
 
-func hitOf(f *query.Found) Hit {
-	return Hit{pieceOf(f.Body.Key, f.Body.ID, f.SubShape), f.Point, f.Normal, f.Distance, f.OneWay}
+func hitOf(f *query.Found) (hit Hit) {
+	hit.fill(f)
+	return hit
+}
+
+func (h *Hit) fill(f *query.Found) {
+	h.set(f.Body.Key, f.Body.ID, &f.SubShape)
+	h.Point, h.Normal, h.Distance, h.OneWay = f.Point, f.Normal, f.Distance, f.OneWay
 }
 
 // search returns all of a filter but its test of whole bodies.
@@ -112,14 +116,19 @@ func (p *queries) Overlap(dst []Hit, collider components.ColliderData, pos geom.
 
 func (f *Filter) overlap(p *queries, dst []Hit, probe shape.Shape, center geom.Vec2) []Hit {
 	s := f.search(p)
-	s.Accept = func(b *body.Body) bool { return f.accepts(p, b) }
-	query.Overlap(p.world.Store, probe, center, &s, func(found query.Found) { dst = append(dst, hitOf(&found)) })
+	if f.As != donburi.Null || len(f.Exclude) > 0 {
+		s.Accept = func(b *body.Body) bool { return f.accepts(p, b) }
+	}
+	query.Overlap(p.world.Store, probe, center, &s, func(found query.Found) {
+		dst = append(dst, Hit{})
+		dst[len(dst)-1].fill(&found) // in place, since a Hit is large
+	})
 	return dst
 }
 
 // ordered sorts the hits from first on, and keeps the deepest for each piece.
 func ordered(hits []Hit, first int) []Hit {
-	if len(hits)-first < 2 || sortFewBodies(hits[first:]) {
+	if isByID(hits[first:]) {
 		return hits
 	}
 	slices.SortStableFunc(hits[first:], func(a, b Hit) int {
@@ -136,30 +145,13 @@ func ordered(hits []Hit, first int) []Hit {
 	return hits[:first+len(slices.CompactFunc(hits[first:], func(a, b Hit) bool { return a.Piece == b.Piece }))]
 }
 
-// sortFewBodies sorts hits by id if they are few and each is on a body of its
-// own, as most are. A Hit is large, so it counts each one's place and moves it once.
-func sortFewBodies(hits []Hit) bool {
-	const few = 32
-	if len(hits) > few {
-		return false
-	}
-	var ids [few]components.ID
-	var places [few]int32
-	for i := range hits {
-		ids[i] = hits[i].ID
-	}
-	taken := uint64(0)
-	for i, id := range ids[:len(hits)] {
-		place := 0
-		for _, other := range ids[:len(hits)] {
-			place += branchless.Count(other < id)
+// isByID reports whether each hit is on a later body than the one before, as in most queries.
+func isByID(hits []Hit) bool {
+	for i := 1; i < len(hits); i++ {
+		if hits[i].ID <= hits[i-1].ID {
+			return false
 		}
-		places[i], taken = int32(place), taken|1<<place
 	}
-	if taken != 1<<len(hits)-1 {
-		return false
-	}
-	permute.Apply(hits, places[:len(hits)])
 	return true
 }
 

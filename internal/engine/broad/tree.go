@@ -12,6 +12,10 @@ type Tree struct {
 	nodes      []node // the first is unused
 	root, free Leaf
 	leaves     int
+
+	// Scratch of Refit.
+	order   []Leaf
+	heights []uint8
 }
 
 type node struct {
@@ -19,7 +23,8 @@ type node struct {
 	layers   uint64
 	parent   Leaf // or the next free node
 	children [2]Leaf
-	item     int32 // in a leaf; in a branch, its height
+	item     int32   // in a leaf; in a branch, its height
+	_        [8]byte // so that a node is one cache line
 }
 
 func (n *node) isLeaf() bool { return n.children[0] == 0 }
@@ -57,22 +62,6 @@ func (t *Tree) Move(leaf Leaf, bounds geom.Rect, layers uint64) {
 // Rename changes the item that a rectangle is reported as.
 func (t *Tree) Rename(leaf Leaf, item int32) { t.nodes[leaf].item = item }
 
-// Refit makes every branch fit again after moves, without changing the tree's shape.
-func (t *Tree) Refit() {
-	if t.root != 0 && !t.nodes[t.root].isLeaf() {
-		t.refit(t.root)
-	}
-}
-
-func (t *Tree) refit(at Leaf) {
-	for _, child := range t.nodes[at].children {
-		if !t.nodes[child].isLeaf() {
-			t.refit(child)
-		}
-	}
-	t.fit(at)
-}
-
 // Reinsert puts a rectangle that has moved far beside its new neighbours.
 func (t *Tree) Reinsert(leaf Leaf) {
 	t.detach(leaf)
@@ -91,7 +80,7 @@ func (t *Tree) allocate(n node) Leaf {
 	return Leaf(len(t.nodes) - 1)
 }
 
-func (t *Tree) release(at Leaf) { t.nodes[at].parent, t.free = t.free, at }
+func (t *Tree) release(at Leaf) { t.nodes[at], t.free = node{parent: t.free}, at }
 
 func (t *Tree) attach(leaf Leaf) {
 	if t.root == 0 {

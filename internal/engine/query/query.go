@@ -129,39 +129,6 @@ func (s *Search) walk(b *body.Body, origin geom.Vec2, box geom.Rect, d geom.Vec2
 	return limit
 }
 
-// Overlap visits each shape that a probe overlaps, in no fixed order. Touching
-// is not overlapping, except that a point is inside what it is on the edge of.
-func Overlap(store *body.Store, probe shape.Shape, center geom.Vec2, s *Search, visit func(Found)) {
-	var asked, room placement
-	asked.set(&probe, center)
-	depth := -exact.Touch
-	if (probe.Half.X == 0 || probe.Half.Y == 0) && !probe.IsPiece() {
-		depth = 0
-	}
-	trees, in := store.Index.Fresh(), view{s.In}
-	bounds := in.boundsInWorld(store, asked.box)
-	for i := range trees {
-		trees[i].Query(bounds, s.Mask, func(slot int32) {
-			b := &store.Bodies[slot]
-			origin, rot := in.place(store, b)
-			p := asked.seenFrom(origin, rot, &room)
-			s.walk(b, origin, p.box, geom.Vec2{}, 1, func(t target) float64 {
-				offset := p.center.Sub(t.center)
-				if separation := shape.Separate(&p.shape, &t.shape, offset); separation.Dist <= depth {
-					f := t.found(b)
-					f.Normal, f.Distance = separation.Normal, separation.Dist
-					f.Point = t.center.Add(shape.ContactPoint(&p.shape, &t.shape, offset, separation.Normal))
-					if p != &asked {
-						f.turn(origin, rot)
-					}
-					visit(f)
-				}
-				return 1
-			})
-		})
-	}
-}
-
 // Nearest returns the shape that is nearest to a point, within a distance. Inside a shape the distance is zero.
 func Nearest(store *body.Store, point geom.Vec2, within float64, s *Search) (best Found, ok bool) {
 	var probe shape.Shape
