@@ -17,7 +17,7 @@ const (
 	solid
 	oneWay
 	sensor
-	water // a sensor, unless the game asks for a fluid
+	water        // a sensor, unless the game asks for a fluid
 	slopeTopLeft // a slope is named for its solid corner
 	slopeTopRight
 	slopeBottomLeft
