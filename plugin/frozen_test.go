@@ -204,3 +204,14 @@ func TestBadVelocityOfAFrozenBodyIsAFault(t *testing.T) {
 	s.run(2)
 	s.expect(b.pos() == geom.V(0, -8) && b.vel() == geom.V(5, 0), "it is at %v, with a Vel of %v", b.pos(), b.vel())
 }
+
+func TestFluidsLeaveAFrozenBodyAlone(t *testing.T) {
+	s := newScene(t, sideOn)
+	s.pool(geom.R(-4000, 0, 4000, 400), 2, 2, geom.V(50, 0))
+	crate := s.crate(0, 100).moving(geom.V(0, 30)).spinning(2).frozen(true)
+	s.run(30)
+	s.expect(crate.pos() == geom.V(0, 92) && crate.angle() == 0 && crate.vel() == geom.V(0, 30) && crate.spin() == 2, "it is %+v", crate.state())
+	crate.frozen(false)
+	s.run(60)
+	s.expect(crate.pos().Y < 50 && crate.pos().X > 10, "it has only got to %v", crate.pos())
+}

@@ -269,3 +269,14 @@ func TestShipsKeepTheirMomentumAtAnyPace(t *testing.T) {
 		s.near("the crew's feet", crew.feet(), ship.pos().Y-8)
 	})
 }
+
+func TestAFloatSettlesAtAnyPace(t *testing.T) {
+	eachCase(t, paces(), func(t *testing.T, scale func(int) float64) {
+		s := newScene(t, sideOn)
+		s.sea(2, 2)
+		crate := s.crate(0, -40)
+		s.play(10, scale)
+		s.within("its middle", crate.pos().Y, 0, 0.1)
+		s.expect(crate.asleep(), "it is awake, and goes at %v", crate.vel())
+	})
+}

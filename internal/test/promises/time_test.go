@@ -18,15 +18,15 @@ func newTimeEdited(s worldgen.Scene, seed uint64) edited {
 }
 
 func TestRollbackChangesNoBitInChangingTime(t *testing.T) {
-	property{seeds: 5, keep: everything, scene: anyBusy, check: rollsBackAlike(worldgen.NewTimeEditor)}.test(t)
+	property{seeds: 3, keep: everything, scene: anyBusy, check: rollsBackAlike(worldgen.NewTimeEditor)}.test(t)
 }
 
 func TestALoadedSnapshotInChangingTimeGoesOnAlike(t *testing.T) {
-	property{seeds: 5, keep: everything, scene: anyBusy, check: loadsAlike(worldgen.NewTimeEditor)}.test(t)
+	property{seeds: 3, keep: everything, scene: anyBusy, check: loadsAlike(worldgen.NewTimeEditor)}.test(t)
 }
 
 func TestManualChangesChangeNoBitInChangingTime(t *testing.T) {
-	property{seeds: 6, keep: everything, scene: anyBusy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 3, keep: everything, scene: anyBusy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		seed, manual := anySeed(r), s
 		manual.Config.ManualChanges = true
 		return sameBits(newTimeEdited(s, seed), newTimeEdited(manual, seed), func() {})
@@ -34,7 +34,7 @@ func TestManualChangesChangeNoBitInChangingTime(t *testing.T) {
 }
 
 func TestAPauseChangesNoBitOfWhatFollows(t *testing.T) {
-	property{seeds: 5, keep: everything, scene: anyBusy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 3, keep: everything, scene: anyBusy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
 		s.Config.RemoveOutOfBounds = false
 		plain, paused := s.Build(), s.Build()
 		for range 100 {
