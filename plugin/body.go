@@ -39,6 +39,8 @@ type Body struct {
 	Inertia      float64   // 0 for a body that has no Angle, and nothing turned to carry it
 	CenterOfMass geom.Vec2 // in the world: the point whose velocity Vel is
 
+	Attracted bool // its Gravity is that of attractors, in place of the world's or its frame's
+
 	// The fluid that it is in, or the densest of several. All are zero if it is in none. Wind is a fluid with no Density.
 	Submerged  float64              // the share of its area, up to 1, that is in fluids of that density
 	Fluid      components.FluidData // its Flow is the fluid's velocity in the world, where the body is
@@ -80,7 +82,8 @@ func (p *Physics) Body(entity donburi.Entity) (Body, bool) {
 }
 
 func (info *Body) addFields(store *body.Store, b *body.Body) {
-	info.Gravity = field.PullOn(store, b).Over(info.Gravity)
+	pull := field.PullOn(store, b)
+	info.Gravity, info.Attracted = pull.Over(info.Gravity), pull.Replaces
 	if in := field.SubmersionOf(store, b); in.Holder != nil {
 		info.Submerged, info.Fluid, info.FluidPiece = in.Share, components.FluidData(in.Fluid), pieceOf(in.Holder.Key, in.Holder.ID, in.SubShape)
 	}
