@@ -1,6 +1,8 @@
 package components
 
 import (
+	"cmp"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/shape"
@@ -53,4 +55,17 @@ func (c ColliderData) SolidBounds() geom.Rect {
 		return c.Bounds()
 	}
 	return bounds
+}
+
+// SolidArea returns the summed area, in px², of the parts that give c its mass: all but the sensors, unless it has nothing else.
+func (c ColliderData) SolidArea() float64 {
+	var solid, sensors float64
+	for part := range shape.Collider(c).Parts() {
+		if part.Sensor {
+			sensors += part.Area()
+		} else if !part.Proxy {
+			solid += part.Area()
+		}
+	}
+	return cmp.Or(solid, sensors)
 }

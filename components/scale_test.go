@@ -1,6 +1,7 @@
 package components_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/ballast/ballast/components"
@@ -31,11 +32,14 @@ func TestScaledStretchesEachKindOfPart(t *testing.T) {
 	}
 }
 
-func TestSolidBoundsLeaveOutSensors(t *testing.T) {
+func TestSolidMeasuresLeaveOutSensors(t *testing.T) {
 	aura := components.Circle(50).AsSensor()
 	body := components.Compound(aura, components.Box(12, 16), components.Circle(4).Moved(geom.V(0, -10)))
 	if got, want := body.SolidBounds(), geom.R(-6, -14, 6, 8); got != want {
 		t.Errorf("got %v, want %v", got, want)
+	}
+	if got, want := body.SolidArea(), 12*16+16*math.Pi; math.Abs(got-want) > 1e-9 {
+		t.Errorf("the area is %v, want %v", got, want)
 	}
 	if got := aura.SolidBounds(); got != aura.Bounds() {
 		t.Errorf("a lone sensor has the bounds %v", got)

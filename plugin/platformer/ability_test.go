@@ -10,6 +10,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/platformer"
 )
 
@@ -197,5 +198,33 @@ func TestABadAbilityIsNamedAndLeftAlone(t *testing.T) {
 		faults := s.physics.Faults()
 		s.expect(len(faults) == 1 && strings.Contains(faults[0].Error(), field+" is "), fmt.Sprint("a fault for ", field, ", not ", faults))
 		s.nearVec("the place", s.feet(), geom.V(0, 160))
+	}
+}
+
+func TestRandomAbilitiesShapesAndTimeScalesStayOutOfTiles(t *testing.T) {
+	shapes := []components.ColliderData{components.Capsule(12, 16), components.Circle(7), components.RoundedBox(12, 16, 2), withHurtbox()}
+	for seed := range uint64(16) {
+		p, s := newPlayer(seed), plainly().onEarth(t)
+		level := s.physics.ID(s.tiles(0, 0, p.level()...).Entity())
+		*s.spawn(24, 32, platformer.Ability, platformer.Posture) = allAids()
+		components.Collider.SetValue(s.hero, shapes[seed%4])
+		for range 800 {
+			switch p.IntN(60) {
+			case 0, 1:
+				*s.ability() = platformer.AbilityData{
+					Ticks: 20 * p.Float64(), Takes: platformer.Controls(p.IntN(8)), Vel: geom.V(p.NormFloat64(), p.NormFloat64()).Scale(300),
+					Free: p.IntN(3) == 0, On: level * components.ID(p.IntN(2)), Jump: p.IntN(4) == 0,
+				}
+			case 2:
+				s.must(s.physics.SetTimeScale([...]float64{1, 1, 0.3, 0.0004, 2}[p.IntN(5)]))
+			}
+			s.hold(p.next(), 1)
+			solid := components.Collider.Get(s.hero).Parts()[0]
+			for _, hit := range s.physics.Overlap(nil, solid, components.Pos.GetValue(s.hero), plugin.Filter{As: s.hero.Entity(), SkipOneWay: true}) {
+				s.expect(hit.Distance > -tolerance, fmt.Sprint("with the seed ", seed, " to be out of the tiles, not in by ", -hit.Distance))
+			}
+			s.expect(len(s.physics.Faults()) == 0 && s.state().Vel.Len() < 2500, fmt.Sprint("with the seed ", seed, " no fault and no launch"))
+			s.expect(s.state().Crouching || components.Collider.GetValue(s.hero) == shapes[seed%4], "its own shape")
+		}
 	}
 }

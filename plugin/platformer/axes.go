@@ -62,14 +62,6 @@ func (c *character) pointInWorld(point geom.Vec2) geom.Vec2 {
 	return c.body.Pos.Add(turnedTo(c.xAxis, point.Sub(c.body.LocalPos)))
 }
 
-// pointInAxes is the reverse.
-func (c *character) pointInAxes(point geom.Vec2) geom.Vec2 {
-	if !c.isTurned() {
-		return point
-	}
-	return c.body.LocalPos.Add(c.fromWorld(point.Sub(c.body.Pos)))
-}
-
 // turnedTo returns v turned as the x axis would be, to lie along a unit vector.
 func turnedTo(xAxis, v geom.Vec2) geom.Vec2 { return xAxis.Scale(v.X).Add(xAxis.Perp().Scale(v.Y)) }
 

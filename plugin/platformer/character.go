@@ -20,6 +20,7 @@ type character struct {
 	bounds   geom.Rect // of its solid parts, from its origin
 	able     bool      // it has an Ability
 	ability  AbilityData
+	swimming SwimData
 
 	// Every vector below, and in the state, is in the axes of its frame.
 	turned donburi.Entity // that frame, if it has an angle or a spin
@@ -39,6 +40,9 @@ type character struct {
 	v         geom.Vec2 // its velocity over the coming tick, relative to its frame
 	step      geom.Vec2 // a move on top of that, which leaves no velocity
 	flying    bool      // it is on an arc of its own
+	turn      geom.Vec2 // the cosine and sine of the angle by which a planet has turned its up
+	owed      geom.Vec2 // and one that a leap from water is short by
+	fluid     immersion
 	shifted   geom.Vec2 // how far it has been moved already
 	lifted    bool      // it is on its way to higher ground, and must not sag before it gets there
 	reweighed bool      // the game has changed its mass, which body does not show yet
@@ -129,7 +133,11 @@ func (c *character) shift(offset geom.Vec2) {
 
 // reach returns how far the character extends from its middle along an axis.
 func (c *character) reach(axis geom.Vec2) float64 {
-	return c.bounds.Size().Dot(abs(axis)) / 2
+	size, radius := c.bounds.Size(), 0.0
+	if axis.X != 0 && axis.Y != 0 && c.collider.Size() == size { // only on a slant do round corners count
+		radius = c.collider.Radius()
+	}
+	return float64(size.Sub(geom.V(radius, radius).Scale(2)).Dot(abs(axis))/2) + radius
 }
 
 func (c *character) middle() geom.Vec2 { return c.at.Add(c.bounds.Center()) }

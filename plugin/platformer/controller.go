@@ -55,6 +55,7 @@ func Add(physics *plugin.Physics) {
 	rollback.Register(physics, Input)
 	rollback.Register(physics, State)
 	rollback.Register(physics, Ability)
+	rollback.Register(physics, Swim)
 	rollback.RegisterFunc(physics, Posture, encodePosture, decodePosture)
 	physics.AddSystem(plugin.Drive, driveName, c.driveAll)
 	physics.AddSystem(plugin.Sense, senseName, c.senseAll)
@@ -62,6 +63,7 @@ func Add(physics *plugin.Physics) {
 
 // Spawn creates a character with the default tuning, and any extra components
 // unset. It takes in its surroundings on its first tick, and obeys from its second.
+// One with a compound collider also gets a [Posture].
 func Spawn(world donburi.World, pos geom.Vec2, collider components.ColliderData, extra ...donburi.IComponentType) *donburi.Entry {
 	extra = append(slices.Clip(extra), Character, Input, State, components.Material)
 	if len(collider.Parts()) > 1 {
@@ -74,12 +76,18 @@ func Spawn(world donburi.World, pos geom.Vec2, collider components.ColliderData,
 
 var errLacking = errors.New("it also needs Pos, Vel, Collider, Material, Input and State: create it with platformer.Spawn")
 
-// sound reports whether the settings in one of a character's components are, and lists a fault if not.
-func (c *controller) sound(entry *donburi.Entry, component donburi.IComponentType, fault error) bool {
-	if fault != nil {
-		c.physics.Report(entry.Entity(), component.Name(), fault)
+// loadSettings reports whether all that the game has set is in range. If not, it lists a fault.
+func (c *character) loadSettings() bool {
+	sound := func(component donburi.IComponentType, fault error) bool {
+		if fault != nil {
+			c.physics.Report(c.entry.Entity(), component.Name(), fault)
+		}
+		return fault == nil
 	}
-	return fault == nil
+	if c.swimming = DefaultSwim(); c.entry.HasComponent(Swim) {
+		c.swimming = Swim.GetValue(c.entry)
+	}
+	return sound(Character, c.tuning.check()) && sound(Ability, c.ability.check()) && sound(Swim, c.swimming.check())
 }
 
 func (c *controller) driveAll(world *ecs.ECS) {
@@ -92,7 +100,7 @@ func (c *controller) driveAll(world *ecs.ECS) {
 		var ch character
 		ch.load(c, entry)
 		ch.Events = 0
-		sound := c.sound(entry, Character, ch.tuning.check()) && c.sound(entry, Ability, ch.ability.check())
+		sound := ch.loadSettings()
 		if entry.HasComponent(components.Frozen) && components.Frozen.GetValue(entry) {
 			c.frozen[entry.Entity()] = true
 		} else if sound && c.dt > 0 {

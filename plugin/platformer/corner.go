@@ -23,11 +23,11 @@ func (c *character) isCorner(point, normal geom.Vec2) bool {
 	return found && c.isGround(top.Normal) && top.Normal.Sub(normal).Len() > leastBend
 }
 
-// groundNormal returns the normal by which the character moves on what is under it, and whether that is ground at all.
+// groundNormal returns the normal by which a character that was on the ground moves on what a cast has found under it, and whether that is ground at all.
 func (c *character) groundNormal(point, normal geom.Vec2) (geom.Vec2, bool) {
 	gentle := c.isGround(normal)
 	atRest := math.Abs(c.aim.Sub(c.base).Dot(c.right)) < parting // then only the true normal keeps it from sliding
-	if gentle && atRest || !c.Grounded || !c.isCorner(point, normal) {
+	if gentle && atRest || !c.isCorner(point, normal) {
 		return normal, gentle
 	}
 	return c.up, gentle || c.isStep(point)
@@ -41,14 +41,17 @@ func (c *character) isStep(corner geom.Vec2) bool {
 	return found && c.isGround(floor.Normal)
 }
 
-// liftOverCorner returns how far the character must rise for a level move to clear a corner, and whether it may. The
-// corner is what it came down on, at the end of that move, when it was raised by some height.
-func (c *character) liftOverCorner(corner *plugin.Hit, height, ahead float64) (float64, bool) {
-	way := corner.Point.Sub(c.feet())
-	lift := height - corner.Distance
-	if float64(corner.Normal.Dot(c.right)*ahead) > 0 {
-		lift = way.Dot(c.up) // it passes right over
+// liftOver returns how far the character must rise for a level move to pass over a corner that is in its way, or else 0.
+func (c *character) liftOver(o *obstacle, ahead float64) float64 {
+	way := o.Point.Sub(c.feet())
+	if math.Abs(way.Dot(c.right)) > math.Abs(ahead) || !c.isCorner(o.Point, o.Normal) {
+		return 0
 	}
-	// To end touching the corner would be a blow, which takes its speed.
-	return min(lift+hair/corner.Normal.Dot(c.up), height), way.Dot(c.up) <= c.tuning.StepHeight+hair
+	return way.Dot(c.up) + hair
+}
+
+// liftOnTo returns how far it must rise to end the move on a corner, which a cast down from some height has found,
+// and whether that is low enough. It stays a hair clear: to end touching would be a blow, which takes its speed.
+func (c *character) liftOnTo(corner *plugin.Hit, height float64) (float64, bool) {
+	return height - corner.Distance + hair/corner.Normal.Dot(c.up), corner.Point.Sub(c.feet()).Dot(c.up) <= c.tuning.StepHeight+hair
 }

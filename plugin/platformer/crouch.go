@@ -35,12 +35,11 @@ func (c *character) duck() {
 		low := c.onSameFeet(components.Box(lowSize.X, lowSize.Y))
 		c.reshape(low, c.body.Mass/(low.Bounds().Size().X*low.Bounds().Size().Y))
 	case c.entry.HasComponent(Posture):
-		const defaultDensity = 1.0 / 256
 		low := c.onSameFeet(tall.Scaled(geom.V(lowSize.X/size.X, lowSize.Y/size.Y)))
 		if Posture.Get(c.entry).remember(tall) != nil {
 			return // the engine is about to set it aside
 		}
-		c.reshape(low, cmp.Or(density, defaultDensity)*solidArea(tall)/solidArea(low))
+		c.reshape(low, cmp.Or(density, defaultDensity)*tall.SolidArea()/low.SolidArea())
 		c.reweighed = true // a part with a material of its own is now lighter
 	default:
 		return

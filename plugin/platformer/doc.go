@@ -1,5 +1,5 @@
-// Package platformer is a character controller: running, jumping, crouching
-// and climbing under gravity, and a jetpack or top-down walking without it.
+// Package platformer is a character controller: running, jumping, crouching,
+// climbing and swimming under gravity, and a jetpack or top-down walking without it.
 //
 // A character is an ordinary dynamic body. It pushes crates, is pushed, carried
 // and knocked back, and moves relative to whatever it stands on or flies in.
@@ -9,6 +9,8 @@
 //   - Start: [Add] once, then [Spawn] for each character.
 //   - Steer: write [Input].
 //   - Tune: change the [Tuning] in [Character], at any time.
+//   - Dash, glide, grab a ledge, stun, or order a jump: write [Ability].
+//   - Swim, and lean into wind: it does by itself; tune that with [Swim].
 //   - Animate, and react to jumps, landings and crushes: read [State].
 //   - Debug: [plugin.Physics.Faults] names a bad tuning.
 //

@@ -13,6 +13,7 @@ func (c *character) drive() {
 	input := Input.Get(c.entry)
 	c.loadGravity(c.takes(Fall))
 	c.Sliding, c.stick = false, input.stick()
+	c.turnWithPlanet()
 	c.noteJumpButton(input.Jump)
 	c.followHandover()
 	if c.respawned() {
@@ -44,6 +45,7 @@ func (c *character) startAfresh() {
 	c.leaveGround()
 	c.base, c.belt, c.frameVel = geom.Vec2{}, geom.Vec2{}, geom.Vec2{}
 	c.sensed, c.frame, c.wallGrace, c.wallKick = false, 0, 0, 0
+	c.friction = max(c.friction, 0) // which ends a leap
 }
 
 // move works out the velocity that the character should have over the coming
@@ -60,6 +62,8 @@ func (c *character) move(input *InputData) {
 		c.leaveGround()
 	}
 
+	c.mendLeap()
+	c.feelFluid()
 	c.beginAbility()
 	c.chooseMode()
 	c.crouch(input.Crouch)
@@ -71,6 +75,9 @@ func (c *character) move(input *InputData) {
 	case c.Mode == Climbing:
 		c.climb()
 		c.jump()
+	case c.Mode == Swimming:
+		c.swim()
+		c.jump()
 	case c.takes(Run):
 		c.driftAsTold()
 	case c.Mode == Jetpack:
@@ -78,10 +85,10 @@ func (c *character) move(input *InputData) {
 	default:
 		c.roam()
 	}
-	c.ability.Jump = false
-	c.aim = c.v
+	c.ability.Jump, c.aim, c.step = false, c.v, c.step.Add(c.owed)
+	c.noteLeap()
 	c.bearDown(before)
-	c.push(c.v.Sub(c.velAfterMove(before, c.middle().Sub(start))).Sub(c.gravity.Scale(c.dt)))
+	c.push(c.v.Sub(c.velAfterMove(before, c.middle().Sub(start))).Sub(c.gravity.Scale(c.dt)).Sub(c.fluid.gain))
 	if c.isTurned() && c.middle() != start && !before.IsZero() {
 		c.noteHop(start, before)
 	}
@@ -90,6 +97,9 @@ func (c *character) move(input *InputData) {
 // walk gives each axis to whatever has it: an ability, a rope, or the character itself.
 func (c *character) walk() {
 	hangs := c.hangs()
+	if !hangs && !c.takes(Fall) {
+		c.followPlanet()
+	}
 	switch {
 	case c.takes(Run):
 		c.runAsTold()
@@ -114,6 +124,8 @@ func (c *character) chooseMode() {
 		c.Mode = c.weightlessMode()
 	case !c.takes(Run|Fall) && c.holdsLadder():
 		c.Mode = Climbing
+	case c.swims():
+		c.Mode = Swimming
 	default:
 		c.Mode = Walking
 	}
@@ -134,7 +146,7 @@ func (c *character) push(change geom.Vec2) {
 		}
 		return
 	}
-	if s := (shove{c.entry.Entity(), c.toWorld(change), c.toWorld(c.step), c.toWorld(c.shifted), c.cargoMass}); c.reweighed {
+	if s := (shove{c.entry.Entity(), c.toWorld(change.Scale(1 + c.fluid.addedMass)), c.toWorld(c.step), c.toWorld(c.shifted), c.cargoMass}); c.reweighed {
 		c.waiting = append(c.waiting, s)
 	} else {
 		c.give(s, &c.body)

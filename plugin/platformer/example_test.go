@@ -105,3 +105,34 @@ func Example_turnedShip() {
 	}
 	// Output: 120 px/s, facing 1
 }
+
+func ExampleAbilityData() {
+	world := ecs.NewECS(donburi.NewWorld())
+	platformer.Add(plugin.Add(world, plugin.Config{Gravity: geom.V(0, 900)}))
+	hero := platformer.Spawn(world.World, geom.V(0, 0), components.Box(12, 16), platformer.Ability)
+	world.Update()
+
+	platformer.Ability.SetValue(hero, platformer.AbilityData{Ticks: 10, Takes: platformer.Run | platformer.Fall, Vel: geom.V(360, 0)})
+
+	for range 10 {
+		world.Update()
+	}
+	fmt.Printf("%.0f px, at %.0f px/s\n", components.Pos.Get(hero).X, platformer.State.Get(hero).Vel.X)
+	// Output: 60 px, at 360 px/s
+}
+
+func Example_planet() {
+	world := ecs.NewECS(donburi.NewWorld())
+	platformer.Add(plugin.Add(world, plugin.Config{}))
+
+	planet := components.SpawnStatic(world.World, geom.V(0, 0), components.Circle(60), components.Attractor)
+	components.Attractor.SetValue(planet, components.AttractorData{Radius: 200, Gravity: 900})
+	hero := platformer.Spawn(world.World, geom.V(0, -68), components.Circle(8))
+	platformer.Input.Get(hero).Move = geom.V(1, 0) // clockwise
+
+	for range 110 {
+		world.Update()
+	}
+	fmt.Printf("%.0f %v\n", components.Pos.Get(hero).Y, platformer.State.Get(hero).Grounded)
+	// Output: 68 true
+}

@@ -15,7 +15,8 @@ var Input = donburi.NewComponentType[InputData]().SetName("platformer.Input")
 // So repeating the last input is a good prediction of the next.
 type InputData struct {
 	// Move is the stick, in the axes of the character's frame, or else the screen's: (1, 0)
-	// is right and (0, 1) is down. Each coordinate is held to -1 to 1, and NaN counts as 0.
+	// is right and (0, 1) is down. On a planet, down is towards its centre.
+	// Each coordinate is held to -1 to 1, and NaN counts as 0.
 	Move   geom.Vec2
 	Jump   bool
 	Crouch bool

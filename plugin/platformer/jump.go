@@ -83,6 +83,7 @@ func (c *character) jump() {
 	case c.ability.Jump && t.JumpHeight > 0:
 		c.takeOff(Jumped)
 	case !c.buffer.running() || c.takes(Jump):
+	case c.Mode == Swimming && !c.atSurface():
 	case c.Grounded && c.oneWay && t.DropsThrough && c.stick.Dot(c.up) < -firmly:
 		c.physics.DropThrough(c.entry.Entity())
 		c.leaveGround()

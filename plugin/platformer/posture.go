@@ -1,7 +1,6 @@
 package platformer
 
 import (
-	"math"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -50,19 +49,4 @@ func solidParts(collider components.ColliderData) []components.ColliderData {
 		return solid
 	}
 	return collider.Parts()
-}
-
-// solidArea adds up the areas of those. Each is an outline, grown by a radius:
-//
-//	A = A(outline) + perimeter·r + π·r²
-func solidArea(collider components.ColliderData) (area float64) {
-	for _, part := range solidParts(collider) {
-		corners, radius := part.Outline(), part.Radius()
-		for i, from := range corners {
-			to := corners[(i+1)%len(corners)]
-			area += float64(from.Cross(to)/2) + float64(to.Sub(from).Len()*radius)
-		}
-		area += float64(math.Pi * radius * radius)
-	}
-	return area
 }

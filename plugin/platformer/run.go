@@ -26,6 +26,9 @@ func (c *character) run() {
 		}
 	}
 	speed, goal := c.speed(c.right), float64(lean*top)
+	if c.fluid.drag > 0 {
+		goal = c.yield(c.right.Scale(goal)).Dot(c.right)
+	}
 	if goal == 0 || speed/goal > 1 {
 		accel = brake
 	}
@@ -63,7 +66,7 @@ func (c *character) grip() float64 {
 // while it stands still there, and only then, it is held by real friction.
 func (c *character) bearDown(before geom.Vec2) {
 	const slowest, slickest = 1e-3, 1e-6
-	normal, fall, friction := c.GroundNormal, c.gravity.Scale(c.dt), 0.0
+	normal, fall, friction := c.GroundNormal, c.weight(), 0.0
 	switch {
 	case !c.Grounded || c.Mode != Walking || c.lifted:
 	case c.gap > 0 && !c.isPlainBox(): // a round foot would be pressed on to a corner, and slide off it

@@ -100,8 +100,7 @@ func (c *character) groundTouched() (best footing, found bool) {
 		if contact.IsSensor() || !c.isGround(contact.Normal) {
 			continue
 		}
-		normal, _ := c.groundNormal(c.pointInAxes(contact.Point), contact.Normal)
-		f := footing{piece: contact.Other, normal: normal, friction: contact.Material.Friction}
+		f := footing{piece: contact.Other, normal: contact.Normal, friction: contact.Material.Friction}
 		var m motion
 		if point, surface := c.bearing(contact); !surface.IsZero() {
 			m = c.motionOf(f.piece.Entity, point)

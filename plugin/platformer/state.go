@@ -51,7 +51,7 @@ type memory struct {
 	base     geom.Vec2 // the velocity of standing still: that of its ground, its ladder, or what it last left
 	belt     geom.Vec2 // the part of base that is a conveyor's run
 	gap      float64   // down to ground that it is snapping to
-	friction float64   // of the ground
+	friction float64   // of the ground; or else see leaping
 	oneWay   bool      // it stands on nothing but one-way platforms
 
 	wall    geom.Vec2 // the normal of the wall that it last touched
@@ -86,14 +86,15 @@ const (
 	Climbing             // on a ladder
 	Jetpack              // without gravity: the stick is thrust
 	TopDown              // without gravity: the stick is velocity
+	Swimming             // under gravity, in a fluid that bears enough of its weight
 )
 
 // String returns the mode's name.
 func (m Mode) String() string {
-	if m > TopDown {
+	if m > Swimming {
 		return "Mode(" + strconv.Itoa(int(m)) + ")"
 	}
-	return [...]string{"Walking", "Climbing", "Jetpack", "TopDown"}[m]
+	return [...]string{"Walking", "Climbing", "Jetpack", "TopDown", "Swimming"}[m]
 }
 
 func (m Mode) weightless() bool { return m == Jetpack || m == TopDown }

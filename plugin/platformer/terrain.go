@@ -112,12 +112,15 @@ func (c *character) stepUp(o *obstacle) bool {
 	top, found := c.castToTouch(raised.Add(across), raised.Neg())
 	lift, stands := height-top.Distance, found && c.isGround(top.Normal)
 	if found && c.isCorner(top.Point, top.Normal) {
-		lift, stands = c.liftOverCorner(&top, height, ahead)
+		lift, stands = c.liftOnTo(&top, height)
 	}
 	if !stands {
 		return false
 	}
-	c.shift(c.up.Scale(lift))
+	if over := c.liftOver(o, ahead); over > 0 {
+		lift = max(lift, over)
+	}
+	c.shift(c.up.Scale(min(lift, height)))
 	c.setSpeed(c.up, 0)
 	c.GroundNormal, c.step, c.lifted = c.up, c.right.Scale(further), true
 	return true

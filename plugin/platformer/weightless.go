@@ -29,10 +29,10 @@ func (c *character) fly() {
 func (c *character) roam() {
 	t := c.tuning
 	c.face(c.stick)
-	goal, accel := limited(c.stick, 1).Scale(t.RunSpeed), t.RunAccel
+	c.base, c.belt = geom.Vec2{}, geom.Vec2{}
+	goal, accel := c.yield(limited(c.stick, 1).Scale(t.RunSpeed)), t.RunAccel
 	if goal.IsZero() || c.v.Dot(goal) > goal.Dot(goal) {
 		accel = t.RunBrake
 	}
-	c.base, c.belt = geom.Vec2{}, geom.Vec2{}
 	c.v = c.v.Add(limited(goal.Sub(c.v), c.perTick(accel)))
 }
