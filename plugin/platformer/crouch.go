@@ -41,10 +41,20 @@ func (c *character) duck() {
 		}
 		c.reshape(low, cmp.Or(density, defaultDensity)*tall.SolidArea()/low.SolidArea())
 		c.reweighed = true // a part with a material of its own is now lighter
+		c.settle(cut / 2)
 	default:
 		return
 	}
 	c.Crouching, c.standing, c.crouched, c.density = true, size, c.collider.Bounds(), density
+}
+
+// settle lifts the character clear of its ground, by no more than most. A squashed foot is
+// less round, so it reaches into a slope.
+func (c *character) settle(most float64) {
+	raised := c.up.Scale(most)
+	if ground, found := c.cast(raised, raised.Neg()); found && ground.Distance < most-hair {
+		c.shift(c.up.Scale(most - ground.Distance))
+	}
 }
 
 func (c *character) isPlainBox() bool {
