@@ -40,6 +40,7 @@ func (a *app) openMenu(notice string) error {
 	if err := a.endActivity(); err != nil {
 		notice = explain(err)
 	}
+	a.options.Choice.Ticks = 0 // any script is over
 	online := match.Options{Room: a.room, STUN: a.options.Choice.STUN, Loopback: a.options.Choice.Loopback}
 	m := &menu{app: a, notice: notice, cursor: a.input.Pointer.Pos, items: []item{
 		{"Play", "Fly to the derelict, and bring its cargo home", Choice{Options: match.Options{Players: 1}}},
@@ -69,8 +70,11 @@ func (m *menu) Update() error {
 	case m.commands.next.pressed():
 		m.chosen = (m.chosen + 1) % len(m.items)
 	case m.commands.choose.pressed() || clicked:
-		if err := m.start(m.items[m.chosen].choice); err != nil {
-			m.notice = explain(err)
+		choice := m.items[m.chosen].choice
+		if err := m.start(choice); err != nil {
+			if m.notice = explain(err); choice.IsOnline() {
+				m.notice = "Online play needs WebRTC, which is missing here or turned off."
+			}
 		}
 	}
 
