@@ -30,7 +30,7 @@ type notice struct {
 
 // noticeOf puts a hitch into words.
 func noticeOf(hitch match.Hitch, address string) notice {
-	const sideBySide = "A browser stops a tab that is hidden. On one machine, use two windows side by side."
+	const sideBySide = "A hidden tab stops, so keep both in view, side by side."
 	room, err := url.Parse(address)
 	isRoom := err == nil && room.Host != ""
 	switch hitch {
@@ -40,17 +40,17 @@ func noticeOf(hitch match.Hitch, address string) notice {
 		if !isRoom {
 			return notice{"Waiting for a player", "Nothing has come from " + address + ". Start the demo there, with this machine as its -peer, and let UDP through any firewall.", ui.Gold}
 		}
-		return notice{"Waiting for a player", "Choose Online in a second window, or on another device that uses\n" + address + "\n" + sideBySide, ui.Gold}
+		return notice{"Waiting for a player", "Choose Online in a second window, or on another device. " + sideBySide + "\nThe room is " + address, ui.Gold}
 	case match.Unreachable:
 		return notice{"Cannot reach them", "Somebody has come, but nothing gets through. They must keep the game in view, and be on your network. Between two networks, both need the stun flag.", ui.Orange}
 	case match.PeerAsleep:
-		return notice{"Their game is asleep", "The other player is here, but their tab is hidden. The game begins when they bring it to the front.\n" + sideBySide, ui.Gold}
+		return notice{"Their game is asleep", "The other player is here, but their tab is hidden. The game begins when they bring it to the front. " + sideBySide, ui.Gold}
 	case match.PeerQuiet:
 		return notice{"They have gone quiet", "The other player's tab is hidden, or the network is down. In a few seconds you play on without them.", ui.Gold}
 	case match.PeerLeft:
 		return notice{"The other player is away", "Play on: they can come back at any time.", ui.Gold}
 	case match.CatchingUp:
-		return notice{"Catching up", "The game went on while this tab was hidden or away. Keep it in view, and you will be in it in a moment.", ui.Cyan}
+		return notice{"Catching up", "The game went on while this one was hidden, or too slow. Keep it in view, and you will be back in a moment. If not, make its window smaller.", ui.Cyan}
 	case match.NoSeat:
 		return notice{"Both suits are taken", "You are watching, and get the first that is free.", ui.Cyan}
 	default:
@@ -91,15 +91,19 @@ type lobby struct {
 
 func (l *lobby) update() {
 	l.seated++
-	if hitch := l.match.Hitch(); l.waiting() && hitch != match.PeerQuiet || hitch == match.NoSeat {
+	if l.waiting() || l.match.Hitch() == match.NoSeat {
 		l.seated = 0
 	}
 }
 
 // waiting reports whether there is nothing to play or to watch.
 func (l *lobby) waiting() bool {
-	hitch := l.match.Hitch()
-	return hitch != match.NoHitch && hitch != match.PeerLeft && hitch != match.NoSeat
+	switch l.match.Hitch() {
+	case match.NoHitch, match.PeerQuiet, match.PeerLeft, match.NoSeat:
+		return false
+	default:
+		return true
+	}
 }
 
 func (l *lobby) notice() notice { return noticeOf(l.match.Hitch(), l.match.Address()) }

@@ -25,11 +25,12 @@ type play struct {
 	lobby   *lobby // nil unless the match is online
 
 	paused, rewinding bool
+	inspecting        bool // whether the inspector holds the game still
 }
 
 func newPlay(a *app, m match.Match, devices devices) *play {
 	p := &play{app: a, match: m, devices: devices, view: view.New(m.World(), a.kit, a.sky)}
-	p.view.Debug = a.options.Debug
+	p.setDebug(a.options.Debug)
 	if online, ok := m.(*match.Online); ok {
 		p.lobby = &lobby{match: online}
 	}
@@ -38,21 +39,18 @@ func newPlay(a *app, m match.Match, devices devices) *play {
 
 func (p *play) Update() error {
 	if p.commands.debug.pressed() {
-		p.view.Debug = !p.view.Debug
+		p.setDebug(!p.view.Debug)
 	}
 	if level, ok := p.match.(*match.Level); ok && p.commands.topDown.pressed() {
 		level.ToggleGravity()
 	}
-	stepping := p.readPause()
-	local, ok := p.match.(*match.Local)
-	p.rewinding = ok && local.CanRewind() && p.commands.rewind.held(gamepads())
-
+	run := p.readClock()
 	for range p.options.Speed {
 		var err error
 		switch {
 		case p.rewinding:
-			err = local.Rewind(rewindSpeed)
-		case !p.paused || stepping:
+			err = p.match.(*match.Local).Rewind(rewindSpeed)
+		case run:
 			err = p.match.Update()
 		}
 		if err != nil {
@@ -67,23 +65,13 @@ func (p *play) Update() error {
 	return nil
 }
 
-// readPause reports whether to take a single step.
-func (p *play) readPause() (step bool) {
-	if p.lobby != nil {
-		return false
-	}
-	step = p.commands.step.repeated()
-	p.paused = step || p.paused != p.commands.pause.pressed()
-	return step
-}
-
 func (p *play) waiting() bool { return p.lobby != nil && p.lobby.waiting() }
 
 func (p *play) String() string {
 	switch {
 	case p.lobby != nil:
 		return p.lobby.String()
-	case p.paused:
+	case p.paused || p.inspecting:
 		return "Paused"
 	default:
 		return "Playing"
@@ -166,14 +154,14 @@ func (p *play) buttons() (buttons []ui.Control) {
 		buttons = append(buttons, p.commands.topDown.command("top-down"))
 	}
 	if p.lobby == nil {
-		buttons = append(buttons, p.commands.pause.command("pause").Lit(p.paused), p.commands.step.command("step"))
+		buttons = append(buttons, p.commands.pause.command("pause").Lit(p.paused || p.inspecting), p.commands.step.command("step"))
 	}
 	return append(buttons, p.commands.debug.command("debug").Lit(p.view.Debug), p.commands.back.command("leave"))
 }
 
 // drawNews draws what the match has to say over the stage, with its status at the bottom of an area that is free.
 func (p *play) drawNews(c ui.Canvas, stage, free geom.Rect) {
-	if !p.waiting() {
+	if p.lobby == nil || p.lobby.seated > 0 {
 		p.drawStatus(c, free)
 	}
 	if p.lobby != nil {
@@ -198,7 +186,7 @@ func (p *play) drawStatus(c ui.Canvas, area geom.Rect) {
 		at.Y -= ui.LineHeight
 		c.Text(line, at, ui.Cyan)
 	}
-	if p.lobby != nil && p.lobby.seated > 0 {
+	if p.lobby != nil {
 		_, tint := suitColour(p.lobby.suit())
 		c.Text(p.lobby.whose(), at.Sub(geom.V(0, ui.LineHeight)), tint)
 	}

@@ -94,6 +94,9 @@ func (m *Local) record() error {
 	return m.recorder.Record(held)
 }
 
+// History returns the ticks that are saved, to look at.
+func (m *Local) History() *rollback.History { return m.history }
+
 // CanRewind reports whether people are playing: the autopilot would lose its place.
 func (m *Local) CanRewind() bool { return m.last == 0 }
 

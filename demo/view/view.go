@@ -31,6 +31,9 @@ type View struct {
 	Debug  bool                    // show what the physics sees
 	NoHUD  bool                    // and no wide shots: a backdrop
 
+	// Inspector, if set, is drawn with the overlay. Its owner updates it.
+	Inspector *debugdraw.Inspector
+
 	// Tripod, if set, is where to fix the camera instead, in the hauler's axes.
 	Tripod geom.Vec2
 
@@ -86,8 +89,19 @@ func (v *View) Draw(screen *ebiten.Image) {
 	}
 	v.world.ECS.Draw(screen)
 	if v.Debug {
-		v.overlay.DrawView(screen, v.world.Physics, debugdraw.View(v.camera.View))
-		debugdraw.DrawPanel(screen, v.world.Physics)
+		v.drawDebug(screen)
+	}
+}
+
+func (v *View) drawDebug(screen *ebiten.Image) {
+	physics, lens, panel := v.world.Physics, debugdraw.View(v.camera.View), screen.Bounds()
+	v.overlay.DrawView(screen, physics, lens)
+	if panel.Dy() > panel.Dx() { // the inspector's buttons span the top of an upright screen
+		panel.Min.Y += panel.Dx() / 12
+	}
+	debugdraw.DrawPanel(screen.SubImage(panel).(*ebiten.Image), physics)
+	if v.Inspector != nil {
+		v.Inspector.Draw(screen, physics, lens)
 	}
 }
 
