@@ -108,6 +108,7 @@ func FuzzShapesFromJSON(f *testing.F) {
 	f.Add(`[{"TileSize":16,"Cols":2,"Rows":1,"Tiles":[{"Size":{"X":1,"Y":1},"Offset":{"X":0.5,"Y":0.5}}],"Runs":[[1,1],[1,0]]}]`)
 	f.Add(`[{"Size":{"X":16,"Y":16},"Radius":8,"Material":{"Friction":1}}]`)
 	f.Add(`[{"Angle":1,"Polygon":[{"X":0},{"X":8},{"X":2,"Y":2},{"Y":8}]},{"Polyline":[{"X":0},{"X":8}]}]`)
+	f.Add(`[{"Size":{"X":8,"Y":8},"Sensor":true,"Fluid":{"Density":1,"Flow":{"X":2}}}]`)
 	f.Fuzz(func(t *testing.T, text string) {
 		var collider components.ColliderData
 		if json.Unmarshal([]byte(text), &collider) == nil && collider.Bounds().Size().Len() < 1e6 && len(collider.Parts()) != len(throughJSON(t, collider).Parts()) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
 )
 
 // planet adds a ball of radius 50 at the origin, which pulls out to 300 px.
@@ -92,4 +93,13 @@ func TestOceanOfAPlanetIsAsDeepAllRound(t *testing.T) {
 		s.near("a ball's height", ball.pos().Len(), 200)
 	}
 	s.expectAsleep(balls...)
+}
+
+func TestFieldsAreDrawn(t *testing.T) {
+	s := newDebugScene(topDown)
+	components.Attractor.SetValue(components.Create(s.world, components.Pos, components.Attractor), components.AttractorData{Radius: 100, Gravity: 1})
+	components.SpawnStatic(s.world, zero, components.Compound(box(40, 10).AsFluid(components.FluidData{Drag: 1, Flow: right}), sensor(2, 2)))
+	const arrow, cross = 1 + math.Sqrt2/2, 12 * math.Sqrt2 // an arrow's lines for each px of its length
+	wantDebugLengths(t, s.draw(plugin.DebugFields), 9*arrow, 200*math.Pi+cross+4*12*arrow)
+	wantDebugLengths(t, s.draw(plugin.DebugShapes), 8, 100)
 }

@@ -22,7 +22,7 @@ type DebugParts uint32
 const (
 	// DebugShapes outlines colliders and the open faces of tiles: green if static,
 	// blue if kinematic, orange if dynamic and grey if asleep. Sensors are cyan,
-	// hulls brown, and the faces on which a one-way surface blocks are yellow.
+	// fluids deep blue, hulls brown, and the faces on which a one-way surface blocks are yellow.
 	// A circle that has an Angle shows a radius, and a body that has a Spin a white
 	// cross at its centre of mass. A red cross marks a body that is set aside.
 	DebugShapes DebugParts = 1 << iota
@@ -35,6 +35,8 @@ const (
 	DebugJoints
 	// DebugFrames outlines each frame's area in violet, with an arrow along its gravity.
 	DebugFrames
+	// DebugFields draws the rim of each attractor in magenta, with arrows along its pull, and blue arrows along the flow of fluids.
+	DebugFields
 )
 
 // The colours as 0xRRGGBBAA, with alpha premultiplied.
@@ -53,6 +55,8 @@ const (
 	faultInk     = 0xff0000ff
 	jointInk     = 0xff82d2ff
 	limitInk     = 0xc8ffb4ff
+	fluidInk     = 0x2864f0ff
+	attractorInk = 0xe650ffff
 	frameInk     = 0xaa6effff
 )
 
@@ -78,6 +82,9 @@ func (p *Physics) DebugLines(dst []DebugLine, view geom.Rect, show DebugParts) [
 	}
 	if show&DebugFrames != 0 {
 		s.frames(w)
+	}
+	if show&DebugFields != 0 {
+		s.fields(w)
 	}
 	if show&DebugShapes != 0 {
 		query.Near(w, view.Grow(markSize), func(b *body.Body) { s.body(w, b) })

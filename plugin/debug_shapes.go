@@ -40,7 +40,7 @@ func hiddenFaces(grid *tiles.Grid, col, row int) (hidden shape.Sides) {
 		if next == nil {
 			continue
 		}
-		runsOn := next == tile && tile.IsBox() && tile.Blocks&side == 0 && math.Abs(tile.Half.Dot(n)) == grid.Size/2
+		runsOn := next == tile && !tile.OwnEvents && tile.IsBox() && tile.Blocks&side == 0 && math.Abs(tile.Half.Dot(n)) == grid.Size/2
 		if runsOn || next.Covers(tile, side) && next.Layers == tile.Layers {
 			hidden |= side
 		}
@@ -98,6 +98,8 @@ func outlineFaces(outline shape.Outline, visit func(from, to, normal geom.Vec2))
 
 func inkOf(b *body.Body, part *shape.Part) uint32 {
 	switch {
+	case part.FluidOr(b.Options().Fluid).Exists():
+		return fluidInk
 	case part.Sensor:
 		return sensorInk
 	case part.Proxy:

@@ -155,6 +155,16 @@ func TestFloatingIsStableAtAnyDensityAndDrag(t *testing.T) {
 	}
 }
 
+func TestSurfaceHoldsNoFloaterBackSideways(t *testing.T) {
+	s := newScene(t, sideOn)
+	s.sea(1e4, 0)
+	balloon := s.crate(0, 0)
+	s.run(200)
+	balloon.impulse(geom.V(50, 0))
+	s.run(1)
+	s.within("its speed", balloon.vel().X, 50, 0.5)
+}
+
 func TestStoneSinksAtItsTerminalSpeed(t *testing.T) {
 	atAnyAngle(t, sideOn, func(s *scene) {
 		s.pool(geom.R(-400, 0, 400, 4000), 16, 8, zero)
@@ -322,4 +332,14 @@ func TestSteadyTickInFluidsAllocatesNothing(t *testing.T) {
 	if n := testing.AllocsPerRun(20, func() { s.physics.ECS().Update(); s.physics.Body(ball.entity) }); n != 0 {
 		t.Errorf("a tick and a look at a body allocate %v times", n)
 	}
+}
+
+func TestWaterTakesLittleOfAFloatingCratesImpulse(t *testing.T) {
+	s := newScene(t, sideOn)
+	s.sea(2, 2)
+	crate := s.crate(0, 8)
+	crate.impulse(geom.V(100, -100))
+	s.run(1)
+	s.within("its speed sideways", crate.vel().X, 97, 0.5)
+	s.within("its speed upwards", -crate.vel().Y, 87, 0.5)
 }

@@ -60,7 +60,7 @@ func planWeld(s *body.Store, ship, module *body.Body) (*weldPlan, error) {
 	for i, part := range added {
 		turn := float64(float64(p.piece.Turns) * (math.Pi / 2))
 		part.Offset = p.piece.Point(part.Offset)
-		added[i] = keepSurface(part.WithSurfaceTurned(turn).WithAngle(part.Angle + turn))
+		added[i] = keepSurface(part).WithSurfaceTurned(turn).WithAngle(part.Angle + turn)
 	}
 	p.parts = slices.Concat(parts, added, refitted(hull, p.tiles))
 	p.joinFrames(ship, module)
@@ -120,9 +120,7 @@ func (p *weldPlan) surfaceKeeper(ratio float64) func(shape.Part) shape.Part {
 			part.Layers = part.LayersOr(p.module.Layers)
 		}
 		if p.module.Fluid != p.ship.Fluid {
-			fluid := p.module.Fluid
-			fluid.Flow = p.piece.turned(fluid.Flow)
-			part.Fluid = part.FluidOr(fluid)
+			part.Fluid = part.FluidOr(p.module.Fluid)
 		}
 		return part
 	}

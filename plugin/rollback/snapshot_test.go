@@ -233,6 +233,7 @@ func FuzzLoad(f *testing.F) {
 	original := busySnapshot(1)
 	f.Add(original)
 	f.Add(outlinedGame(1).Snapshot())
+	f.Add(wetGame().Snapshot())
 	_, family := familySnapshot()
 	for _, data := range [][]byte{family, savedWith("Hero", hero1{}), savedWith("Player", hero2{}), savedWith("Hero", hero3{}), savedWith("Hunger", 1)} {
 		f.Add(data)

@@ -193,14 +193,15 @@ func (f *Fields) place(i int32, source, ship *body.Body) placed {
 func (f *Fields) immerse(i int32) {
 	s, root, gravity := f.s, f.s.SolverBodies[i].Root, f.s.Gravity(i)
 	g := gauge{subject: f.subject(i), holders: f.holders, down: unitOrDown(gravity)}
-	sum := bath{vel: s.Vel[root], spin: f.startSpin(root)}
+	flags := s.SolverBodies[root].Flags
+	sum := bath{vel: s.Vel[root], spin: f.startSpin(root), turns: flags&step.Turns != 0, seated: flags&step.Seated != 0}
 	g.measure(func(p pool, w wetted) { sum.add(&f.holders[p.owner], p.Fluid, w) })
 	if sum.area == 0 {
 		return
 	}
-	own := sum.immersion(s.LoadedMass(i), gravity, s.DT, s.SolverBodies[root].Flags&step.Turns != 0)
+	own := sum.immersion(s.LoadedMass(i), gravity, s.DT)
 	f.fieldOf(i).Own = own
-	if s.SolverBodies[root].Flags&step.Awake != 0 {
+	if flags&step.Awake != 0 {
 		group := &f.fieldOf(root).Group
 		*group = group.Add(own)
 	}

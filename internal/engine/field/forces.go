@@ -19,17 +19,21 @@ import (
 // waveDamping is the damping ratio of a body that bobs. It stands for the waves that would carry its energy away.
 const waveDamping = 0.15
 
-// bath sums what fluids do to one body, which moves at vel and spin. Each sum over the wetted pieces is weighted by their fluid's density.
+// bath sums what fluids do to one body.
 type bath struct {
-	vel  geom.Vec2
-	spin float64
+	vel    geom.Vec2
+	spin   float64
+	turns  bool
+	seated bool // in a turned frame, where the general solver takes one mass for both axes
 
-	area       float64 // not weighted
-	displaced  wetted
-	holderVel  geom.Vec2 // weighted by area too
+	// Sums over the wetted pieces.
+	area       float64
+	displaced  wetted    // weighted by density, so its area is a mass
+	holderVel  geom.Vec2 // of the fluids' bodies, weighted by that mass
 	holderSpin float64
-
-	drag step.Immersion // its added mass and inertia are still to be multiplied by dt
+	dragged    wetted // weighted by the drag for each px²
+	drag       geom.Vec2
+	dragTorque float64
 }
 
 // add takes in one piece. At r from the pivot it moves through the fluid at u + ω × r, so with a drag of c for each px²:
@@ -39,45 +43,46 @@ func (b *bath) add(holder *placed, fluid shape.Fluid, w wetted) {
 	if w.area <= 0 {
 		return
 	}
-	d, mass := &b.displaced, float64(fluid.Density*w.area)
-	d.area, d.moment, d.polar = d.area+mass, d.moment.Add(w.moment.Scale(fluid.Density)), d.polar+float64(fluid.Density*w.polar)
-	for i := range d.waterline {
-		d.waterline[i] += float64(fluid.Density * w.waterline[i])
-	}
+	mass := float64(fluid.Density * w.area)
+	b.displaced.add(&w, fluid.Density)
 	b.area, b.holderVel, b.holderSpin = b.area+w.area, b.holderVel.Add(holder.vel.Scale(mass)), b.holderSpin+float64(holder.spin*mass)
 
 	c := float64(fluid.Drag * max(fluid.Density, shape.DefaultDensity))
 	u, spin := b.vel.Sub(holder.vel).Sub(holder.rot.Apply(fluid.Flow)), b.spin-holder.spin
-	b.drag = b.drag.Add(step.Immersion{
-		Force:     u.Scale(w.area).Add(w.moment.Perp().Scale(spin)).Scale(-c),
-		Torque:    float64(-c * (w.moment.Cross(u) + float64(spin*w.polar))),
-		AddedMass: float64(c * w.area), AddedInertia: float64(c * w.polar),
-	})
+	b.dragged.add(&w, c)
+	b.drag = b.drag.Sub(u.Scale(w.area).Add(w.moment.Perp().Scale(spin)).Scale(c))
+	b.dragTorque -= float64(c * (w.moment.Cross(u) + float64(spin*w.polar)))
 }
 
 // immersion returns all that the fluids do over a tick to a body of some mass.
-func (b *bath) immersion(mass float64, gravity geom.Vec2, dt float64, turns bool) step.Immersion {
-	d, down := &b.displaced, gravity.Unit()
-	total := b.drag
-	if d.area > 0 {
-		// Archimedes: the weight of the displaced fluid, upwards and through its centroid.
-		total.Force, total.Torque = total.Force.Sub(gravity.Scale(d.area)), total.Torque-d.moment.Cross(gravity)
-		sinking, rolling := b.vel.Sub(b.holderVel.Scale(1/d.area)).Dot(down), b.spin-b.holderSpin/d.area
-		total = total.Add(b.waves(max(mass, d.area), gravity, dt, sinking, rolling))
-		total = total.Add(b.plunge(mass, down, sinking))
+func (b *bath) immersion(mass float64, gravity geom.Vec2, dt float64) step.Immersion {
+	added, addedInertia := b.implicit(b.dragged.area, b.dragged.moment.Len(), b.dragged.polar, dt)
+	total := step.Immersion{Force: b.drag, Torque: b.dragTorque, AddedMass: geom.V(added, added), AddedInertia: addedInertia}
+	d := &b.displaced
+	if d.area == 0 {
+		return total
 	}
 
-	// Moving and turning are solved apart. Together they can be twice as stiff as either.
-	if turns {
-		dt *= 2
-	}
-	total.AddedMass, total.AddedInertia = float64(total.AddedMass*dt), float64(total.AddedInertia*dt)
+	// Archimedes: the weight of the displaced fluid, upwards and through its centroid.
+	total.Force, total.Torque = total.Force.Sub(gravity.Scale(d.area)), total.Torque-d.moment.Cross(gravity)
 
-	// A body is at least as hard to move as the fluid that it displaces, so the lightest rises no faster than a stone falls.
-	if excess := d.area - mass; excess > 0 {
-		total.AddedMass, total.AddedInertia = total.AddedMass+excess, total.AddedInertia+float64(d.polar*(excess/d.area))
+	sinking, rolling := b.vel.Sub(b.holderVel.Scale(1/d.area)).Dot(gravity.Unit()), b.spin-b.holderSpin/d.area
+	total = total.Add(b.waves(max(mass, d.area), gravity, dt, sinking, rolling))
+	if d.area > mass {
+		total = total.Add(b.carried(d.area-mass, gravity.Unit(), dt, sinking))
 	}
 	return total
+}
+
+// implicit returns the mass and the inertia to add for a damper on moving and on turning, with some coupling between the
+// two. The solver has no term for that, so both grow by as much as it can stiffen them, which is up to twice:
+//
+//	1 + |coupling|/√(linear·angular)
+func (b *bath) implicit(linear, coupling, angular, dt float64) (mass, inertia float64) {
+	if both := math.Sqrt(linear * angular); b.turns && both > 0 {
+		dt = float64(dt * (1 + min(math.Abs(coupling)/both, 1)))
+	}
+	return float64(linear * dt), float64(max(angular, 0) * dt)
 }
 
 // waves returns a damper along the waterline. Each px of that is a spring of stiffness ρ·g, and is damped by that times
@@ -86,9 +91,9 @@ func (b *bath) immersion(mass float64, gravity geom.Vec2, dt float64, turns bool
 //
 // One dt is backward Euler's. The other keeps a body that draws less than it falls in a tick from stepping out, and hopping for ever.
 func (b *bath) waves(mass float64, gravity geom.Vec2, dt, sinking, rolling float64) step.Immersion {
-	line, g := b.displaced.waterline, gravity.Len()
+	line, g, down := b.displaced.waterline, gravity.Len(), gravity.Unit()
 	stiffness := float64(g * line[0])
-	if !(stiffness > mass*leastStiffness) {
+	if stiffness <= float64(mass*leastStiffness) {
 		return step.Immersion{}
 	}
 	c := float64(g * (float64(2*dt) + float64(2*waveDamping*math.Sqrt(mass/stiffness))))
@@ -97,21 +102,35 @@ func (b *bath) waves(mass float64, gravity geom.Vec2, dt, sinking, rolling float
 	heave, roll := float64(c*line[0]), float64(c*max(line[2], 0))
 	most := math.Sqrt(heave * roll)
 	coupling := min(max(float64(c*line[1]), -most), most)
+	added, addedInertia := b.implicit(heave, coupling, roll, dt)
 	return step.Immersion{
-		Force:     gravity.Unit().Scale(-float64(heave*sinking) - float64(coupling*rolling)),
+		Force:     down.Scale(-float64(heave*sinking) - float64(coupling*rolling)),
 		Torque:    -float64(coupling*sinking) - float64(roll*rolling),
-		AddedMass: heave, AddedInertia: roll,
+		AddedMass: b.along(down, added), AddedInertia: addedInertia,
 	}
 }
 
 // leastStiffness, in 1/s², is what rounding can leave of the waterline of a body that is all under.
 const leastStiffness = 1e-6
 
-// plunge returns a damper on a body that sinks into a fluid which outweighs it. It has to set
-// that excess moving, once in each of its own lengths, so a ball that is dropped stays near the surface:
+// carried returns what it does to a body that the fluid which it displaces outweighs it by some excess. The body is as hard
+// to move as that fluid, so the lightest rises no faster than a stone falls. As it sinks it has
+// to set the excess moving, once in each of its own lengths, so a ball that is dropped stays near the surface:
 //
-//	c = (ρ·A − m)·v/√A
-func (b *bath) plunge(mass float64, down geom.Vec2, sinking float64) step.Immersion {
-	c := max(b.displaced.area-mass, 0) * max(sinking, 0) / math.Sqrt(b.area)
-	return step.Immersion{Force: down.Scale(float64(-c * sinking)), AddedMass: c}
+//	c = excess·v/√A
+func (b *bath) carried(excess float64, down geom.Vec2, dt, sinking float64) step.Immersion {
+	c := excess * max(sinking, 0) / math.Sqrt(b.area)
+	return step.Immersion{
+		Force:        down.Scale(float64(-c * sinking)),
+		AddedMass:    geom.V(excess, excess).Add(b.along(down, float64(c*dt))),
+		AddedInertia: float64(b.displaced.polar * (excess / b.displaced.area)),
+	}
+}
+
+// along returns an added mass by axis that is enough along a direction. Where it can, it leaves a body free across that.
+func (b *bath) along(down geom.Vec2, mass float64) geom.Vec2 {
+	if shape.IsAxis(down) && !b.seated {
+		return down.Mul(down).Scale(mass)
+	}
+	return geom.V(mass, mass)
 }

@@ -175,6 +175,13 @@ type wetted struct {
 	waterline [3]float64
 }
 
+func (w *wetted) add(other *wetted, weight float64) {
+	w.area, w.moment, w.polar = w.area+float64(weight*other.area), w.moment.Add(other.moment.Scale(weight)), w.polar+float64(weight*other.polar)
+	for i := range w.waterline {
+		w.waterline[i] += float64(weight * other.waterline[i])
+	}
+}
+
 // measure sums the triangles (0, a, b) from the first vertex o, and then moves their moments to the origin:
 //
 //	area = a×b/2,  moment = area·(a + b)/3,  polar = area·(a·a + a·b + b·b)/6

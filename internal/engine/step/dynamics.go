@@ -18,11 +18,11 @@ func (s *Step) LoadedMass(i int32) float64 {
 // UpdateMass sets a root's inverse mass from its GroupMass and any that a fluid adds, and returns the GroupMass.
 func (s *Step) UpdateMass(root int32, withPassengers bool) (mass float64, lock body.Axes) {
 	mass, lock = s.GroupMass(root, withPassengers)
-	moved := mass
+	moved := geom.V(mass, mass)
 	if s.SolverBodies[root].Flags&InField != 0 {
-		moved += s.Fields[root].Group.AddedMass
+		moved = moved.Add(s.Fields[root].Group.AddedMass)
 	}
-	s.InvMass[root] = lock.Zero(geom.V(1/moved, 1/moved))
+	s.InvMass[root] = lock.Zero(geom.V(1/moved.X, 1/moved.Y))
 	return mass, lock
 }
 

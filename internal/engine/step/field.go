@@ -34,19 +34,20 @@ func (p Pull) Over(gravity geom.Vec2) geom.Vec2 {
 //
 //	(m + AddedMass)·Δv = (m·g + Force)·dt + all other impulses
 type Immersion struct {
-	Force                   geom.Vec2
-	Torque                  float64
-	AddedMass, AddedInertia float64
+	Force        geom.Vec2
+	Torque       float64
+	AddedMass    geom.Vec2 // by axis
+	AddedInertia float64
 }
 
 // Add returns the two together.
 func (a Immersion) Add(b Immersion) Immersion {
-	return Immersion{a.Force.Add(b.Force), a.Torque + b.Torque, a.AddedMass + b.AddedMass, a.AddedInertia + b.AddedInertia}
+	return Immersion{a.Force.Add(b.Force), a.Torque + b.Torque, a.AddedMass.Add(b.AddedMass), a.AddedInertia + b.AddedInertia}
 }
 
 // Acceleration returns what an immersion adds to a node's gravity g, given its inverse mass. The added mass has no weight:
 //
 //	(Force − AddedMass·g) / (m + AddedMass)
 func (a *Immersion) Acceleration(gravity, invMass geom.Vec2) geom.Vec2 {
-	return a.Force.Sub(gravity.Scale(a.AddedMass)).Mul(invMass)
+	return a.Force.Sub(gravity.Mul(a.AddedMass)).Mul(invMass)
 }

@@ -99,6 +99,7 @@ func TestEveryPlatformAgrees(t *testing.T) {
 	}
 	wantTumble, wantMachines := here.run(t, tumbleTicks, "-tumble"), here.run(t, tumbleTicks, "-machines")
 	wantShips := here.run(t, tumbleTicks, "-ships")
+	wantWaters := here.run(t, tumbleTicks, "-waters")
 	wantTime := here.run(t, tumbleTicks, "-time")
 
 	for _, p := range platforms() {
@@ -132,6 +133,9 @@ func TestEveryPlatformAgrees(t *testing.T) {
 			})
 			t.Run("ships", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, tumbleTicks, "-ships"), wantShips)
+			})
+			t.Run("waters", func(t *testing.T) {
+				wantSameLines(t, inlined.run(t, tumbleTicks, "-waters"), wantWaters)
 			})
 			t.Run("time", func(t *testing.T) {
 				wantSameLines(t, inlined.run(t, tumbleTicks, "-time"), wantTime)

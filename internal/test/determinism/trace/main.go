@@ -26,6 +26,7 @@ func main() {
 	tumble := flag.Bool("tumble", false, "play a drum of turning bodies instead")
 	machines := flag.Bool("machines", false, "play a world of joints and motors instead")
 	ships := flag.Bool("ships", false, "play a world of ships that turn and break instead")
+	waters := flag.Bool("waters", false, "play a world of fluids and attractors instead")
 	slow := flag.Bool("time", false, "play the drum, the machines and the ships instead, with changes of time scale and frozen bodies")
 	portable := flag.Bool("portable", false, "with -tumble, do without the vector kernel")
 	flag.Parse()
@@ -45,6 +46,8 @@ func main() {
 		for _, physics := range [...]*plugin.Physics{determinism.NewTumble().Physics, determinism.NewMachines(), determinism.NewShips()} {
 			playUntil(out, determinism.InChangingTime(physics), *ticks/3)
 		}
+	case *waters:
+		playUntil(out, determinism.NewWaters(), *ticks)
 	case *ships:
 		playUntil(out, determinism.NewShips(), *ticks)
 	default:
