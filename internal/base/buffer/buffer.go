@@ -1,6 +1,8 @@
 // Package buffer sizes the slices that are reused on every tick.
 package buffer
 
+import "slices"
+
 // Resize returns s with n elements, whatever they hold. It grows ahead of need,
 // so that a count that varies soon stops allocating.
 func Resize[T any](s []T, n int) []T {
@@ -18,3 +20,6 @@ func Reserve[S ~[]T, T any](n int, buffers ...*S) {
 		}
 	}
 }
+
+// Extend returns s with n more elements, whatever they hold.
+func Extend[T any](s []T, n int) []T { return slices.Grow(s, n)[:len(s)+n] }

@@ -31,20 +31,17 @@ func Reduce(angle float64) (quarters, rest float64) {
 // whole number of quarter turns but for its own rounding gives exactly 0 and ±1.
 func SinCos(angle float64) (sin, cos float64) {
 	const maxRounding = 1e-14 // rad
+	if math.Abs(angle) < 0.75 { // which has no quarter turn to take out
+		return series(angle)
+	}
 	quarters, x := Reduce(angle)
 	if math.Abs(x) < maxRounding && quarters != 0 {
 		x = 0
 	}
 	sin, cos = series(x)
-	switch quarters - float64(4*math.Floor(float64(quarters*0.25))) {
-	case 1:
-		return cos, 0 - sin
-	case 2:
-		return 0 - sin, 0 - cos
-	case 3:
-		return 0 - cos, sin
-	}
-	return sin, cos
+	// Each quarter turn moves both one place along. A switch here could not be predicted.
+	cycle, quadrant := [4]float64{sin, cos, 0 - sin, 0 - cos}, int64(quarters)
+	return cycle[quadrant&3], cycle[(quadrant+1)&3]
 }
 
 // series sums Taylor's series by Horner's rule, for x up to 1.

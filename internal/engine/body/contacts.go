@@ -31,7 +31,7 @@ type OwnEvents struct{ Mine, Theirs bool }
 // Features is what the general solver remembers of a contact's geometry. It is zero for most contacts of upright bodies.
 type Features struct {
 	Points uint8     // of its manifold, if it had one
-	Soft   bool      // it was in a soft island
+	Soft   bool      // it was in a wide island, which took substeps
 	IDs    [2]uint16 // of the points
 }
 

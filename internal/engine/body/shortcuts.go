@@ -10,13 +10,13 @@ const (
 	SkipConstantVel                          // nor is its velocity integrated, while that changes nothing
 	FewStatics                               // static bodies are looked up among the awake ones, and not the reverse
 	PrimitivePairs                           // two primitives collide without the code for compounds
-	DefaultPairs                             // two default primitives, or lone shapes, make a pair and a row without a look at either body
+	DefaultPairs                             // two default primitives make a pair and a row without a look at either body
 	GuessMatches                             // a contact's cached match is guessed from its place in the list
 	UpdateInPlace                            // a body whose cached contacts all go on does not list them afresh
 	CommonColumns                            // a table with no rarer component is read and written by a loop of its own
 	VelOnlyEdits                             // a write to Vel alone does not redefine the body
 	MotionOnlyRestores                       // a body that has only moved is restored without being reclassified
-	VectorKernel                             // the general solver uses AVX2, where the processor has it
+	VectorKernel                             // the general solver uses AVX2 or AVX-512, where the processor has it
 )
 
 // Uses reports whether a fast path is on.

@@ -27,7 +27,7 @@ func NewGuard(s *step.Step, finder *pairs.Finder) *Guard {
 func (g *Guard) Run(rank step.Rank) {
 	s := g.s
 	for root := range s.Count() {
-		if sb := &s.SolverBodies[root]; sb.Rank != rank || sb.Flags&step.HasTurningWalls == 0 {
+		if sb := &s.SolverBodies[root]; sb.Rank != rank || sb.Flags&step.HasTurningWalls == 0 || g.isClear(root) {
 			continue
 		}
 		for range maxSegments {
@@ -40,6 +40,18 @@ func (g *Guard) Run(rank step.Rank) {
 			}
 		}
 	}
+}
+
+// isClear is a quick test of whether a root is too far from all its walls to need guarding.
+func (g *Guard) isClear(root int32) bool {
+	s := g.s
+	for at := s.SolverBodies[root].FirstPair; at != 0; at = s.Pairs[at-1].Next {
+		p := &s.Pairs[at-1]
+		if p.Flags&(step.Turning|step.LonePair) == step.Turning && !cannotSink(s, p, s.Relative(s.Delta, &p.Relation), 2*exact.Graze) {
+			return false
+		}
+	}
+	return s.SolverBodies[root].NextWelded == 0
 }
 
 func (g *Guard) guardGroup(root int32, priority uint8) {

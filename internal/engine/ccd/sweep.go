@@ -120,7 +120,7 @@ func (w *Sweeper) Do(chunk, of int) {
 	for i := from; i < to; i++ {
 		p := &s.Pairs[i]
 		inContact := p.Flags&step.Primitives != 0 && p.FirstContact != 0 // partsInContact, known before the sweep
-		if p.Flags&step.Solid == 0 || inContact || !hasNewPath(s, p) || s.IsWall(p, false) && p.Flags&step.Turning == 0 {
+		if p.Flags&(step.Solid|step.SoftPair) != step.Solid || inContact || !hasNewPath(s, p) || s.IsWall(p, false) && p.Flags&step.Turning == 0 {
 			continue
 		}
 		p.Flags &^= step.SweepAgain
@@ -132,7 +132,7 @@ func (w *Sweeper) Do(chunk, of int) {
 			continue
 		}
 		if p.Flags&step.Turning != 0 {
-			w.sweepTurning(own, int32(i))
+			w.sweepTurning(own, int32(i), d)
 			continue
 		}
 		if p.StaysApart(d) || d.IsZero() || onlyJostles(s, p, d) {

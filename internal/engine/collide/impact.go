@@ -6,6 +6,7 @@ import (
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/manifold"
 	"github.com/ballast/ballast/internal/engine/shape"
 )
 
@@ -34,6 +35,9 @@ func (p *Pair) TimeOfImpact(motion *Motion, depth float64, dropping bool) (first
 	m, limit := p.withoutIdleSpin(*motion), 1.0
 	depth = max(depth, exact.Touch)
 	p.childPairs(&m, 0, false, func(a, b Child) float64 {
+		if p.childrenMiss(&m, &a, &b, depth) {
+			return limit
+		}
 		t := track{pair: *p, motion: m, a: a, b: b}
 		if impact, ok := t.impact(depth, limit, dropping); ok && (!found || impact.Limit < limit) {
 			first, found, limit = impact, true, impact.Limit
@@ -41,6 +45,20 @@ func (p *Pair) TimeOfImpact(motion *Motion, depth float64, dropping bool) (first
 		return limit
 	})
 	return first, found
+}
+
+// childrenMiss is a quick test of whether two children go no more than some depth into each other.
+func (p *Pair) childrenMiss(m *Motion, a, b *Child, depth float64) bool {
+	var convexA, convexB shape.Convex
+	convexA.Set(&a.Shape)
+	convexB.Set(&b.Shape)
+	rotation := func(r shape.Rot) manifold.Rotation { return manifold.Rotation(r.Mul(shape.Rot{})) } // which is never the zero Rot
+	f := Flight{
+		A:     Flier{Lone{&convexA, rotation(p.RotA)}, a.Center.Sub(m.CenterA), m.TurnA},
+		B:     Flier{Lone{&convexB, rotation(p.RotB)}, b.Center.Sub(m.CenterB), m.TurnB},
+		Apart: p.centerOffset(m), Move: m.Move,
+	}
+	return f.Misses(-depth)
 }
 
 // SensingAlong is Sensing for a pair that may turn as it moves.

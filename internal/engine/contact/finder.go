@@ -59,6 +59,9 @@ func (f *Finder) Find(wanted step.PairFlags) {
 		s.Lones = step.BySolverBody(s, s.Lones)
 		s.Run(step.PairWork*len(s.Lones), &f.placer)
 	}
+	if s.Store.AnySoft && wanted == step.Solid {
+		s.Soft = buffer.Resize(s.Soft, len(s.Pairs))
+	}
 	chunks := s.Run(step.PairWork*len(s.Pairs), f)
 	for i := 1; i < chunks; i++ {
 		f.takeManifolds(&f.chunks[i])
@@ -96,8 +99,7 @@ func (f *Finder) Do(chunk, of int) {
 }
 
 // nextOwner returns the first pair, from one on, that begins an owner's run.
-func (f *Finder) nextOwner(pair int) int {
-	pairs := f.s.Pairs
+func nextOwner(pairs []step.Pair, pair int) int {
 	for pair < len(pairs) && pairs[pair].Next != 0 {
 		pair++
 	}
@@ -109,7 +111,7 @@ func (f *Finder) collide(own *finderChunk, dst []step.Contact, from, to int) []s
 	s, first, guess := f.s, len(dst), f.s.Store.Uses(body.GuessMatches)
 	anySoft := s.Store.AnySoft
 	seen := int32(0) // contacts of the owner in hand
-	from, to = f.nextOwner(from), f.nextOwner(to)
+	from, to = nextOwner(s.Pairs, from), nextOwner(s.Pairs, to)
 	pairs, solverBodies, bodies, last := s.Pairs[:to], s.SolverBodies, s.Bodies, s.Store.Last
 	for i := from; i < to; i++ {
 		p := &pairs[i]
@@ -124,8 +126,15 @@ func (f *Finder) collide(own *finderChunk, dst []step.Contact, from, to int) []s
 			continue
 		}
 		a, b := &bodies[solverBodies[p.A].Slot], &bodies[p.Other]
-		if anySoft && p.Flags&step.Manifolds == 0 && wasSoft(s.Store, a, b) {
-			p.Flags |= step.Manifolds
+		if anySoft && p.Flags&step.Manifolds == 0 && a.Is(body.OwnsContacts) {
+			at, sole := soleContact(s.Store.ContactCache.All, last[a.Slot].Contacts, b.ID)
+			if sole && f.followUpright(int32(i), at, a, b) {
+				seen++
+				continue
+			}
+			if at >= 0 && wasSoft(s.Store, a, b) {
+				p.Flags |= step.Manifolds
+			}
 		}
 		if p.Flags&(step.Primitives|step.Manifolds) != step.Primitives {
 			if p.Flags&step.Manifolds != 0 {

@@ -1,8 +1,7 @@
 package contact
 
 import (
-	"math"
-
+	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/parallel"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/collide"
@@ -11,7 +10,7 @@ import (
 )
 
 // Most pairs in a pile that turns have the flag LonePair. This file makes their contacts and rows
-// from Step.Lones alone, with the bits that collideManifolds, add and PrepareVelocity would give.
+// from Step.Lones alone, by the rules of collideManifolds, add and PrepareVelocity.
 
 // placer is the job that fills in Step.Lones.
 type placer struct{ s *step.Step }
@@ -26,14 +25,12 @@ func (f *Finder) collideLones(own *finderChunk, dst []step.Contact, pair int32) 
 	s, p, m := f.s, &f.s.Pairs[pair], &own.lone[0]
 	a, b := &s.Lones[p.A], &s.Lones[p.B]
 	apart := a.Pos.Sub(b.Pos)
-	// Boxes round turned shapes are loose, so in many pairs even the circles round them stay apart.
-	centers, reach := apart.Add(a.MassCenter).Sub(b.MassCenter), a.Bound+b.Bound+2*exact.ManifoldMargin
-	if end := centers.Add(s.Delta[p.A].Sub(s.Delta[p.B])); !exact.WellWithin(centers, reach) && !exact.WellWithin(end, reach) {
-		distance := centers.Len()
-		p.Axis, p.Separation = centers.Scale(1/distance), distance-(a.Bound+b.Bound)
+	offset := apart.Add(a.Center).Sub(b.Center)
+	at, sole := soleContact(s.Store.ContactCache.All, a.Cached, b.ID)
+	if sole && f.followLones(m, pair, at, offset) || at < 0 && areApart(s, p, offset) {
 		return dst
 	}
-	found := collide.ConvexManifold(m, &a.Convex, &b.Convex, apart.Add(a.Center).Sub(b.Center), exact.ManifoldMargin+s.Swing(p))
+	found := collide.LoneManifold(m, &a.Lone, &b.Lone, offset, exact.ManifoldMargin+a.Swing+b.Swing)
 	p.Axis, p.Separation = m.Normal, m.Separation
 	if !found || m.Separation > exact.ManifoldMargin {
 		return dst
@@ -46,10 +43,7 @@ func (f *Finder) collideLones(own *finderChunk, dst []step.Contact, pair int32) 
 	if match < 0 && m.Separation > exact.Touch {
 		return dst[:len(dst)-1]
 	}
-	c.Friction, c.Restitution = a.Friction, a.Restitution
-	if a.Friction != b.Friction || a.Restitution != b.Restitution {
-		c.Friction, c.Restitution = math.Sqrt(a.Friction*b.Friction), max(a.Restitution, b.Restitution)
-	}
+	c.Friction, c.Restitution = mixFriction(a.Friction, b.Friction), max(a.Restitution, b.Restitution)
 	c.Points, c.IDs = uint8(m.Count), [2]uint16{featureID(m.Points[0].ID), featureID(m.Points[m.Count-1].ID)}
 	if match >= 0 {
 		old := &cached[match]
@@ -64,6 +58,21 @@ func (f *Finder) collideLones(own *finderChunk, dst []step.Contact, pair int32) 
 		to.ArmA, to.ArmB, to.Separation = at.Sub(centerA), at.Sub(b.MassCenter), m.Points[i].Separation
 	}
 	return dst
+}
+
+// areApart is a quick test of whether a LonePair is too far apart to begin a contact. It notes a separating axis.
+func areApart(s *step.Step, p *step.Pair, offset geom.Vec2) bool {
+	a, b := &s.Lones[p.A], &s.Lones[p.B]
+	// Boxes round turned shapes are loose, so in many pairs even the circles round them stay apart.
+	centers, reach := a.Pos.Sub(b.Pos).Add(a.MassCenter).Sub(b.MassCenter), a.Bound+b.Bound+2*exact.ManifoldMargin
+	if end := centers.Add(s.Delta[p.A].Sub(s.Delta[p.B])); !exact.WellWithin(centers, reach) && !exact.WellWithin(end, reach) {
+		distance := centers.Len()
+		p.Axis, p.Separation = centers.Scale(1/distance), distance-(a.Bound+b.Bound)
+		return true
+	}
+	gap := collide.GapBetween(&a.Lone, &b.Lone, offset)
+	p.Axis, p.Separation = gap.Axis, gap.Width
+	return p.Separation > exact.Touch
 }
 
 // addLones is addDefault for a LonePair. The general solver is sure to claim its row, so that needs no target.

@@ -150,6 +150,13 @@ func mix(c *step.Contact, a, b *shape.Material, surfaceVel geom.Vec2) {
 	}
 }
 
+func mixFriction(a, b float64) float64 {
+	if a == b {
+		return a
+	}
+	return math.Sqrt(a * b)
+}
+
 // persists reports whether a marginal contact holds, given the one that it would go
 // on from. One on a flat face does not follow round a corner: the floor may go on.
 func persists(before *body.CachedContact, marginal *collide.Contact) bool {

@@ -2,6 +2,7 @@ package contact
 
 import (
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/solver"
 	"github.com/ballast/ballast/internal/engine/step"
@@ -14,6 +15,10 @@ type Riders struct {
 	gain   []command // by node
 	states []riderState
 	queue  []int32
+
+	// The soft pairs, as a list for each node. Each is a pair plus one.
+	firstSoft []int32    // by node
+	nextSoft  [][2]int32 // by pair: its A's next, and its B's
 }
 
 // command is how the game has just moved a kinematic body.
@@ -48,6 +53,7 @@ func (r *Riders) Carry() {
 			r.states[node] = braked
 		}
 	})
+	r.linkSoftPairs()
 	for i := 0; i < len(r.queue); i++ {
 		node := r.queue[i]
 		if r.states[node] != riding {
@@ -59,12 +65,44 @@ func (r *Riders) Carry() {
 			s.Store.Push(b.Slot, geom.Vec2{}, gain.displacement)
 			s.SolverBodies[node].Flags |= step.HasPending
 		}
-		s.Solver.Neighbours(node, func(row, other int32, push geom.Vec2) {
-			c := s.ContactOf(row)
-			if other != solver.Static && r.states[other] == unreached && c != nil && c.NormalImpulse > 0 && holdsUp(s, other, push) {
+		r.eachLoad(node, func(other int32, push geom.Vec2) {
+			if other != solver.Static && r.states[other] == unreached && holdsUp(s, other, push) {
 				r.states[other], r.gain[other], r.queue = riding, gain, append(r.queue, other)
 			}
 		})
+	}
+}
+
+func (r *Riders) linkSoftPairs() {
+	s := r.s
+	r.firstSoft, r.nextSoft = step.BySolverBody(s, r.firstSoft), buffer.Resize(r.nextSoft, cap(s.Soft))
+	clear(r.firstSoft)
+	for i := range s.Soft {
+		if p := &s.Pairs[i]; p.Flags&step.SoftPair != 0 {
+			r.nextSoft[i] = [2]int32{r.firstSoft[p.A], r.firstSoft[p.B]}
+			r.firstSoft[p.A], r.firstSoft[p.B] = int32(i+1), int32(i+1)
+		}
+	}
+}
+
+// eachLoad visits what a node pushed on the last tick, with the way that it did.
+func (r *Riders) eachLoad(node int32, visit func(other int32, push geom.Vec2)) {
+	s := r.s
+	s.Solver.Neighbours(node, func(row, other int32, push geom.Vec2) {
+		if c := s.ContactOf(row); c != nil && c.NormalImpulse > 0 {
+			visit(other, push)
+		}
+	})
+	for at := r.firstSoft[node]; at != 0; {
+		p, c := &s.Pairs[at-1], &s.Store.ContactCache.All[s.Soft[at-1].Key]
+		other, push, next := p.A, c.Normal, r.nextSoft[at-1][1]
+		if other == node {
+			other, push, next = p.B, push.Neg(), r.nextSoft[at-1][0]
+		}
+		if c.NormalImpulse > 0 {
+			visit(other, push)
+		}
+		at = next
 	}
 }
 

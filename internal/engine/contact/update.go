@@ -15,11 +15,12 @@ type Updater struct {
 	narrowphase Narrowphase
 	s           *step.Step
 	rows        *Rows
+	keeper      softKeeper
 }
 
 // NewUpdater returns the stage.
 func NewUpdater(s *step.Step, rows *Rows) *Updater {
-	return &Updater{narrowphase: NewNarrowphase(s), s: s, rows: rows}
+	return &Updater{narrowphase: NewNarrowphase(s), s: s, rows: rows, keeper: softKeeper{s}}
 }
 
 // Run updates every pair that has moved.
@@ -27,13 +28,16 @@ func (u *Updater) Run() {
 	u.HitSleepers = u.HitSleepers[:0]
 	pairs, deltas := u.s.Pairs, u.s.Delta
 	for i := range pairs {
-		if p := &pairs[i]; p.Flags&step.Solid != 0 && !p.MovesAsOne(deltas) {
+		if p := &pairs[i]; p.Flags&(step.Solid|step.SoftPair) == step.Solid && !p.MovesAsOne(deltas) {
 			if p.Flags&step.Manifolds != 0 {
 				u.updateManifolds(p)
 			} else {
 				u.updatePair(int32(i))
 			}
 		}
+	}
+	if u.s.SoftPairs > 0 {
+		u.s.Run(step.PairWork*len(u.s.Soft), &u.keeper)
 	}
 }
 

@@ -118,7 +118,8 @@ func (r *Recorder) recordOwner(sb *step.SolverBody) {
 func (r *Recorder) recordPair(p *step.Pair) {
 	s := r.s
 	r.pairStart = len(r.kept)
-	if p.DynamicA != p.NodeA && p.Flags&step.Solid == 0 { // a mount whose carrier is asleep keeps its contacts
+	// A soft pair's contact is up to date already, and a mount whose carrier is asleep keeps its own.
+	if p.Flags&step.SoftPair != 0 || p.DynamicA != p.NodeA && p.Flags&step.Solid == 0 {
 		other := s.Bodies[p.Other].ID
 		for i := body.FirstWith(r.old, other); i < len(r.old) && r.old[i].Other <= other; i++ {
 			if r.old[i].Other == other && !r.old[i].Sensor() {

@@ -3,7 +3,7 @@
 // Every constraint of a tick is a row of package solver, which is exact and quick for upright bodies
 // that meet along the axes. An island is claimed from it, for the rest of the tick, if
 //
-//   - it has a joint, other than a weld;
+//   - it has a joint, other than a weld, or a step.SoftPair;
 //   - a body in it turns, or meets one that does;
 //   - it starts the tick with an oblique contact between two nodes, and has more rows than that one;
 //   - it is small, and something in it bounces at one of several contacts.
@@ -50,18 +50,33 @@ func New(s *step.Step, rows *contact.Rows, joints *joint.Joints) *Solver {
 func (g *Solver) Reserve(room step.Load) {
 	if cap(g.rowOf) > 0 {
 		buffer.Reserve(room.Contacts, &g.claimed)
-		claims := min(room.Contacts, 4*len(g.rowOf)+room.Events)
+		claims := min(room.Contacts, 4*(len(g.rowOf)+g.s.SoftPairs)+room.Events)
 		buffer.Reserve(claims, &g.rowOf, &g.exact, &g.linear)
 		g.rigid.Reserve(claims)
 	}
 }
 
-// Reset gives up all claims.
+// Reset gives up all claims, and takes the soft pairs.
 func (g *Solver) Reset() {
 	g.rigid.Reset(1)
 	g.s.AnyGeneral, g.listed, g.jointOf = false, 0, g.jointOf[:0]
-	g.rigid.Portable = !g.s.Store.Uses(body.VectorKernel)
+	g.rigid.Pool, g.rigid.Instructions = g.s.Pool, branchless.Pick(g.s.Store.Uses(body.VectorKernel), rigid.Widest(), rigid.Portable)
 	g.nodes, g.rowOf, g.claimed, g.exact = append(g.nodes[:0], 0), g.rowOf[:0], g.claimed[:0], g.exact[:0]
+	s := g.s
+	for i := range s.Soft {
+		if p := &s.Pairs[i]; p.Flags&step.SoftPair != 0 {
+			g.rigid.AddSoft(int32(i), g.nodeOf(p.A), g.nodeOf(p.B))
+			s.SoftPairs++
+		}
+	}
+}
+
+// nodeOf returns a solver body's node in package rigid, and claims it if need be.
+func (g *Solver) nodeOf(i int32) int32 {
+	if g.s.SolverBodies[i].General == 0 {
+		g.addNode(i)
+	}
+	return g.s.SolverBodies[i].General
 }
 
 // Nodes returns the solver bodies that have been claimed.

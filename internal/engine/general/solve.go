@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/rigid"
 	"github.com/ballast/ballast/internal/engine/solver"
@@ -14,7 +15,7 @@ import (
 // disabled and with no impulse, so that package solver passes over them until StoreImpulses.
 func (g *Solver) SolveVelocities() {
 	s := g.s
-	if len(g.rowOf)+len(g.jointOf) == 0 {
+	if !s.AnyGeneral {
 		return
 	}
 	written := false
@@ -32,15 +33,22 @@ func (g *Solver) SolveVelocities() {
 			g.steer(c.B)
 		}
 	}
-	g.rigid.Pace = rigid.Pace{Length: s.Length, WholeTicks: int32(s.WholeTicks), LastDT: s.LastDT}
+	for i := 0; written && i < len(s.Soft); i++ {
+		if p := &s.Pairs[i]; p.Flags&step.SoftPair != 0 && s.Soft[i].Memory.Age > 0 {
+			g.steer(s.SolverBodies[p.A].General)
+			g.steer(s.SolverBodies[p.B].General)
+		}
+	}
+	g.rigid.Soft, g.rigid.Pace = s.Soft, rigid.Pace{Length: s.Length, WholeTicks: int32(s.WholeTicks), LastDT: s.LastDT}
 	g.rigid.SolveVelocities(s.DT)
+	s.Soft = g.rigid.Soft
 	for i := 1; i < len(g.nodes); i++ {
 		g.storeVelocity(i)
 		n, node := &g.rigid.Nodes[i], g.nodes[i]
 		delta := s.FreeDelta(node)
 		if n.Soft { // its substeps did not all have the last one's velocity
 			delta = exact.RoundVec(step.Capped(delta.Add(g.fromWorld(node, n.Move.Linear).Sub(s.Vel[node].Scale(s.DT)))))
-			s.SolverBodies[node].Flags |= step.Soft | step.InLargeIsland
+			s.SolverBodies[node].Flags |= step.Soft | step.InLargeIsland | branchless.Pick(n.Wide, step.Wide, 0) | branchless.Pick(n.Pushed, step.Pushed, 0)
 		}
 		room := exact.Margin / 2
 		if n.InvMass.Angular > 0 {
@@ -74,13 +82,13 @@ func (g *Solver) StoreImpulses() {
 	s := g.s
 	for i, row := range g.rowOf {
 		from := &g.rigid.Contacts[i]
-		soft := g.rigid.Nodes[from.A].Soft
+		node := &g.rigid.Nodes[from.A]
 		storeImpulses(&s.Solver.Rows[row], from)
 		if c := s.ContactOf(row); c != nil {
-			storeWarmStart(c, from, soft)
+			storeWarmStart(c, from, node.Wide)
 			g.rows.Finish(c)
 		}
-		if !soft {
+		if !node.Soft {
 			g.exact = append(g.exact, int32(i))
 		}
 	}
@@ -171,7 +179,7 @@ func (g *Solver) SolveImpacts() {
 func (g *Solver) prepareImpact(to *rigid.Contact, c *step.Contact) {
 	s := g.s
 	g.setGeometry(to, c)
-	if g.rigid.Nodes[to.A].Soft || g.rigid.Nodes[to.B].Soft {
+	if g.rigid.Nodes[to.A].Wide || g.rigid.Nodes[to.B].Wide {
 		c.Soft = true
 	}
 	if c.State == step.Separated {

@@ -39,9 +39,13 @@ type Point struct {
 // shape's face gave the normal, nor on which of the two reaches further.
 type FeatureID uint16
 
-func featureID(vertexA, vertexB int) FeatureID { return FeatureID(vertexA*256 + vertexB) }
+// IDOf returns that of two vertices.
+func IDOf(vertexA, vertexB int) FeatureID { return FeatureID(vertexA*256 + vertexB) }
 
-func (id FeatureID) swapped() FeatureID { return featureID(int(id%256), int(id/256)) }
+// Vertices undoes IDOf.
+func (id FeatureID) Vertices() (ofA, ofB int) { return int(id / 256), int(id % 256) }
+
+func (id FeatureID) swapped() FeatureID { return IDOf(int(id%256), int(id/256)) }
 
 // CornerReach is how far, in px, past its corner a sharp shape may be met and still
 // count as met at the corner. It is more than a resting body sinks into its floor.
@@ -113,5 +117,5 @@ func (m *Manifold) collideCircle(circle, b *Convex, t Transform, margin float64)
 		}
 	}
 	m.Separation = distance - (circle.Radius + b.Radius)
-	m.add(circle, b, center, distance, margin, featureID(0, vertex))
+	m.add(circle, b, center, distance, margin, IDOf(0, vertex))
 }

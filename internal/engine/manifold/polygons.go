@@ -100,7 +100,7 @@ func (m *Manifold) clip(a, b *Convex, t Transform, reference axis, margin float6
 	first, shift := a.next(last), geom.V(along.Dot(offset), normal.Dot(offset))
 	low := geom.V(up.Perp().Dot(a.Vertices[first]), up.Dot(a.Vertices[first])).Add(shift)
 	high := geom.V(up.Perp().Dot(a.Vertices[last]), up.Dot(a.Vertices[last])).Add(shift)
-	lowID, highID := featureID(first, start), featureID(last, end)
+	lowID, highID := IDOf(first, start), IDOf(last, end)
 	inB := func(p geom.Vec2) geom.Vec2 { return along.Scale(p.X).Add(normal.Scale(p.Y)) }
 
 	radii := a.Radius + b.Radius
@@ -120,9 +120,9 @@ func (m *Manifold) clip(a, b *Convex, t Transform, reference axis, margin float6
 			corner, vertex = geom.V(length, 0), end
 		}
 		if apart, atLow, ok := pastCorner(low.Sub(corner), high.Sub(corner), deepest.X-corner.X); ok {
-			id, distance := featureID(last, vertex), apart.Len()
+			id, distance := IDOf(last, vertex), apart.Len()
 			if atLow {
-				id = featureID(first, vertex)
+				id = IDOf(first, vertex)
 			}
 			m.Normal, m.Separation = inB(geom.V(apart.X/distance, apart.Y/distance)), distance-radii
 			m.Corner, m.Curved = radii == 0, true

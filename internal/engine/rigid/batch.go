@@ -11,7 +11,7 @@ const batchSize = 16
 
 type lanes [batchSize]float32
 
-// batch is some contacts that share no node but Static. Unused lanes come last, and are all zero.
+// batch is some contacts that share no node but Static. Unused lanes come last, and are between Static and itself.
 // A contact has four rows: its first and second points, tangent and rolling. A row's Bias is
 // its rate if no velocity changes, and its Impulse is over one substep. The fields are
 // grouped by which kernels use them, since a large island's batches outgrow the cache.
@@ -34,7 +34,10 @@ type batch struct {
 
 	rollingMass, rollingBias, rollingImpulse, rollingLimit lanes
 	firstRoom, secondRoom                                  lanes // for separate
-	slop, hasSecond, firstMean, secondMean                 lanes // for prepare
+
+	// For prepare.
+	slop    lanes
+	contact [batchSize]uint32 // its SoftContact, times contactWords
 }
 
 // softNode holds how a node's motion differs from going on at its first velocity. So float32
@@ -62,12 +65,12 @@ type pass struct {
 	softness, mostOpening, pushRate, minusPushSpeed lanes
 	compliance, minusMostCompliance                 lanes
 	mostPreload, leastIndependence                  lanes
+	share, substeps, ageing, oldAge, meanRate       lanes
 
-	first, direction int // of the loop over batches: 0 and 1, or the last and -1
+	backwards int // 1 if the loop over batches runs from the last
 }
 
-// reverse turns the loop over some batches round.
-func (p *pass) reverse(batches int) { p.first, p.direction = batches-1-p.first, -p.direction }
+func (p *pass) reverse() { p.backwards = 1 - p.backwards }
 
 func spread(x float64) (all lanes) {
 	for i := range all {
@@ -76,16 +79,31 @@ func spread(x float64) (all lanes) {
 	return all
 }
 
+// Instructions names a version of the kernels. They all give the same bits.
+type Instructions uint8
+
+// The versions. A processor that has one has those before it.
+const (
+	Portable Instructions = iota
+	AVX2
+	AVX512
+)
+
+type (
+	batchKernel func([]batch, []softNode, []SoftContact, *pass)
+	nodeKernel  func([]softNode, *pass)
+)
+
 // kernels are the inner loops of the substeps.
 type kernels struct {
-	prepare, push, relax, separate   func([]batch, []softNode, *pass)
-	extrapolate, integrate           func([]softNode, *pass)
-	preparePins, pushPins, relaxPins func([]pinBatch, []softNode, *pass)
+	prepare, push, relax, separate, finish batchKernel
+	extrapolate, integrate                 nodeKernel
+	preparePins, pushPins, relaxPins       func([]pinBatch, []softNode, *pass)
 }
 
 func portableKernels() kernels {
 	return kernels{
-		preparePortable, pushPortable, relaxPortable, separatePortable, extrapolatePortable, integratePortable,
+		preparePortable, pushPortable, relaxPortable, separatePortable, finishPortable, extrapolatePortable, integratePortable,
 		preparePinsPortable, pushPinsPortable, relaxPinsPortable,
 	}
 }

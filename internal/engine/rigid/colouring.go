@@ -8,17 +8,15 @@ type colouring struct {
 	used    []uint64 // by node: a bit for each colour
 	places  []uint32 // by contact: its batch times batchSize, plus its lane
 	partial []uint32 // the batches that have unused lanes
+	ends    []int    // by colour: one past its last batch
 }
 
 // overflow is the colour of a contact whose nodes have used all the others. It gets a batch to itself.
 const overflow = 64
 
-// has reports whether a node is in any of the contacts.
-func (g *colouring) has(node int) bool { return g.used[node] != 0 }
-
 // assign sets the places of some contacts, and returns the number of batches.
 func (g *colouring) assign(edges []edge, nodes int) int {
-	g.used, g.places, g.partial = zeroed(g.used, nodes), resized(g.places, len(edges)), g.partial[:0]
+	g.used, g.places, g.partial, g.ends = zeroed(g.used, nodes), resized(g.places, len(edges)), g.partial[:0], g.ends[:0]
 	var next [overflow + 1]uint32 // by colour: first a count, and then the next place
 	for i, e := range edges {
 		a, b := e.a, e.b
@@ -32,6 +30,9 @@ func (g *colouring) assign(edges []edge, nodes int) int {
 	for colour, count := range next[:overflow] {
 		next[colour] = batches * batchSize
 		batches += (count + batchSize - 1) / batchSize
+		if count > 0 {
+			g.ends = append(g.ends, int(batches))
+		}
 		if count%batchSize != 0 {
 			g.partial = append(g.partial, batches-1)
 		}
@@ -40,6 +41,7 @@ func (g *colouring) assign(edges []edge, nodes int) int {
 		if colour == overflow {
 			g.places[i], g.partial = batches*batchSize, append(g.partial, batches)
 			batches++
+			g.ends = append(g.ends, int(batches))
 		} else {
 			g.places[i] = next[colour]
 			next[colour]++

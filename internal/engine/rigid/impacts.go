@@ -21,7 +21,7 @@ const (
 // Contacts that substeps have solved are left out. A blow on a Soft node
 // waits too: the next SolveVelocities meets it, with the whole island behind the node.
 func (s *Solver) SolveImpacts(dt float64) {
-	s.findIslands(nil)
+	s.findIslands(nil, nil)
 	for _, is := range s.islands.all {
 		contacts, joints := s.islands.contactsOf(is), s.islands.jointsOf(is)
 		if slices.ContainsFunc(contacts, s.touchesSoft) || !s.anyCloses(contacts, dt) && !s.mechanism.anyStrains(joints, dt) {
@@ -62,7 +62,7 @@ func (c *Contact) bounces(p *Point, closing, dt float64) bool {
 }
 
 // bounceBeforeForces leaves the tick's forces out, since a body that they press on its floor is not striking it.
-func (s *Solver) bounceBeforeForces(contacts, joints []int32, dt float64) {
+func (s *Solver) bounceBeforeForces(contacts, joints []int32, given []edge, dt float64) {
 	struck := func(contact int32) bool {
 		c := &s.Contacts[contact]
 		if c.Restitution == 0 {
@@ -79,7 +79,8 @@ func (s *Solver) bounceBeforeForces(contacts, joints []int32, dt float64) {
 	if !slices.ContainsFunc(contacts, struck) {
 		return
 	}
-	y := &s.system
+	y, count := &s.system, len(s.Contacts)
+	contacts = s.withGiven(contacts, given)
 	s.arrange(contacts, joints)
 	s.addVelocityRows(contacts)
 	for i, node := range y.order.nodes {
@@ -91,6 +92,17 @@ func (s *Solver) bounceBeforeForces(contacts, joints []int32, dt float64) {
 		y.v[i] = y.v[i].add(s.Nodes[node].Gain)
 	}
 	s.takeVelocities()
+	s.Contacts = s.Contacts[:count]
+}
+
+// withGiven adds a Contact for each of some that came by AddSoft, and lists them after others.
+func (s *Solver) withGiven(contacts []int32, given []edge) []int32 {
+	s.struck = append(s.struck[:0], contacts...)
+	for _, e := range given {
+		s.struck = append(s.struck, int32(len(s.Contacts)))
+		s.Soft[e.contact].describe(s.Add(e.a, e.b))
+	}
+	return s.struck
 }
 
 func (s *Solver) bounce(dt float64) {

@@ -4,11 +4,16 @@ package rigid
 type island struct {
 	count, end           int32 // of its contacts in islands.sorted
 	jointCount, jointEnd int32 // likewise, in islands.joints
+	givenCount, givenEnd int32 // likewise, of those from AddSoft in islands.given
 	bouncy               bool  // some contact has restitution
-	soft                 bool
+	soft, wide           bool  // as its nodes are
 }
 
-func (is *island) isFine() bool { return is.count+is.jointCount <= fineContacts }
+// isLarge reports whether an island is sure to be wide.
+func (is *island) isLarge() bool { return is.count+is.givenCount > mostContacts }
+
+// listsGiven is false for most of a pile, whose contacts then need no sorting.
+func (is *island) listsGiven() bool { return is.bouncy || !is.isLarge() }
 
 // edge is the little that grouping needs of a contact, so that it need not go through them all again.
 type edge struct {
@@ -23,13 +28,14 @@ type islands struct {
 	number []int32 // by root node: its island, plus one
 	all    []island
 	sorted []int32
+	given  []edge
 
 	links  []edge // one for each joint, which its contact names
 	joints []int32
 }
 
 // findIslands groups the joints, and the contacts that have points, less those that only substeps solve, but with some extra ones.
-func (s *Solver) findIslands(extra []int32) {
+func (s *Solver) findIslands(extra []int32, given []edge) {
 	g := &s.islands
 	g.edges, g.parent, g.number = g.edges[:0], resized(g.parent, len(s.Nodes)), resized(g.number, len(s.Nodes))
 	for _, i := range s.exact {
@@ -50,6 +56,10 @@ func (s *Solver) findIslands(extra []int32) {
 		g.links = append(g.links, edge{a: max(a, b), b: min(a, b), contact: int32(i)})
 		g.parent[a], g.parent[b], g.number[a], g.number[b] = a, b, 0, 0
 	}
+	for i := 0; len(given) > 0 && i < len(s.Nodes); i++ {
+		g.parent[i], g.number[i] = int32(i), 0
+	}
+	g.join(given)
 	g.join(g.edges)
 	g.join(g.links)
 	g.all = g.all[:0]
@@ -60,7 +70,11 @@ func (s *Solver) findIslands(extra []int32) {
 	for i := range g.links {
 		g.place(&g.links[i]).jointCount++
 	}
+	for i := range given {
+		g.place(&given[i]).givenCount++
+	}
 	g.sort()
+	g.sortGiven(given)
 }
 
 func (g *islands) join(edges []edge) {
@@ -118,6 +132,29 @@ func (g *islands) sort() {
 		g.joints[is.jointEnd] = e.contact
 		is.jointEnd++
 	}
+}
+
+func (g *islands) sortGiven(given []edge) {
+	count := int32(0)
+	for i := 0; len(given) > 0 && i < len(g.all); i++ {
+		if is := &g.all[i]; is.listsGiven() {
+			is.givenEnd, count = count, count+is.givenCount
+		}
+	}
+	g.given = resized(g.given, int(count))
+	for i := 0; count > 0 && i < len(given); i++ {
+		if is := &g.all[given[i].island]; is.listsGiven() {
+			g.given[is.givenEnd] = given[i]
+			is.givenEnd++
+		}
+	}
+}
+
+func (g *islands) givenOf(is island) []edge {
+	if !is.listsGiven() {
+		return nil
+	}
+	return g.given[is.givenEnd-is.givenCount : is.givenEnd]
 }
 
 func (g *islands) contactsOf(is island) []int32 { return g.sorted[is.end-is.count : is.end] }

@@ -82,7 +82,25 @@ func (m *mechanism) closeJoints(joints []int32, dt float64) {
 	if worst := m.correct(dt); worst > longestCorrection(0, dt) && m.holdBack(worst, dt) {
 		m.correct(dt)
 	}
+	m.openContacts(dt)
+}
+
+// openContacts gives the contacts the last word. As in safeShare, it squeezes no body out by much more than their error.
+func (m *mechanism) openContacts(dt float64) {
+	y, worst, longest := m.system, 0.0, 0.0
+	for i := range y.rows[:m.joints[0].from] {
+		worst = max(worst, y.rows[i].deficit(y.v)+y.rows[i].conceded)
+	}
+	copy(m.guess, y.v)
 	y.favourContacts(moveSlop, moveTolerance)
+	for i, before := range m.guess {
+		longest = max(longest, y.v[i].Linear.Sub(before.Linear).Len())
+	}
+	if limit := longestCorrection(worst, dt); longest > limit {
+		for i, before := range m.guess {
+			y.v[i] = before.add(y.v[i].sub(before).scale(limit / longest))
+		}
+	}
 }
 
 // holdBack is for moves that are many times the mechanism's size, as under a heavy shot, from which Newton's method cannot

@@ -5,22 +5,25 @@
 package rigid
 
 //go:noescape
-func prepareAVX2(batches []batch, nodes []softNode, p *pass)
+func prepareAVX2(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
 
 //go:noescape
 func extrapolateAVX2(nodes []softNode, p *pass)
 
 //go:noescape
-func pushAVX2(batches []batch, nodes []softNode, p *pass)
+func pushAVX2(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
 
 //go:noescape
 func integrateAVX2(nodes []softNode, p *pass)
 
 //go:noescape
-func relaxAVX2(batches []batch, nodes []softNode, p *pass)
+func relaxAVX2(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
 
 //go:noescape
-func separateAVX2(batches []batch, nodes []softNode, p *pass)
+func separateAVX2(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func finishAVX2(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
 
 //go:noescape
 func preparePinsAVX2(batches []pinBatch, nodes []softNode, p *pass)
@@ -30,3 +33,27 @@ func pushPinsAVX2(batches []pinBatch, nodes []softNode, p *pass)
 
 //go:noescape
 func relaxPinsAVX2(batches []pinBatch, nodes []softNode, p *pass)
+
+//go:noescape
+func prepareAVX512(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func pushAVX512(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func relaxAVX512(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func separateAVX512(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func finishAVX512(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func preparePinsAVX512(batches []pinBatch, nodes []softNode, p *pass)
+
+//go:noescape
+func pushPinsAVX512(batches []pinBatch, nodes []softNode, p *pass)
+
+//go:noescape
+func relaxPinsAVX512(batches []pinBatch, nodes []softNode, p *pass)

@@ -2,180 +2,214 @@
 
 package rigid
 
-func preparePortable(batches []batch, nodes []softNode, p *pass) {
+func preparePortable(batches []batch, nodes []softNode, contacts []SoftContact, p *pass) {
 	for i := range batches {
-		e := &batches[p.first+i*p.direction]
+		e := &batches[p.backwards*(len(batches)-1-2*i)+i]
 		for lane := range batchSize {
 			if e.a[lane] == Static {
 				break
 			}
-			v0 := &nodes[e.a[lane]/nodeWords].invMass
-			v1 := v0[0]
-			v2 := v0[1]
-			v3 := v0[2]
-			v4 := &nodes[e.b[lane]/nodeWords].invMass
-			v5 := v4[0]
-			v6 := v4[1]
-			v7 := v4[2]
-			e.invMassAX[lane] = v1
-			e.invMassAY[lane] = v2
-			e.invInertiaA[lane] = v3
-			e.invMassBX[lane] = v5
-			e.invMassBY[lane] = v6
-			e.invInertiaB[lane] = v7
-			v8 := v1 + v5
-			v9 := v2 + v6
-			v12 := float32(e.normalX[lane] * e.normalX[lane])
-			v15 := float32(e.normalY[lane] * e.normalY[lane])
-			v16 := float32(v12 * v8)
-			v17 := float32(v15 * v9)
-			v18 := v16 + v17
-			v19 := float32(v15 * v8)
-			v20 := float32(v12 * v9)
-			v21 := v19 + v20
-			v24 := v5 + v6
-			v25 := v24 + v7
-			v27 := keepIfAbove(p.softness[0], v25, p.zero[0])
-			v28 := p.one[0] - v27
-			e.firmness[lane] = v28
-			v30 := keepIfAbove(p.compliance[0], v25, p.zero[0])
-			v32 := float32(e.tangentLeverA[lane] * v3)
-			v34 := float32(v32 * e.tangentLeverA[lane])
-			v35 := v21 + v34
-			v37 := float32(e.tangentLeverB[lane] * v7)
-			v39 := float32(v37 * e.tangentLeverB[lane])
-			v40 := v35 + v39
-			v41 := p.one[0] / v40
-			v42 := keepIfAbove(v41, v40, p.zero[0])
-			e.tangentMass[lane] = v42
-			v44 := keepIfAbove(e.tangentImpulse[lane], v40, p.zero[0])
-			e.tangentImpulse[lane] = v44
-			v45 := v3 + v7
-			v46 := p.one[0] / v45
-			v47 := keepIfAbove(v46, v45, p.zero[0])
-			e.rollingMass[lane] = v47
-			v49 := keepIfAbove(e.rollingImpulse[lane], v45, p.zero[0])
-			e.rollingImpulse[lane] = v49
-			v51 := float32(e.firstLeverA[lane] * v3)
-			v53 := float32(v51 * e.firstLeverA[lane])
-			v54 := v18 + v53
-			v56 := float32(e.firstLeverB[lane] * v7)
-			v58 := float32(v56 * e.firstLeverB[lane])
-			v59 := v54 + v58
-			v61 := float32(e.firstLeverA[lane] * v3)
-			v63 := float32(v61 * e.secondLeverA[lane])
-			v64 := v18 + v63
-			v66 := float32(e.firstLeverB[lane] * v7)
-			v68 := float32(v66 * e.secondLeverB[lane])
-			v69 := v64 + v68
-			v71 := float32(e.secondLeverA[lane] * v3)
-			v73 := float32(v71 * e.secondLeverA[lane])
-			v74 := v18 + v73
-			v76 := float32(e.secondLeverB[lane] * v7)
-			v78 := float32(v76 * e.secondLeverB[lane])
-			v79 := v74 + v78
-			v81 := keepIfAbove(v79, e.hasSecond[lane], p.zero[0])
-			e.coupling[lane] = v69
-			v82 := p.one[0] / v59
-			v83 := keepIfAbove(v82, v59, p.zero[0])
-			e.firstMass[lane] = v83
-			v85 := keepIfAbove(e.firstImpulse[lane], v59, p.zero[0])
-			e.firstImpulse[lane] = v85
-			v86 := float32(v69 * v83)
-			v87 := p.one[0] / v81
-			v88 := keepIfAbove(v87, v81, p.zero[0])
-			e.secondMass[lane] = v88
-			v90 := keepIfAbove(e.secondImpulse[lane], v81, p.zero[0])
-			e.secondImpulse[lane] = v90
-			v91 := float32(v69 * v88)
-			v92 := float32(v86 * v91)
-			v93 := p.one[0] - v92
-			v95 := float32(v92 * e.firmness[lane])
-			v97 := float32(v95 * e.firmness[lane])
-			v98 := p.one[0] - v97
-			v99 := p.one[0] / v93
-			v101 := keepIfAbove(v99, v93, p.leastIndependence[0])
-			e.rigidGain[lane] = v101
-			v102 := p.one[0] / v98
-			v104 := keepIfAbove(v102, v98, p.leastIndependence[0])
-			e.softGain[lane] = v104
-			v106 := float32(v59 * e.firstMean[lane])
-			v107 := float32(v106 * v30)
-			v109 := lesser(v107, p.mostPreload[0])
-			v112 := e.firstSeparation[lane] + e.slop[lane]
-			e.firstRoom[lane] = v112
-			v114 := float32(v59 * e.firstImpulse[lane])
-			v116 := float32(v114 * p.minusMostCompliance[0])
-			v118 := e.firstSeparation[lane] - v109
-			v119 := greater(v118, v116)
-			e.firstSeparation[lane] = v119
+			v0 := &contacts[e.contact[lane]/contactWords].Axis
+			e.normalX[lane] = v0.NormalX
+			e.normalY[lane] = v0.NormalY
+			e.tangentLeverA[lane] = v0.LeverA
+			e.tangentLeverB[lane] = v0.LeverB
+			v5 := &contacts[e.contact[lane]/contactWords].First
+			e.firstLeverA[lane] = v5.LeverA
+			e.firstLeverB[lane] = v5.LeverB
+			e.firstSeparation[lane] = v5.Separation
+			e.firstBias[lane] = v5.bias
+			v10 := &contacts[e.contact[lane]/contactWords].Second
+			e.secondLeverA[lane] = v10.LeverA
+			e.secondLeverB[lane] = v10.LeverB
+			e.secondSeparation[lane] = v10.Separation
+			e.secondBias[lane] = v10.bias
+			v15 := &contacts[e.contact[lane]/contactWords].Surface
+			e.tangentLimit[lane] = v15.Friction
+			e.rollingLimit[lane] = v15.rolling
+			e.tangentBias[lane] = v15.tangentBias
+			e.rollingBias[lane] = v15.spinBias
+			v20 := &contacts[e.contact[lane]/contactWords].Impulse
+			v26 := float32(v20.First * p.share[0])
+			e.firstImpulse[lane] = v26
+			v28 := float32(v20.Second * p.share[0])
+			e.secondImpulse[lane] = v28
+			v30 := float32(v20.Tangent * p.share[0])
+			e.tangentImpulse[lane] = v30
+			v32 := float32(v20.Rolling * p.share[0])
+			e.rollingImpulse[lane] = v32
+			v33 := &contacts[e.contact[lane]/contactWords].Memory
+			v38 := &nodes[e.a[lane]/nodeWords].invMass
+			v39 := v38[0]
+			v40 := v38[1]
+			v41 := v38[2]
+			v42 := &nodes[e.b[lane]/nodeWords].invMass
+			v43 := v42[0]
+			v44 := v42[1]
+			v45 := v42[2]
+			e.invMassAX[lane] = v39
+			e.invMassAY[lane] = v40
+			e.invInertiaA[lane] = v41
+			e.invMassBX[lane] = v43
+			e.invMassBY[lane] = v44
+			e.invInertiaB[lane] = v45
+			v46 := v39 + v43
+			v47 := v40 + v44
+			v50 := float32(e.normalX[lane] * e.normalX[lane])
+			v53 := float32(e.normalY[lane] * e.normalY[lane])
+			v54 := float32(v50 * v46)
+			v55 := float32(v53 * v47)
+			v56 := v54 + v55
+			v57 := float32(v53 * v46)
+			v58 := float32(v50 * v47)
+			v59 := v57 + v58
+			v62 := v43 + v44
+			v63 := v62 + v45
+			v65 := keepIfAbove(p.softness[0], v63, p.zero[0])
+			v66 := p.one[0] - v65
+			e.firmness[lane] = v66
+			v68 := keepIfAbove(p.compliance[0], v63, p.zero[0])
+			v70 := float32(e.tangentLeverA[lane] * v41)
+			v72 := float32(v70 * e.tangentLeverA[lane])
+			v73 := v59 + v72
+			v75 := float32(e.tangentLeverB[lane] * v45)
+			v77 := float32(v75 * e.tangentLeverB[lane])
+			v78 := v73 + v77
+			v79 := p.one[0] / v78
+			v80 := keepIfAbove(v79, v78, p.zero[0])
+			e.tangentMass[lane] = v80
+			v82 := keepIfAbove(e.tangentImpulse[lane], v78, p.zero[0])
+			e.tangentImpulse[lane] = v82
+			v83 := v41 + v45
+			v84 := p.one[0] / v83
+			v85 := keepIfAbove(v84, v83, p.zero[0])
+			e.rollingMass[lane] = v85
+			v87 := keepIfAbove(e.rollingImpulse[lane], v83, p.zero[0])
+			e.rollingImpulse[lane] = v87
+			v89 := float32(e.firstLeverA[lane] * v41)
+			v91 := float32(v89 * e.firstLeverA[lane])
+			v92 := v56 + v91
+			v94 := float32(e.firstLeverB[lane] * v45)
+			v96 := float32(v94 * e.firstLeverB[lane])
+			v97 := v92 + v96
+			v99 := float32(e.firstLeverA[lane] * v41)
+			v101 := float32(v99 * e.secondLeverA[lane])
+			v102 := v56 + v101
+			v104 := float32(e.firstLeverB[lane] * v45)
+			v106 := float32(v104 * e.secondLeverB[lane])
+			v107 := v102 + v106
+			v109 := float32(e.secondLeverA[lane] * v41)
+			v111 := float32(v109 * e.secondLeverA[lane])
+			v112 := v56 + v111
+			v114 := float32(e.secondLeverB[lane] * v45)
+			v116 := float32(v114 * e.secondLeverB[lane])
+			v117 := v112 + v116
+			v118 := keepIfAbove(v117, v33.HasSecond, p.zero[0])
+			e.coupling[lane] = v107
+			v119 := p.one[0] / v97
+			v120 := keepIfAbove(v119, v97, p.zero[0])
+			e.firstMass[lane] = v120
+			v122 := keepIfAbove(e.firstImpulse[lane], v97, p.zero[0])
+			e.firstImpulse[lane] = v122
+			v123 := float32(v107 * v120)
+			v124 := p.one[0] / v118
+			v125 := keepIfAbove(v124, v118, p.zero[0])
+			e.secondMass[lane] = v125
+			v127 := keepIfAbove(e.secondImpulse[lane], v118, p.zero[0])
+			e.secondImpulse[lane] = v127
+			v128 := float32(v107 * v125)
+			v129 := float32(v123 * v128)
+			v130 := p.one[0] - v129
+			v132 := float32(v129 * e.firmness[lane])
+			v134 := float32(v132 * e.firmness[lane])
+			v135 := p.one[0] - v134
+			v136 := p.one[0] / v130
+			v138 := keepIfAbove(v136, v130, p.leastIndependence[0])
+			e.rigidGain[lane] = v138
+			v139 := p.one[0] / v135
+			v141 := keepIfAbove(v139, v135, p.leastIndependence[0])
+			e.softGain[lane] = v141
+			v143 := float32(v33.FirstMean * p.share[0])
+			v144 := float32(v97 * v143)
+			v145 := float32(v144 * v68)
+			v147 := lesser(v145, p.mostPreload[0])
+			v150 := e.firstSeparation[lane] + e.slop[lane]
+			e.firstRoom[lane] = v150
+			v152 := float32(v97 * e.firstImpulse[lane])
+			v154 := float32(v152 * p.minusMostCompliance[0])
+			v156 := e.firstSeparation[lane] - v147
+			v157 := greater(v156, v154)
+			e.firstSeparation[lane] = v157
 			e.firstTotal[lane] = p.zero[0]
-			v121 := float32(v81 * e.secondMean[lane])
-			v122 := float32(v121 * v30)
-			v124 := lesser(v122, p.mostPreload[0])
-			v127 := e.secondSeparation[lane] + e.slop[lane]
-			e.secondRoom[lane] = v127
-			v129 := float32(v81 * e.secondImpulse[lane])
-			v131 := float32(v129 * p.minusMostCompliance[0])
-			v133 := e.secondSeparation[lane] - v124
-			v134 := greater(v133, v131)
-			e.secondSeparation[lane] = v134
+			v159 := float32(v33.SecondMean * p.share[0])
+			v160 := float32(v118 * v159)
+			v161 := float32(v160 * v68)
+			v163 := lesser(v161, p.mostPreload[0])
+			v166 := e.secondSeparation[lane] + e.slop[lane]
+			e.secondRoom[lane] = v166
+			v168 := float32(v118 * e.secondImpulse[lane])
+			v170 := float32(v168 * p.minusMostCompliance[0])
+			v172 := e.secondSeparation[lane] - v163
+			v173 := greater(v172, v170)
+			e.secondSeparation[lane] = v173
 			e.secondTotal[lane] = p.zero[0]
 			e.tangentTotal[lane] = p.zero[0]
-			v135 := &nodes[e.a[lane]/nodeWords].velocity
-			v136 := v135[0]
-			v137 := v135[1]
-			v138 := v135[2]
-			v139 := &nodes[e.b[lane]/nodeWords].velocity
-			v140 := v139[0]
-			v141 := v139[1]
-			v142 := v139[2]
-			v146 := float32(e.firstImpulse[lane] * e.firstLeverA[lane])
-			v148 := float32(e.secondImpulse[lane] * e.secondLeverA[lane])
-			v149 := v146 + v148
-			v151 := float32(e.firstImpulse[lane] * e.firstLeverB[lane])
-			v153 := float32(e.secondImpulse[lane] * e.secondLeverB[lane])
-			v154 := v151 + v153
-			v156 := float32(v149 * e.invInertiaA[lane])
-			v157 := v138 + v156
-			v159 := float32(v154 * e.invInertiaB[lane])
-			v160 := v142 - v159
-			v161 := e.firstImpulse[lane] + e.secondImpulse[lane]
-			v163 := float32(v161 * e.normalX[lane])
-			v165 := float32(v161 * e.normalY[lane])
-			v167 := float32(v163 * e.invMassAX[lane])
-			v168 := v136 + v167
-			v170 := float32(v163 * e.invMassBX[lane])
-			v171 := v140 - v170
-			v173 := float32(v165 * e.invMassAY[lane])
-			v174 := v137 + v173
-			v176 := float32(v165 * e.invMassBY[lane])
-			v177 := v141 - v176
-			v180 := float32(e.tangentImpulse[lane] * e.tangentLeverA[lane])
-			v182 := float32(e.tangentImpulse[lane] * e.tangentLeverB[lane])
-			v184 := float32(v180 * e.invInertiaA[lane])
-			v185 := v157 + v184
-			v187 := float32(v182 * e.invInertiaB[lane])
-			v188 := v160 - v187
-			v191 := p.zero[0] - e.normalY[lane]
-			v192 := float32(e.tangentImpulse[lane] * v191)
-			v194 := float32(e.tangentImpulse[lane] * e.normalX[lane])
-			v196 := float32(v192 * e.invMassAX[lane])
-			v197 := v168 + v196
-			v199 := float32(v192 * e.invMassBX[lane])
-			v200 := v171 - v199
-			v202 := float32(v194 * e.invMassAY[lane])
-			v203 := v174 + v202
-			v205 := float32(v194 * e.invMassBY[lane])
-			v206 := v177 - v205
-			v210 := float32(e.rollingImpulse[lane] * e.invInertiaA[lane])
-			v211 := v185 + v210
-			v213 := float32(e.rollingImpulse[lane] * e.invInertiaB[lane])
-			v214 := v188 - v213
-			v215 := &nodes[e.a[lane]/nodeWords].velocity
-			v215[0], v215[1], v215[2] = v197, v203, v211
-			v216 := &nodes[e.b[lane]/nodeWords].velocity
-			v216[0], v216[1], v216[2] = v200, v206, v214
+			v174 := &nodes[e.a[lane]/nodeWords].velocity
+			v175 := v174[0]
+			v176 := v174[1]
+			v177 := v174[2]
+			v178 := &nodes[e.b[lane]/nodeWords].velocity
+			v179 := v178[0]
+			v180 := v178[1]
+			v181 := v178[2]
+			v185 := float32(e.firstImpulse[lane] * e.firstLeverA[lane])
+			v187 := float32(e.secondImpulse[lane] * e.secondLeverA[lane])
+			v188 := v185 + v187
+			v190 := float32(e.firstImpulse[lane] * e.firstLeverB[lane])
+			v192 := float32(e.secondImpulse[lane] * e.secondLeverB[lane])
+			v193 := v190 + v192
+			v195 := float32(v188 * e.invInertiaA[lane])
+			v196 := v177 + v195
+			v198 := float32(v193 * e.invInertiaB[lane])
+			v199 := v181 - v198
+			v200 := e.firstImpulse[lane] + e.secondImpulse[lane]
+			v202 := float32(v200 * e.normalX[lane])
+			v204 := float32(v200 * e.normalY[lane])
+			v206 := float32(v202 * e.invMassAX[lane])
+			v207 := v175 + v206
+			v209 := float32(v202 * e.invMassBX[lane])
+			v210 := v179 - v209
+			v212 := float32(v204 * e.invMassAY[lane])
+			v213 := v176 + v212
+			v215 := float32(v204 * e.invMassBY[lane])
+			v216 := v180 - v215
+			v219 := float32(e.tangentImpulse[lane] * e.tangentLeverA[lane])
+			v221 := float32(e.tangentImpulse[lane] * e.tangentLeverB[lane])
+			v223 := float32(v219 * e.invInertiaA[lane])
+			v224 := v196 + v223
+			v226 := float32(v221 * e.invInertiaB[lane])
+			v227 := v199 - v226
+			v230 := p.zero[0] - e.normalY[lane]
+			v231 := float32(e.tangentImpulse[lane] * v230)
+			v233 := float32(e.tangentImpulse[lane] * e.normalX[lane])
+			v235 := float32(v231 * e.invMassAX[lane])
+			v236 := v207 + v235
+			v238 := float32(v231 * e.invMassBX[lane])
+			v239 := v210 - v238
+			v241 := float32(v233 * e.invMassAY[lane])
+			v242 := v213 + v241
+			v244 := float32(v233 * e.invMassBY[lane])
+			v245 := v216 - v244
+			v249 := float32(e.rollingImpulse[lane] * e.invInertiaA[lane])
+			v250 := v224 + v249
+			v252 := float32(e.rollingImpulse[lane] * e.invInertiaB[lane])
+			v253 := v227 - v252
+			v254 := &nodes[e.a[lane]/nodeWords].velocity
+			v254[0], v254[1], v254[2] = v236, v242, v250
+			v255 := &nodes[e.b[lane]/nodeWords].velocity
+			if e.b[lane] != Static {
+				v255[0], v255[1], v255[2] = v239, v245, v253
+			}
 		}
 	}
 }
@@ -193,9 +227,9 @@ func extrapolatePortable(nodes []softNode, p *pass) {
 	}
 }
 
-func pushPortable(batches []batch, nodes []softNode, p *pass) {
+func pushPortable(batches []batch, nodes []softNode, contacts []SoftContact, p *pass) {
 	for i := range batches {
-		e := &batches[p.first+i*p.direction]
+		e := &batches[p.backwards*(len(batches)-1-2*i)+i]
 		for lane := range batchSize {
 			if e.a[lane] == Static {
 				break
@@ -353,7 +387,9 @@ func pushPortable(batches []batch, nodes []softNode, p *pass) {
 			v222 := &nodes[e.a[lane]/nodeWords].velocity
 			v222[0], v222[1], v222[2] = v212, v218, v200
 			v223 := &nodes[e.b[lane]/nodeWords].velocity
-			v223[0], v223[1], v223[2] = v215, v221, v203
+			if e.b[lane] != Static {
+				v223[0], v223[1], v223[2] = v215, v221, v203
+			}
 		}
 	}
 }
@@ -369,9 +405,9 @@ func integratePortable(nodes []softNode, p *pass) {
 	}
 }
 
-func relaxPortable(batches []batch, nodes []softNode, p *pass) {
+func relaxPortable(batches []batch, nodes []softNode, contacts []SoftContact, p *pass) {
 	for i := range batches {
-		e := &batches[p.first+i*p.direction]
+		e := &batches[p.backwards*(len(batches)-1-2*i)+i]
 		for lane := range batchSize {
 			if e.a[lane] == Static {
 				break
@@ -506,14 +542,16 @@ func relaxPortable(batches []batch, nodes []softNode, p *pass) {
 			v186 := &nodes[e.a[lane]/nodeWords].velocity
 			v186[0], v186[1], v186[2] = v174, v180, v162
 			v187 := &nodes[e.b[lane]/nodeWords].velocity
-			v187[0], v187[1], v187[2] = v177, v183, v165
+			if e.b[lane] != Static {
+				v187[0], v187[1], v187[2] = v177, v183, v165
+			}
 		}
 	}
 }
 
-func separatePortable(batches []batch, nodes []softNode, p *pass) {
+func separatePortable(batches []batch, nodes []softNode, contacts []SoftContact, p *pass) {
 	for i := range batches {
-		e := &batches[p.first+i*p.direction]
+		e := &batches[p.backwards*(len(batches)-1-2*i)+i]
 		for lane := range batchSize {
 			if e.a[lane] == Static {
 				break
@@ -579,14 +617,56 @@ func separatePortable(batches []batch, nodes []softNode, p *pass) {
 			v88 := &nodes[e.a[lane]/nodeWords].move
 			v88[0], v88[1], v88[2] = v78, v84, v67
 			v89 := &nodes[e.b[lane]/nodeWords].move
-			v89[0], v89[1], v89[2] = v81, v87, v70
+			if e.b[lane] != Static {
+				v89[0], v89[1], v89[2] = v81, v87, v70
+			}
+		}
+	}
+}
+
+func finishPortable(batches []batch, nodes []softNode, contacts []SoftContact, p *pass) {
+	for i := range batches {
+		e := &batches[p.backwards*(len(batches)-1-2*i)+i]
+		for lane := range batchSize {
+			if e.a[lane] == Static {
+				break
+			}
+			v2 := float32(e.firstImpulse[lane] * p.substeps[0])
+			v5 := float32(e.secondImpulse[lane] * p.substeps[0])
+			v8 := float32(e.tangentImpulse[lane] * p.substeps[0])
+			v11 := float32(e.rollingImpulse[lane] * p.substeps[0])
+			v12 := &contacts[e.contact[lane]/contactWords].Impulse
+			v12.First = v2
+			v12.Second = v5
+			v12.Tangent = v8
+			v12.Rolling = v11
+			v17 := &contacts[e.contact[lane]/contactWords].Total
+			v17.First = e.firstTotal[lane]
+			v17.Second = e.secondTotal[lane]
+			v17.Tangent = e.tangentTotal[lane]
+			v17.Rolling = p.zero[0]
+			v18 := &contacts[e.contact[lane]/contactWords].Memory
+			v25 := keepIfAbove(p.meanRate[0], p.oldAge[0], v18.Age)
+			v26 := v2 - v18.FirstMean
+			v27 := float32(v26 * v25)
+			v28 := v18.FirstMean + v27
+			v29 := v5 - v18.SecondMean
+			v30 := float32(v29 * v25)
+			v31 := v18.SecondMean + v30
+			v33 := v18.Age + p.ageing[0]
+			v35 := lesser(v33, p.oldAge[0])
+			v36 := &contacts[e.contact[lane]/contactWords].Memory
+			v36.FirstMean = v28
+			v36.SecondMean = v31
+			v36.Age = v35
+			v36.HasSecond = v18.HasSecond
 		}
 	}
 }
 
 func preparePinsPortable(batches []pinBatch, nodes []softNode, p *pass) {
 	for i := range batches {
-		e := &batches[p.first+i*p.direction]
+		e := &batches[p.backwards*(len(batches)-1-2*i)+i]
 		for lane := range batchSize {
 			if e.a[lane] == Static {
 				break
@@ -671,14 +751,16 @@ func preparePinsPortable(batches []pinBatch, nodes []softNode, p *pass) {
 			v93 := &nodes[e.a[lane]/nodeWords].velocity
 			v93[0], v93[1], v93[2] = v83, v89, v77
 			v94 := &nodes[e.b[lane]/nodeWords].velocity
-			v94[0], v94[1], v94[2] = v86, v92, v80
+			if e.b[lane] != Static {
+				v94[0], v94[1], v94[2] = v86, v92, v80
+			}
 		}
 	}
 }
 
 func pushPinsPortable(batches []pinBatch, nodes []softNode, p *pass) {
 	for i := range batches {
-		e := &batches[p.first+i*p.direction]
+		e := &batches[p.backwards*(len(batches)-1-2*i)+i]
 		for lane := range batchSize {
 			if e.a[lane] == Static {
 				break
@@ -773,14 +855,16 @@ func pushPinsPortable(batches []pinBatch, nodes []softNode, p *pass) {
 			v129 := &nodes[e.a[lane]/nodeWords].velocity
 			v129[0], v129[1], v129[2] = v119, v125, v113
 			v130 := &nodes[e.b[lane]/nodeWords].velocity
-			v130[0], v130[1], v130[2] = v122, v128, v116
+			if e.b[lane] != Static {
+				v130[0], v130[1], v130[2] = v122, v128, v116
+			}
 		}
 	}
 }
 
 func relaxPinsPortable(batches []pinBatch, nodes []softNode, p *pass) {
 	for i := range batches {
-		e := &batches[p.first+i*p.direction]
+		e := &batches[p.backwards*(len(batches)-1-2*i)+i]
 		for lane := range batchSize {
 			if e.a[lane] == Static {
 				break
@@ -842,7 +926,9 @@ func relaxPinsPortable(batches []pinBatch, nodes []softNode, p *pass) {
 			v76 := &nodes[e.a[lane]/nodeWords].velocity
 			v76[0], v76[1], v76[2] = v66, v72, v60
 			v77 := &nodes[e.b[lane]/nodeWords].velocity
-			v77[0], v77[1], v77[2] = v69, v75, v63
+			if e.b[lane] != Static {
+				v77[0], v77[1], v77[2] = v69, v75, v63
+			}
 		}
 	}
 }

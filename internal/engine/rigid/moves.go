@@ -22,7 +22,7 @@ const (
 // which has its island behind it, does not give way to a node that is not.
 func (s *Solver) SolveMoves(dt float64) []int32 {
 	s.changed = s.changed[:0]
-	s.findIslands(s.walls)
+	s.findIslands(s.walls, nil)
 	for _, is := range s.islands.all {
 		contacts, joints := s.islands.contactsOf(is), s.islands.jointsOf(is)
 		if worst := s.worstMove(contacts, dt); worst > moveSlop || s.mechanism.anyOpen(joints, dt) {

@@ -1,115 +1,132 @@
 package rigid
 
 import (
+	"cmp"
+
 	"github.com/ballast/ballast/internal/base/buffer"
+	"github.com/ballast/ballast/internal/base/parallel"
 	"github.com/ballast/ballast/internal/engine/exact"
 )
 
-// Packing copies soft islands into batches, and unpacking takes the results back.
+// Packing gives the soft islands' nodes numbers and their contacts lanes, and unpacking takes the results back.
 
-func (t *substepper) reserve(contacts int) {
+func (t *substepper) reserve(contacts, nodes int) {
+	buffer.Reserve(contacts, &t.contacts, &t.edges)
 	if cap(t.batches) > 0 {
 		buffer.Reserve(contacts/batchSize+overflow, &t.batches)
 		buffer.Reserve(contacts, &t.colours.places)
 		buffer.Reserve(overflow, &t.colours.partial)
+		buffer.Reserve(overflow, &t.colours.ends)
+		buffer.Reserve(nodes, &t.number, &t.members)
+		buffer.Reserve(nodes, &t.colours.used)
+		buffer.Reserve(nodes, &t.nodes)
+		buffer.Reserve(nodes, &t.start)
 	}
 }
 
-func (t *substepper) pack(s *Solver) {
-	t.batches = resized(t.batches, t.colours.assign(t.edges, len(s.Nodes)))
+func (t *substepper) reset(s *Solver, q quality) {
+	for _, node := range t.members {
+		t.number[node] = 0
+	}
+	t.solver, t.quality, t.number, t.members = s, q, resized(t.number, len(s.Nodes)), append(t.members[:0], Static)
+	t.pace = cmp.Or(s.Pace, Pace{Length: 1, WholeTicks: 1})
+	t.contacts, t.edges, t.joints.links = t.contacts[:0], t.edges[:0], t.joints.links[:0]
+}
+
+// enter returns the number of a node, which it gives one if need be.
+func (t *substepper) enter(node int32, wide bool) int32 {
+	if t.number[node] == 0 && node != Static {
+		t.add(node, wide)
+	}
+	return t.number[node]
+}
+
+func (t *substepper) add(node int32, wide bool) {
+	n := &t.solver.Nodes[node]
+	t.number[node], t.members, n.Soft, n.Wide = int32(len(t.members)), append(t.members, node), true, wide
+}
+
+func (t *substepper) pack() {
+	s := t.solver
+	t.nodes, t.start = resized(t.nodes, len(t.members)), resized(t.start, len(t.members))
+	s.Pool.Run(s.Pool.Chunks(len(t.nodes)*nodeWork), (*nodeLoader)(t))
+
+	t.given, t.converted = len(t.edges), len(s.Soft)
+	s.Soft = buffer.Extend(s.Soft, len(t.contacts)+1)
+	for i, e := range t.contacts {
+		a, b := t.number[e.a], t.number[e.b]
+		s.Soft[t.converted+i].set(&s.Contacts[e.contact], &t.start[a], &t.start[b])
+		t.edges = append(t.edges, edge{a: a, b: b, contact: int32(t.converted + i)})
+	}
+
+	blank := len(s.Soft) - 1 // for the unused lanes
+	s.Soft[blank] = SoftContact{}
+	t.batches = resized(t.batches, t.colours.assign(t.edges, len(t.nodes)))
 	for _, i := range t.colours.partial {
-		t.batches[i] = batch{}
+		for lane := range uint32(batchSize) {
+			t.batches[i].set(lane, &edge{contact: int32(blank)}, 0)
+		}
 	}
+	t.young.Store(false)
+	s.Pool.Run(s.Pool.Chunks(len(t.edges)*contactWork), (*laneFiller)(t))
+}
+
+type nodeLoader substepper
+
+// Do loads a chunk of the nodes.
+func (t *nodeLoader) Do(chunk, of int) {
+	from, to := parallel.Split(len(t.nodes), chunk, of)
 	share := 1 / float64(t.substeps)
-	t.nodes, t.start, t.member = zeroed(t.nodes, len(s.Nodes)), resized(t.start, len(s.Nodes)), zeroed(t.member, len(s.Nodes))
-	t.start[Static] = Motion{}
-	for i := range s.Nodes {
-		if t.colours.has(i) {
-			t.addNode(s, i)
-		}
+	clear(t.nodes[from:to])
+	for i := from; i < to; i++ {
+		n := &t.solver.Nodes[t.members[i]]
+		gain := Motion{n.Gain.Linear.Add(n.Steering), n.Gain.Angular}
+		t.start[i] = n.Velocity.sub(gain)
+		t.nodes[i].velocity.set(gain.scale(share))
+		t.nodes[i].invMass.set(n.InvMass)
 	}
-	t.young = false
-	for i, e := range t.edges {
-		c, place := &s.Contacts[e.contact], t.colours.places[i]
-		slop := float32(exact.MaxSize)
+}
+
+type laneFiller substepper
+
+// Do puts a chunk of the contacts in their lanes.
+func (t *laneFiller) Do(chunk, of int) {
+	from, to := parallel.Split(len(t.edges), chunk, of)
+	contacts, young := t.solver.Soft, false
+	for i := from; i < to; i++ {
+		e, place := &t.edges[i], t.colours.places[i]
+		c, slop := &contacts[e.contact], float32(exact.MaxSize)
+		if i < t.given {
+			c.setBiases(&t.start[e.a], &t.start[e.b])
+		}
 		if c.needsSeparating(t.slop) {
-			slop, t.young = float32(t.slop), true
+			slop, young = t.slop, true
 		}
-		t.batches[place/batchSize].set(place%batchSize, c, &t.start[e.a], &t.start[e.b], share, slop)
+		t.batches[place/batchSize].set(place, e, slop)
+	}
+	if young {
+		t.young.Store(true)
 	}
 }
 
-func (t *substepper) addNode(s *Solver, i int) {
-	if t.member[i] || i == Static {
-		return
-	}
-	n := &s.Nodes[i]
-	gain := Motion{n.Gain.Linear.Add(n.Steering), n.Gain.Angular}
-	t.member[i], t.start[i] = true, n.Velocity.sub(gain)
-	t.nodes[i].velocity.set(gain.scale(1 / float64(t.substeps)))
-	t.nodes[i].invMass.set(n.InvMass)
+// set names a lane's contact and nodes. The kernel prepare fetches the rest.
+func (b *batch) set(lane uint32, e *edge, slop float32) {
+	lane %= batchSize
+	b.a[lane], b.b[lane], b.contact[lane], b.slop[lane] = uint32(e.a)*nodeWords, uint32(e.b)*nodeWords, uint32(e.contact)*contactWords, slop
 }
 
-// set puts a contact in a lane, given its nodes' first velocities and a substep's share of the tick.
-func (e *batch) set(lane uint32, c *Contact, a, b *Motion, share float64, slop float32) {
-	lane %= batchSize // which spares every check of bounds
-	hasSecond := float64(c.Count - 1)
-	n, u := c.Normal, a.Linear.Sub(b.Linear)
-	turning := func(leverA, leverB float64) float64 { return float64(a.Angular*leverA) - float64(b.Angular*leverB) }
-	e.a[lane], e.b[lane], e.normalX[lane], e.normalY[lane] = uint32(c.A)*nodeWords, uint32(c.B)*nodeWords, float32(n.X), float32(n.Y)
-
-	p, w := &c.Points[0], &c.Warm.Points[0]
-	leverA, leverB := lever(p.ArmA, n), lever(p.ArmB, n)
-	e.firstLeverA[lane], e.firstLeverB[lane] = float32(leverA), float32(leverB)
-	e.firstBias[lane], e.firstSeparation[lane] = float32(u.Dot(n)+turning(leverA, leverB)+p.Bias), float32(p.Separation)
-	e.firstImpulse[lane], e.firstMean[lane] = float32(w.Impulse*share), float32(w.Mean*share)
-
-	// A lone point stands in for the second too, which prepare gives no mass.
-	p, w = &c.Points[c.Count-1], &c.Warm.Points[1]
-	leverA, leverB = lever(p.ArmA, n), lever(p.ArmB, n)
-	e.secondLeverA[lane], e.secondLeverB[lane], e.hasSecond[lane] = float32(leverA), float32(leverB), float32(hasSecond)
-	e.secondBias[lane], e.secondSeparation[lane] = float32(u.Dot(n)+turning(leverA, leverB)+p.Bias), float32(p.Separation)
-	e.secondImpulse[lane], e.secondMean[lane] = float32(w.Impulse*share), float32(w.Mean*share*hasSecond)
-
-	leverA, leverB = c.tangentLevers()
-	e.tangentLeverA[lane], e.tangentLeverB[lane] = float32(leverA), float32(leverB)
-	e.tangentBias[lane] = float32(u.Dot(n.Perp()) + turning(leverA, leverB) + c.TangentBias)
-	e.tangentImpulse[lane], e.tangentLimit[lane] = float32(c.Warm.Tangent*share), float32(c.Friction)
-
-	e.rollingBias[lane], e.rollingImpulse[lane] = float32(a.Angular-b.Angular+c.SpinBias), float32(c.Warm.Rolling*share)
-	e.slop[lane] = slop
-	e.rollingLimit[lane] = greater(float32(c.Rolling), leastRolling)
-}
-
-func (t *substepper) unpack(s *Solver, dt float64) {
-	rate := float64(meanShare * float64(t.ageing) * t.pace.Length)
-	overTick := func(impulse float32) float64 { return float64(float64(impulse) * float64(t.substeps)) }
-	for i, edge := range t.edges {
-		c, place := &s.Contacts[edge.contact], t.colours.places[i]
-		e, lane := &t.batches[place/batchSize], place%batchSize
-		w := &c.Warm
-		w.Points[0].Impulse, w.Points[1].Impulse = overTick(e.firstImpulse[lane]), overTick(e.secondImpulse[lane])
-		w.Tangent, w.Rolling = overTick(e.tangentImpulse[lane]), overTick(e.rollingImpulse[lane])
-		if w.Age < oldAge {
-			w.Age = min(w.Age+t.ageing*t.pace.WholeTicks, oldAge)
-			w.Points[0].adapt(rate)
-			w.Points[1].adapt(rate)
-		}
-		c.Points[0].Applied += float64(e.firstTotal[lane])
-		c.Points[1].Applied += float64(e.secondTotal[lane])
-		c.TangentApplied += float64(e.tangentTotal[lane])
+func (t *substepper) unpack(dt float64) {
+	const leastPush = 1e-3 // of what forces would have added
+	s := t.solver
+	for i, e := range t.contacts {
+		s.Soft[t.converted+i].get(&s.Contacts[e.contact])
 	}
-	for i := range s.Nodes {
-		if n := &s.Nodes[i]; t.member[i] {
-			n.Velocity, n.Move = t.start[i].add(t.nodes[i].velocity.get()), t.start[i].scale(dt).add(t.nodes[i].move.get())
-		}
+	s.Soft = s.Soft[:t.converted]
+	for i := 1; i < len(t.members); i++ {
+		n := &s.Nodes[t.members[i]]
+		gained := t.nodes[i].velocity.get()
+		free := n.Velocity.sub(t.start[i])
+		n.Pushed = gained.sub(free).reach(1) > float64(leastPush*free.reach(1))
+		n.Velocity, n.Move = t.start[i].add(gained), t.start[i].scale(dt).add(t.nodes[i].move.get())
 	}
-}
-
-func (w *WarmPoint) adapt(rate float64) { w.Mean += float64(rate * (w.Impulse - w.Mean)) }
-
-// needsSeparating reports whether a contact is young, or has an overlap that its springs, with no load, would never open.
-func (c *Contact) needsSeparating(slop float64) bool {
-	w, deepest := &c.Warm, -idleSlops*slop
-	return w.Age < oldAge || (c.Points[0].Separation < deepest || c.Points[c.Count-1].Separation < deepest) && w.Points[0].Impulse+w.Points[1].Impulse == 0
 }

@@ -121,7 +121,7 @@ func raft() *world {
 }
 
 func TestTheVectorKernelChangesNoBit(t *testing.T) {
-	if !rigid.HasVectorKernel() {
+	if rigid.Widest() == rigid.Portable {
 		t.Skip("there is only the portable kernel here")
 	}
 	for name, build := range map[string]func() *world{
@@ -130,17 +130,22 @@ func TestTheVectorKernelChangesNoBit(t *testing.T) {
 		"upright": func() *world { return mixedPit(newDice()) },
 		"raft":    raft,
 	} {
-		vector, portable := build(), build()
-		portable.Portable = true
+		var worlds []*world
+		for set := range rigid.Widest() + 1 {
+			worlds = append(worlds, build())
+			worlds[set].Instructions = set
+		}
+		portable := worlds[rigid.Portable]
+		same := func(a, b rigid.Node) bool { return sameBits(a.Velocity, b.Velocity) && sameBits(a.Move, b.Move) }
 		for tick := range 150 {
-			vector.tick()
-			portable.tick()
-			same := func(a, b rigid.Node) bool { return sameBits(a.Velocity, b.Velocity) && sameBits(a.Move, b.Move) }
-			if !slices.EqualFunc(vector.Nodes, portable.Nodes, same) || !slices.Equal(vector.Contacts, portable.Contacts) {
-				t.Fatalf("%s: they differ on tick %d", name, tick)
+			for set, w := range worlds {
+				w.tick()
+				if !slices.EqualFunc(w.Nodes, portable.Nodes, same) || !slices.Equal(w.Contacts, portable.Contacts) {
+					t.Fatalf("%s: version %d differs on tick %d", name, set, tick)
+				}
 			}
 		}
-		if !vector.isSoft() {
+		if !portable.isSoft() {
 			t.Errorf("%s took no substeps", name)
 		}
 	}

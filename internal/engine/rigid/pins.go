@@ -25,10 +25,11 @@ func (s *Solver) isPin(j *Joint) bool {
 	return len(c) >= 2 && !j.AxisTurns && j.Axis == geom.V(1, 0) && holds(&c[0], Along) && holds(&c[1], Across) && invMass.X > 0 && invMass.Y > 0
 }
 
-// set puts a joint in a lane, given its nodes' first velocities and its impulse over a substep.
-func (e *pinBatch) set(lane uint32, j *Joint, start []Motion, impulse geom.Vec2) {
+// set puts a joint in a lane, given its impulse over a substep.
+func (e *pinBatch) set(lane uint32, j *Joint, t *substepper, impulse geom.Vec2) {
 	lane %= batchSize
-	a, b, leverA, leverB, gap := j.B, j.A, j.ArmB.Perp(), j.ArmA.Perp(), j.Offset
+	start := t.start
+	a, b, leverA, leverB, gap := t.number[j.B], t.number[j.A], j.ArmB.Perp(), j.ArmA.Perp(), j.Offset
 	carried := &j.CarriedVelocity
 	bias := carried.Linear.Add(leverA.Scale(carried.AngularB)).Sub(leverB.Scale(carried.AngularA))
 	if !j.TurnsB {

@@ -11,12 +11,12 @@ func (s *Solver) Reserve(contacts int) {
 	nodes := 2*len(s.Nodes) + contacts/2
 	buffer.Reserve(contacts, &s.Contacts)
 	buffer.Reserve(nodes, &s.Nodes)
-	buffer.Reserve(contacts, &s.exact, &s.changed, &s.islands.sorted)
+	buffer.Reserve(contacts, &s.exact, &s.changed, &s.struck, &s.islands.sorted)
 	buffer.Reserve(nodes, &s.islands.parent, &s.islands.number)
 	buffer.Reserve(nodes, &s.islands.all)
-	buffer.Reserve(contacts, &s.islands.edges, &s.fine.edges, &s.coarse.edges)
-	s.fine.reserve(contacts)
-	s.coarse.reserve(contacts)
+	buffer.Reserve(contacts, &s.islands.edges, &s.given, &s.islands.given)
+	s.fine.reserve(contacts, nodes)
+	s.coarse.reserve(contacts, nodes)
 
 	edges := min(contacts, mostContacts) + joints
 	members := min(nodes, edges+2)

@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/parallel"
 )
 
 // Static is the node that stands for everything immovable. It stays all zero;
@@ -45,6 +46,8 @@ type Node struct {
 	InvMass  Motion    // by axis, and the inverse inertia: zero locks that motion
 	Move     Motion    // over the tick; SolveVelocities sets it
 	Soft     bool      // SolveVelocities sets it: the node's island took substeps
+	Wide     bool      // likewise: and it could not have been solved exactly
+	Pushed   bool      // likewise, of a Soft node: they changed its velocity by more than they round it
 }
 
 // Contact keeps A from moving into B at one or two points. With n its Normal, t = n.Perp()
@@ -99,15 +102,21 @@ type Solver struct {
 	Nodes    []Node
 	Contacts []Contact
 	Joints   []Joint
-	Portable bool // turns the vector kernel off, which changes no result
+	Soft     []SoftContact // those that AddSoft names, among any others. A solve uses the room after them
 	Pace     Pace
+
+	// These change no result.
+	Instructions Instructions // no more than Widest
+	Pool         *parallel.Pool
 
 	constraints  []Constraint
 	islands      islands
 	mechanism    mechanism
 	system       system
 	fine, coarse substepper
+	given        []edge // by AddSoft
 	changed      []int32
+	struck       []int32 // see withGiven
 	solved       int     // how many contacts SolveVelocities saw
 	exact        []int32 // those of them that took no substeps
 	walls        []int32 // see findWalls
@@ -118,7 +127,7 @@ type Solver struct {
 func (s *Solver) Reset(nodes int) {
 	s.Nodes, s.Contacts = zeroed(s.Nodes, nodes), s.Contacts[:0]
 	s.mechanism.solver, s.mechanism.system = s, &s.system
-	s.Joints, s.constraints = s.Joints[:0], s.constraints[:0]
+	s.Joints, s.constraints, s.given = s.Joints[:0], s.constraints[:0], s.given[:0]
 	s.exact, s.walls, s.solved = s.exact[:0], s.walls[:0], 0
 }
 

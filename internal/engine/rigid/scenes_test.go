@@ -32,7 +32,7 @@ func (d *dice) roll(low, high int) int {
 }
 
 func newWorld(gravity float64) *world {
-	return &world{bodies: make([]body, 1), gravity: geom.V(0, gravity), friction: 0.5}
+	return &world{Solver: rigid.Solver{Instructions: rigid.Widest()}, bodies: make([]body, 1), gravity: geom.V(0, gravity), friction: 0.5}
 }
 
 func onEarth() *world { return newWorld(10 * metre) }

@@ -1,7 +1,7 @@
 package rigid
 
 import (
-	"cmp"
+	"sync/atomic"
 
 	"github.com/ballast/ballast/internal/engine/exact"
 )
@@ -38,7 +38,7 @@ const (
 type quality struct {
 	substeps    int
 	separations int     // passes over the moves
-	slop        float64 // px: the overlap that they leave to the springs
+	slop        float32 // px: the overlap that they leave to the springs
 	ageing      int32   // a tick. A mean must follow its load slowly beside the pile's bounce, or it would feed it
 }
 
@@ -67,60 +67,79 @@ func (p Pace) springs() (firm, share float64) {
 // substepper solves all the soft islands of one quality together, which gives each the result that it would have alone.
 type substepper struct {
 	quality
-	pace    Pace
-	edges   []edge
-	young   bool // some contact is
+	pace   Pace
+	solver *Solver
+
+	number  []int32 // by the solver's node; zero unless it is a member
+	members []int32 // by number: the solver's node. The first is Static
+	nodes   []softNode
+	start   []Motion // by number: its velocity before the tick's forces
+
+	contacts  []edge      // those of Solver.Contacts
+	edges     []edge      // those of Solver.Soft, between numbers
+	given     int         // how many of the edges the caller gave. The rest stand for the contacts
+	converted int         // where in Solver.Soft those begin
+	young     atomic.Bool // some contact needs separating
+
 	joints  softJoints
 	colours colouring
 	batches []batch
-	nodes   []softNode
-	member  []bool   // by node
-	start   []Motion // by node: its velocity before the tick's forces
-	pass    pass
+	passes  passes
 }
 
-func (t *substepper) solve(s *Solver, q quality, dt float64) {
-	if len(t.edges)+len(t.joints.links) == 0 {
+func (t *substepper) solve(dt float64) {
+	if len(t.members) == 1 {
 		return
 	}
-	t.quality, t.pace = q, cmp.Or(s.Pace, Pace{Length: 1, WholeTicks: 1})
-	t.pack(s)
+	s := t.solver
+	t.pack()
 	t.joints.pack(s, t, dt)
-	step, p := dt/float64(t.substeps), &t.pass
-	*p = pass{
-		one: spread(1), step: spread(step), perStep: spread(1 / step), direction: 1,
-		softness: spread(1 - firmness), pushRate: spread(pushShare / step), minusPushSpeed: spread(-exact.DepenetrationSpeed),
-		compliance:  spread(preloadShare * (1 - firmness) / firmness / pushShare * step),
-		mostPreload: spread(mostPreload), leastIndependence: spread(leastIndependence),
-	}
-	if t.pace.Length < 1 {
-		firm, share := t.pace.springs()
-		p.softness, p.pushRate, p.compliance = spread(1-firm), spread(share/step), spread(preloadShare*(1-firm)/firm/share*step)
-	}
-	p.minusMostCompliance = spread(-mostGrowth * float64(p.compliance[0]) / preloadShare)
-	k := fastestKernels()
-	if s.Portable {
-		k = portableKernels()
-	}
-	k.prepare(t.batches, t.nodes, p)
+	step, k, w := dt/float64(t.substeps), kernelsFor(s.Instructions), &t.passes
+	p := t.beginPasses(step)
+	overContacts := func(kernel batchKernel) { w.overColours(kernel, t.batches, t.colours.ends) }
+
+	overContacts(k.prepare)
 	t.joints.prepare(&k, t.nodes, p)
 	for i := range t.substeps {
 		if i > 0 {
-			k.extrapolate(t.nodes, p)
+			w.overNodes(k.extrapolate)
 		}
 		p.time = spread(float64(i) * step)
-		k.push(t.batches, t.nodes, p)
-		t.joints.push(&k, t.nodes, float64(float64(i)*step), step)
-		k.integrate(t.nodes, p)
-		p.reverse(len(t.batches)) // passes that all ran one way would lean a pile to one side
-		t.joints.relax(&k, t.nodes)
-		k.relax(t.batches, t.nodes, p)
+		overContacts(k.push)
+		t.joints.push(&k, t.nodes, p, float64(float64(i)*step), step)
+		w.overNodes(k.integrate)
+		p.reverse() // passes that all ran one way would lean a pile to one side
+		t.joints.relax(&k, t.nodes, p)
+		overContacts(k.relax)
 	}
 	p.time, p.mostOpening = spread(dt), spread(exact.DepenetrationSpeed*dt/float64(t.separations))
-	for i := 0; t.young && i < t.separations; i++ {
-		k.separate(t.batches, t.nodes, p)
-		p.reverse(len(t.batches))
+	for i := 0; t.young.Load() && i < t.separations; i++ {
+		overContacts(k.separate)
+		p.reverse()
 	}
-	t.unpack(s, dt)
+	overContacts(k.finish)
+	t.unpack(dt)
 	t.joints.unpack(s, t.substeps)
+}
+
+func (t *substepper) beginPasses(step float64) *pass {
+	p := t.passes.pass
+	if p == nil {
+		p = new(pass) // by itself, so that its lanes are aligned
+	}
+	firm, share := firmness, pushShare
+	if t.pace.Length < 1 {
+		firm, share = t.pace.springs()
+	}
+	*p = pass{
+		one: spread(1), step: spread(step), perStep: spread(1 / step),
+		softness: spread(1 - firm), pushRate: spread(share / step), minusPushSpeed: spread(-exact.DepenetrationSpeed),
+		compliance:  spread(preloadShare * (1 - firm) / firm / share * step),
+		mostPreload: spread(mostPreload), leastIndependence: spread(leastIndependence),
+		share: spread(1 / float64(t.substeps)), substeps: spread(float64(t.substeps)),
+		ageing: spread(float64(t.ageing * t.pace.WholeTicks)), oldAge: spread(oldAge), meanRate: spread(meanShare * float64(t.ageing) * t.pace.Length),
+	}
+	p.minusMostCompliance = spread(-mostGrowth * float64(p.compliance[0]) / preloadShare)
+	t.passes = passes{pool: t.solver.Pool, contacts: t.solver.Soft, nodes: t.nodes, pass: p}
+	return p
 }

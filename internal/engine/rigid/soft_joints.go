@@ -9,42 +9,23 @@ import "github.com/ballast/ballast/geom"
 
 // softJoints is a substepper's part for joints.
 type softJoints struct {
-	links      []edge // all of them
-	pins       []edge // the loose ones that the vector kernel holds together
+	links      []edge // all of them, between the solver's nodes
+	pins       []edge // the loose ones that the vector kernel holds together, between numbers
 	colours    colouring
 	batches    []pinBatch
 	rows       []softRow // all other constraints, those of loose joints first
 	looseRows  int
 	mechanisms []softMechanism
-	pass       pass
-}
-
-// shareOutJoints gives each substepper its joints, and reports whether there are any.
-func (s *Solver) shareOutJoints() bool {
-	fine, coarse := s.fine.joints.links[:0], s.coarse.joints.links[:0]
-	for _, e := range s.islands.links {
-		switch is := &s.islands.all[e.island]; {
-		case !is.soft:
-			continue
-		case is.isFine():
-			fine = append(fine, e)
-		default:
-			coarse = append(coarse, e)
-		}
-		s.Nodes[e.a].Soft, s.Nodes[e.b].Soft = true, e.b != Static
-	}
-	s.fine.joints.links, s.coarse.joints.links = fine, coarse
-	return len(fine)+len(coarse) > 0
 }
 
 // findLoose marks the soft islands' joints that cannot be solved directly. It leaves the islands as SolveMoves would find them.
 func (s *Solver) findLoose() {
 	for _, is := range s.islands.all {
-		if is.soft && is.count == 0 { // it is one mechanism, and has been found not to be thin
+		if is.soft && is.count+is.givenCount == 0 { // it is one mechanism, and has been found not to be thin
 			s.markLoose(s.islands.jointsOf(is))
 		}
 	}
-	s.findIslands(nil)
+	s.findIslands(nil, nil)
 	for _, is := range s.islands.all {
 		if joints := s.islands.jointsOf(is); s.isSoft(joints) && !s.arrange(nil, joints) {
 			s.markLoose(joints)
@@ -59,7 +40,7 @@ func (s *Solver) findWalls() {
 	for _, e := range s.islands.links {
 		s.held[e.a], s.held[e.b] = true, true
 	}
-	for _, edges := range [...][]edge{s.fine.edges, s.coarse.edges} {
+	for _, edges := range [...][]edge{s.fine.contacts, s.coarse.contacts} {
 		for _, e := range edges {
 			if e.b == Static && s.held[e.a] {
 				s.walls = append(s.walls, e.contact)
@@ -109,11 +90,9 @@ func (o *softJoints) pack(s *Solver, t *substepper, dt float64) {
 	o.pins, o.rows = o.pins[:0], o.rows[:0]
 	for _, e := range o.links {
 		j := &s.Joints[e.contact]
-		t.addNode(s, int(e.a))
-		t.addNode(s, int(e.b))
 		first := j.first
 		if j.loose && s.isPin(j) {
-			o.pins, first = append(o.pins, e), first+2
+			o.pins, first = append(o.pins, edge{a: t.number[e.a], b: t.number[e.b], contact: e.contact}), first+2
 		}
 		if j.loose && first < j.end {
 			o.addRows(s, t, e.contact, first, dt)
@@ -122,29 +101,28 @@ func (o *softJoints) pack(s *Solver, t *substepper, dt float64) {
 	o.looseRows, o.mechanisms = len(o.rows), o.mechanisms[:0]
 	for i := 0; i < len(s.islands.all) && len(o.links) > 0; i++ {
 		joints := s.islands.jointsOf(s.islands.all[i])
-		if len(joints) > 0 && !s.Joints[joints[0]].loose && t.member[s.Joints[joints[0]].node()] {
+		if len(joints) > 0 && !s.Joints[joints[0]].loose && t.number[s.Joints[joints[0]].node()] != 0 {
 			o.addMechanism(s, t, joints, dt)
 		}
 	}
-	o.batches = resized(o.batches, o.colours.assign(o.pins, len(s.Nodes)))
+	o.batches = resized(o.batches, o.colours.assign(o.pins, len(t.nodes)))
 	for _, i := range o.colours.partial {
 		o.batches[i] = pinBatch{}
 	}
 	for i, e := range o.pins {
 		j, place := &s.Joints[e.contact], o.colours.places[i]
-		o.batches[place/batchSize].set(place, j, t.start, geom.V(s.constraints[j.first].Impulse, s.constraints[j.first+1].Impulse).Scale(share))
+		o.batches[place/batchSize].set(place, j, t, geom.V(s.constraints[j.first].Impulse, s.constraints[j.first+1].Impulse).Scale(share))
 	}
 }
 
 func (o *softJoints) prepare(k *kernels, nodes []softNode, p *pass) {
-	o.pass = *p
-	k.preparePins(o.batches, nodes, &o.pass)
+	k.preparePins(o.batches, nodes, p)
 	for i := range o.rows {
 		o.rows[i].apply(o.rows[i].impulse, nodes)
 	}
 }
 
-func (o *softJoints) push(k *kernels, nodes []softNode, time, step float64) {
+func (o *softJoints) push(k *kernels, nodes []softNode, p *pass, time, step float64) {
 	for i := range o.rows {
 		o.rows[i].aim(nodes, time, step)
 	}
@@ -154,17 +132,15 @@ func (o *softJoints) push(k *kernels, nodes []softNode, time, step float64) {
 	for i := range o.mechanisms {
 		o.mechanisms[i].solve(o.rows, nodes)
 	}
-	o.pass.time = spread(time)
-	k.pushPins(o.batches, nodes, &o.pass)
+	k.pushPins(o.batches, nodes, p)
 }
 
-func (o *softJoints) relax(k *kernels, nodes []softNode) {
+func (o *softJoints) relax(k *kernels, nodes []softNode, p *pass) {
 	for i := range o.looseRows {
 		o.solveRow(i, nodes, false)
 		o.rows[i].total += o.rows[i].impulse
 	}
-	o.pass.reverse(len(o.batches))
-	k.relaxPins(o.batches, nodes, &o.pass)
+	k.relaxPins(o.batches, nodes, p)
 }
 
 func (o *softJoints) unpack(s *Solver, substeps int) {

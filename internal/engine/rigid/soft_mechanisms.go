@@ -6,7 +6,7 @@ import "slices"
 // its light links, so it is solved directly in each substep. It has a system of its own, whose factorisation lasts.
 type softMechanism struct {
 	system
-	nodes []int32 // by number: the solver's
+	nodes []int32 // by its own number: the substepper's
 	first int     // of its rows in softJoints, of which the system has copies
 }
 
@@ -15,10 +15,11 @@ func (o *softJoints) addMechanism(s *Solver, t *substepper, joints []int32, dt f
 	o.mechanisms = slices.Grow(o.mechanisms, 1)[:len(o.mechanisms)+1] // with the buffers of an old one
 	m, order := &o.mechanisms[len(o.mechanisms)-1], &s.system.order
 	s.arrange(nil, joints)
-	m.first, m.nodes, m.thin, m.rows = len(o.rows), append(m.nodes[:0], order.nodes...), true, m.rows[:0]
+	m.first, m.nodes, m.thin, m.rows = len(o.rows), resized(m.nodes, len(order.nodes)), true, m.rows[:0]
 	m.v, m.invMass = resized(m.v, len(m.nodes)), m.invMass[:0]
-	for _, node := range m.nodes {
-		m.invMass = append(m.invMass, t.nodes[node].invMass.get())
+	for i, node := range order.nodes {
+		m.nodes[i] = t.number[node]
+		m.invMass = append(m.invMass, t.nodes[m.nodes[i]].invMass.get())
 	}
 	m.matrix.shape(order.lowest, m.invMass)
 	for _, i := range joints {
@@ -26,7 +27,7 @@ func (o *softJoints) addMechanism(s *Solver, t *substepper, joints []int32, dt f
 	}
 	for i := range o.rows[m.first:] {
 		r := o.rows[m.first+i].row
-		r.a, r.b = order.number[r.a], order.number[r.b]
+		r.a, r.b = order.number[t.members[r.a]], order.number[t.members[r.b]]
 		m.rows = append(m.rows, r)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/ballast/ballast/internal/engine/exact"
 )
 
-// softRow is a joint's row in the substeps. Its nodes are the solver's, its bias is its rate if no velocity changes, and its impulse is over one substep.
+// softRow is a joint's row in the substeps. Its nodes are the substepper's numbers, its bias is its rate if no velocity changes, and its impulse is over one substep.
 type softRow struct {
 	row
 	joint    int32
@@ -29,7 +29,7 @@ func (o *softJoints) addRows(s *Solver, t *substepper, index, first int32, dt fl
 		c := &s.constraints[i]
 		kinds, count := c.rowKinds(i == j.first)
 		for _, kind := range kinds[:count] {
-			o.rows = append(o.rows, softRow{row: row{a: j.B, b: j.A, source: i, kind: kind, limit: float64(min(c.MaxForce, Unbounded) * step)}, joint: index})
+			o.rows = append(o.rows, softRow{row: row{a: t.number[j.B], b: t.number[j.A], source: i, kind: kind, limit: float64(min(c.MaxForce, Unbounded) * step)}, joint: index})
 			r, q := &o.rows[len(o.rows)-1], start.value(c.Coordinate)
 			j.setJacobian(&r.row, &start, c.Coordinate)
 			low, high := r.jointBounds(0)

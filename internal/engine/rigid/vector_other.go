@@ -2,7 +2,7 @@
 
 package rigid
 
-// HasVectorKernel reports whether this processor and build have one.
-func HasVectorKernel() bool { return false }
+// Widest returns the best that this processor and build have.
+func Widest() Instructions { return Portable }
 
-func fastestKernels() kernels { return portableKernels() }
+func kernelsFor(Instructions) kernels { return portableKernels() }

@@ -11,46 +11,31 @@ const (
 )
 
 // SolveVelocities makes the nodes' velocities obey the contacts over a tick of dt seconds,
-// and bounces the pairs that were closing before its forces acted. It sets each node's Move and
-// Soft, and each contact's Warm.
+// and bounces the pairs that were closing before its forces acted. It sets each node's Move,
+// Soft and Wide, and each contact's Warm.
 func (s *Solver) SolveVelocities(dt float64) {
 	s.exact, s.walls, s.solved = s.exact[:0], s.walls[:0], 0
-	s.findIslands(nil)
+	s.findIslands(nil, s.given)
 	for i := range s.islands.all {
 		is := &s.islands.all[i]
-		contacts, joints := s.islands.contactsOf(*is), s.islands.jointsOf(*is)
+		contacts, joints, given := s.islands.contactsOf(*is), s.islands.jointsOf(*is), s.islands.givenOf(*is)
 		if is.bouncy {
-			s.bounceBeforeForces(contacts, joints, dt)
+			s.bounceBeforeForces(contacts, joints, given, dt)
 		}
-		is.soft = len(contacts) > mostContacts || !s.arrange(contacts, joints)
+		is.wide = is.isLarge() || !s.arrangeWith(contacts, joints, given)
+		is.soft = is.wide || is.givenCount > 0
 		if !is.soft {
 			s.solveExactly(contacts, joints, dt)
 		}
 	}
-	for i := range s.Nodes {
-		s.Nodes[i].Soft = false
-	}
-	s.fine.edges, s.coarse.edges, s.solved = s.fine.edges[:0], s.coarse.edges[:0], len(s.Contacts)
-	for _, e := range s.islands.edges {
-		is := &s.islands.all[e.island]
-		switch {
-		case !is.soft:
-			s.exact = append(s.exact, e.contact)
-			continue
-		case is.isFine():
-			s.fine.edges = append(s.fine.edges, e)
-		default:
-			s.coarse.edges = append(s.coarse.edges, e)
-		}
-		s.Nodes[e.a].Soft, s.Nodes[e.b].Soft = true, e.b != Static
-	}
-	if s.shareOutJoints() {
+	s.shareOut()
+	if len(s.fine.joints.links)+len(s.coarse.joints.links) > 0 {
 		s.findLoose()
 		s.findWalls()
 		s.dampTwist(dt)
 	}
-	s.fine.solve(s, fine(), dt)
-	s.coarse.solve(s, coarse(), dt)
+	s.fine.solve(dt)
+	s.coarse.solve(dt)
 	for i := range s.Nodes {
 		if n := &s.Nodes[i]; !n.Soft {
 			n.Move = n.Velocity.scale(dt)
@@ -58,10 +43,62 @@ func (s *Solver) SolveVelocities(dt float64) {
 	}
 }
 
+// shareOut gives the soft islands to the substeppers, and lists the contacts of the others.
+func (s *Solver) shareOut() {
+	for i := range s.Nodes {
+		s.Nodes[i].Soft, s.Nodes[i].Wide = false, false
+	}
+	s.fine.reset(s, fine())
+	s.coarse.reset(s, coarse())
+	s.solved = len(s.Contacts)
+	for i := range s.given {
+		e := &s.given[i]
+		is := &s.islands.all[e.island]
+		t := s.substepperOf(is)
+		t.edges = append(t.edges, edge{a: t.enter(e.a, is.wide), b: t.enter(e.b, is.wide), contact: e.contact})
+	}
+	for _, e := range s.islands.edges {
+		if t := s.enterEnds(e); t != nil {
+			t.contacts = append(t.contacts, e)
+		} else {
+			s.exact = append(s.exact, e.contact)
+		}
+	}
+	for _, e := range s.islands.links {
+		if t := s.enterEnds(e); t != nil {
+			t.joints.links = append(t.joints.links, e)
+		}
+	}
+}
+
+func (s *Solver) substepperOf(is *island) *substepper {
+	if is.count+is.givenCount+is.jointCount <= fineContacts {
+		return &s.fine
+	}
+	return &s.coarse
+}
+
+// enterEnds gives an edge's nodes to its substepper and returns that, or nil if its island is not soft.
+func (s *Solver) enterEnds(e edge) *substepper {
+	is := &s.islands.all[e.island]
+	if !is.soft {
+		return nil
+	}
+	t := s.substepperOf(is)
+	t.enter(e.a, is.wide)
+	t.enter(e.b, is.wide)
+	return t
+}
+
 // arrange gives the system an island's nodes and their velocities, and reports whether it is thin.
-func (s *Solver) arrange(contacts, joints []int32) bool {
+func (s *Solver) arrange(contacts, joints []int32) bool { return s.arrangeWith(contacts, joints, nil) }
+
+func (s *Solver) arrangeWith(contacts, joints []int32, given []edge) bool {
 	y := &s.system
 	y.order.list(s, contacts, joints)
+	for _, e := range given {
+		y.order.meet(e.a, e.b)
+	}
 	y.thin = len(contacts) <= mostContacts && y.order.narrow(len(joints) > 0)
 	s.mechanism.joints = s.mechanism.joints[:0]
 	y.rows, y.v, y.invMass = y.rows[:0], y.v[:0], y.invMass[:0]

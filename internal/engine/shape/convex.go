@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/branchless"
 )
 
 // MaxVertices is the most vertices that one convex shape has.
@@ -104,12 +105,10 @@ func (c *Convex) HasFace(n geom.Vec2) bool {
 }
 
 // Next returns the vertex after one.
-func (c *Convex) Next(vertex int) int {
-	if vertex+1 == c.Count {
-		return 0
-	}
-	return vertex + 1
-}
+func (c *Convex) Next(vertex int) int { return (vertex + 1) * branchless.Count(vertex+1 != c.Count) }
+
+// Previous returns the vertex before one.
+func (c *Convex) Previous(vertex int) int { return vertex - 1 + c.Count*branchless.Count(vertex == 0) }
 
 // Farthest returns the vertex that lies farthest along the unit vector n, and how far c reaches that way.
 func (c *Convex) Farthest(n geom.Vec2) (vertex int, reach float64) {

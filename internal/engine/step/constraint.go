@@ -40,6 +40,7 @@ const (
 	Turning                           // one of the two turns
 	Manifolds                         // that, or its contact was in a soft island: its contacts have points, and last within a margin
 	LonePair                          // it turns, and both are awake, default lone shapes, and linked to nothing
+	SoftPair                          // its one contact is in Step.Soft, and is no Contact
 )
 
 // StaysApart reports whether a pair with no contact certainly has none after a relative delta either.

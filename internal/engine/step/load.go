@@ -68,5 +68,8 @@ func (s *Step) Reserve(room Load) {
 		buffer.Reserve(room.Contacts, &s.Manifolds)
 		buffer.Reserve(room.Contacts, &s.NeedGeneral)
 	}
+	if s.Store.AnySoft {
+		buffer.Reserve(room.Pairs+room.Contacts, &s.Soft)
+	}
 	s.Solver.Reserve(room.Contacts, room.Events)
 }

@@ -62,6 +62,7 @@ const (
 	Turns                              // it has a Spin, or its welded group does
 	HasTurningWalls                    // it owns a pair that turns, with a wall or a dynamic tilemap
 	Soft                               // the general solver gave its island substeps
+	Wide                               // and could not have solved that exactly
 	Posed                              // it has a body.Seat or has just had one, or is body.Options.Posed
 	Seated                             // it has a seat in this tick
 	Grouped                            // it is in a welded group that turns

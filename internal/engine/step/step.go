@@ -11,6 +11,7 @@ import (
 	"github.com/ballast/ballast/internal/base/parallel"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
+	"github.com/ballast/ballast/internal/engine/rigid"
 	"github.com/ballast/ballast/internal/engine/solver"
 )
 
@@ -66,6 +67,9 @@ type Step struct {
 	Contacts  []Contact
 	Manifolds []Manifold
 	Solver    solver.Solver
+
+	Soft      []rigid.SoftContact // by pair, of those that the broadphase made; only a SoftPair's is filled in
+	SoftPairs int                 // how many there are, once the general solver has them
 
 	Violated    []int32 // rows whose islands the next solve must take
 	NeedGeneral []int32 // rows whose islands may be for the general solver

@@ -77,7 +77,7 @@ func TestFastPathsChangeNoBit(t *testing.T) {
 	compare("tumble", []body.Shortcuts{body.VectorKernel}, tumble)
 
 	// Busy worlds have few bodies that fly free or lie in piles.
-	for _, name := range []string{"swarm-200", "swarm-100-circles", "brick-100", "pile-100-circles", "mixed-200"} {
+	for _, name := range []string{"swarm-200", "swarm-100-circles", "brick-100", "pile-100-circles", "heap-100", "mixed-200"} {
 		compare(name, paths, func() golden.Run { return scene(name, 160).Build(t) })
 	}
 }

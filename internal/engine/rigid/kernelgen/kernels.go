@@ -1,7 +1,7 @@
 package main
 
 // This file is the one description of the substeps' inner loops. A kernel runs once for each element
-// of a slice, on all its lanes at once. Fields are those of batch, softNode and pass in ../batch.go.
+// of a slice, on all its lanes at once. Fields are those of batch, softNode and pass in ../batch.go, and of SoftContact.
 
 func kernels() []kernel {
 	return []kernel{
@@ -11,11 +11,55 @@ func kernels() []kernel {
 		{"integrate", overNodes, integrate},
 		{"relax", overBatches, relax},
 		{"separate", overBatches, separate},
+		{"finish", overBatches, finish},
 	}
+}
+
+// The fields of the parts of a SoftContact that are both read and written.
+func rowFields() [4]string    { return [4]string{"First", "Second", "Tangent", "Rolling"} }
+func memoryFields() [4]string { return [4]string{"FirstMean", "SecondMean", "Age", "HasSecond"} }
+
+func rows() [4]string { return [4]string{"first", "second", "tangent", "rolling"} }
+
+// load copies the contacts into their lanes.
+func load(m machine) {
+	take := func(part string, fields [4]string, into ...string) {
+		for i, v := range m.fetch(part, fields) {
+			m.store(into[i], v)
+		}
+	}
+	take("Axis", [4]string{"NormalX", "NormalY", "LeverA", "LeverB"}, "normalX", "normalY", "tangentLeverA", "tangentLeverB")
+	point := [4]string{"LeverA", "LeverB", "Separation", "bias"}
+	take("First", point, "firstLeverA", "firstLeverB", "firstSeparation", "firstBias")
+	take("Second", point, "secondLeverA", "secondLeverB", "secondSeparation", "secondBias")
+	take("Surface", [4]string{"Friction", "rolling", "tangentBias", "spinBias"}, "tangentLimit", "rollingLimit", "tangentBias", "rollingBias")
+	for i, impulse := range m.fetch("Impulse", rowFields()) {
+		m.store(rows()[i]+"Impulse", impulse.times(m.parameter("share")))
+	}
+}
+
+// finish gives the contacts their results. A young one ages, and its means move towards its loads.
+func finish(m machine) {
+	var impulses [4]value
+	for i, row := range rows() {
+		impulses[i] = m.setAside(m.field(row + "Impulse").times(m.parameter("substeps")))
+	}
+	m.deposit("Impulse", rowFields(), impulses)
+	m.deposit("Total", rowFields(), [4]value{m.field("firstTotal"), m.field("secondTotal"), m.field("tangentTotal"), m.parameter("zero")})
+
+	memory := m.fetch("Memory", memoryFields())
+	rate := m.parameter("meanRate").ifAbove(m.parameter("oldAge"), memory[2])
+	for i := range 2 {
+		memory[i] = m.setAside(memory[i].plus(impulses[i].minus(memory[i]).times(rate)))
+	}
+	memory[2] = memory[2].plus(m.parameter("ageing")).atMost(m.parameter("oldAge"))
+	m.deposit("Memory", memoryFields(), memory)
 }
 
 // prepare finds the rows' masses and the springs' preloads, and warm-starts the first substep.
 func prepare(m machine) {
+	load(m)
+	memory := m.fetch("Memory", memoryFields())
 	a, b := m.gather("a", "invMass"), m.gather("b", "invMass")
 	storeInvMasses(m, a, b)
 
@@ -42,7 +86,7 @@ func prepare(m machine) {
 	setMass("tangent", response(alongTangent, "tangent", "tangent"))
 	setMass("rolling", a.angular.plus(b.angular))
 	k11, k12 := m.setAside(response(alongNormal, "first", "first")), m.setAside(response(alongNormal, "first", "second"))
-	k22 := response(alongNormal, "second", "second").ifAbove(m.field("hasSecond"), zero)
+	k22 := response(alongNormal, "second", "second").ifAbove(memory[3], zero)
 	m.store("coupling", k12)
 
 	// See solvePoints. Two points that are nearly one row have no solution together, and are solved in turn.
@@ -53,15 +97,15 @@ func prepare(m machine) {
 
 	// A spring under its mean load would overlap by compliance·k·mean, so it is made that much longer.
 	// It is never pressed much further than its last load explains: the rest of an overlap is for separate, and launches nothing.
-	preload := func(point string, k value) {
-		length := k.times(m.field(point + "Mean")).times(compliance).atMost(m.parameter("mostPreload"))
+	preload := func(point string, k, mean value) {
+		length := k.times(mean.times(m.parameter("share"))).times(compliance).atMost(m.parameter("mostPreload"))
 		m.store(point+"Room", m.field(point+"Separation").plus(m.field("slop")))
 		deepest := k.times(m.field(point + "Impulse")).times(m.parameter("minusMostCompliance"))
 		m.store(point+"Separation", m.field(point+"Separation").minus(length).atLeast(deepest))
 		m.store(point+"Total", zero)
 	}
-	preload("first", k11)
-	preload("second", k22)
+	preload("first", k11, memory[0])
+	preload("second", k22, memory[1])
 	m.store("tangentTotal", zero)
 
 	p := gatherPair(m, "velocity")

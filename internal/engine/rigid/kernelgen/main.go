@@ -1,5 +1,5 @@
-// Kernelgen writes package rigid's kernels twice from one description, in kernels.go: as
-// AVX2 assembly and as portable Go. Each step is one float32 operation in both, so their bits agree.
+// Kernelgen writes package rigid's kernels three times from one description, in kernels.go: as AVX2
+// assembly, as AVX-512 assembly and as portable Go. Each step is one float32 operation in all, so their bits agree.
 // It is a module of its own, so that games do not depend on avo. Run it with make generate.
 package main
 
@@ -16,9 +16,10 @@ func main() {
 	folder := flag.String("to", "..", "the `folder` to write to")
 	flag.Parse()
 	for name, generate := range map[string]func([]kernel) ([]byte, error){
-		"kernels_amd64.s":     assembly,
-		"kernels_amd64.go":    declarations,
-		"kernels_portable.go": portable,
+		"kernels_avx2_amd64.s":   avx2().assembly,
+		"kernels_avx512_amd64.s": avx512().assembly,
+		"kernels_amd64.go":       declarations,
+		"kernels_portable.go":    portable,
 	} {
 		text, err := generate(append(kernels(), pinKernels()...))
 		if err != nil {
@@ -47,10 +48,14 @@ const (
 )
 
 func (k kernel) parameters() string {
-	if k.over != overNodes {
-		return "(batches []" + string(k.over) + ", nodes []softNode, p *pass)"
+	switch k.over {
+	case overBatches:
+		return "(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)"
+	case overPins:
+		return "(batches []pinBatch, nodes []softNode, p *pass)"
+	default:
+		return "(nodes []softNode, p *pass)"
 	}
-	return "(nodes []softNode, p *pass)"
 }
 
 // machine writes code for each step of a description.
@@ -64,7 +69,10 @@ type machine interface {
 	// gather and scatter reach a part of the node whose index is in a field.
 	gather(index, part string) motion
 	scatter(index, part string, m motion)
-	// setAside changes no value. It frees registers, of which there are only enough for eight values.
+	// fetch and deposit reach a part of a lane's SoftContact. They name all four of its fields, in order.
+	fetch(part string, fields [4]string) [4]value
+	deposit(part string, fields [4]string, v [4]value)
+	// setAside changes no value. It frees registers, of which AVX2 has only enough for eight values.
 	setAside(v value) value
 	compute(op operation, a, b value) value
 	keepIfAbove(v, a, b value) value

@@ -19,7 +19,7 @@ func portable(kernels []kernel) ([]byte, error) {
 		m.expressions = nil
 		fmt.Fprintf(m, "\nfunc %sPortable%s {\n", k.name, k.parameters())
 		if k.over != overNodes {
-			m.WriteString("for i := range batches {\ne := &batches[p.first+i*p.direction]\nfor lane := range batchSize {\nif e.a[lane] == Static {\nbreak\n}\n")
+			m.WriteString("for i := range batches {\ne := &batches[p.backwards*(len(batches)-1-2*i)+i]\nfor lane := range batchSize {\nif e.a[lane] == Static {\nbreak\n}\n")
 		} else {
 			m.WriteString("for i := range nodes {\ne := &nodes[i]\nfor lane := range 3 {\n")
 		}
@@ -57,7 +57,30 @@ func (m *goMachine) gather(index, part string) motion {
 
 func (m *goMachine) scatter(index, part string, v motion) {
 	node := m.text(m.variable("&nodes[e.%s[lane]/nodeWords].%s", index, part))
-	fmt.Fprintf(m, "%[1]s[0], %[1]s[1], %[1]s[2] = %s, %s, %s\n", node, m.text(v.x), m.text(v.y), m.text(v.angular))
+	write := fmt.Sprintf("%[1]s[0], %[1]s[1], %[1]s[2] = %s, %s, %s\n", node, m.text(v.x), m.text(v.y), m.text(v.angular))
+	if index == "b" { // workers share Static, which would only get its zeros back
+		write = "if e.b[lane] != Static {\n" + write + "}\n"
+	}
+	m.WriteString(write)
+}
+
+func (m *goMachine) contact(part string) string {
+	return m.text(m.variable("&contacts[e.contact[lane]/contactWords].%s", part))
+}
+
+func (m *goMachine) fetch(part string, fields [4]string) (v [4]value) {
+	from := m.contact(part)
+	for i, name := range fields {
+		v[i] = m.expression("%s.%s", from, name)
+	}
+	return v
+}
+
+func (m *goMachine) deposit(part string, fields [4]string, v [4]value) {
+	to := m.contact(part)
+	for i, name := range fields {
+		fmt.Fprintf(m, "%s.%s = %s\n", to, name, m.text(v[i]))
+	}
 }
 
 func (m *goMachine) keepIfAbove(v, a, b value) value {
