@@ -164,7 +164,7 @@ func unitOrDown(v geom.Vec2) geom.Vec2 {
 	return geom.V(0, 1)
 }
 
-// wetted is the measures of a piece of a body that is under a fluid. With r from the pivot:
+// wetted is the measures of a piece of a body that is under a fluid, with r from the pivot.
 type wetted struct {
 	area   float64
 	moment geom.Vec2 // ∫r dA
