@@ -13,7 +13,7 @@ const (
 	DefaultPairs                             // two default primitives make a pair and a row without a look at either body
 	GuessMatches                             // a contact's cached match is guessed from its place in the list
 	UpdateInPlace                            // a body whose cached contacts all go on does not list them afresh
-	CommonColumns                            // a table with no rarer component is read and written by a loop of its own
+	CommonColumns                            // a table is screened for changes a column at a time, and the commonest is written by a loop of its own
 	VelOnlyEdits                             // a write to Vel alone does not redefine the body
 	MotionOnlyRestores                       // a body that has only moved is restored without being reclassified
 	VectorKernel                             // the general solver uses AVX2 or AVX-512, where the processor has it

@@ -27,6 +27,9 @@ type Option struct {
 type Column struct {
 	Read    func(row int, into *body.Options)
 	Differs func(row int, from *body.Options) bool
+
+	// Screen is a quick first look at the rows from one on. It sets suspect for each that may differ from its options.
+	Screen func(from int, options []*body.Options, suspect []bool)
 }
 
 // Sparse is how such an option is saved.
@@ -47,7 +50,8 @@ func plain[T comparable](component *donburi.ComponentType[T], bit body.Mask, fie
 	return converted(component, bit, field, check, func(value *T) T { return *value })
 }
 
-// converted is plain for a field that has a type of its own.
+// converted is plain for a field that has a type of its own. If the two types are alike underneath,
+// convert must leave a value as it is that has been converted already.
 func converted[C any, F comparable](component *donburi.ComponentType[C], bit body.Mask,
 	field func(*body.Options) *F, check func(F) error, convert func(*C) F,
 ) Option {
@@ -56,6 +60,7 @@ func converted[C any, F comparable](component *donburi.ComponentType[C], bit bod
 		return Column{
 			Read:    func(row int, into *body.Options) { *field(into) = convert(column.Rows()[row]) },
 			Differs: func(row int, from *body.Options) bool { return *field(from) != convert(column.Rows()[row]) },
+			Screen:  screenOf(column, field),
 		}
 	}}
 	if check != nil {

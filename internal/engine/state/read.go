@@ -8,7 +8,6 @@ import (
 	"github.com/ballast/ballast/internal/base/parallel"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/shape"
-	"github.com/ballast/ballast/internal/storage/undo"
 )
 
 // Reader brings the bodies up to date with what the game has written. Donburi
@@ -27,6 +26,7 @@ type Reader struct {
 
 type readChunk struct {
 	withoutID, changed, newVel []int32 // rows: with no id, with any change, and with a new velocity alone
+	screen                     screen
 	_                          parallel.Padding
 }
 
@@ -132,65 +132,44 @@ func (r *Reader) readRows(t *Table, from, to int) (withID int) {
 
 // Do compares a chunk of the rows in hand with their bodies.
 func (r *Reader) Do(chunk, of int) {
-	t, found := r.table, &r.chunks[chunk]
+	t, found, store := r.table, &r.chunks[chunk], r.w.Store
 	found.withoutID, found.changed, found.newVel = found.withoutID[:0], found.changed[:0], found.newVel[:0]
 	from, to := parallel.Split(r.to-r.from, chunk, of)
 	from, to = r.from+from, r.from+to
 	c := r.w.columnsOf(t, to)
-	hasRarer := t.options != nil || t.angle.Exists() || t.spin.Exists() || t.prevPos.Exists() || t.aabb.Exists() || t.rollback.Exists() || !r.w.Store.Uses(body.CommonColumns)
-	for row := from; row < to; row++ {
-		if !hasRarer {
-			row = c.skipUnchanged(row, t.Components)
-			if row == to {
-				return
-			}
+	if !t.pos.Exists() || !t.collider.Exists() || t.frozen.Exists() || !store.Uses(body.CommonColumns) {
+		for row := from; row < to; row++ {
+			found.compare(t, &c, row, store)
 		}
-		b := c.body(row)
-		switch o := b.Options(); {
-		case b.ID == 0:
-			found.withoutID = append(found.withoutID, int32(row))
-		case o.Components != t.Components,
-			row < len(c.pos) && *c.pos[row] != b.Pos && body.OnGrid(*c.pos[row]) != b.Pos,
-			row < len(c.collider) && *(*shape.Collider)(c.collider[row]) != b.Collider,
-			row < len(c.material) && *(*shape.Material)(c.material[row]) != o.Material,
-			hasRarer && (t.optionsDiffer(row, o) || t.rotationDiffers(row, r.w.Store, b)):
-			found.changed = append(found.changed, int32(row))
-		default:
-			if hasRarer {
-				t.fillOutputs(row, r.w.Store, b) // which may have just been added
-			}
-			if row < len(c.vel) && *c.vel[row] != r.w.Store.ShownVel(b) {
-				found.newVel = append(found.newVel, int32(row))
+		return
+	}
+	for ; from < to; from += batchSize {
+		suspect := found.screen.run(t, &c, from, min(from+batchSize, to), store)
+		for i, is := range suspect {
+			if is {
+				found.compare(t, &c, from+i, store)
 			}
 		}
 	}
 }
 
-// skipUnchanged returns the first row, from one on, that may differ from its body. It
-// is most of the cost of a sleeping world, so it compares bits and makes no call.
-//
-//go:noinline
-func (c *columns) skipUnchanged(row int, mask body.Mask) int {
-	entities := c.entities
-	if len(c.pos) < len(entities) || len(c.collider) < len(entities) {
-		return row
-	}
-	pos, collider := c.pos[:len(entities)], c.collider[:len(entities)]
-	for at := uint(row); at < uint(len(entities)); at++ {
-		b := &c.bodies[c.slots[entities[at].Id()]]
-		o := b.Options()
-		apart := uint64(o.Components^mask) | undo.Apart(pos[at], &b.Pos) | undo.Apart((*shape.Collider)(collider[at]), &b.Collider)
-		if at < uint(len(c.vel)) {
-			apart |= undo.Apart(c.vel[at], &b.Vel)
-		}
-		if at < uint(len(c.material)) {
-			apart |= undo.Apart((*shape.Material)(c.material[at]), &o.Material)
-		}
-		if apart != 0 {
-			return int(at)
+// compare lists a row if it differs from its body.
+func (found *readChunk) compare(t *Table, c *columns, row int, store *body.Store) {
+	b := c.body(row)
+	switch o := b.Options(); {
+	case b.ID == 0:
+		found.withoutID = append(found.withoutID, int32(row))
+	case o.Components != t.Components,
+		row < len(c.pos) && *c.pos[row] != b.Pos && body.OnGrid(*c.pos[row]) != b.Pos,
+		row < len(c.collider) && *(*shape.Collider)(c.collider[row]) != b.Collider,
+		t.optionsDiffer(row, o), t.rotationDiffers(row, store, b):
+		found.changed = append(found.changed, int32(row))
+	default:
+		t.fillOutputs(row, store, b) // which may have just been added
+		if row < len(c.vel) && *c.vel[row] != store.ShownVel(b) {
+			found.newVel = append(found.newVel, int32(row))
 		}
 	}
-	return len(entities)
 }
 
 func (t *Table) optionsDiffer(row int, o *body.Options) bool {
@@ -223,9 +202,6 @@ func (t *Table) readInput(row int, in *body.Input) {
 	}
 	if t.collider.Exists() {
 		in.Collider = shape.Collider(*t.collider.Rows()[row])
-	}
-	if t.material.Exists() {
-		in.Material = shape.Material(*t.material.Rows()[row])
 	}
 	for i := range t.options {
 		t.options[i].Read(row, &in.Options)

@@ -25,8 +25,7 @@ type Table struct {
 	pos, vel    store.Column[geom.Vec2]
 	angle, spin store.Column[float64]
 	collider    store.Column[components.ColliderData]
-	material    store.Column[components.MaterialData]
-	options     []option.Column // all but the material, which most bodies have
+	options     []option.Column
 
 	frozen   store.Column[bool]
 	prevPos  store.Column[geom.Vec2]
@@ -64,14 +63,14 @@ func (w *World) newTable(index int) *Table {
 	if t.Components&body.Placed != 0 {
 		t.pos, t.vel = store.ColumnOf(view, index, components.Pos), store.ColumnOf(view, index, components.Vel)
 		t.angle, t.spin = store.ColumnOf(view, index, components.Angle), store.ColumnOf(view, index, components.Spin)
-		t.collider, t.material = store.ColumnOf(view, index, components.Collider), store.ColumnOf(view, index, components.Material)
+		t.collider = store.ColumnOf(view, index, components.Collider)
 	} else {
 		t.movesItself = t.Components&(body.HasPos|body.HasVel|body.HasDisabled) == body.HasPos|body.HasVel
 		t.TurnsItself = t.Components&(body.HasAngle|body.HasSpin|body.HasDisabled) == body.HasAngle|body.HasSpin
 		t.Components &= body.HasDisabled | body.OfJoint // nothing else means anything without a place
 	}
 	for _, o := range w.Options {
-		if t.Components&o.Bit != 0 && o.Bit != body.HasMaterial {
+		if t.Components&o.Bit != 0 {
 			t.options = append(t.options, o.Bind(view, index))
 		}
 	}
@@ -110,13 +109,12 @@ type columns struct {
 	entities []donburi.Entity
 	pos, vel []*geom.Vec2
 	collider []*components.ColliderData
-	material []*components.MaterialData
 	slots    []body.Slot
 	bodies   []body.Body
 }
 
 func (w *World) columnsOf(t *Table, rows int) columns {
-	return columns{w.View.Entities(t.Index)[:rows], t.pos.Rows(), t.vel.Rows(), t.collider.Rows(), t.material.Rows(), w.Slots, w.Store.Bodies}
+	return columns{w.View.Entities(t.Index)[:rows], t.pos.Rows(), t.vel.Rows(), t.collider.Rows(), w.Slots, w.Store.Bodies}
 }
 
 func (c *columns) body(row int) *body.Body { return &c.bodies[c.slots[c.entities[row].Id()]] }

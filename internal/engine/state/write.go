@@ -108,14 +108,18 @@ func (t *Table) fillOutputs(row int, bodies *body.Store, b *body.Body) {
 		return
 	}
 	if t.prevPos.Exists() {
-		*t.prevPos.Rows()[row] = b.Pos
-		if !bodies.Clock.Stopped {
-			*t.prevPos.Rows()[row] = b.Pos.Sub(bodies.Last[b.Slot].Delta)
-		}
+		*t.prevPos.Rows()[row] = prevPosOf(bodies, b)
 	}
 	if t.aabb.Exists() {
 		*t.aabb.Rows()[row] = bodies.Bounds(b)
 	}
+}
+
+func prevPosOf(bodies *body.Store, b *body.Body) geom.Vec2 {
+	if bodies.Clock.Stopped {
+		return b.Pos
+	}
+	return b.Pos.Sub(bodies.Last[b.Slot].Delta)
 }
 
 // MoveShapeless moves the entities that have a velocity and no place in the simulation.
