@@ -46,7 +46,7 @@ const (
 	HasPending                    // its Pending is not zero
 	Dropping                      // it ignores the one-way surfaces under it for a tick
 	Asleep                        // at rest in its frame, and not simulated
-	Linked                        // to a moving frame, a joint or a mount, so it stays in the awake set even when asleep
+	Linked                        // to a moving frame, a joint or a mount, or under a moving sensor, so it stays in the awake set even when asleep
 	OutOfBounds                   // and reported
 	Removed                       // its entity is gone; it lasts until its contacts have ended
 )

@@ -243,9 +243,9 @@ func (e *Editor) wakeRegions() {
 		return
 	}
 	s := e.Store
-	e.toWake = e.toWake[:0]
 	for _, region := range e.regions {
 		s.Index.Trees[SleeperTree].Query(region, math.MaxUint64, func(slot int32) { e.toWake = append(e.toWake, Slot(slot)) })
+		e.wakeListed() // or many regions in one place would each find the same sleepers
 	}
 	if s.awake.linkedSleepers > 0 { // which are not in that tree
 		e.grid.BuildOf(e.regions)
@@ -264,8 +264,13 @@ func (e *Editor) wakeRegions() {
 			}
 		}
 	}
-	for _, slot := range e.toWake {
-		s.Wake(slot)
-	}
+	e.wakeListed()
 	e.regions = e.regions[:0]
+}
+
+func (e *Editor) wakeListed() {
+	for _, slot := range e.toWake {
+		e.Store.Wake(slot)
+	}
+	e.toWake = e.toWake[:0]
 }

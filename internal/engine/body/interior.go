@@ -110,7 +110,6 @@ func (e *Editor) keepPointVels() {
 // wakeAtHulls wakes the tilemaps that may have been resting on a hull that has changed. Nothing else meets one.
 func (e *Editor) wakeAtHulls() {
 	s := e.Store
-	e.toWake = e.toWake[:0]
 	for _, refitted := range e.refitted {
 		bounds := s.Bounds(&s.Bodies[refitted]).Grow(exact.Margin)
 		consider := func(slot Slot) {
@@ -123,8 +122,6 @@ func (e *Editor) wakeAtHulls() {
 			consider(slot)
 		}
 	}
-	for _, slot := range e.toWake {
-		s.Wake(slot)
-	}
+	e.wakeListed()
 	e.refitted = e.refitted[:0]
 }

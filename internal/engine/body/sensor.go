@@ -1,6 +1,6 @@
 package body
 
-import "github.com/ballast/ballast/internal/engine/exact"
-
-// IsSensor reports whether the body has sensors and nothing else: no tiles, and no solid part to give it a thickness.
-func (d *Definition) IsSensor() bool { return d.HasSensors() && d.Compound.Thickness == exact.MaxSize }
+// OnlySenses reports whether the body has sensors, and no way to act on what they overlap.
+func (d *Definition) OnlySenses() bool {
+	return d.HasSensors() && d.Compound.OnlySensors && !d.HasTiles() && !d.HasFluids() && !d.Attracts() && !d.Has(HasFrame)
+}

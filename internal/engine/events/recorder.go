@@ -83,7 +83,7 @@ func (r *Recorder) RecordChanged() {
 		sb := &solverBodies[i]
 		if sb.Matched == last[branchless.Pick(sb.Flags&step.OwnedContacts != 0, sb.Slot, 0)].Contacts.Count {
 			unchanged += sb.Matched
-		} else if !r.isAsleep(sb) {
+		} else if !r.isAsleep(sb) || sb.Flags&(step.Sensed|step.Squeezed) != 0 {
 			r.recordOwner(sb)
 		}
 	}
@@ -96,8 +96,12 @@ func (r *Recorder) recordOwner(sb *step.SolverBody) {
 	r.old, r.kept = s.Store.Contacts(b), r.kept[:0]
 	r.goesOn = buffer.Resize(r.goesOn, len(r.old))
 	clear(r.goesOn)
-	for at := sb.FirstPair; at != 0; at = s.Pairs[at-1].Next {
-		r.recordPair(&s.Pairs[at-1])
+	if r.isAsleep(sb) {
+		r.senseAsleep(sb)
+	} else {
+		for at := sb.FirstPair; at != 0; at = s.Pairs[at-1].Next {
+			r.recordPair(&s.Pairs[at-1])
+		}
 	}
 	for i := range r.old {
 		if !r.goesOn[i] {

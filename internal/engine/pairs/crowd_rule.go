@@ -79,7 +79,7 @@ func (c *crowds) itemOf(slot body.Slot) broad.Item {
 func (c *crowds) isWall(slot body.Slot) bool {
 	b, i := &c.s.Bodies[slot], c.s.Store.SolverIndex[slot]
 	anchored := i > 0 && c.s.SolverBodies[i].Flags&step.Anchored != 0
-	return (b.Kind == body.Kinematic || anchored) && !b.IsSensor() || b.HasTiles() || b.HasFrameArea()
+	return (b.Kind == body.Kinematic || anchored) && !b.OnlySenses() || b.HasTiles() || b.HasFrameArea()
 }
 
 func (c *crowds) figureOf(slot body.Slot) figure {

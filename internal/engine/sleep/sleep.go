@@ -53,12 +53,12 @@ func (sl *Sleeper) CountRest() (anyRested bool) {
 	return anyRested
 }
 
-// SaveLinked gives the flag body.Linked to the bodies that were linked in this tick, and takes it from the rest.
+// SaveLinked gives the flag body.Linked to the bodies that were linked or sensed in this tick, and takes it from the rest.
 func (sl *Sleeper) SaveLinked() {
 	s := sl.s
 	for i := range s.SolverBodies {
 		sb := &s.SolverBodies[i]
-		if (sb.Flags&step.Linked != 0) == (sb.Flags&step.WasLinked != 0) {
+		if (sb.Flags&(step.Linked|step.Sensed) != 0) == (sb.Flags&step.WasLinked != 0) {
 			continue
 		}
 		if b := &s.Bodies[sb.Slot]; b.Movable() {

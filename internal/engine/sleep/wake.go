@@ -2,7 +2,7 @@
 //
 // No island is stored. A sleeper wakes when it would make a pair with something that is awake
 // or moving past, and it wakes its own neighbours in turn; bodies fall asleep in groups that
-// are joined by pairs. So whatever is asleep makes no pair with anything that can change.
+// are joined by pairs. So whatever is asleep makes no pair with anything that can change it.
 package sleep
 
 import (
@@ -16,11 +16,19 @@ import (
 	"github.com/ballast/ballast/internal/engine/step"
 )
 
-// Waker wakes the sleepers that a tick disturbs. Each method returns the bodies that it woke, which last until the next call.
+// Waker wakes the sleepers that a tick disturbs. Each method returns the bodies that it woke, or brought
+// into the awake set for a sensor. They last until the next call, to which they may be passed.
 type Waker struct {
-	s           *step.Step
-	near, woken []body.Slot
-	islands     islands
+	s                  *step.Step
+	near, woken, spare []body.Slot
+	sensors            []sensor
+	islands            islands
+}
+
+// sensor is a body that only senses, and has yet to look for sleepers.
+type sensor struct {
+	*body.Body
+	reach geom.Rect
 }
 
 // NewWaker returns the stage.
@@ -32,15 +40,14 @@ func (w *Waker) WakeNear(awake []body.Slot) []body.Slot {
 	if sleepers.Len() == 0 {
 		return nil
 	}
-	// The tree must not change during a search, so waking waits for the end of each.
-	w.near = w.near[:0]
+	w.woken, w.spare = w.spare[:0], w.woken
 	for _, slot := range awake {
 		b := &s.Bodies[slot]
 		if !b.Movable() {
 			continue
 		}
 		if i := s.Store.SolverIndex[slot]; i < 0 || w.isActive(i) {
-			w.findSleepers(b, s.SweptBounds(slot))
+			w.disturb(b, s.SweptBounds(slot))
 		}
 		if b.Has(body.HasFrame) && (!s.Store.Last[slot].Delta.IsZero() || s.Store.Rotation(b).Delta != 0) { // it may have moved over some
 			area, stance := s.Store.FrameArea(b), s.Store.Stance(b)
@@ -49,16 +56,32 @@ func (w *Waker) WakeNear(awake []body.Slot) []body.Slot {
 					w.near = append(w.near, body.Slot(slot))
 				}
 			})
+			w.wakeFound()
 		}
 	}
-	w.woken = w.woken[:0]
-	for i := 0; i < len(w.near); i++ {
-		if b := &s.Bodies[w.near[i]]; b.Asleep() {
-			w.wake(b)
-			w.findSleepers(b, s.Store.Bounds(b).Grow(3*exact.Margin)) // far enough for its first fall, mostly
-		}
+	for i := 0; i < len(w.woken); i++ {
+		b := &s.Bodies[w.woken[i]]
+		w.disturb(b, s.Store.Bounds(b).Grow(3*exact.Margin)) // far enough for its first fall, mostly
 	}
+	w.linkSensed() // last, so that the order of waking cannot decide which are left asleep
 	return w.woken
+}
+
+func (w *Waker) disturb(b *body.Body, reach geom.Rect) {
+	if b.OnlySenses() {
+		w.sensors = append(w.sensors, sensor{b, reach})
+		return
+	}
+	w.findSleepers(b, reach)
+	w.wakeFound()
+}
+
+// wakeFound follows each search. The tree must not change during one, and no later one should find the same sleepers.
+func (w *Waker) wakeFound() {
+	for _, slot := range w.near {
+		w.wake(&w.s.Bodies[slot])
+	}
+	w.near = w.near[:0]
 }
 
 func (w *Waker) findSleepers(b *body.Body, bounds geom.Rect) {
@@ -119,7 +142,9 @@ func (w *Waker) WakeLinked() []body.Slot {
 	}
 	for i := range s.Pairs {
 		if p := &s.Pairs[i]; p.DynamicA != p.NodeA || p.DynamicB != p.NodeB || (s.SolverBodies[p.A].Flags|s.SolverBodies[p.B].Flags)&step.Anchored != 0 { // one may be asleep
-			joinEnds(&p.Relation, w.movesPast(p))
+			if moving := w.movesPast(p); p.Flags&step.Sensors == 0 || !w.markSensed(p, moving) {
+				joinEnds(&p.Relation, moving)
+			}
 		}
 	}
 	w.woken = w.woken[:0]

@@ -119,12 +119,6 @@ func TestACrowdPlaysAlikeAnywhereAndFromASnapshot(t *testing.T) {
 	s.Bodies, moved.Bodies = slices.Delete(s.Bodies, 1, 3), slices.Delete(moved.Bodies, 1, 3) // so that it thins out
 	here, there, loaded := s.Build(), moved.Build(), worldgen.Scene{Config: s.Config}.Build()
 	saver, loader := rollback.New(here.Physics, rollback.Config{}), rollback.New(loaded.Physics, rollback.Config{})
-	kinds := func(w *worldgen.World) (all [][3]uint64) {
-		for _, e := range w.Events() {
-			all = append(all, [3]uint64{uint64(e.Kind), uint64(e.A.ID), uint64(e.B.ID)})
-		}
-		return all
-	}
 	for tick := range 30 {
 		if tick%3 == 0 {
 			if err := loader.Load(saver.Snapshot()); err != nil {
@@ -134,7 +128,7 @@ func TestACrowdPlaysAlikeAnywhereAndFromASnapshot(t *testing.T) {
 		here.Step()
 		there.Step()
 		loaded.Step()
-		if here.Checksum() != loaded.Checksum() || !reflect.DeepEqual(kinds(here), kinds(loaded)) || !reflect.DeepEqual(kinds(here), kinds(there)) {
+		if here.Checksum() != loaded.Checksum() || !reflect.DeepEqual(eventsOf(here), eventsOf(loaded)) || !reflect.DeepEqual(eventsOf(here), eventsOf(there)) {
 			t.Fatalf("tick %d: the checksums or the events differ", tick)
 		}
 		for i := range s.Bodies {
@@ -168,4 +162,45 @@ func TestBulletsFromOneMuzzlePairOnlyWithTheWall(t *testing.T) {
 	if d := w.Physics.Diagnostics(); d.Pairs == 0 || d.Pairs > 60 || d.Bodies < 1200 || d.Bodies > 1400 {
 		t.Errorf("%d bodies make %d pairs, want a second's bullets, and only those at the wall", d.Bodies, d.Pairs)
 	}
+}
+
+// The same world with sleep off says what the sensor should hear.
+func TestASensorHearsOfSleepersAndLeavesThemAsleep(t *testing.T) {
+	for _, kind := range []worldgen.Kind{worldgen.Kinematic, worldgen.Dynamic} {
+		var s worldgen.Scene
+		s.Config.Gravity = geom.V(0, 900)
+		s.Add(worldgen.Body{Pos: geom.V(100, 8), Collider: components.Box(240, 16)})
+		for i := range 30 {
+			if i == 15 { // so that a dynamic sensor owns some of its pairs, and not others
+				scanner := worldgen.Body{Kind: kind, Pos: geom.V(-100, -30), Vel: geom.V(270, 0), Collider: components.Circle(20).AsSensor()}
+				s.Add(scanner.With(worldgen.Set(components.GravityScale, 0)))
+			}
+			s.Add(worldgen.Body{Kind: worldgen.Dynamic, Pos: geom.V(float64(i/3*20), float64(-8-i%3*16)), Collider: components.Box(16, 16)})
+		}
+		asleep := s.Build()
+		s.Config.NoSleep = true
+		awake, heard := s.Build(), 0
+		for tick := range 90 {
+			asleep.Step()
+			awake.Step()
+			got, want := eventsOf(asleep), eventsOf(awake)
+			slices.SortFunc(got, func(a, b [3]uint64) int { return slices.Compare(a[:], b[:]) })
+			slices.SortFunc(want, func(a, b [3]uint64) int { return slices.Compare(a[:], b[:]) })
+			if count := asleep.Diagnostics().Awake; tick > 10 && (count > int(kind-worldgen.Kinematic) || !slices.Equal(got, want)) {
+				t.Fatalf("kind %d, tick %d: %d are awake, and the events are %v, want %v", kind, tick, count, got, want)
+			} else if tick > 10 {
+				heard += len(got)
+			}
+		}
+		if pairs := asleep.Diagnostics().Pairs; heard != 2*30 || pairs > 0 {
+			t.Errorf("kind %d: there were %d events, want 60; and %d pairs are left", kind, heard, pairs)
+		}
+	}
+}
+
+func eventsOf(w *worldgen.World) (all [][3]uint64) {
+	for _, e := range w.Events() {
+		all = append(all, [3]uint64{uint64(e.Kind), uint64(e.A.ID), uint64(e.B.ID)})
+	}
+	return all
 }
