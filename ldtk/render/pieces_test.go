@@ -38,7 +38,7 @@ func stacked(arts ...art) art {
 }
 
 // sourcePose returns where the origin of a piece's source would be.
-func (s *stage) sourcePose(piece assembly.Piece) render.Pose {
+func (s *stage) sourcePose(piece assembly.Placement) render.Pose {
 	pose := s.Pose(piece.Entity, 1)
 	return render.Pose{Pos: pose.ToWorld(piece.Shift), Angle: pose.Angle + float64(piece.Turns)*math.Pi/2}
 }

@@ -11,11 +11,11 @@ import (
 )
 
 // moveJoints moves each end of a joint from one body to the piece that its anchor is on. That piece's Angle is less than the body's by turn.
-func (y yard) moveJoints(from body.ID, to func(anchor geom.Vec2) (body.ID, Piece), turn float64) {
+func (y yard) moveJoints(from body.ID, to func(anchor geom.Vec2) (body.ID, Placement), turn float64) {
 	old := components.ID(from)
 	for _, entity := range where(y, components.Joint, func(j *components.JointData) bool { return j.A == old || j.B == old }) {
 		j := get(y, entity, components.Joint)
-		move := func(end *components.ID, anchor *geom.Vec2, other components.ID) Piece {
+		move := func(end *components.ID, anchor *geom.Vec2, other components.ID) Placement {
 			place := *anchor
 			// A fixed joint's anchors need not be set, for it holds its bodies as they are. It is then where the other body is.
 			if b, partner := y.Store.Find(from), y.Store.Find(body.ID(other)); j.Kind == components.FixedJoint && place.IsZero() && partner.Present() {
@@ -41,7 +41,7 @@ func (y yard) moveJoints(from body.ID, to func(anchor geom.Vec2) (body.ID, Piece
 }
 
 // turnAxis keeps a joint's direction of travel, which is in the axes of its first body.
-func (y yard) turnAxis(entity donburi.Entity, kind components.JointKind, piece Piece) {
+func (y yard) turnAxis(entity donburi.Entity, kind components.JointKind, piece Placement) {
 	usual := map[components.JointKind]geom.Vec2{components.SliderJoint: geom.V(1, 0), components.WheelJoint: geom.V(0, 1)}[kind]
 	if !usual.IsZero() && piece.Turns != 0 {
 		set(y, entity, components.JointAxis, piece.turned(cmp.Or(get(y, entity, components.JointAxis), usual)))

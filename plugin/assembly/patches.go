@@ -19,7 +19,7 @@ func (y yard) patchesOf(entity donburi.Entity) []components.Patch {
 }
 
 // dividePatches gives each piece those of its territory. The whole must still have all its tiles.
-func (y yard) dividePatches(whole donburi.Entity, pieces []Piece, plan *splitPlan) {
+func (y yard) dividePatches(whole donburi.Entity, pieces []Placement, plan *splitPlan) {
 	shares := patch.Divide(y.patchesOf(whole), plan.groups, plan.territories)
 	for i, piece := range pieces {
 		set(y, piece.Entity, components.Patches, patch.Moved(shares[plan.fragments[i].group], piece.move()))
@@ -45,4 +45,4 @@ func gridsIn(joined, module tiles.Map) []int {
 	return grids
 }
 
-func (p Piece) move() patch.Move { return patch.Move{Shift: p.Shift, Turns: p.Turns} }
+func (p Placement) move() patch.Move { return patch.Move{Shift: p.Shift, Turns: p.Turns} }

@@ -156,7 +156,7 @@ func (s *scene) cut(ship *donburi.Entry, col int) {
 	}
 }
 
-func (s *scene) split(ship *donburi.Entry, want int) (pieces []assembly.Piece, entries []*donburi.Entry) {
+func (s *scene) split(ship *donburi.Entry, want int) (pieces []assembly.Placement, entries []*donburi.Entry) {
 	s.t.Helper()
 	pieces, err := assembly.Split(s.Physics, ship.Entity())
 	if err != nil || len(pieces) != want {
@@ -168,7 +168,7 @@ func (s *scene) split(ship *donburi.Entry, want int) (pieces []assembly.Piece, e
 	return pieces, entries
 }
 
-func (s *scene) weld(ship, module *donburi.Entry) assembly.Piece {
+func (s *scene) weld(ship, module *donburi.Entry) assembly.Placement {
 	s.t.Helper()
 	piece, err := assembly.Weld(s.Physics, ship.Entity(), module.Entity())
 	if err != nil {

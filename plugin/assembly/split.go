@@ -24,7 +24,7 @@ import (
 //
 // Every tile keeps its place and its velocity. Each piece takes its share of any Mass, of the interior and of the
 // hull, and the passengers, mounts and joints that are on it. A split reads the components, as [plugin.Physics.Sync] does.
-func Split(physics *plugin.Physics, entity donburi.Entity, extra ...donburi.IComponentType) ([]Piece, error) {
+func Split(physics *plugin.Physics, entity donburi.Entity, extra ...donburi.IComponentType) ([]Placement, error) {
 	y := yardOf(physics)
 	m, err := y.tilemap(entity)
 	if err == nil && m.Whole() {
@@ -41,16 +41,16 @@ func Split(physics *plugin.Physics, entity donburi.Entity, extra ...donburi.ICom
 	return y.split(entity, extra), nil
 }
 
-func (y yard) split(entity donburi.Entity, extra []donburi.IComponentType) []Piece {
+func (y yard) split(entity donburi.Entity, extra []donburi.IComponentType) []Placement {
 	s, whole := y.Store, y.Body(entity)
 	id, stance, plan := whole.ID, s.Stance(whole), planSplit(whole)
 	riders, motion := y.riders(id), y.motionOf(whole)
 
-	pieces := make([]Piece, len(plan.fragments))
+	pieces := make([]Placement, len(plan.fragments))
 	for i, f := range plan.fragments {
-		pieces[i] = Piece{Entity: entity}
+		pieces[i] = Placement{Entity: entity}
 		if i > 0 {
-			pieces[i] = Piece{Entity: y.createLike(entity, extra), Shift: geom.Vec2{}.Sub(f.bounds.Min)}
+			pieces[i] = Placement{Entity: y.createLike(entity, extra), Shift: geom.Vec2{}.Sub(f.bounds.Min)}
 			set(y, pieces[i].Entity, components.Pos, stance.ToWorld(f.bounds.Min))
 		}
 	}
@@ -65,7 +65,7 @@ func (y yard) split(entity donburi.Entity, extra []donburi.IComponentType) []Pie
 		on := plan.nearest(stance.ToLocal(y.middleOf(mount)))
 		set(y, mount, components.Mount, components.ID(ids[on]))
 	}
-	y.moveJoints(id, func(anchor geom.Vec2) (body.ID, Piece) {
+	y.moveJoints(id, func(anchor geom.Vec2) (body.ID, Placement) {
 		on := plan.nearest(anchor)
 		return ids[on], pieces[on]
 	}, 0)
@@ -137,7 +137,7 @@ func (y yard) createLike(whole donburi.Entity, extra []donburi.IComponentType) d
 }
 
 // fitOut gives a piece its shapes, its mass and its interior.
-func (y yard) fitOut(piece Piece, f *fragment, whole *body.Options) {
+func (y yard) fitOut(piece Placement, f *fragment, whole *body.Options) {
 	entity := piece.Entity
 	set(y, entity, components.Tilemap, components.TilemapData(f.tiles.Moved(piece.Shift)))
 	parts := slices.Concat(f.parts, f.hull)

@@ -42,7 +42,7 @@ func TestPiecesKeepTheirPlacesAndTheirVelocities(t *testing.T) {
 		s.cut(ship, 7)
 		pieces, entries := s.split(ship, 2)
 
-		equal(s, "the first piece", pieces[0], assembly.Piece{Entity: ship.Entity()})
+		equal(s, "the first piece", pieces[0], assembly.Placement{Entity: ship.Entity()})
 		equal(s, "its tiles", draw(ship), "#######...... #.....#...... #.....#...... #.....#...... #######......")
 		equal(s, "the other's", draw(entries[1]), "##### #...# #...# #..~# #####")
 		equal(s, "its shift", pieces[1].Shift, geom.V(-128, 0))

@@ -26,11 +26,11 @@ var ErrNoFit = errors.New("the module does not fit the ship")
 // A dynamic ship keeps the momentum of the two and of all aboard, and if it has a Spin their angular momentum. Any
 // other keeps its motion. The module's passengers, mounts and joints move over, and joints between the two are removed.
 // Its tiles keep their weight, material and layers. Weld reads the components, as [plugin.Physics.Sync] does.
-func Weld(physics *plugin.Physics, ship, module donburi.Entity) (Piece, error) {
+func Weld(physics *plugin.Physics, ship, module donburi.Entity) (Placement, error) {
 	y := yardOf(physics)
 	plan, err := y.prepareWeld(ship, module)
 	if err != nil {
-		return Piece{}, fmt.Errorf("ballast: Weld: %w", err)
+		return Placement{}, fmt.Errorf("ballast: Weld: %w", err)
 	}
 	y.weld(ship, module, plan)
 	return plan.piece, nil
@@ -88,7 +88,7 @@ func (y yard) weld(ship, module donburi.Entity, plan *weldPlan) {
 
 	y.passOnImpulse(b, a)
 	y.removeJoints(components.ID(shipID), components.ID(moduleID))
-	y.moveJoints(moduleID, func(geom.Vec2) (body.ID, Piece) { return shipID, piece }, plan.angle)
+	y.moveJoints(moduleID, func(geom.Vec2) (body.ID, Placement) { return shipID, piece }, plan.angle)
 	y.rescueJoint(module)
 	y.joinPatches(ship, module, plan)
 	y.join(ship, plan)

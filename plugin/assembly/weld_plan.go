@@ -22,7 +22,7 @@ const weldTolerance = 0.25
 // weldPlan is what a ship will have once a module is welded to it. All is measured from the ship's origin.
 type weldPlan struct {
 	ship, module body.Options
-	piece        Piece
+	piece        Placement
 	angle        float64 // of the module on the ship: its quarter turns, with any whole ones
 
 	tiles tiles.Map
@@ -33,7 +33,7 @@ type weldPlan struct {
 }
 
 func planWeld(s *body.Store, ship, module *body.Body) (*weldPlan, error) {
-	p := &weldPlan{ship: *ship.Options(), module: *module.Options(), piece: Piece{Entity: donburi.Entity(ship.Key)}}
+	p := &weldPlan{ship: *ship.Options(), module: *module.Options(), piece: Placement{Entity: donburi.Entity(ship.Key)}}
 	if err := p.align(s, ship, module); err != nil {
 		return nil, err
 	}

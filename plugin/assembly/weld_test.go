@@ -46,7 +46,7 @@ func TestAWeldKeepsMomentumAndEveryoneInPlace(t *testing.T) {
 		piece := s.weld(ship, module)
 
 		s.keeps(before, f)
-		equal(s, "the piece", piece, assembly.Piece{Entity: ship.Entity(), Shift: geom.V(-80, 16)})
+		equal(s, "the piece", piece, assembly.Placement{Entity: ship.Entity(), Shift: geom.V(-80, 16)})
 		equal(s, "the module is there", s.world.Valid(gone), false)
 		equal(s, "the tiles", draw(ship), ".....##### ?????#...# ?...?#...# ?...?##### ?????.....")
 		for range 10 {
@@ -80,7 +80,7 @@ func TestAModuleCanBeTurnedByQuarters(t *testing.T) {
 		before := s.totals()
 		piece := s.weld(ship, module)
 		s.keeps(before, f)
-		equal(s, "the piece", piece, assembly.Piece{Entity: ship.Entity(), Turns: turns, Shift: c.at})
+		equal(s, "the piece", piece, assembly.Placement{Entity: ship.Entity(), Turns: turns, Shift: c.at})
 		equal(s, "the tiles", draw(ship), c.tiles)
 		grid := components.Tilemap.Get(ship).Grid(0)
 		col, row, _ := grid.Cell(piece.Point(geom.V(40, 8)))

@@ -17,19 +17,19 @@ import (
 	"github.com/ballast/ballast/plugin"
 )
 
-// Piece says where the tiles of a body, or some of them, are now.
-type Piece struct {
+// Placement says where the tiles of a body, or some of them, are now.
+type Placement struct {
 	Entity donburi.Entity // that has them
 	Turns  int            // how they were turned, in clockwise quarters from 0 to 3
 	Shift  geom.Vec2      // and then moved
 }
 
 // Point returns where a point of the old body is on the new one. Each is from its body's Pos, in its axes.
-func (p Piece) Point(old geom.Vec2) geom.Vec2 { return p.turned(old).Add(p.Shift) }
+func (p Placement) Point(old geom.Vec2) geom.Vec2 { return p.turned(old).Add(p.Shift) }
 
-func (p Piece) turned(v geom.Vec2) geom.Vec2 { return tiles.QuarterTurns(p.Turns).Apply(v) }
+func (p Placement) turned(v geom.Vec2) geom.Vec2 { return tiles.QuarterTurns(p.Turns).Apply(v) }
 
-func (p Piece) rect(old geom.Rect) geom.Rect {
+func (p Placement) rect(old geom.Rect) geom.Rect {
 	return tiles.QuarterTurns(p.Turns).Bounds(old).Add(p.Shift)
 }
 

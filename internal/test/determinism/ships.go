@@ -49,7 +49,7 @@ func NewShips() *plugin.Physics {
 	return p
 }
 
-func cut(p *plugin.Physics, ship *donburi.Entry) []assembly.Piece {
+func cut(p *plugin.Physics, ship *donburi.Entry) []assembly.Placement {
 	setStrut(ship, components.Tile{})
 	return worldgen.Must(assembly.Split(p, ship.Entity()))
 }
