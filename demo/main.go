@@ -1,5 +1,5 @@
-// Demo is a small game made with Ballast. Fly a cargo ship from its terminals through an asteroid field, dock with a
-// derelict, jetpack across, and bring its cargo home.
+// Demo is a small game made with Ballast. Fly a cargo ship through an asteroid field, dock with a derelict that
+// spins, cut its booster free and weld it on, and bring its cargo home.
 //
 //	go run ./demo                          # the menu
 //	go run ./demo -scene stacks            # the gallery

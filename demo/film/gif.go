@@ -14,11 +14,15 @@ import (
 // unchanged is the transparent index, through which the frame before shows. It is what keeps the file small.
 const unchanged = 0
 
-func animate(frames []*image.RGBA) *gif.GIF {
+// animate stores whole the frames whose numbers are in cuts, and of the rest only what has changed.
+func animate(frames []*image.RGBA, cuts []int) *gif.GIF {
 	palette, indexes := commonColours(frames), map[color.RGBA]uint8{}
 	animation := &gif.GIF{Config: image.Config{ColorModel: palette, Width: width, Height: height}}
 	shown := make([]uint8, width*height)
-	for _, frame := range frames {
+	for n, frame := range frames {
+		if slices.Contains(cuts, n) {
+			clear(shown)
+		}
 		changes := image.NewPaletted(frame.Rect, palette)
 		for i := range shown {
 			colour := frame.RGBAAt(i%width, i/width)
@@ -27,15 +31,22 @@ func animate(frames []*image.RGBA) *gif.GIF {
 				index = uint8(1 + palette[1:].Index(colour))
 				indexes[colour] = index
 			}
-			if index != shown[i] {
+			if shown[i] == unchanged || !alike(palette[index].(color.RGBA), palette[shown[i]].(color.RGBA)) {
 				changes.Pix[i], shown[i] = index, index
 			}
 		}
 		animation.Image = append(animation.Image, changes)
-		animation.Delay = append(animation.Delay, 100*ticksPerFrame/game.TickRate)
+		animation.Delay = append(animation.Delay, (100*ticksPerFrame+game.TickRate/2)/game.TickRate)
 		animation.Disposal = append(animation.Disposal, gif.DisposalNone)
 	}
 	return animation
+}
+
+// alike reports whether a change of colour is too slight to store. The nebula is made of such, and it never keeps still.
+func alike(a, b color.RGBA) bool {
+	const slight = 30
+	apart := func(a, b uint8) int { return int(max(a, b) - min(a, b)) }
+	return apart(a.R, b.R)+apart(a.G, b.G)+apart(a.B, b.B) <= slight
 }
 
 // commonColours suits pixel art, which has few colours but for fading particles.

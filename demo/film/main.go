@@ -16,6 +16,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ballast/ballast/assets"
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/demo/ui"
 	"github.com/ballast/ballast/demo/view"
@@ -24,13 +25,13 @@ import (
 
 const (
 	width, height = 640, 360
-	ticksPerFrame = 3
+	ticksPerFrame = 4
 	maxTicks      = 120 * game.TickRate
 	maxBytes      = 2_000_000
 )
 
-// A take is a stretch of the game. The camera stands still against the hauler, since a pan would redraw every pixel
-// of the animation.
+// A take is a stretch of the game. The camera is fixed to the hauler, since a pan or a turn would redraw every pixel
+// of the ships.
 type take struct {
 	tripod     geom.Vec2
 	start, end func() bool
@@ -39,6 +40,7 @@ type take struct {
 // studio is an [ebiten.Game] that does all its work in one update, as only a running game can read pixels.
 type studio struct {
 	frames []*image.RGBA
+	cuts   []int // the first frame of each take
 	still  *image.RGBA
 }
 
@@ -74,7 +76,7 @@ func (s *studio) Update() error {
 	v.Draw(screen) // the camera learns the screen's size
 
 	for _, take := range takes(w) {
-		v.Tripod = take.tripod
+		v.Tripod, s.cuts = take.tripod, append(s.cuts, len(s.frames))
 		for rolling := false; !rolling || !take.end(); {
 			if w.Physics.Tick() > maxTicks {
 				return errors.New("the autopilot is stuck")
@@ -87,7 +89,7 @@ func (s *studio) Update() error {
 			if rolling = rolling || take.start(); rolling && w.Physics.Tick()%ticksPerFrame == 0 {
 				s.frames = append(s.frames, shoot(v, screen))
 			}
-			if s.still == nil && towed(w) == len(w.Cargo) && w.Pos(w.Crew[0]).X < w.Pos(w.Derelict).X-72 {
+			if s.still == nil && len(w.Struts(nil)) == 1 && w.Suit(0).Progress > 0.25 {
 				s.still = shoot(v, ebiten.NewImage(2*width, 2*height))
 			}
 		}
@@ -96,24 +98,29 @@ func (s *studio) Update() error {
 }
 
 func takes(w *game.World) []take {
-	after := func(ticks uint64) func() bool { return func() bool { return w.Physics.Tick() >= ticks } }
 	mission := func() *game.MissionData { return game.Mission.Get(w.Entry(w.Hauler)) }
-	docking := func() bool { return game.Helm.Get(w.Entry(w.Hauler)).Port != 0 }
+	within := func(distance float64) func() bool {
+		return func() bool { return w.Approach(w.Derelict).Offset.Len() < distance }
+	}
+	stage := func(stage game.Stage) func() bool { return func() bool { return w.Stage() >= stage } }
+	bumped := func() bool { return mission().Bumps > 0 }
 	return []take{
-		{geom.V(250, 92), after(60), after(450)},
-		{geom.V(400, 92), docking, func() bool { return w.Berth(w.Derelict).Min.Sub(w.Pos(w.Hauler)).Len() < 2 }},
-		{geom.V(525, 50), func() bool { return mission().Goal == game.FetchCargo && w.Pos(w.Crew[0]).Y > w.Centre(w.Hauler).Y },
-			func() bool { return mission().Goal == game.ReachHome && w.Pos(w.Crew[0]).X < w.Centre(w.Hauler).X+30 }},
+		{geom.V(290, 104), func() bool { return w.Physics.Tick() > 130 }, after(90, bumped)},
+		{geom.V(470, 130), within(150), within(70)},
+		{geom.V(540, 50), func() bool { return w.Suit(0).Progress > 0.2 }, after(20, stage(game.Adrift))},
+		{geom.V(400, 40), func() bool { return w.ToLocal(w.Hauler, w.Pos(w.Module())).X < 400 }, after(24, stage(game.Welded))},
+		{geom.V(290, 104), func() bool { return w.Burn(assets.Right) > 0.9 && w.Vel(w.Hauler).Len() > 50 }, after(50, stage(game.Welded))},
 	}
 }
 
-func towed(w *game.World) (count int) {
-	for _, id := range w.Cargo {
-		if game.Cargo.Get(w.Entry(id)).Tower != 0 {
-			count++
+// after returns a cue that comes some ticks after another. It is asked once a tick.
+func after(ticks int, cue func() bool) func() bool {
+	return func() bool {
+		if cue() {
+			ticks--
 		}
+		return ticks < 0
 	}
-	return count
 }
 
 func shoot(v *view.View, screen *ebiten.Image) *image.RGBA {
@@ -125,10 +132,10 @@ func shoot(v *view.View, screen *ebiten.Image) *image.RGBA {
 
 func (s *studio) save(folder string) error {
 	if s.still == nil {
-		return errors.New("the autopilot never towed all the cargo at once")
+		return errors.New("the autopilot never cut the second strut")
 	}
 	var animation, still bytes.Buffer
-	if err := errors.Join(gif.EncodeAll(&animation, animate(s.frames)), png.Encode(&still, s.still)); err != nil {
+	if err := errors.Join(gif.EncodeAll(&animation, animate(s.frames, s.cuts)), png.Encode(&still, s.still)); err != nil {
 		return err
 	}
 	if animation.Len() > maxBytes {

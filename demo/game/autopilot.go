@@ -92,7 +92,7 @@ func (a *Autopilot) flyTo(port components.ID) Input {
 	return Input{
 		X:   sign(speed-hauler.Vel.Rotate(-hauler.Angle).X, 12),
 		Y:   sign(turn-hauler.Spin/3, 0.05),
-		Use: w.PortInRange() == port && !crew.Input.Use,
+		Use: Helm.Get(w.Entry(w.Hauler)).Port == 0 && w.PortInRange() == port && !crew.Input.Use,
 	}
 }
 

@@ -81,15 +81,15 @@ func (a *Autopilot) hop() bool {
 // board lines up with a ship's hatch, and flies in.
 func (a *Autopilot) board(ship components.ID) Input {
 	w := a.world
-	outwards := 1.0
+	outwards := geom.V(40, 0)
 	if ship != w.Hauler {
-		outwards = -1
+		outwards = outwards.Neg()
 	}
 	hatch, here := Ship.Get(w.Entry(ship)).Hatch, w.ToLocal(ship, w.Pos(a.me))
-	if off := here.Sub(hatch); math.Abs(off.Y) < 12 && off.X*outwards > -24 {
-		return a.thrust(w.ToWorld(ship, hatch.Add(geom.V(-40*outwards, 0))))
+	if off := here.Sub(hatch); math.Abs(off.Y) < 12 && off.Dot(outwards.Unit()) > -24 {
+		return a.thrust(w.ToWorld(ship, hatch.Sub(outwards)))
 	}
-	return a.jetTo(w.ToWorld(ship, hatch.Add(geom.V(40*outwards, 0))))
+	return a.jetTo(w.ToWorld(ship, hatch.Add(outwards)))
 }
 
 // jetTo flies straight if it can. If not, it goes by the gap between the docked ships, and over their roofs.

@@ -58,6 +58,7 @@ func (w classic) spawn(project *ldtk.Project, name string, pos geom.Vec2, drag f
 	mapping := w.shipMapping()
 	mapping.Entities["Crate"] = ldtk.Dynamic(Crate)
 	mapping.Entities["Cargo"] = func(site ldtk.Site) (*donburi.Entry, error) { return w.spawnCargo(site.Pos), nil }
+	mapping.Entities["Lift"] = spawnLift
 	mapping.Entities["Thruster"] = fitting(Thruster)
 	entry, err := w.spawnShip(project, name, name, mapping, ldtk.Ship{Pos: pos, With: append(extra, components.Drag, components.Mass)})
 	if err != nil {

@@ -48,12 +48,11 @@ func crewTuning() platformer.Tuning {
 }
 
 // spawnAstronaut adds the next player.
-func (w *World) spawnAstronaut(pos, size geom.Vec2, tuning platformer.Tuning, extra ...donburi.IComponentType) *donburi.Entry {
+func (w *World) spawnAstronaut(pos, size geom.Vec2, tuning platformer.Tuning, extra ...donburi.IComponentType) {
 	entry := platformer.Spawn(w.ECS.World, pos, components.Box(size.X, size.Y), append(extra, Crew, components.Layers, components.GravityScale)...)
 	platformer.Character.SetValue(entry, tuning)
 	components.Layers.SetValue(entry, components.LayersData{Member: layerCrew, Mask: layerSolid})
 	w.Crew = append(w.Crew, w.id(entry))
-	return entry
 }
 
 // readControls hands each player's input to their astronaut.

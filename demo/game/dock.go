@@ -16,7 +16,7 @@ const (
 	dockDrift = 80  // px/s
 
 	// How well the computer must, to latch.
-	latchRange = 2.5
+	latchRange = 4
 	latchAngle = 0.01
 	latchDrift = 5
 
@@ -39,6 +39,9 @@ func (a Approach) Level() bool { return math.Abs(a.Turn) < dockAngle }
 
 // Slow reports whether the hauler moves about as the berth does.
 func (a Approach) Slow() bool { return a.Drift < dockDrift }
+
+// Stalled reports whether the hauler has stopped closing on the berth.
+func (a Approach) Stalled() bool { return a.Drift < 1 }
 
 // Approach returns how well the hauler matches a port.
 func (w *World) Approach(port components.ID) Approach {
@@ -87,6 +90,7 @@ func (w *World) closeOn(port components.ID) {
 	a := w.Approach(port)
 	switch {
 	case a.Offset.Len() < latchRange && math.Abs(a.Turn) < latchAngle && a.Drift < latchDrift:
+		w.Physics.Teleport(w.Entry(w.Hauler).Entity(), w.Berth(port).Min, w.Angle(port)) // square, with all aboard
 		w.latch(port)
 		// When a hull is cut apart, a joint goes with the piece that is nearest its anchor. So hold the keel.
 		components.Joint.Get(w.Entry(w.Hauler)).AnchorB = Ship.Get(w.Entry(port)).Size.Mul(geom.V(0.5, 1))

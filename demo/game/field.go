@@ -20,10 +20,10 @@ const (
 
 	smallestRock, largestRock = 34, 88 // px from the middle to the furthest corner: none fits a hatch
 	rockCorners               = 8
-	rockDrift                 = 14        // px/s at most
-	rockSpin                  = 0.7       // rad/s at most, for the smallest
-	rockDensity               = 1.0 / 160 // a hull has 1/256
-	rockDrag                  = 0.1       // a struck rock goes a long way
+	rockDrift                 = 14       // px/s at most
+	rockSpin                  = 0.7      // rad/s at most, for the smallest
+	rockDensity               = 1.0 / 96 // a hull has 1/256
+	rockDrag                  = 0.1      // a struck rock goes a long way
 
 	harbourMargin = 260 // px beyond the middle of a berth
 	deflector     = 80  // px/s² with which a port pushes rocks out of its harbour
@@ -76,8 +76,7 @@ func (w *World) harbours() (harbours [2]harbour) {
 	return harbours
 }
 
-// clearHarbours pushes rocks out of the harbours, so that none is wedged between two ships. It pushes at a slant, so
-// that one slides off the nose of a hauler on its way in.
+// clearHarbours pushes rocks out of the harbours, so that none is wedged between two ships.
 func (w *World) clearHarbours() ecs.System {
 	rocks := donburi.NewQuery(filter.Contains(Rock))
 	return func(e *ecs.ECS) {
@@ -87,9 +86,18 @@ func (w *World) clearHarbours() ecs.System {
 			components.Force.SetValue(entry, geom.Vec2{})
 			for _, harbour := range harbours {
 				if harbour.holds(pos) {
-					w.accelerate(entry, pos.Sub(harbour.centre).Unit().Rotate(1).Scale(deflector))
+					w.accelerate(entry, w.wayOut(harbour, pos).Scale(deflector))
 				}
 			}
 		}
 	}
+}
+
+// wayOut is straight out of a harbour, but sideways off the hauler, which a rock would otherwise hold from its berth.
+func (w *World) wayOut(harbour harbour, rock geom.Vec2) geom.Vec2 {
+	hull := geom.Rect{Max: Ship.Get(w.Entry(w.Hauler)).Size}
+	if local := w.ToLocal(w.Hauler, rock); hull.Grow(largestRock).Contains(local) {
+		return geom.V(0, math.Copysign(1, local.Y-hull.Center().Y)).Rotate(w.Angle(w.Hauler))
+	}
+	return rock.Sub(harbour.centre).Unit()
 }

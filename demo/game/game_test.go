@@ -52,6 +52,9 @@ func body(w *game.World, id components.ID) plugin.Body {
 
 // moor puts the hauler at rest near the derelict's berth: so far off in its axes, and turned so far from it.
 func moor(w *game.World, offset geom.Vec2, turn float64) {
+	for rock, ok := game.Rock.First(w.ECS.World); ok; rock, ok = game.Rock.First(w.ECS.World) {
+		rock.Remove() // it could be where the hauler is put
+	}
 	angle := w.Angle(w.Derelict)
 	middle := w.BerthCentre(w.Derelict).Add(offset.Rotate(angle))
 	corner := middle.Sub(w.Berth(w.Derelict).Size().Scale(0.5).Rotate(angle + turn))
@@ -145,6 +148,34 @@ func TestDockingNeedsTheBerthMatched(t *testing.T) {
 		if helm(w).Docked != c.docks || (helm(w).Port != 0) != c.docks {
 			t.Errorf("%s: the helm is %+v, with the approach %+v", c.name, *helm(w), w.Approach(w.Derelict))
 		}
+	}
+}
+
+func TestRockUnderTheKeelDoesNotStopADocking(t *testing.T) {
+	w := newGame(t, 1)
+	takeHelm(w)
+	moor(w, geom.V(-100, -100), 0)
+	notch := w.ToWorld(w.Hauler, geom.V(341, 245)) // behind the bow
+	rock := components.SpawnDynamic(w.ECS.World, notch, components.Box(70, 70), game.Rock, components.Force, components.Angle, components.Spin)
+	components.Angle.SetValue(rock, w.Angle(w.Hauler))
+	hold(w, game.Input{Use: true}, 1)
+	if hold(w, game.Input{}, 8*game.TickRate); !helm(w).Docked {
+		t.Errorf("the helm is %+v, with the approach %+v", *helm(w), w.Approach(w.Derelict))
+	}
+}
+
+func TestPilotCanBreakOffABlockedDocking(t *testing.T) {
+	w := newGame(t, 1)
+	takeHelm(w)
+	w.Physics.Teleport(w.Entry(w.Hauler).Entity(), w.Berth(w.Outpost).Min.Add(geom.V(-100, 0).Rotate(w.Angle(w.Outpost))), w.Angle(w.Outpost))
+	wall := components.SpawnStatic(w.ECS.World, w.Hatch(w.Hauler).Add(geom.V(40, 0)), components.Box(10, 300), components.Angle)
+	components.Angle.SetValue(wall, w.Angle(w.Outpost))
+	hold(w, game.Input{Use: true}, 1)
+	if hold(w, game.Input{}, 4*game.TickRate); *helm(w) != (game.HelmData{Port: w.Outpost}) {
+		t.Fatalf("against a wall, the helm is %+v", *helm(w))
+	}
+	if hold(w, game.Input{Use: true}, 1); helm(w).Port != 0 {
+		t.Errorf("the helm is %+v, with the approach %+v", *helm(w), w.Approach(w.Outpost))
 	}
 }
 

@@ -55,6 +55,8 @@ func (w *World) steer(*ecs.ECS) {
 		w.pushOff(helm.Port)
 	case helm.Port == 0 && dock:
 		helm.Port = w.PortInRange()
+	case !helm.Docked && dock && w.Approach(helm.Port).Stalled(): // something is in the way
+		w.castOff()
 	}
 
 	switch helm := Helm.Get(w.Entry(w.Hauler)); {

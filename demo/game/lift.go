@@ -31,6 +31,15 @@ func spawnLift(site ldtk.Site) (*donburi.Entry, error) {
 	return entry, nil
 }
 
+// spawnCrewLift spawns a lift that crates fall through, so that none rides it and blocks the way between decks.
+func spawnCrewLift(site ldtk.Site) (*donburi.Entry, error) {
+	entry, err := spawnLift(site)
+	if err == nil {
+		components.Collider.SetValue(entry, site.Box().WithLayers(components.LayersData{Member: layerSolid, Mask: layerCrew}))
+	}
+	return entry, err
+}
+
 // runLifts moves each lift by its velocity, so that it carries what stands on it. Where a lift should be follows
 // from the tick, so it has no state to save.
 func (w *World) runLifts() ecs.System {

@@ -14,7 +14,7 @@ const (
 	towedMass  = 0.5 // light enough for a jetpack
 	clampReach = 100 // px from the socket's middle to the module's
 	clampSpeed = 90  // px/s
-	clampGain  = 3   // px/s for each px still to go, and rad/s for each rad
+	clampGain  = 5   // px/s for each px still to go, and rad/s for each rad
 )
 
 // Stage returns how far the module has come.
@@ -99,7 +99,7 @@ func (w *World) clamp(offset geom.Vec2) {
 		Salvage.Get(w.Entry(w.Hauler)).Stage = Seated
 		return
 	}
-	offset.Y -= min(math.Abs(offset.X)/2+float64(40*math.Abs(turn)), 40) // it hovers until it is square over its place
+	offset.Y -= min(float64(math.Abs(offset.X)/2)+float64(40*math.Abs(turn)), 40) // it hovers until it is square over its place
 	closing := limited(offset.Scale(clampGain), clampSpeed).Rotate(hauler.Angle)
 	components.Vel.SetValue(entry, velocityAt(hauler, module.CenterOfMass).Add(closing))
 	components.Spin.SetValue(entry, hauler.Spin+float64(clampGain*turn))

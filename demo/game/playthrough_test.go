@@ -6,15 +6,33 @@ import (
 	"testing"
 	"time"
 
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
+
+	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/netplay"
 	"github.com/ballast/ballast/plugin/netplay/memnet"
 	"github.com/ballast/ballast/plugin/rollback"
 )
 
+// leanGame returns a game with only the rocks that lie on the way out. The rest would be most of a test's time.
+func leanGame(t *testing.T, players int) *game.World {
+	t.Helper()
+	w := newGame(t, players)
+	way := w.Centre(w.Derelict).Sub(w.Centre(w.Hauler))
+	plugin.EachByID(w.Physics, donburi.NewQuery(filter.Contains(game.Rock)), func(rock *donburi.Entry) {
+		if at := components.Pos.Get(rock).Sub(w.Centre(w.Hauler)).Rotate(-way.Angle()); !geom.R(0, -300, way.Len(), 300).Contains(at) {
+			rock.Remove()
+		}
+	})
+	return w
+}
+
 func TestAutopilotFinishesUnderTheSyncTest(t *testing.T) {
-	w := newGame(t, 1)
+	w := leanGame(t, 1)
 	pilot := game.NewAutopilot(w)
 	test := rollback.NewSyncTest(rollback.New(w.Physics, rollback.Config{}), 2, func(input game.Input) {
 		w.Controls = func(int) game.Input { return input }
@@ -46,7 +64,7 @@ func TestTwoPeersFinishAlike(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it plays the whole game three times")
 	}
-	offline := newGame(t, 2)
+	offline := leanGame(t, 2)
 	script := [][game.MaxPlayers]game.Input{{}} // by tick, from 1
 	playUntil(t, offline, func() bool {
 		if offline.Physics.Tick() > 0 {
@@ -62,7 +80,7 @@ func TestTwoPeersFinishAlike(t *testing.T) {
 	var peers [2]*netplay.Session[game.Input]
 	var worlds [2]*game.World
 	for player, name := range []string{"first", "second"} {
-		worlds[player] = newGame(t, 2)
+		worlds[player] = leanGame(t, 2)
 		session, err := netplay.New(worlds[player].Physics, network.Join(name), read, netplay.Config{Local: []int{player}, Now: network.Now})
 		if err != nil {
 			t.Fatal(err)

@@ -91,7 +91,7 @@ func (w *World) shipMapping() ldtk.Mapping {
 			"Cargo":    w.spawnLoad,
 			"Terminal": w.listed(&w.terminals, fitting(Terminal)),
 			"Thruster": w.listed(&w.thrusters, fitting(Thruster, Throttle)),
-			"Lift":     spawnLift,
+			"Lift":     spawnCrewLift,
 			"Hatch":    place(func(ship *donburi.Entry, site ldtk.Site) { Ship.Get(ship).Hatch = site.Bounds.Center() }),
 			"Hold":     place(func(ship *donburi.Entry, site ldtk.Site) { Ship.Get(ship).Hold = site.Bounds }),
 			"Socket":   place(func(ship *donburi.Entry, site ldtk.Site) { Socket.SetValue(ship, site.Bounds) }),

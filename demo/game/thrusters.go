@@ -11,13 +11,13 @@ const (
 	thrust = 15000 // of one thruster, in mass·px/s²
 
 	// The flight computer asks for no more than the thrusters can about give.
-	mostAhead, mostAstern = 240, 90 // px/s²
+	mostAhead, mostAstern = 300, 90 // px/s²
 	mostSideways          = 140     // px/s²
 	mostTurn              = 1.1     // rad/s²
 
-	leverArm = 250   // px: an error in the turn counts as the acceleration that it gives this far from the centre
-	sweeps   = 24    // over the thrusters, in a tick
-	thrift   = 0.005 // off each throttle in each sweep, which shuts two thrusters that only cancel each other
+	leverArm   = 250  // px: an error in the turn counts as the acceleration that it gives this far from the centre
+	sweeps     = 24   // over the thrusters, in a tick
+	mostThrift = 0.08 // off each throttle in the first sweep
 )
 
 // Direction returns the way that an action drives the ship, in its axes. Docking and steering have none.
@@ -68,7 +68,9 @@ func (w *World) fire(accel geom.Vec2, turn float64) {
 	for _, n := range nozzles {
 		wanting = wanting.less(n.effect, *n.throttle)
 	}
-	for range sweeps {
+	for left := sweeps - 1; left >= 0; left-- {
+		// Easing every throttle shuts those that only cancel each other. The last sweeps do less of it, to be exact.
+		thrift := mostThrift * float64(left*left) / (sweeps * sweeps)
 		for _, n := range nozzles {
 			best := min(max(*n.throttle+wanting.dot(n.effect)/n.effect.dot(n.effect)-thrift, 0), 1)
 			wanting, *n.throttle = wanting.less(n.effect, best-*n.throttle), best

@@ -113,11 +113,13 @@ func (v *View) prompt(player int) string {
 		return "Hold " + key + " to weld"
 	case suit.AtHelm && helm.Docked:
 		return "← cast off    Jump to let go"
+	case suit.AtHelm && helm.Port != 0 && w.Approach(helm.Port).Stalled():
+		return "Blocked? " + key + " to break off"
 	case suit.AtHelm && helm.Port != 0:
 		return ""
 	case suit.AtHelm && w.PortInRange() == v.destination():
 		return "Matched! " + key + " to dock"
-	case suit.AtHelm:
+	case suit.AtHelm && (w.Pos(w.Hauler).Len() < 900 || w.Vel(w.Hauler).Len() < 30): // when new to it, or at a loss
 		return "→ thrust   ← brake   ↑↓ turn\nJump to let go"
 	case crew.Terminal != 0 && game.Terminal.GetValue(w.Entry(crew.Terminal)) == assets.Steer && v.task() == takeHelm:
 		return key + " take the helm"

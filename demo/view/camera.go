@@ -12,6 +12,7 @@ import (
 const (
 	nearHeight = 300 // px of the world that a screen shows on foot, roughly
 	farHeight  = 600 // and in flight
+	farWidth   = 760 // and at least, so that a pilot sees what is coming
 	lookAhead  = 0.2 // of the screen's width, beyond the middle of a ship that is being flown
 	panEase    = 0.07
 	zoomEase   = 0.045
@@ -57,7 +58,8 @@ func (v *View) moveCamera() {
 	c.Angle = v.world.Suit(v.Follow[0]).Bearing
 	centre, zoom := v.shot()
 	if !v.Tripod.IsZero() {
-		centre, zoom, c.Angle = anchor.ToWorld(v.Tripod), c.zoomFor(nearHeight), anchor.Angle
+		centre, zoom = anchor.ToWorld(v.Tripod), c.zoomFor(nearHeight)
+		c.Angle, c.shake = anchor.Angle, geom.Vec2{}
 	}
 	before, cut := c.Center, c.Zoom == 0
 	if cut {
@@ -91,7 +93,7 @@ func (v *View) shot() (centre geom.Vec2, zoom float64) {
 		zoom = c.zoomFor(nearHeight * 0.8 * v.suitScale(w.Crew[0]))
 		centre = keepWithin(v.levelBounds(), centre, c.screen.Scale(0.5/zoom))
 	case piloting && !v.NoHUD:
-		zoom = c.zoomFor(farHeight)
+		zoom = min(c.zoomFor(farHeight), max(math.Floor(c.screen.X/farWidth), 1))
 		centre = w.Centre(w.Hauler).Add(geom.V(lookAhead*c.screen.X/zoom, -20).Rotate(w.Angle(w.Hauler)))
 	case c.screen.X/zoom < 400: // a ship would not fit
 	case ship == 0:

@@ -97,6 +97,8 @@ func (v *View) emitFromCrew() {
 		switch {
 		case suit.AtHelm:
 			e.facing[player] = 1
+		case suit.Progress > 0:
+			e.facing[player] = suit.Spot.Sub(w.Pos(id)).Dot(turned(1, 0))
 		case input.X != 0:
 			e.facing[player] = float64(input.X)
 		}

@@ -47,7 +47,9 @@ func (v *View) drawHUD(e *ecs.ECS, screen *ebiten.Image) {
 		at.Y = v.drawGauges(c, at)
 	}
 	v.drawMarks(c)
-	v.drawPointers(c, geom.R(hudMargin, max(at.Y, radarHeight+hudMargin)+4, c.Size.X-hudMargin, c.Size.Y-32), task)
+	if v.world.Suit(v.Follow[0]).Progress == 0 {
+		v.drawPointers(c, geom.R(hudMargin, max(at.Y, radarHeight+hudMargin)+4, c.Size.X-hudMargin, c.Size.Y-32), task)
+	}
 	for seat, player := range v.Follow {
 		v.drawPrompt(c, player, seat)
 	}
