@@ -59,10 +59,11 @@ func leftAlone(t tab) bool {
 
 func TestInBrowserAPhoneIsPlayedByTouch(t *testing.T) {
 	var ( // on a screen of 390 by 844
-		play, gallery = point{195, 610}, point{195, 800}
-		stick, right  = point{75, 725}, point{120, 725}
-		pause, leave  = point{118, 817}, point{348, 817}
-		nextScene     = point{365, 25}
+		play, gallery   = point{195, 610}, point{195, 800}
+		stick, right    = point{75, 725}, point{120, 725}
+		pause, leave    = point{118, 817}, point{348, 817}
+		debug, stepBack = point{270, 817}, point{20, 12}
+		nextScene       = point{365, 25}
 	)
 	address := serveSite(t)
 	phone := newBrowser(t).open(address+"/?utm_source=news&level=3&fbclid="+strings.Repeat("x", 13000), 390, 844, true)
@@ -84,6 +85,17 @@ func TestInBrowserAPhoneIsPlayedByTouch(t *testing.T) {
 			t.Errorf("with a thumb on the stick: %v, the game was played: %v", steering, !steering)
 		}
 	}
+
+	// The inspector stops the game, and the game's own button starts it again.
+	phone.tap(play)
+	phone.sees("^Playing")
+	phone.tap(debug)
+	phone.tap(stepBack)
+	phone.sees("^Paused")
+	phone.tap(pause)
+	phone.sees("^Playing")
+	phone.tap(leave)
+	phone.sees("^Menu")
 
 	phone.tap(gallery)
 	first := phone.sees("^Gallery: .*")

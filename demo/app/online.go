@@ -20,7 +20,12 @@ import (
 // welcomeFrames is for how long a player who has just been seated is shown their suit.
 const welcomeFrames = 5 * game.TickRate
 
-func roomAt(scheme, host string) string { return scheme + "://" + host + ":3536/ballast-demo" }
+// signalPort is where `ballast signal` listens unless told otherwise.
+const signalPort = "3536"
+
+func roomAt(scheme, host string) string {
+	return scheme + "://" + host + ":" + signalPort + "/ballast-demo"
+}
 
 // A notice says what is happening, and what to do about it.
 type notice struct {
@@ -35,7 +40,7 @@ func noticeOf(hitch match.Hitch, address string) notice {
 	isRoom := err == nil && room.Host != ""
 	switch hitch {
 	case match.NoServer:
-		return notice{"No server to meet at", fmt.Sprintf("Players meet through a small server, and none answers at %s. Start it there with\n%s\nand the game will go on by itself.", room.Host, ui.Key(serverCommand(room))), ui.Orange}
+		return notice{"No server to meet at", fmt.Sprintf("Players meet through a small server, and none answers at\n%s. Start it there with\n%s\nand the game will go on by itself.", room.Host, ui.Key(serverCommand(room))), ui.Orange}
 	case match.NoPeer:
 		if !isRoom {
 			return notice{"Waiting for a player", "Nothing has come from " + address + ". Start the demo there, with this machine as its -peer, and let UDP through any firewall.", ui.Gold}
@@ -61,10 +66,14 @@ func noticeOf(hitch match.Hitch, address string) notice {
 // serverCommand starts a server for a room.
 func serverCommand(room *url.URL) string {
 	const command = "go run ./cmd/ballast signal"
-	if room.Host == "127.0.0.1:3536" || room.Host == "localhost:3536" || room.Port() == "" {
+	switch local := room.Hostname() == "127.0.0.1" || room.Hostname() == "localhost"; {
+	case room.Port() == "" || local && room.Port() == signalPort:
 		return command
+	case local:
+		return command + " -listen " + room.Host
+	default:
+		return command + " -listen :" + room.Port()
 	}
-	return command + " -listen :" + room.Port()
 }
 
 // explain says in a player's words why a match has ended or could not begin. The error itself goes to the console.

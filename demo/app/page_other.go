@@ -9,7 +9,7 @@ const (
 	noDisplay = "cannot open a window, so try -headless -ticks 600"
 )
 
-// defaultRoom is where `ballast signal` listens unless told otherwise.
+// defaultRoom is at this machine's own server.
 func defaultRoom() string { return roomAt("ws", "127.0.0.1") }
 
 // page is the web page around the canvas, which a window lacks.
