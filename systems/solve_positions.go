@@ -12,7 +12,6 @@ import (
 func solvePositions(e *Engine) {
 	s := e.step
 	e.slider.Reset()
-	e.pairs.MarkSqueezed()
 	e.rows.PrepareDominance(s.Delta)
 	for {
 		solveDeltas(e)
@@ -52,6 +51,9 @@ func solveDeltas(e *Engine) {
 
 	islands, all := s.FindIslands()
 	e.sweeper.MarkLarge(islands)
+	if s.Round == 1 {
+		e.pairs.MarkSqueezed(islands)
+	}
 	for _, row := range all.Rows {
 		r := &s.Solver.Rows[row]
 		r.NormalImpulse, r.TangentImpulse, r.Friction = 0, 0, 0

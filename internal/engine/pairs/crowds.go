@@ -21,7 +21,6 @@ type crowds struct {
 	degrees []int32
 	tallies []tally
 
-	mostDegree     int32 // at least the highest, and under twice that
 	counted        []body.Slot
 	dense, crowded broad.KDTree
 	denseSlots     []body.Slot
@@ -113,13 +112,13 @@ func (c *crowds) addDenseWithSparse(overlaps []broad.Pair) []broad.Pair {
 // countDegrees opens a tally for each body that is in enough overlaps to be crowded.
 // In most worlds none is, and this is all that they pay.
 func (c *crowds) countDegrees(overlaps []broad.Pair) {
-	degrees, all := c.degrees, int32(0)
+	degrees, most := c.degrees, int32(0)
 	for _, p := range overlaps {
 		degrees[p.A]++
 		degrees[p.B]++
-		all |= degrees[p.A] | degrees[p.B]
+		most = max(most, degrees[p.A], degrees[p.B])
 	}
-	for i := 0; all >= crowdSize && i < len(overlaps); i++ {
+	for i := 0; most >= crowdSize && i < len(overlaps); i++ {
 		for _, slot := range [...]int32{overlaps[i].A, overlaps[i].B} {
 			if degrees[slot] >= crowdSize {
 				c.openTally(body.Slot(slot))
@@ -132,7 +131,6 @@ func (c *crowds) countDegrees(overlaps []broad.Pair) {
 	for _, slot := range c.denseSlots {
 		c.openTally(slot)
 	}
-	c.mostDegree = all
 }
 
 func (c *crowds) openTally(slot body.Slot) {

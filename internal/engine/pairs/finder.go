@@ -34,7 +34,6 @@ type Finder struct {
 	starts      []int32 // in sorted, by owner
 	enlarged    enlarged
 	crowds      crowds
-	pressures   []pressure // by solver body
 }
 
 // candidate is a pair that has passed no test but that of its bounds.

@@ -39,22 +39,24 @@ func (f *Finder) coincides(p *step.Pair) bool {
 func (f *Finder) Scatter() {
 	s, c := f.s, &f.crowds
 	for i := 0; len(c.crowded.Items) > 0 && i < len(s.Pairs); i++ {
-		if p := &s.Pairs[i]; f.isAmongCrowd(p) && (f.coincides(p) || f.isDeep(p)) {
+		if p := &s.Pairs[i]; f.isAmongCrowd(p) && (f.coincides(p) || f.isDeep(i)) {
 			c.scatter(s.SolverBodies[p.A].Slot, p.Other)
 			c.scatter(p.Other, s.SolverBodies[p.A].Slot)
 		}
 	}
 }
 
-func (f *Finder) isDeep(p *step.Pair) bool {
-	s, tallies := f.s, f.crowds.tallies
-	core := min(tallies[s.SolverBodies[p.A].Slot].core, tallies[p.Other].core)
-	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
-		if s.Contacts[at-1].Separation < -core {
-			return true
-		}
+// isDeep reports whether a pair of crowded bodies overlaps by more than the core of the thinner.
+func (f *Finder) isDeep(pair int) bool {
+	s, p := f.s, &f.s.Pairs[pair]
+	least := 0.0
+	if p.Flags&step.SoftPair != 0 {
+		least = float64(min(s.Soft[pair].First.Separation, s.Soft[pair].Second.Separation))
 	}
-	return false
+	for at := p.FirstContact; at != 0; at = s.Contacts[at-1].Next {
+		least = min(least, s.Contacts[at-1].Separation)
+	}
+	return least < -min(f.crowds.tallies[s.SolverBodies[p.A].Slot].core, f.crowds.tallies[p.Other].core)
 }
 
 // scatter spares a body that is much the heavier, as a player may be among those that were spawned on it.

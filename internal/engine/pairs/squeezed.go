@@ -10,48 +10,33 @@ import (
 // would find them new pairs and new hits, to no purpose. A body in one is squeezed: when the solver has changed
 // its path it looks only for walls, and only walls look for it. Whatever else it runs into is parted from it on the next tick.
 //
-// Every crowded body is squeezed. So is one that has squeezeDegree solid pairs, and is deep in squeezeCount of them.
+// Every crowded body is squeezed. So is all of a large island of package solver in which many contacts are deep.
 const (
-	squeezeDegree = 8
-	squeezeCount  = 2
-	squeezeDepth  = 1 // px
+	largeIsland  = 256 // rows
+	deepShare    = 8   // one row in this many
+	squeezeDepth = 1   // px
 )
 
-// MarkSqueezed flags the squeezed bodies that are not crowded. It needs the contacts.
-func (f *Finder) MarkSqueezed() {
-	s, c := f.s, &f.crowds
-	if c.mostDegree < squeezeDegree && len(c.denseSlots) == 0 {
-		return
-	}
-	eachEnd := func(p *step.Pair, visit func(node int32)) {
-		if p.NodeA == p.A && p.NodeB == p.B && p.B != solver.Static {
-			visit(p.A)
-			visit(p.B)
+// MarkSqueezed flags the bodies of the islands that are squeezed.
+func (f *Finder) MarkSqueezed(islands []solver.Island) {
+	s := f.s
+	for i := range islands {
+		rows, deep := islands[i].Rows, 0
+		for j := 0; len(rows) >= largeIsland && j < len(rows); j++ {
+			if c := s.ContactOf(rows[j]); c != nil && c.Separation < -squeezeDepth {
+				deep++
+			}
 		}
-	}
-	f.pressures = step.BySolverBody(s, f.pressures)
-	clear(f.pressures)
-	anyDeep := false
-	for i := range s.Contacts {
-		if contact := &s.Contacts[i]; contact.Separation < -squeezeDepth && contact.Next == 0 { // one of each pair
-			eachEnd(&s.Pairs[contact.Pair], func(node int32) {
-				f.pressures[node].deep++
-				anyDeep = anyDeep || f.pressures[node].deep >= squeezeCount
-			})
+		if deep*deepShare < len(rows) {
+			continue
 		}
-	}
-	for i := 0; anyDeep && i < len(s.Pairs); i++ {
-		eachEnd(&s.Pairs[i], func(node int32) {
-			own, sb := &f.pressures[node], &s.SolverBodies[node]
-			if own.pairs++; own.pairs == squeezeDegree && own.deep >= squeezeCount && !c.isWall(sb.Slot) {
+		for _, node := range islands[i].Nodes {
+			if sb := &s.SolverBodies[node]; !f.crowds.isWall(sb.Slot) {
 				sb.Flags |= step.Squeezed
 			}
-		})
+		}
 	}
 }
-
-// pressure counts a node's pairs with other nodes, and those in which it is deep.
-type pressure struct{ pairs, deep int32 }
 
 // lateFilterOf returns what a solver body looks for once its path has changed.
 func (f *Finder) lateFilterOf(i int32) broad.Filter {

@@ -71,7 +71,7 @@ const (
 	Placed                             // it is in a LonePair that the broadphase made, and so has a Lone
 	Frozen                             // see body.Held
 	InField                            // it has a Field
-	Squeezed                           // it is crowded, or deep in several others: see package pairs
+	Squeezed                           // it is crowded, or in a mass of overlapping bodies: see package pairs
 	Sensed                             // it is asleep, and a sensor moves over it
 )
 
