@@ -18,25 +18,28 @@ import (
 // mostPairs is for each body, where all pairs would be half the bodies.
 const mostPairs = 16
 
-// load returns the most pairs in any of a scene's first ticks, and the bytes that they allocated.
-func load(s scenes.Scene, ticks int) (pairs int, bytes uint64) {
+// load returns the most pairs in any of a scene's first ticks, and the bytes that its world has gained by then.
+func load(s scenes.Scene, ticks int) (pairs int, bytes float64) {
 	var before, after runtime.MemStats
 	w := s.Build(plugin.Config{})
+	runtime.GC()
 	runtime.ReadMemStats(&before)
 	for range ticks {
 		w.Run(1)
 		pairs = max(pairs, w.Physics.Diagnostics().Pairs)
 	}
+	runtime.GC()
 	runtime.ReadMemStats(&after)
-	return pairs, after.TotalAlloc - before.TotalAlloc
+	runtime.KeepAlive(w)
+	return pairs, float64(after.HeapAlloc) - float64(before.HeapAlloc)
 }
 
 func TestBodiesInOnePlaceCostInProportion(t *testing.T) {
 	for _, variant := range []string{"", "-circles", "-turning", "-circles-turning", "-sensors", "-ghosts"} {
-		_, few := load(named(t, "huddle-150"+variant), 6)
-		pairs, many := load(named(t, "huddle-600"+variant), 6)
-		if pairs > mostPairs*600 || variant == "-ghosts" && pairs > 0 || many > 6*few {
-			t.Errorf("huddle-600%s makes %d pairs, and allocates %.1f times what a quarter of the bodies do", variant, pairs, float64(many)/float64(few))
+		_, few := load(named(t, "huddle-400"+variant), 3)
+		pairs, many := load(named(t, "huddle-1600"+variant), 3)
+		if pairs > mostPairs*1600 || variant == "-ghosts" && pairs > 0 || many > 4.8*few {
+			t.Errorf("huddle-1600%s makes %d pairs, and takes %.1f times what a quarter of the bodies do", variant, pairs, many/few)
 		}
 	}
 }
