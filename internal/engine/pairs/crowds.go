@@ -125,8 +125,12 @@ func (c *crowds) countDegrees(overlaps []broad.Pair) {
 			}
 		}
 	}
-	for _, p := range overlaps {
-		degrees[p.A], degrees[p.B] = 0, 0
+	if len(degrees) < 16*len(overlaps) {
+		clear(degrees)
+	} else { // the cost must not follow the sleepers
+		for _, p := range overlaps {
+			degrees[p.A], degrees[p.B] = 0, 0
+		}
 	}
 	for _, slot := range c.denseSlots {
 		c.openTally(slot)
