@@ -74,11 +74,12 @@ type LastTick struct {
 	Contacts Span      // those that it owns
 }
 
-// Cold is the part of a body that most ticks leave alone.
+// Cold is the part of a body that most ticks leave alone. It is two cache lines, and
+// a tick reads the second only for a frozen body.
 type Cold struct {
-	ColdState            // saved
 	leaf      broad.Leaf // rebuilt
 	tree      treeIndex  // rebuilt
+	ColdState            // saved
 }
 
 // ColdState is what is saved of Cold.
