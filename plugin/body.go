@@ -126,9 +126,13 @@ func (p *Physics) ImpulseAt(entity donburi.Entity, impulse, point geom.Vec2) {
 // Displace adds a step to a body's move on the next tick. The step is stopped
 // by walls and pushes other bodies, but leaves no velocity behind: walking into
 // a wall never bounces back, and knockback through Vel still works.
+//
+// A change of the time scale shifts the Vel of a body in free flight, to keep it on its
+// parabola. It leaves alone one that is displaced on that tick, even by a step of zero.
 func (p *Physics) Displace(entity donburi.Entity, step geom.Vec2) {
 	if slot := acceptPush(p, entity, "Displace", exact.Within(step, exact.MaxSpeed), errStep); slot != 0 {
 		p.world.Store.Push(slot, geom.Vec2{}, step)
+		p.world.Editor.Steer(slot)
 	}
 }
 

@@ -280,6 +280,23 @@ func TestCurrentAboardPropelsNoShip(t *testing.T) {
 	})
 }
 
+func TestASwimmerThatIsStruckFromOutsideKeepsItsShipsMomentum(t *testing.T) {
+	each(t, []bool{false, true}, func(t *testing.T, turns bool) {
+		s := newScene(t, topDown)
+		pool := components.SolidTile().AsFluid(s.fluid(3, 1, zero))
+		ship := s.tilemap(map[rune]components.Tile{'~': pool}, 0, 0, "######", "~~~~~#", "~~~~~#", "######").moving(zero)
+		set(ship, components.Frame, components.FrameData{Area: geom.R(0, 0, 96, 64)})
+		if turns {
+			ship.spinning(0)
+		}
+		swimmer, ram := s.crate(1, 40).weighing(1), s.crate(-25, 40).weighing(1).moving(geom.V(100, 0))
+		s.run(12, func() {
+			s.nearVec("the momentum", ship.state().Vel.Scale(ship.state().Mass).Add(swimmer.state().Vel).Add(ram.state().Vel), geom.V(100, 0))
+		})
+		s.expect(ram.vel().X < 50 && ram.state().Frame == 0, "the ram is %+v", ram.state())
+	})
+}
+
 func TestWeldedPontoonsFloatAsOneAndBearTheDeck(t *testing.T) {
 	s := newScene(t, sideOn)
 	s.sea(4, 2)

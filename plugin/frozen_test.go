@@ -215,3 +215,40 @@ func TestFluidsLeaveAFrozenBodyAlone(t *testing.T) {
 	s.run(60)
 	s.expect(crate.pos().Y < 50 && crate.pos().X > 10, "it has only got to %v", crate.pos())
 }
+
+func TestAFreezeMakesABlowUnderWaterNoHarder(t *testing.T) {
+	s := newScene(t, sideOn)
+	s.pool(geom.R(-4000, 0, 4000, 400), 4, 0, zero)
+	struck, control := s.crate(0, 100).spinning(0).frozen(true), s.crate(100, 100).spinning(0)
+	struck.impulseAt(geom.V(300, 0), struck.pos().Add(geom.V(0, 4)))
+	control.impulseAt(geom.V(300, 0), control.pos().Add(geom.V(0, 4)))
+	s.run(1)
+	s.near("speed", struck.vel().X, control.vel().X)
+	s.near("spin", struck.spin(), control.spin())
+}
+
+func TestABlowToAFrozenPassengerKeepsItsShipsMomentum(t *testing.T) {
+	each(t, []bool{false, true}, func(t *testing.T, turns bool) {
+		eachCase(t, map[string]float64{"from aboard": 0, "from outside": 50}, func(t *testing.T, want float64) {
+			s := newScene(t, topDown)
+			ship := s.dynamic(box, geom.R(-200, 0, 200, 16)).weighing(9)
+			set(ship, components.Frame, components.FrameData{Area: geom.R(-200, -100, 200, 8)})
+			if turns {
+				ship.spinning(0)
+			}
+			crew := s.crate(0, -20).weighing(1)
+			s.run(2)
+			if want == 0 {
+				s.physics.PushOff(crew.entity, geom.V(0, -50))
+			} else {
+				crew.impulse(geom.V(0, -50))
+			}
+			crew.frozen(true).force(geom.V(900, 0))
+			s.run(6)
+			crew.frozen(false).force(zero)
+			s.run(2)
+			s.nearVec("the momentum", ship.state().Vel.Scale(9).Add(crew.state().Vel), geom.V(0, -want))
+			s.expect(crew.state().LocalVel.Y < -49, "the passenger goes at %v", crew.state().LocalVel)
+		})
+	})
+}

@@ -111,6 +111,17 @@ func TestAThrowFollowsOneArcAtAnyPace(t *testing.T) {
 	})
 }
 
+func TestAChangeOfPaceLeavesASteeredBodysVelocity(t *testing.T) {
+	s := newScene(t, sideOn)
+	steered, free := s.crate(0, 0), s.crate(100, 0)
+	s.run(1)
+	s.pace(0.5)
+	steered.displace(zero)
+	s.run(1)
+	s.near("the steered speed", steered.vel().Y, 900*1.5*dt)
+	s.near("the free speed", free.vel().Y, 900*1.75*dt)
+}
+
 func TestAnElasticBallKeepsItsHeightAtAnyPace(t *testing.T) {
 	eachCase(t, paces(), func(t *testing.T, scale func(int) float64) {
 		s := newScene(t, sideOn)

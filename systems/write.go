@@ -38,7 +38,7 @@ func reserve(e *Engine) {
 	if !grown {
 		return
 	}
-	for _, stage := range [...]interface{ Reserve(step.Load) }{s, e.pacer, e.pairs, e.general, e.planner, e.contacts, e.sweeper, e.slider, e.recorder} {
+	for _, stage := range [...]interface{ Reserve(step.Load) }{s, e.pacer, e.pairs, e.general, e.planner, e.contacts, e.sweeper, e.slider, e.recoil, e.recorder} {
 		stage.Reserve(e.capacity.Room)
 	}
 }

@@ -192,13 +192,15 @@ type motion struct {
 	axes        shape.Rot // of vel: a mount's are its carrier's
 	delta       geom.Vec2
 	turn        float64
+	thawVel     geom.Vec2 // of a frozen body
+	thawSpin    float64
 }
 
 func (y yard) motionOf(b *body.Body) motion {
 	s := y.Store
-	m := motion{pos: b.Pos, center: s.Center(b), vel: b.Vel, delta: s.Last[b.Slot].Delta}
+	m := motion{pos: b.Pos, center: s.Center(b), vel: b.Vel, delta: s.Last[b.Slot].Delta, thawVel: s.ShownVel(b)}
 	if b.Has(body.HasSpin) {
-		m.spin, m.turn = s.Rotation(b).Spin, s.Rotation(b).Delta
+		m.spin, m.turn, m.thawSpin = s.Rotation(b).Spin, s.Rotation(b).Delta, s.ShownSpin(b)
 	}
 	if carrier := s.MountOf(b); carrier != nil {
 		m.axes = s.Rot(carrier)
@@ -213,7 +215,11 @@ func (y yard) carryOn(b *body.Body, m *motion) {
 		return
 	}
 	apart := b.Pos.Sub(m.pos)
-	y.Editor.SetMotion(b, m.vel.Add(m.axes.Unapply(apart.Add(s.Center(b)).Sub(m.center)).Perp().Scale(m.spin)), m.spin)
+	tangent := m.axes.Unapply(apart.Add(s.Center(b)).Sub(m.center)).Perp()
+	if b.Frozen() {
+		y.Editor.SetVel(b.Slot, m.thawVel.Add(tangent.Scale(m.thawSpin)))
+	}
+	y.Editor.SetMotion(b, m.vel.Add(tangent.Scale(m.spin)), m.spin)
 	s.Last[b.Slot].Delta = m.delta.Add(exact.RoundVec(apart.Sub(apart.Rotate(-m.turn))))
 	if b.Has(body.HasSpin) {
 		s.Poses[b.Slot].Delta = m.turn

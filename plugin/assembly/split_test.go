@@ -338,3 +338,25 @@ func TestSplitSaysWhyItCannot(t *testing.T) {
 	}
 	equal(s, "the tiles", draw(broken), "#.#")
 }
+
+func TestPiecesOfAFrozenShipThawAsTheyWouldHaveFlown(t *testing.T) {
+	eachFlight(t, func(s *scene, f flight) {
+		ship := s.ship(f, geom.V(1000, 200), dumbbell(), components.Frozen)
+		s.run(3)
+		whole := s.body(ship)
+		components.Frozen.SetValue(ship, true)
+		s.Changed(ship.Entity())
+		s.run(2)
+		s.cut(ship, 7)
+		_, entries := s.split(ship, 2)
+		s.run(2)
+		for _, entry := range entries {
+			want := whole.Vel.Add(s.body(entry).CenterOfMass.Sub(whole.CenterOfMass).Perp().Scale(whole.Spin))
+			s.near("a frozen piece's velocity", s.body(entry).Vel, geom.Vec2{}, 0)
+			components.Frozen.SetValue(entry, false)
+			s.Changed(entry.Entity())
+			s.run(1)
+			s.near("a thawed piece's velocity", s.body(entry).Vel, want, 1e-6)
+		}
+	})
+}

@@ -2,6 +2,7 @@ package platformer
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -29,7 +30,7 @@ type AbilityData struct {
 	Free bool
 
 	// On is a body that the character holds on to, or 0. Vel is then relative to that body, and the
-	// character can jump from it as from the ground. The ability ends if the body goes.
+	// character can jump from it as from the ground. The ability ends if the body goes, or is the character or its load.
 	On components.ID
 
 	// Jump makes it jump on the next tick, from wherever it is. It needs no Ticks, and the controller clears it.
@@ -77,7 +78,7 @@ func (c *character) beginAbility() {
 		return
 	}
 	held, _ := c.physics.Entity(a.On)
-	if _, present := c.physics.Body(held); a.On != 0 && !present {
+	if _, present := c.physics.Body(held); a.On != 0 && (!present || held == c.entry.Entity() || slices.Contains(c.cargo, held)) {
 		c.endAbility()
 		return
 	}

@@ -228,3 +228,16 @@ func TestRandomAbilitiesShapesAndTimeScalesStayOutOfTiles(t *testing.T) {
 		}
 	}
 }
+
+func TestItCannotHoldOnToItselfOrItsLoad(t *testing.T) {
+	s := plainly().able(t, 0, 0)
+	load := s.crate(0, -20)
+	s.physics.Join(s.hero, load).Fixed()
+	s.hold(idle, 1)
+	for _, held := range []*donburi.Entry{s.hero, load} {
+		s.dash(0, -100, 60)
+		s.ability().On = s.physics.ID(held.Entity())
+		s.hold(idle, 5)
+		s.expect(s.ability().Ticks == 0 && s.state().Vel.Y > 0, "to fall")
+	}
+}

@@ -39,9 +39,9 @@ type character struct {
 	stick     geom.Vec2
 	v         geom.Vec2 // its velocity over the coming tick, relative to its frame
 	step      geom.Vec2 // a move on top of that, which leaves no velocity
+	owed      geom.Vec2 // another, which a leap from water fell short by
 	flying    bool      // it is on an arc of its own
 	turn      geom.Vec2 // the cosine and sine of the angle by which a planet has turned its up
-	owed      geom.Vec2 // and one that a leap from water is short by
 	fluid     immersion
 	shifted   geom.Vec2 // how far it has been moved already
 	lifted    bool      // it is on its way to higher ground, and must not sag before it gets there

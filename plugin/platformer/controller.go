@@ -101,6 +101,9 @@ func (c *controller) driveAll(world *ecs.ECS) {
 		ch.load(c, entry)
 		ch.Events = 0
 		sound := ch.loadSettings()
+		if sound {
+			ch.noteJumpButton(Input.Get(entry).Jump) // in a pause too, or a hit-stop would swallow a press
+		}
 		if entry.HasComponent(components.Frozen) && components.Frozen.GetValue(entry) {
 			c.frozen[entry.Entity()] = true
 		} else if sound && c.dt > 0 {

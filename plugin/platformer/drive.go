@@ -14,7 +14,6 @@ func (c *character) drive() {
 	c.loadGravity(c.takes(Fall))
 	c.Sliding, c.stick = false, input.stick()
 	c.turnWithPlanet()
-	c.noteJumpButton(input.Jump)
 	c.followHandover()
 	if c.respawned() {
 		c.startAfresh()
@@ -140,9 +139,7 @@ func (c *character) push(change geom.Vec2) {
 	}
 	if change.IsZero() && c.step.IsZero() && c.shifted.IsZero() {
 		if c.flying {
-			// When the time scale changes, the engine mends the arc of a body that nothing pushes. This
-			// one has seen to its own, so it takes a step that is too small to move it.
-			c.physics.Displace(c.entry.Entity(), geom.V(0, 0x1p-200))
+			c.physics.Displace(c.entry.Entity(), geom.Vec2{}) // it keeps its own arc if the time scale changes
 		}
 		return
 	}

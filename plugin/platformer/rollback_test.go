@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/platformer"
 	"github.com/ballast/ballast/plugin/rollback"
 )
@@ -96,4 +98,52 @@ func TestAPeerThatJoinsLateAndOrdersEntitiesItsOwnWayAgrees(t *testing.T) {
 		}
 		host.expect(host.physics.Checksum() == guest.physics.Checksum(), "equal checksums")
 	}
+}
+
+// newActionGame returns a hero in a turning ship's pool. Dashes, ropes, blasts, hit-stops and slow motion come by the tick.
+func newActionGame(t *testing.T) (s *scene, press func(keys)) {
+	s = variant{side: 1, pace: 1, aboard: true}.able(t, 0, 100, components.Frozen)
+	s.flood(110, components.Water())
+	heroID, postID := s.physics.ID(s.hero.Entity()), s.physics.ID(s.block(-4, 16, 4, 24).Entity())
+	entry := func(id components.ID) *donburi.Entry {
+		entity, _ := s.physics.Entity(id)
+		return s.world.Entry(entity)
+	}
+	s.physics.AddSystem(plugin.BeforePhysics, "action", func(*ecs.ECS) {
+		tick, at := s.physics.Tick(), components.Pos.GetValue(s.hero)
+		s.must(s.physics.SetTimeScale([...]float64{1, 0.3, 1, 0, 1.5}[tick/7%5]))
+		components.Frozen.SetValue(s.hero, tick%23 > 18)
+		switch tick % 41 {
+		case 5:
+			s.dash(200, -100, 6)
+		case 15:
+			s.physics.Explode(nil, plugin.Explosion{Pos: at.Add(geom.V(20, 0)), Radius: 60, Impulse: 100})
+		case 25:
+			rope := s.physics.Join(entry(postID), s.hero).Rope(components.Pos.GetValue(entry(postID)), at)
+			components.Joint.Get(rope).BreakForce = 1000
+		}
+	})
+	return s, func(held keys) {
+		s.hero = entry(heroID)
+		platformer.Input.SetValue(s.hero, s.input(held))
+	}
+}
+
+func TestAnActionGameGoesOnAlikeAfterARollbackOrALoad(t *testing.T) {
+	host, pressHost := newActionGame(t)
+	history, player, swam := rollback.New(host.physics, rollback.Config{}), newPlayer(2), false
+	test := rollback.NewSyncTest(history, 3, pressHost)
+	for range 18 {
+		guest, pressGuest := newActionGame(t)
+		guest.must(rollback.New(guest.physics, rollback.Config{}).Load(history.Snapshot()))
+		for range 11 {
+			held := player.next()
+			host.must(test.Step(held))
+			pressGuest(held)
+			guest.physics.Step()
+			host.expect(host.physics.Checksum() == guest.physics.Checksum() && len(host.physics.Faults()) == 0, "equal checksums, and no faults")
+			swam = swam || host.state().Mode == platformer.Swimming
+		}
+	}
+	host.expect(swam, "to have swum")
 }

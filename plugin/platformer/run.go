@@ -65,12 +65,12 @@ func (c *character) grip() float64 {
 // On a slope that takes an impulse on every tick, which would keep it awake. So
 // while it stands still there, and only then, it is held by real friction.
 func (c *character) bearDown(before geom.Vec2) {
-	const slowest, slickest = 1e-3, 1e-6
+	const slickest = 1e-6
 	normal, fall, friction := c.GroundNormal, c.weight(), 0.0
 	switch {
 	case !c.Grounded || c.Mode != Walking || c.lifted:
 	case c.gap > 0 && !c.isPlainBox(): // a round foot would be pressed on to a corner, and slide off it
-	case c.isSlope(normal) && c.v.IsZero() && c.step.IsZero() && before.Len() < slowest && c.friction > slickest:
+	case c.isSlope(normal) && c.step.IsZero() && c.friction > slickest && c.standsStill(before):
 		rise := c.rise(normal)
 		c.v, friction = before.Add(fall), 4*rise*rise/c.friction // twice what holds it, after the geometric mean
 	default:
@@ -80,6 +80,21 @@ func (c *character) bearDown(before geom.Vec2) {
 		material.Friction = friction
 		c.physics.Changed(c.entry.Entity())
 	}
+}
+
+// standsStill reports whether the character is at rest on its ground, and means to stay so. Only ground that
+// floats may be moving: weight that is square to a tilted raft would drive it through the water for ever.
+func (c *character) standsStill(before geom.Vec2) bool {
+	const slowest, slowestAfloat = 1e-3, 1
+	if c.v.IsZero() && before.Len() < slowest {
+		return true
+	}
+	if c.v != c.base || before.Sub(c.base).Len() >= slowestAfloat {
+		return false
+	}
+	entity, _ := c.physics.Entity(c.Ground)
+	ground, _ := c.physics.Body(entity)
+	return ground.Dynamic && ground.Submerged > 0 && ground.Fluid.Density > 0
 }
 
 // onlyTrembles reports whether ground that can turn asks for another friction by rounding

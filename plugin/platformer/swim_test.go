@@ -230,3 +230,18 @@ func TestSwimmingAllocatesNothing(t *testing.T) {
 		t.Errorf("200 ticks allocate %v times", allocs)
 	}
 }
+
+func TestARiderDoesNotPropelTheRaftThatItTilts(t *testing.T) {
+	for _, aboard := range []bool{false, true} {
+		s := variant{side: 1, pace: 1, aboard: aboard}.able(t, 30, -6)
+		s.flood(0, components.Water())
+		raft := s.setVel(components.SpawnDynamic(s.world, s.place(0, 0), components.Box(96, 12), components.Angle, components.Spin), geom.Vec2{})
+		if aboard {
+			components.Angle.SetValue(raft, s.tilt())
+			components.Spin.SetValue(raft, components.Spin.GetValue(s.carrier))
+		}
+		s.hold(idle, 600)
+		s.expect(s.asleep() && s.state().GroundNormal.X > 0.01, "to sleep on a tilted raft")
+		s.about("the raft's drift", s.at(raft).X, 0, 1)
+	}
+}

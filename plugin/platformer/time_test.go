@@ -154,10 +154,11 @@ func TestAPauseLeavesNoTrace(t *testing.T) {
 					*s.spawn(150, 112, components.Frozen) = allAids()
 					player, masher := newPlayer(3), newPlayer(4)
 					for tick := range 400 {
-						s.hold(player.next(), 1)
+						held := player.next()
+						s.hold(held, 1)
 						if path = append(path, at()); paused && tick%7 == 3 {
 							pause(s, true)
-							s.hold(masher.next(), 5, func() {
+							s.hold(masher.next()&^jump|held&jump, 5, func() {
 								s.nearVec("the place in a pause", at(), path[tick])
 								s.expect(s.state().Events == 0, "no event in a pause")
 							})
@@ -173,6 +174,43 @@ func TestAPauseLeavesNoTrace(t *testing.T) {
 					}
 				}
 			})
+		}
+	}
+}
+
+func TestAPressWithinAPauseIsObeyedAfterIt(t *testing.T) {
+	for name, pause := range pauses {
+		for _, around := range []keys{idle, jump} { // a tap, or a button that is let go and pressed again
+			s := plainly().able(t, 0, 160, components.Frozen)
+			s.hold(around, 80)
+			pause(s, true)
+			for _, held := range []keys{idle, jump, around} {
+				s.hold(held, 10, s.mustBeGrounded)
+			}
+			pause(s, false)
+			s.hold(around, 1)
+			s.expect(s.did(platformer.Jumped), "a jump after "+name)
+		}
+	}
+}
+
+func TestAPauseLeavesASwingAsItWas(t *testing.T) {
+	for name, pause := range pauses {
+		for _, aboard := range []bool{false, true} {
+			swing := func(ticks int) geom.Vec2 {
+				s := variant{side: 1, pace: 1, aboard: aboard}.able(t, 0, 100, components.Frozen)
+				s.physics.Join(s.block(56, 16, 64, 24), s.hero).Rope(s.place(60, 20), components.Pos.GetValue(s.hero))
+				for range 6 {
+					s.hold(idle, 7)
+					pause(s, true)
+					s.hold(idle, ticks)
+					pause(s, false)
+				}
+				return s.feet()
+			}
+			if got, want := swing(8), swing(0); got.Sub(want).Len() > tolerance {
+				t.Errorf("with %s it swings to %v, want %v", name, got, want)
+			}
 		}
 	}
 }

@@ -79,3 +79,14 @@ func (s *Store) SetClock(c Clock) {
 	}
 	s.Clock, s.DT = c, s.Config.Seconds(c.Length)
 }
+
+// Steer notes that the game moves a body itself on the next tick, though it may have asked for no change.
+// That only matters to one which is awake, when the ticks are about to change in length.
+func (e *Editor) Steer(slot Slot) {
+	s := e.Store
+	b, next := &s.Bodies[slot], s.Clock.Next()
+	if next != 0 && next != s.Clock.Length && b.Kind == Dynamic && !b.Asleep() {
+		b.Flags |= HasPending
+		s.MarkDirty(slot)
+	}
+}

@@ -69,7 +69,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 		e.jointEnds = append(e.jointEnds, old.Mount, in.Mount)
 	}
 	oldKind, oldVel, oldExtent, shift := b.Kind, b.Vel, e.extent(b), pos.Sub(b.Pos)
-	wasFrozen := b.Frozen()
+	wasFrozen, oldHeld := b.Frozen(), cold.Held
 	oldJoint, oldSettings, jointWorked := old.Joint, old.JointSettings, s.JointWorks(slot)
 
 	b.Pos, b.Vel, b.Flags, b.RestTicks = pos, in.Vel, b.Flags&^Asleep, 0
@@ -122,7 +122,7 @@ func (e *Editor) Set(slot Slot, in *Input) {
 		if retiled {
 			e.followTiles(b, &oldTiled)
 		}
-		if retiled && !turned && b.Vel == oldVel && in.Spin == oldSpin {
+		if retiled && !turned && b.Vel == oldVel && (in.Spin == oldSpin || wasFrozen && b.Frozen() && cold.Held == oldHeld) {
 			e.noteRecentring(b, &oldTiled)
 		}
 	}

@@ -102,6 +102,10 @@ func (e *Editor) keepPointVels() {
 		if pose.Seat.On != 0 {
 			pose.Seat.Vel = pose.Seat.Vel.Add(s.Axes(b).Unapply(r.by.Perp()).Scale(pose.Seat.Spin))
 		}
+		if held := &s.Cold[r.slot].Held; b.Frozen() {
+			held.Vel = held.Vel.Add(r.by.Perp().Scale(held.Spin))
+			held.LocalVel = held.LocalVel.Add(s.Axes(b).Unapply(r.by.Perp()).Scale(held.LocalSpin))
+		}
 		e.carried = append(e.carried, r.slot)
 	}
 	e.recentred = e.recentred[:0]

@@ -42,6 +42,7 @@ func NewFinder(s *step.Step, rows *Rows) *Finder {
 // Reserve makes room for each worker's share to double.
 func (f *Finder) Reserve(step.Load) {
 	for i := range f.chunks {
+		buffer.Reserve(step.FewItems, &f.chunks[i].found)
 		buffer.Reserve(2*len(f.chunks[i].contacts), &f.chunks[i].contacts)
 		buffer.Reserve(2*len(f.chunks[i].ownManifolds), &f.chunks[i].ownManifolds)
 	}

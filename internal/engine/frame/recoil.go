@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/solver"
 	"github.com/ballast/ballast/internal/engine/step"
@@ -44,6 +45,15 @@ type deferredDisplacement struct {
 // NewRecoil returns the stage.
 func NewRecoil(s *step.Step) *Recoil { return &Recoil{s: s} }
 
+// Reserve makes room for a load, in a world that has ships.
+func (r *Recoil) Reserve(room step.Load) {
+	if ships := len(r.s.Store.Frames); ships > 0 {
+		buffer.Reserve(ships, &r.struck)
+		buffer.Reserve(room.Events+step.FewItems, &r.external)
+		buffer.Reserve(room.Contacts+step.FewItems, &r.deferred)
+	}
+}
+
 // Record notes an impulse on a relation's A, and its opposite on B.
 func (r *Recoil) Record(rel *step.Relation, impulse geom.Vec2) {
 	s := r.s
@@ -51,11 +61,20 @@ func (r *Recoil) Record(rel *step.Relation, impulse geom.Vec2) {
 		s.FrameData[i].NetImpulse = s.FrameData[i].NetImpulse.Add(s.ToAxesOf(i, rel, impulse))
 		if r.outermost(rel, node) != node {
 			// It came from outside the ship, so the ship owes nothing for it.
-			s.FrameData[node].FreeVel = s.FrameData[node].FreeVel.Add(s.ToAxesOf(node, rel, impulse).Mul(s.InvMass[node]))
+			s.FrameData[node].FreeVel = s.FrameData[node].FreeVel.Add(s.ToAxesOf(node, rel, impulse).Mul(dryInvMass(s, node)))
 		}
 	}
 	record(rel.A, rel.NodeA, impulse)
 	record(rel.B, rel.NodeB, impulse.Neg())
+}
+
+// dryInvMass returns a node's inverse mass without what a fluid adds. That belongs to the ship whose pool it is.
+func dryInvMass(s *step.Step, node int32) geom.Vec2 {
+	if s.SolverBodies[node].Flags&step.InField == 0 {
+		return s.InvMass[node]
+	}
+	mass, lock := s.GroupMass(node, true)
+	return lock.Zero(geom.V(1/mass, 1/mass))
 }
 
 // RecordMoment notes, for the loads on welds, the moment of an impulse on a relation's A and of a couple

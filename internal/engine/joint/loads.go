@@ -9,6 +9,9 @@ import (
 
 // StoreWarmStart keeps the impulses of the velocity solve for the next tick's.
 func (js *Joints) StoreWarmStart(solver *rigid.Solver, j *step.Joint) {
+	if js.waits(j) {
+		return
+	}
 	state, constraints := js.s.Store.EditJointState(j.Slot), solver.ConstraintsOf(&solver.Joints[j.General-1])
 	loads := state.Impulses
 	clear(state.Impulses[:])
@@ -16,6 +19,12 @@ func (js *Joints) StoreWarmStart(solver *rigid.Solver, j *step.Joint) {
 		key := constraints[i].Key
 		state.Impulses[key] = js.s.Average(loads[key], constraints[i].Impulse)
 	}
+}
+
+// waits reports whether a freeze has left a joint nothing to move. It then keeps its load for the thaw, as a sleeping one does.
+func (js *Joints) waits(j *step.Joint) bool {
+	stopped := func(node int32) bool { return node == 0 || js.s.SolverBodies[node].Flags&step.Frozen != 0 }
+	return j.NodeA != j.NodeB && stopped(j.NodeA) && stopped(j.NodeB)
 }
 
 // Accumulate moves to a joint what a solve has just applied at it.
@@ -40,7 +49,7 @@ func (js *Joints) FindLoads() {
 	}
 	for i := range s.Joints {
 		j := &s.Joints[i]
-		if j.General == 0 && (!j.Merged || s.Bodies[j.SlotA].Asleep() || s.Bodies[j.SlotB].Asleep()) {
+		if j.General == 0 && (!j.Merged || s.Bodies[j.SlotA].Asleep() || s.Bodies[j.SlotB].Asleep()) || js.waits(j) {
 			continue
 		}
 		state := s.Store.EditJointState(j.Slot)

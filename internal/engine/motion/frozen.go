@@ -1,6 +1,7 @@
 package motion
 
 import (
+	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/frame"
@@ -15,6 +16,9 @@ func HoldInFrames(s *step.Step, frames *frame.Frames) {
 			continue
 		}
 		b, in := s.Body(i), heldIn(s, i)
+		if in != 0 && b.Flags&body.HasPending != 0 {
+			passImpulseToShip(s, b, i)
+		}
 		held := &s.Store.Cold[b.Slot].Held
 		if held.In == in {
 			continue
@@ -32,6 +36,17 @@ func HoldInFrames(s *step.Step, frames *frame.Frames) {
 	}
 }
 
+// passImpulseToShip has the recoil give a ship what came from outside to its frozen passenger. A ship
+// holds such a passenger's momentum, and pays it out on the thaw.
+func passImpulseToShip(s *step.Step, b *body.Body, i int32) {
+	root, impulse := s.SolverBodies[i].Root, s.Store.Cold[b.Slot].Impulse
+	if s.SolverBodies[i].Flags&step.Seated != 0 {
+		impulse = impulse.Sub(s.Store.Seat(b).Effort)
+	}
+	mass, _ := s.GroupMass(root, true)
+	s.FrameData[root].FreeVel = s.FrameData[root].FreeVel.Add(b.Options().Lock.Zero(s.AxesOf(i).Unapply(impulse)).Scale(1 / mass))
+}
+
 // heldIn returns the frame that carries a solver body's welded group along, or 0.
 func heldIn(s *step.Step, i int32) body.ID {
 	if s.ParentOf(i) == 0 {
@@ -41,14 +56,20 @@ func heldIn(s *step.Step, i int32) body.ID {
 }
 
 // holdImpulses gives a frozen body's pending impulses to the motion that it will thaw with: Δv = J/m, Δω = L/I.
+// Both count what a fluid adds, as they would without the freeze.
 func holdImpulses(s *step.Step, b *body.Body, i int32) {
 	cold := &s.Store.Cold[b.Slot]
 	held := &cold.Held
 	b.Marks |= body.UsedColdState
-	gain := b.Options().Lock.Zero(s.AxesOf(i).Unapply(cold.Impulse).Scale(1 / s.LoadedMass(i)))
+	var fluid step.Immersion
+	if s.SolverBodies[i].Flags&step.InField != 0 {
+		fluid = s.Fields[i].Own
+	}
+	mass := fluid.AddedMass.Add(geom.V(s.LoadedMass(i), s.LoadedMass(i)))
+	gain := b.Options().Lock.Zero(s.AxesOf(i).Unapply(cold.Impulse).Mul(geom.V(1/mass.X, 1/mass.Y)))
 	turn := 0.0
 	if b.Has(body.HasSpin) {
-		pose, inertia := &s.Store.Poses[b.Slot], b.Compound.Inertia
+		pose, inertia := &s.Store.Poses[b.Slot], b.Compound.Inertia+fluid.AddedInertia
 		if s.Turned {
 			inertia += s.Placements[i].PassengerInertia
 		}
