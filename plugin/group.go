@@ -62,6 +62,7 @@ var (
 // and passengers. A write to Pos moves one body alone. The group keeps its velocity and its spin, and
 // leaves any other static body behind. A body that has no Angle does not turn, nor does its group.
 //
+// Its passengers are those of the last tick, so cargo that was spawned since then stays behind.
 // It calls [Physics.Sync], before and after. A bad value is refused, and listed by [Physics.Faults].
 func (p *Physics) Teleport(entity donburi.Entity, pos geom.Vec2, angle float64) {
 	p.Sync()
