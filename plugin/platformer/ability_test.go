@@ -206,7 +206,7 @@ func TestRandomAbilitiesShapesAndTimeScalesStayOutOfTiles(t *testing.T) {
 	for seed := range uint64(16) {
 		p, s := newPlayer(seed), plainly().onEarth(t)
 		level := s.physics.ID(s.tiles(0, 0, p.level()...).Entity())
-		*s.spawn(24, 32, platformer.Ability, platformer.Posture) = allAids()
+		*s.spawn(24, 32, platformer.Ability) = allAids()
 		components.Collider.SetValue(s.hero, shapes[seed%4])
 		for range 800 {
 			switch p.IntN(60) {

@@ -28,6 +28,7 @@ type controller struct {
 	contacts  []plugin.Contact
 	hits      []plugin.Hit
 	rigging   rigging
+	postures  postures
 	frozen    map[donburi.Entity]bool // as the physics found them: an event's handler may freeze one before Sense
 }
 
@@ -49,6 +50,7 @@ func Add(physics *plugin.Physics) {
 		complete: donburi.NewQuery(filter.And(filter.Contains(Character), needed)),
 		lacking:  donburi.NewQuery(filter.And(filter.Contains(Character), filter.Not(needed))),
 		rigging:  newRigging(),
+		postures: newPostures(),
 		frozen:   map[donburi.Entity]bool{},
 	}
 	rollback.Register(physics, Character)
@@ -56,19 +58,15 @@ func Add(physics *plugin.Physics) {
 	rollback.Register(physics, State)
 	rollback.Register(physics, Ability)
 	rollback.Register(physics, Swim)
-	rollback.RegisterFunc(physics, Posture, encodePosture, decodePosture)
+	rollback.RegisterFunc(physics, postureComponent, encodePosture, decodePosture)
 	physics.AddSystem(plugin.Drive, driveName, c.driveAll)
 	physics.AddSystem(plugin.Sense, senseName, c.senseAll)
 }
 
 // Spawn creates a character with the default tuning, and any extra components
 // unset. It takes in its surroundings on its first tick, and obeys from its second.
-// One with a compound collider also gets a [Posture].
 func Spawn(world donburi.World, pos geom.Vec2, collider components.ColliderData, extra ...donburi.IComponentType) *donburi.Entry {
 	extra = append(slices.Clip(extra), Character, Input, State, components.Material)
-	if len(collider.Parts()) > 1 {
-		extra = append(extra, Posture)
-	}
 	entry := components.SpawnDynamic(world, pos, collider, extra...)
 	components.Material.Get(entry).Friction = 0
 	return entry
@@ -95,6 +93,7 @@ func (c *controller) driveAll(world *ecs.ECS) {
 	c.dt = c.physics.DeltaTime()
 	c.timeScale = c.dt / c.tick
 	clear(c.frozen)
+	c.postures.list(c.physics)
 	c.lacking.Each(world.World, func(entry *donburi.Entry) { c.physics.Report(entry.Entity(), Character.Name(), errLacking) })
 	c.complete.Each(world.World, func(entry *donburi.Entry) {
 		var ch character
@@ -110,6 +109,7 @@ func (c *controller) driveAll(world *ecs.ECS) {
 			ch.drive()
 		}
 	})
+	c.postures.store(world.World)
 	c.giveWaiting()
 	c.passOnRecoils()
 }

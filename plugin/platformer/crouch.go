@@ -34,11 +34,13 @@ func (c *character) duck() {
 	case c.isPlainBox():
 		low := c.onSameFeet(components.Box(lowSize.X, lowSize.Y))
 		c.reshape(low, c.body.Mass/(low.Bounds().Size().X*low.Bounds().Size().Y))
-	case c.entry.HasComponent(Posture):
+	case len(tall.Parts()) > 1:
 		low := c.onSameFeet(tall.Scaled(geom.V(lowSize.X/size.X, lowSize.Y/size.Y)))
-		if Posture.Get(c.entry).remember(tall) != nil {
+		stood, err := newPosture(c.physics.ID(c.entry.Entity()), tall)
+		if err != nil {
 			return // the engine is about to set it aside
 		}
+		c.postures.begun = append(c.postures.begun, stood)
 		c.reshape(low, cmp.Or(density, defaultDensity)*tall.SolidArea()/low.SolidArea())
 		c.reweighed = true // a part with a material of its own is now lighter
 		c.settle(cut / 2)
@@ -72,9 +74,10 @@ func (c *character) onSameFeet(collider components.ColliderData) components.Coll
 // is the end on the ground once gravity has turned over.
 func (c *character) standUp() {
 	tall := components.Box(c.standing.X, c.standing.Y)
-	solid, remembered := tall, c.entry.HasComponent(Posture) && Posture.Get(c.entry).encoded != ""
+	solid := tall
+	stood, remembered := c.postures.byOwner[c.physics.ID(c.entry.Entity())]
 	if remembered {
-		tall, solid = Posture.Get(c.entry).standing, Posture.Get(c.entry).solid
+		tall, solid = stood.standing, stood.solid
 	}
 	solids := c.solids()
 	solids.SkipOneWay = true
@@ -92,9 +95,6 @@ func (c *character) standUp() {
 func (c *character) endCrouch(collider components.ColliderData) {
 	c.Crouching = false
 	c.reshape(collider, c.density)
-	if c.entry.HasComponent(Posture) {
-		Posture.SetValue(c.entry, PostureData{})
-	}
 }
 
 func (c *character) reshape(collider components.ColliderData, density float64) {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
@@ -19,19 +20,19 @@ func withHurtbox() components.ColliderData {
 	return components.Compound(components.Box(11.9, 16), components.Box(14, 20).AsSensor().WithValue(hurtbox))
 }
 
-func TestAnyShapeCrouchesAndStandsAsItWas(t *testing.T) {
+func TestACompoundOfAnyShapesCrouchesAndStandsAsItWas(t *testing.T) {
 	for name, shape := range map[string]components.ColliderData{
 		"with a hurtbox": withHurtbox(),
-		"a capsule":      components.Capsule(12, 16),
+		"a capsule":      components.Compound(components.Capsule(12, 16), components.Circle(1).AsSensor()),
 		"with a head":    components.Compound(components.Box(12, 10).Moved(geom.V(0, 3)), components.Circle(3.3).Moved(geom.V(0, -5))),
-		"a polygon":      components.Polygon(geom.V(-6, 8), geom.V(6, 8), geom.V(3, -8), geom.V(-3, -8)),
+		"a polygon":      components.Compound(components.Polygon(geom.V(-6, 8), geom.V(6, 8), geom.V(3, -8), geom.V(-3, -8)), components.Circle(1).AsSensor()),
 	} {
 		t.Run(name, func(t *testing.T) {
 			inVariants(t, func(t *testing.T, v variant) {
 				s := v.onEarth(t)
 				s.block(-100, 160, 400, 176)
 				s.block(16, 100, 96, 151.9)
-				s.spawn(0, 160, platformer.Posture)
+				s.spawn(0, 160)
 				components.Collider.SetValue(s.hero, shape)
 				s.hold(idle, 2)
 				mass := s.mass(s.hero)
@@ -77,6 +78,21 @@ func TestAHurtboxDucksAndIsRestoredFromASavedGame(t *testing.T) {
 	s.expect(components.Collider.GetValue(s.hero) == withHurtbox() && shot(), "its standing shape")
 }
 
+func TestACrouchLeavesNothingBehind(t *testing.T) {
+	s := plainly().onEarth(t)
+	s.block(-100, 160, 100, 176)
+	s.hero = platformer.Spawn(s.world, geom.V(0, 152), withHurtbox())
+	s.hold(idle, 2)
+	before := s.world.Len()
+	s.hold(crouch, 2)
+	s.hold(idle, 2)
+	s.expect(s.world.Len() == before, "no entity once it stands")
+	s.hold(crouch, 2)
+	s.hero.Remove()
+	s.physics.Step()
+	s.expect(s.world.Len() == before-1, "none once it is removed")
+}
+
 func TestASensorBelowTheFeetDoesNotSpoilALadder(t *testing.T) {
 	s := plainly().onFloor(t, 24)
 	components.Collider.SetValue(s.hero, withHurtbox())
@@ -89,20 +105,28 @@ func TestASensorBelowTheFeetDoesNotSpoilALadder(t *testing.T) {
 func FuzzAnySavedPostureIsRefusedOrHarmless(f *testing.F) {
 	encoded, _ := withHurtbox().MarshalJSON()
 	for _, seed := range []string{string(encoded), "", "[]", "null", "[{}]", `[{"Size":{"X":1e300,"Y":-1}}]`, "{"} {
-		f.Add([]byte(seed))
+		f.Add([]byte("\x02\x00\x00\x00\x00\x00\x00\x00" + seed)) // after the character's id
 	}
+	f.Add([]byte{})
 	f.Fuzz(func(t *testing.T, posture []byte) {
-		// A world that writes any bytes under the component's name.
-		writer := plainly().onEarth(t)
-		writer.block(-100, 160, 100, 176)
-		forged := donburi.NewComponentType[bool]().SetName("Forged")
-		rollback.RegisterFunc(writer.physics, forged, func(dst []byte, _ *bool) []byte { return append(dst, posture...) }, func([]byte, *bool) error { return nil })
-		writer.spawn(0, 160, forged)
-		writer.hold(crouch, 3)
+		// A world that writes any bytes under the component's name, beside a crouching character.
+		crouched := plainly().onEarth(t)
+		crouched.block(-100, 160, 100, 176)
+		crouched.spawn(0, 160)
+		crouched.hold(crouch, 3)
+		writer := plugin.Add(ecs.NewECS(donburi.NewWorld()), crouched.physics.Config())
+		rollback.Register(writer, platformer.Character)
+		rollback.Register(writer, platformer.Input)
+		rollback.Register(writer, platformer.State)
+		history := rollback.New(writer, rollback.Config{})
+		forged := donburi.NewComponentType[bool]().SetName("platformer.Posture")
+		rollback.RegisterFunc(writer, forged, func(dst []byte, _ *bool) []byte { return append(dst, posture...) }, func([]byte, *bool) error { return nil })
+		crouched.must(history.Load(rollback.New(crouched.physics, rollback.Config{}).Snapshot()))
+		components.Create(writer.ECS().World, forged, components.Rollback)
+		writer.Step()
 
 		s := plainly().onEarth(t)
-		rollback.Renamed(s.physics, forged.Name(), platformer.Posture)
-		if rollback.New(s.physics, rollback.Config{}).Load(rollback.New(writer.physics, rollback.Config{}).Snapshot()) != nil {
+		if rollback.New(s.physics, rollback.Config{}).Load(history.Snapshot()) != nil {
 			return
 		}
 		s.hero, _ = platformer.Character.First(s.world)

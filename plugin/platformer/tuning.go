@@ -43,7 +43,7 @@ type Tuning struct {
 	CornerCorrection float64 // how far it is moved aside when a jump clips a ceiling's corner
 	DropsThrough     bool    // down with jump drops it through a one-way platform
 
-	CrouchHeight float64 // of its solid parts; any shape but a plain Box needs a [Posture]
+	CrouchHeight float64 // of its solid parts; only a plain Box or a Compound crouches
 	CrouchSpeed  float64
 
 	LadderValue int32 // sensors and one-way platforms with this Value are ladders
