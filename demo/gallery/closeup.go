@@ -1,6 +1,7 @@
 package gallery
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -12,25 +13,29 @@ import (
 )
 
 // closeUp is how a wide scene fills an upright screen: all of it in an overview, and under that a part of it, enlarged.
-// The part follows the hero, or goes where the overview is touched.
+// The part follows the hero or the vehicle, or goes where the overview is touched.
 type closeUp struct {
 	overview camera    // of the last frame; zero if the whole scene had the stage
 	focus    geom.Vec2 // in the world
 	dragging bool
 }
 
-func (g *Gallery) moveCloseUp() {
-	const ease = 0.12
-	c, hand := &g.closeUp, g.input.Pointer
+func (g *Gallery) dragCloseUp(hand ui.Pointer) {
+	c := &g.closeUp
 	if c.overview.zoom == 0 {
 		return
 	}
-	c.dragging = hand.Clicked(c.overview.port) || c.dragging && hand.Held
-	switch {
-	case c.dragging:
+	if c.dragging = hand.Clicked(c.overview.port) || c.dragging && hand.Held; c.dragging {
 		c.focus = c.overview.toWorld(hand.Pos)
-	case g.scene.Hero != nil:
-		c.focus = c.focus.Lerp(components.Pos.GetValue(g.scene.Hero), ease)
+	}
+}
+
+// followPlayer waits while the pointer holds a body, with which the close-up would run away.
+func (g *Gallery) followPlayer() {
+	const ease = 0.12
+	player := cmp.Or(g.scene.Hero, g.scene.Vehicle)
+	if _, holding := g.scene.Held(); player != nil && !holding && !g.closeUp.dragging {
+		g.closeUp.focus = g.closeUp.focus.Lerp(components.Pos.GetValue(player), ease)
 	}
 }
 

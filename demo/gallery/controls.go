@@ -6,21 +6,18 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ballast/ballast/demo/ui"
-	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin/platformer"
 )
-
-// pointer is what the mouse or a finger is doing to the scene.
-type pointer struct {
-	aiming bool
-	from   geom.Vec2 // where the drag began, in the world
-}
 
 // pointerHints says what the pointer does in this scene.
 func (g *Gallery) pointerHints() []ui.Control {
 	if g.input.Touch {
-		return []ui.Control{ui.Hint("Tap", "launch"), ui.Hint("Drag", "aim")}
+		return []ui.Control{ui.Hint("Tap", "launch"), ui.Hint("Drag", "aim, or grab")}
 	}
-	hints := []ui.Control{ui.Hint("Click", "launch"), ui.Hint("Drag", "aim")}
+	hints := []ui.Control{ui.Hint("Click", "launch"), ui.Hint("Drag", "aim, or grab")}
+	if g.Debug {
+		hints[0] = ui.Hint("Click", "inspect")
+	}
 	if g.scene.Crowded {
 		hints = append(hints, ui.Hint("Point", "magnify"))
 	}
@@ -28,14 +25,23 @@ func (g *Gallery) pointerHints() []ui.Control {
 }
 
 // steers reports whether the scene has something to move with the keys, or with the stick on the screen.
-func (g *Gallery) steers() bool { return g.scene.Hero != nil }
+func (g *Gallery) steers() bool { return g.scene.Hero != nil || g.scene.Vehicle != nil }
 
-// padButtons are the buttons that go with steering.
-func (g *Gallery) padButtons() []ui.Control {
-	if g.scene.Physics.Config().Gravity.IsZero() {
-		return nil
+// buttonKey returns the key for one of the scene's own buttons.
+func buttonKey(i int) ebiten.Key { return [...]ebiten.Key{ebiten.KeyX, ebiten.KeyC, ebiten.KeyV}[i] }
+
+// actions are the buttons that this scene has, besides the commands.
+func (g *Gallery) actions() (actions []ui.Control) {
+	switch hero := g.scene.Hero; {
+	case g.scene.Vehicle != nil:
+		actions = append(actions, ui.Command(ebiten.KeySpace, "brake"))
+	case hero != nil && platformer.Character.Get(hero).InSpace != platformer.TopDown:
+		actions = append(actions, ui.Command(ebiten.KeySpace, "jump"))
 	}
-	return []ui.Control{ui.Command(ebiten.KeySpace, "jump")}
+	for i, button := range g.scene.Buttons {
+		actions = append(actions, ui.Command(buttonKey(i), button.Name))
+	}
+	return actions
 }
 
 // commands are the buttons of every scene.
@@ -72,22 +78,6 @@ func (g *Gallery) readCommands() (step bool) {
 	return step
 }
 
-func (g *Gallery) readPointer() {
-	if g.camera.zoom == 0 {
-		return // nothing has been drawn to point at
-	}
-	p, hand, input := &g.pointer, g.input.Pointer, &g.scene.Input
-	input.Pointer = g.camera.toWorld(hand.Pos)
-	input.Pointing = g.camera.port.Contains(hand.Pos)
-	if hand.Clicked(g.camera.port) {
-		p.from, p.aiming = input.Pointer, g.scene.CanLaunch(input.Pointer)
-	}
-	if p.aiming && !hand.Held {
-		g.scene.Launch(p.from, input.Pointer)
-		p.aiming = false
-	}
-}
-
 func (g *Gallery) readHero() {
 	axis := func(less, more bool) (way float64) {
 		if less {
@@ -102,6 +92,9 @@ func (g *Gallery) readHero() {
 	input.Move.X = axis(held(ebiten.KeyA, ebiten.KeyArrowLeft), held(ebiten.KeyD, ebiten.KeyArrowRight))
 	input.Move.Y = axis(held(ebiten.KeyW, ebiten.KeyArrowUp), held(ebiten.KeyS, ebiten.KeyArrowDown))
 	input.Jump = held(ebiten.KeySpace, ebiten.KeyZ)
+	for i, button := range g.scene.Buttons {
+		button.Held = held(buttonKey(i))
+	}
 	if input.Move.X != 0 {
 		g.facing = input.Move.X
 	}

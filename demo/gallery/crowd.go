@@ -8,6 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ballast/ballast/demo/gallery/exhibit"
 	"github.com/ballast/ballast/demo/ui"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/plugin"
@@ -69,21 +70,36 @@ func (g *Gallery) drawCrowd(screen *ebiten.Image, c ui.Canvas, stage geom.Rect) 
 	whole, port, table := shareStage(stage.Grow(-2), c.Upright())
 	g.camera, port = fit(g.scene.View, scaled(whole, c.Scale)), scaled(port, c.Scale)
 
-	focus := g.scene.View.Center()
-	if g.scene.Input.Pointing {
-		focus = g.scene.Input.Pointer
+	if g.scene.Input.Pointing && !g.pointer.inLens {
+		g.closeUp.focus = g.scene.Input.Pointer
 	}
 	half := port.Size().Scale(lensSpan / port.Size().Y)
-	focus = geom.Rect{Min: g.scene.View.Min.Add(half), Max: g.scene.View.Max.Sub(half)}.Clamp(focus)
-	lens := fit(geom.Rect{Min: focus.Sub(half), Max: focus.Add(half)}, port)
+	focus := geom.Rect{Min: g.scene.View.Min.Add(half), Max: g.scene.View.Max.Sub(half)}.Clamp(g.closeUp.focus)
+	g.lens = fit(geom.Rect{Min: focus.Sub(half), Max: focus.Add(half)}, port)
 
-	for _, cam := range [...]camera{g.camera, lens} {
+	for _, cam := range [...]camera{g.camera, g.lens} {
 		g.mesh.rect(cam.port, solid(backWall))
 		g.addProps(cam)
-		g.mesh.outline(cam.rect(lens.view), c.Scale, solid(ui.White))
+		g.addJoints(cam, inFront)
+		g.mesh.outline(cam.rect(g.lens.view), c.Scale, solid(ui.White))
 		g.mesh.flush(cam.clip(screen))
 	}
-	g.drawOverlay(screen, lens)
+	g.drawTimings(c, table)
+}
+
+// drawTimed draws the scene, with the timings beside it or under it.
+func (g *Gallery) drawTimed(screen *ebiten.Image, c ui.Canvas, stage geom.Rect, notes exhibit.Notes) {
+	const gap, tableWidth = 6, 160
+	whole, table := stage.Grow(-2), stage.Grow(-2)
+	if size := g.scene.View.Size(); c.Upright() {
+		whole.Max.Y = whole.Min.Y + min(whole.Size().X*size.Y/size.X, whole.Size().Y*0.6)
+		table.Min.Y = whole.Max.Y + gap
+	} else {
+		table.Min.X = table.Max.X - tableWidth
+		whole.Max.X = table.Min.X - gap
+	}
+	g.camera = fit(g.scene.View, scaled(whole, c.Scale))
+	g.drawScene(screen, g.camera, notes)
 	g.drawTimings(c, table)
 }
 

@@ -50,7 +50,7 @@ func (g *Gallery) drawFrame(c ui.Canvas, readings []exhibit.Reading) (stage, pad
 		if pad = stage; g.steers() {
 			stage.Max.Y -= ui.PadHeight
 		} else {
-			stage.Max.Y = g.input.Bar(c, stage, g.pointerHints()...)
+			stage.Max.Y = g.input.Bar(c, stage, append(g.pointerHints(), g.actions()...)...)
 		}
 		stage.Max.Y = g.drawReadings(c, stage.Max.Y, readings)
 		return stage, pad
@@ -63,10 +63,30 @@ func (g *Gallery) drawFrame(c ui.Canvas, readings []exhibit.Reading) (stage, pad
 }
 
 func (g *Gallery) keyHints() (hints []ui.Control) {
-	if g.steers() {
-		hints = append([]ui.Control{ui.Hint("←↑↓→", "move")}, g.padButtons()...)
+	switch {
+	case g.scene.Vehicle != nil:
+		hints = append(hints, ui.Hint("←→", "drive"))
+	case g.scene.Backdrop == exhibit.Stars:
+		hints = append(hints, ui.Hint("←→", "walk"))
+	case g.scene.Hero != nil:
+		hints = append(hints, ui.Hint("←↑↓→", "move"))
+	}
+	hints = append(hints, g.actions()...)
+	if len(g.scene.Buttons) > 0 {
+		return hints // the row is full
 	}
 	return append(hints, ui.Hint("[ ]", "scene"))
+}
+
+// drawActions puts the scene's own controls on a touch screen. On an upright one with no stick, the frame has them.
+func (g *Gallery) drawActions(c ui.Canvas, pad geom.Rect) {
+	switch {
+	case g.steers():
+		g.input.Pad(c, pad, g.actions()...)
+	case g.input.Touch && !c.Upright():
+		pad.Max.X = pad.Min.X + 56*float64(len(g.scene.Buttons))
+		g.input.Bar(c, pad, g.actions()...)
+	}
 }
 
 // drawHeading draws the title, the ways to the other scenes, any commands between the two, and the line about this

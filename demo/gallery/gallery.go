@@ -4,7 +4,10 @@ package gallery
 
 import (
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
 
+	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/demo/gallery/exhibit"
 	"github.com/ballast/ballast/demo/ui"
 	"github.com/ballast/ballast/plugin/debugdraw"
@@ -12,7 +15,7 @@ import (
 
 // Gallery is an [ebiten.Game] that switches between the scenes.
 type Gallery struct {
-	// Debug draws the overlay of package debugdraw.
+	// Debug draws the overlay, the panel and the inspector of package debugdraw.
 	Debug bool
 
 	scene   *exhibit.Exhibit
@@ -23,12 +26,16 @@ type Gallery struct {
 	timings timings
 	facing  float64 // of the hero's sprite: 1 or -1
 
-	kit     *ui.Kit
-	mesh    mesh
-	overlay debugdraw.Overlay
-	camera  camera // of the last frame, through which the pointer acts
-	closeUp closeUp
-	picker  picker
+	kit       *ui.Kit
+	mesh      mesh
+	figures   figures
+	joints    *donburi.Query
+	overlay   debugdraw.Overlay
+	inspector debugdraw.Inspector
+	camera    camera // of the last frame, through which the pointer acts
+	lens      camera // likewise, in a crowd
+	closeUp   closeUp
+	picker    picker
 }
 
 // Names returns the names of the scenes.
@@ -53,10 +60,15 @@ func (g *Gallery) open(name string) error {
 		return err
 	}
 	if g.scene == nil || g.scene.Name != name {
-		g.closeUp = closeUp{focus: scene.View.Min}
+		g.closeUp = closeUp{focus: scene.Focus}
+		if scene.Crowded {
+			g.closeUp.focus = scene.View.Center()
+		}
 	}
 	g.picker.open = false
-	g.scene, g.timings, g.facing, g.pointer.aiming = scene, timings{}, 1, false
+	g.scene, g.timings, g.facing, g.pointer = scene, timings{}, 1, pointer{}
+	g.figures, g.lens, g.inspector.History = figures{}, camera{}, nil
+	g.joints = donburi.NewQuery(filter.Contains(components.Joint)) // a query never forgets a world
 	return nil
 }
 
@@ -64,6 +76,8 @@ func (g *Gallery) open(name string) error {
 func (g *Gallery) Step() {
 	g.scene.Step()
 	g.timings.add(g.scene.Physics)
+	g.record()
+	g.followPlayer()
 	g.undrawn = true
 }
 
@@ -85,12 +99,13 @@ func (g *Gallery) Update() error {
 	if g.readPicker() {
 		return nil
 	}
-	g.moveCloseUp()
-	g.readPointer()
+	hand, running := g.readInspector()
+	g.dragCloseUp(hand)
+	g.readPointer(hand)
 	g.readHero()
 	// A machine that cannot keep up with a crowd shows it in slow motion, rather than a few times a second.
-	behind := g.scene.Crowded && g.undrawn
-	if stepping := g.readCommands(); stepping || !g.paused && !behind {
+	late := g.isHeavy() && g.undrawn
+	if stepping := g.readCommands(); stepping || running && !g.paused && !late {
 		g.Step()
 	}
 	return nil
@@ -109,27 +124,25 @@ func (g *Gallery) Draw(screen *ebiten.Image) {
 	screen.Fill(ui.Black)
 	c, notes := g.canvas(screen), g.scene.Notes()
 	stage, pad := g.drawFrame(c, notes.Readings)
-	if g.scene.Crowded {
+	switch {
+	case g.scene.Crowded:
 		g.drawCrowd(screen, c, stage)
-	} else {
+	case g.scene.Timed:
+		g.drawTimed(screen, c, stage, notes)
+	default:
 		g.camera = g.drawOverview(screen, c, stage, notes)
 		g.drawScene(screen, g.camera, notes)
-		g.drawOverlay(screen, g.camera)
+	}
+	if g.Debug {
+		g.drawDebug(screen, c, stage)
 	}
 	g.drawAim(screen)
-	if g.Debug && !g.scene.Crowded {
-		debugdraw.DrawPanel(g.camera.clip(screen), g.scene.Physics)
-	}
 	if g.picker.open {
 		g.drawPicker(c, stage)
-	} else if g.steers() {
-		g.input.Pad(c, pad, g.padButtons()...)
+	} else {
+		g.drawActions(c, pad)
 	}
 }
 
-func (g *Gallery) drawOverlay(screen *ebiten.Image, cam camera) {
-	if g.Debug {
-		g.kit.Fill(screen, cam.port, ui.Black.Faded(0.6)) // so that thin lines stand out
-		g.overlay.Draw(cam.clip(screen), g.scene.Physics, debugdraw.Camera{Center: cam.view.Center(), Zoom: cam.zoom})
-	}
-}
+// isHeavy reports whether the scene may be more than a machine can keep up with.
+func (g *Gallery) isHeavy() bool { return g.scene.Crowded || g.scene.Timed }

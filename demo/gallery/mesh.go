@@ -54,6 +54,36 @@ func (m *mesh) rect(r geom.Rect, p paint) {
 	m.polygon(p, r.Min, geom.V(r.Max.X, r.Min.Y), r.Max, geom.V(r.Min.X, r.Max.Y))
 }
 
+// blend adds a quadrilateral that goes from one paint along the edge a-b to another along c-d.
+func (m *mesh) blend(a, b geom.Vec2, p paint, c, d geom.Vec2, q paint) {
+	m.vertex(a, p)
+	m.vertex(b, p)
+	m.vertex(d, q)
+	m.vertex(c, q)
+	m.fan(4)
+}
+
+// gradient fills a rectangle from its top to its bottom.
+func (m *mesh) gradient(r geom.Rect, top, bottom paint) {
+	m.blend(r.Min, geom.V(r.Max.X, r.Min.Y), top, geom.V(r.Min.X, r.Max.Y), r.Max, bottom)
+}
+
+// ring fills the space between two circles.
+func (m *mesh) ring(centre geom.Vec2, inner, outer float64, inside, outside paint) {
+	corners := cornersFor(outer)
+	step, from := geom.V(1, 0).Rotate(2*math.Pi/float64(corners)), geom.V(1, 0)
+	for range corners {
+		to := turned(from, step)
+		m.blend(centre.Add(from.Scale(inner)), centre.Add(to.Scale(inner)), inside, centre.Add(from.Scale(outer)), centre.Add(to.Scale(outer)), outside)
+		from = to
+	}
+}
+
+func cornersFor(radius float64) int { return min(8+int(radius), 72) }
+
+// turned rotates v by the angle of a unit vector.
+func turned(v, by geom.Vec2) geom.Vec2 { return geom.V(v.X*by.X-v.Y*by.Y, v.X*by.Y+v.Y*by.X) }
+
 func (m *mesh) outline(r geom.Rect, width float64, p paint) {
 	in := r.Grow(-width)
 	m.rect(geom.R(r.Min.X, r.Min.Y, r.Max.X, in.Min.Y), p)
@@ -63,7 +93,13 @@ func (m *mesh) outline(r geom.Rect, width float64, p paint) {
 }
 
 func (m *mesh) line(from, to geom.Vec2, width float64, p paint) {
-	side := to.Sub(from).Unit().Perp().Scale(width / 2)
+	out := to.Sub(from).Unit().Perp()
+	side := out.Scale(width / 2)
+	if out.X*out.Y != 0 { // a slanted edge fades out over a pixel
+		side = out.Scale(max(width-1, 0) / 2)
+		m.blend(from.Add(side), to.Add(side), p, from.Add(side).Add(out), to.Add(side).Add(out), paint{})
+		m.blend(from.Sub(side), to.Sub(side), p, from.Sub(side).Sub(out), to.Sub(side).Sub(out), paint{})
+	}
 	m.polygon(p, from.Add(side), to.Add(side), to.Sub(side), from.Sub(side))
 }
 
@@ -79,13 +115,17 @@ func (m *mesh) coil(from, to geom.Vec2, width float64, p paint) {
 	m.line(last, to, width, p)
 }
 
+// disc has an edge that fades out over a pixel.
 func (m *mesh) disc(centre geom.Vec2, radius float64, p paint) {
-	corners := min(10+int(radius), 48)
+	corners, first := uint32(cornersFor(radius)), uint32(len(m.vertices))
+	step, out := geom.V(1, 0).Rotate(2*math.Pi/float64(corners)), geom.V(1, 0)
 	for i := range corners {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(corners))
-		m.vertex(centre.Add(geom.V(cos, sin).Scale(radius)), p)
+		m.vertex(centre.Add(out.Scale(max(radius-0.5, 0))), p)
+		m.vertex(centre.Add(out.Scale(radius+0.5)), paint{})
+		this, next := first+2*i, first+2*((i+1)%corners)
+		m.indices = append(m.indices, first, this, next, this, this+1, next, next, this+1, next+1)
+		out = turned(out, step)
 	}
-	m.fan(corners)
 }
 
 // ball draws a disc that is lit from the top left.

@@ -39,12 +39,22 @@ func shades(tint exhibit.Tint) [3]ui.Color {
 		exhibit.Red:    {0x742238, ui.Red, 0xff8f86},
 		exhibit.Rust:   {0x6e4637, 0xb98555, 0xd9b686},
 		exhibit.White:  {ui.Slate, ui.Grey, 0xd6e0ed},
+		exhibit.Stone:  {0x4a4258, 0x8f8496, 0xcfc4c4},
+		exhibit.Earth:  {0x2a1f30, 0x4d3438, 0x6e4637},
 	}[tint]
 }
 
 func rampOf(tint exhibit.Tint) ramp {
 	s := shades(tint)
 	return ramp{solid(s[0]), solid(s[1]), solid(s[2])}
+}
+
+// at returns the shade of a face, from -1 if it looks away from the light to 1 if it looks into it.
+func (r ramp) at(light float64) paint {
+	if light < 0 {
+		return r.mid.mix(r.dark, -light)
+	}
+	return r.mid.mix(r.light, light)
 }
 
 // dimmed is how a sleeping body looks.

@@ -17,27 +17,34 @@ func (g *Gallery) drawScene(screen *ebiten.Image, cam camera, notes exhibit.Note
 	g.addBackdrop(cam)
 	g.addGlows(cam, notes.Glows)
 	g.addLines(cam, notes.Lines)
+	g.addFluids(cam, behind)
 	g.addTiles(cam)
+	g.addJoints(cam, behind)
 	g.addProps(cam)
+	g.addJoints(cam, inFront)
+	g.mesh.flush(cam.clip(screen))
+	g.drawHero(screen, cam)
+
+	g.addFluids(cam, inFront)
+	g.addPuffs(cam)
 	for _, box := range notes.Boxes {
 		shade := rampOf(box.Tint)
 		g.mesh.rect(cam.rect(box.Rect), shade.mid.faded(0.15))
 		g.mesh.outline(cam.rect(box.Rect), cam.pixel(), shade.light)
 	}
 	g.mesh.flush(cam.clip(screen))
-	g.drawHero(screen, cam)
 	g.drawLabels(screen, cam, notes.Labels)
 }
 
-// addBackdrop adds a wall of 20 panels across.
-func (g *Gallery) addBackdrop(cam camera) {
-	g.mesh.rect(cam.port, solid(backWall))
-	whole := cam.rect(g.scene.View)
-	side, seam := whole.Size().X/20, solid(ui.Navy)
-	for along := side; along < max(whole.Size().X, whole.Size().Y); along += side {
-		at := round(whole.Min.Add(geom.V(along, along)))
-		g.mesh.rect(geom.R(at.X, cam.port.Min.Y, at.X+1, cam.port.Max.Y), seam)
-		g.mesh.rect(geom.R(cam.port.Min.X, at.Y, cam.port.Max.X, at.Y+1), seam)
+// A depth says which of its two layers to draw, for what is partly behind the bodies and partly in front.
+type depth bool
+
+const behind, inFront depth = false, true
+
+func (g *Gallery) addPuffs(cam camera) {
+	for _, puff := range g.scene.Puffs {
+		shade := rampOf(puff.Tint)
+		g.mesh.disc(cam.toScreen(puff.Pos), puff.Radius*cam.zoom, shade.at(1-2*puff.Faded).faded(min(1.6*(1-puff.Faded), 0.9)))
 	}
 }
 
@@ -61,40 +68,20 @@ func (g *Gallery) addLines(cam camera, lines []exhibit.Line) {
 	}
 }
 
-func (g *Gallery) addProps(cam camera) {
-	for _, prop := range g.scene.Props {
-		body, ok := g.scene.Physics.Body(prop.Entity)
-		if !ok || !body.Bounds.Touches(cam.view) {
-			continue
-		}
-		speck := g.scene.Crowded && body.Dynamic && !prop.Round
-		if speck { // in whole pixels, so that it does not flicker as it moves
-			corner, side := round(cam.toScreen(body.Bounds.Min)), math.Ceil(body.Bounds.Size().X*cam.zoom)
-			g.mesh.rect(geom.R(0, 0, side, side).Add(corner), heat(body.Vel.Len()))
-			continue
-		}
-		shade := rampOf(prop.Tint)
-		if body.Asleep {
-			shade = shade.dimmed()
-		}
-		if prop.Round {
-			g.mesh.ball(cam.toScreen(body.Pos), body.Bounds.Size().X/2*cam.zoom, shade)
-		} else {
-			g.mesh.block(cam.rect(body.Bounds), cam.stroke(), shade)
-		}
-	}
-}
-
 func (g *Gallery) drawHero(screen *ebiten.Image, cam camera) {
 	if g.scene.Hero == nil {
 		return
 	}
-	state, steering := platformer.State.Get(g.scene.Hero), !g.scene.Input.Move.IsZero()
+	state, steering := platformer.State.Get(g.scene.Hero), !platformer.Input.Get(g.scene.Hero).Move.IsZero()
+	body, _ := g.scene.Physics.Body(g.scene.Hero.Entity())
+	hanging := g.scene.Hero.HasComponent(platformer.Ability) && platformer.Ability.Get(g.scene.Hero).On != 0
 	pose, frame := assets.Fall, int(g.Tick()/6)
 	switch afoot := state.Grounded || state.Mode == platformer.TopDown; {
 	case state.Mode == platformer.Climbing:
 		pose, frame = assets.Climb, int(components.Pos.Get(g.scene.Hero).Y/8)
-	case afoot && steering:
+	case hanging:
+		pose, frame = assets.Climb, 0
+	case steering && (afoot || state.Mode == platformer.Swimming):
 		pose = assets.Run
 	case afoot:
 		pose, frame = assets.Idle, frame/6
@@ -105,6 +92,9 @@ func (g *Gallery) drawHero(screen *ebiten.Image, cam camera) {
 	at := round(cam.toScreen(components.Pos.GetValue(g.scene.Hero)))
 	options.GeoM.Translate(-8, -8)
 	options.GeoM.Scale(g.facing*cam.zoom, cam.zoom)
+	if body.Attracted {
+		options.GeoM.Rotate(body.Gravity.Angle() - math.Pi/2)
+	}
 	options.GeoM.Translate(at.X, at.Y)
 	cam.clip(screen).DrawImage(g.kit.Sprite(assets.Astronaut(assets.Orange, pose, frame)), &options)
 }
@@ -115,6 +105,9 @@ func (g *Gallery) drawLabels(screen *ebiten.Image, cam camera, labels []exhibit.
 		tint := shades(label.Tint)[2]
 		if label.Tint == exhibit.Steel {
 			tint = ui.Grey
+			if g.scene.Backdrop == exhibit.Dusk {
+				tint = ui.Cream
+			}
 		}
 		c.Centred(label.Text, cam.toScreen(label.At).Scale(1/c.Scale).Sub(geom.V(0, 4)), tint)
 	}
@@ -122,7 +115,7 @@ func (g *Gallery) drawLabels(screen *ebiten.Image, cam camera, labels []exhibit.
 
 // drawAim shows the ball that is being aimed, and the start of its flight.
 func (g *Gallery) drawAim(screen *ebiten.Image) {
-	if !g.pointer.aiming {
+	if !g.pointer.aiming || g.Debug && !g.pointer.dragged {
 		return
 	}
 	const dots, seconds = 14, 0.4

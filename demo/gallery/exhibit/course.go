@@ -44,7 +44,7 @@ func course() *Exhibit {
 	e.caption("one-way", 280, 86)
 	e.caption("lift", 460, 96)
 
-	e.addHero(places['@'][0])
+	e.addHero(places['@'][0], components.Box(12, 16))
 	tuning := platformer.Character.Get(e.Hero)
 	tuning.LadderValue, tuning.WallSlideSpeed, tuning.WallJumpSpeed = Ladder, 60, 150
 	for _, pos := range places['c'] {
@@ -57,9 +57,9 @@ func course() *Exhibit {
 }
 
 // addHero spawns a character that obeys the exhibit's Input.
-func (e *Exhibit) addHero(pos geom.Vec2) {
+func (e *Exhibit) addHero(pos geom.Vec2, shape components.ColliderData, extra ...donburi.IComponentType) {
 	platformer.Add(e.Physics)
-	e.Hero = platformer.Spawn(e.world, pos, components.Box(12, 16))
+	e.Hero = platformer.Spawn(e.world, pos, shape, extra...)
 	e.Physics.AddSystem(plugin.Input, "Steer", func(*ecs.ECS) {
 		platformer.Input.SetValue(e.Hero, platformer.InputData{Move: e.Input.Move, Jump: e.Input.Jump})
 	})
@@ -88,6 +88,7 @@ func (e *Exhibit) scatterCoins(places []geom.Vec2) {
 		for _, event := range e.Physics.Events() {
 			event, mine := event.For(e.Hero.Entity())
 			if i := slices.Index(coins, event.B.Entity); mine && event.Kind == plugin.SensorEntered && i >= 0 {
+				e.burst(posOf(e.world.Entry(coins[i])), 8, Puff{Radius: 1.5, Tint: Gold, life: 0.4}, 60)
 				e.remove(coins[i])
 				coins = slices.Delete(coins, i, i+1)
 			}

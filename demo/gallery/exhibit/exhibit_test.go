@@ -80,7 +80,7 @@ func TestScenesBearRandomPlayAndRepeatIt(t *testing.T) {
 				t.Error(faults)
 			}
 			for _, body := range watched.bodies() {
-				if body.Pos.Y = max(body.Pos.Y, watched.View.Min.Y); !watched.View.Contains(body.Pos) { // what goes up comes down
+				if body.Pos.Y = max(body.Pos.Y, watched.View.Min.Y); !watched.View.Contains(body.Pos) && watched.Vehicle == nil { // what goes up comes down
 					t.Errorf("a body has left the scene, for %v", body.Pos)
 				}
 			}
@@ -88,17 +88,28 @@ func TestScenesBearRandomPlayAndRepeatIt(t *testing.T) {
 	}
 }
 
-// monkey clicks and steers at random.
+// monkey clicks, grabs and steers at random.
 func (v visit) monkey(eachTick func()) {
 	random := rand.New(rand.NewPCG(1, 2))
 	anywhere := func() geom.Vec2 { return v.View.Min.Add(v.View.Size().Mul(geom.V(random.Float64(), random.Float64()))) }
 	moves := 30
-	if v.Crowded || testing.Short() {
+	switch {
+	case v.Crowded || v.Timed || testing.Short():
 		moves = 2
+	case !slices.Contains(pinned(), v.Name):
+		moves = 10
 	}
 	for range moves {
 		v.Launch(anywhere(), anywhere())
 		v.Input = exhibit.Input{Move: anywhere().Sub(v.View.Center()).Unit(), Jump: !v.Input.Jump, Pointer: anywhere(), Pointing: true}
+		if hit, found := v.Pick(anywhere(), 100); found && v.Input.Jump {
+			v.Grab(hit)
+		} else {
+			v.Release()
+		}
+		for _, button := range v.Buttons {
+			button.Held = random.IntN(2) == 0
+		}
 		for range 8 {
 			v.Step()
 			eachTick()

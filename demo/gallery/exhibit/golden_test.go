@@ -11,9 +11,14 @@ import (
 
 var update = golden.UpdateFlag()
 
+// pinned returns the scenes that have goldens. The rest are chaotic, and are tested by their outcomes.
+func pinned() []string {
+	return []string{"stacks", "swarm", "course", "topdown", "bullets", "joints", "queries"}
+}
+
 func TestGoldenScenes(t *testing.T) {
 	var cases []golden.Case
-	for _, name := range exhibit.Names() {
+	for _, name := range pinned() {
 		cases = append(cases, golden.Case{Name: name, Build: func(t *testing.T) golden.Run { return played(open(t, name).Exhibit) }})
 	}
 	golden.Check(t, "testdata/golden.txt", *update, cases)

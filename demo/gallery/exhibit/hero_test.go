@@ -128,6 +128,82 @@ func TestTheCourseCanBeFinished(t *testing.T) {
 	}
 }
 
+func TestOnlyACratePressesAPad(t *testing.T) {
+	v, pad := open(t, "topdown"), geom.V(168, 72)
+	v.Launch(pad, pad)
+	components.Pos.SetValue(v.Hero, pad.Add(geom.V(0, 64)))
+	v.Step()
+	v.expect("pads left", 3)
+}
+
+func TestTheAbilitiesLeadToEveryCoin(t *testing.T) {
+	v := open(t, "abilities")
+	dash, hook := v.Buttons[0], v.Buttons[1]
+	steer := func(x, y float64, jump bool) func() exhibit.Input {
+		return func() exhibit.Input { return exhibit.Input{Move: geom.V(x, y), Jump: jump} }
+	}
+	grounded := func() bool { return v.state().Grounded }
+	// Each ledge is too high to jump onto.
+	climb := func(way float64) {
+		v.until("catch the ledge", func() bool { return platformer.Ability.Get(v.Hero).On != 0 }, steer(way, 0, true))
+		v.Input = idle()
+		v.run(5)
+		v.until("pull up", grounded, steer(way, 0, true))
+		v.Input = idle()
+		v.Step()
+	}
+
+	v.until("swim", func() bool { return v.state().Mode == platformer.Swimming }, steer(1, 0, false))
+	v.until("dive under the wall", func() bool { return v.pos().X > 380 }, steer(1, 1, false))
+	v.until("jump out", func() bool { return v.pos().X > 470 && grounded() },
+		func() exhibit.Input { return exhibit.Input{Move: geom.V(1, -1), Jump: v.Physics.Tick()%20 > 0} })
+	v.runTo(566)
+	climb(1)
+	v.runTo(600)
+	v.jumpTo(600)
+	v.runTo(578)
+	climb(-1)
+
+	v.until("reach the edge", func() bool { return v.pos().X < 500 }, steer(-1, 0, false))
+	v.until("jump", func() bool { return v.pos().X < 470 }, steer(-1, 0, true))
+	dash.Held = true
+	v.until("dash across", grounded, func() exhibit.Input { return exhibit.Input{Move: v.towards(geom.V(330, v.pos().Y))} })
+	if v.pos().Y > 96 {
+		t.Fatalf("the dash fell short, to %v", v.pos())
+	}
+
+	v.until("run off the edge", func() bool { return v.pos().X < 290 }, steer(-1, 0, false))
+	hook.Held = true
+	v.until("swing", func() bool { return v.pos().X < 150 }, steer(-1, 0, false))
+	hook.Held = false
+	v.until("reach the flag", func() bool { return v.pos().X < 56 && v.pos().Y < 96 },
+		func() exhibit.Input {
+			return exhibit.Input{Move: geom.V(-1, 0), Jump: v.Physics.Tick()%20 > 0 && v.pos().X > 100}
+		})
+	v.expect("coins left", 0)
+}
+
+func TestTheHeroWalksRoundThePlanetAndJumpsToTheMoon(t *testing.T) {
+	v, centre, moon := open(t, "planet"), geom.V(290, 144), geom.V(476, 124)
+	walked := 0.0
+	for last := v.pos().Sub(centre); walked < 2*math.Pi; {
+		v.Input = exhibit.Input{Move: geom.V(1, 0)}
+		v.Step()
+		now := v.pos().Sub(centre)
+		walked, last = walked+math.Atan2(last.Cross(now), last.Dot(now)), now
+		if v.Physics.Tick() > 900 || now.Len() > 110 {
+			t.Fatalf("after %.1f rad the hero is at %v", walked, v.pos())
+		}
+	}
+	v.until("get under the moon", func() bool { return v.pos().Y > 132 }, func() exhibit.Input { return exhibit.Input{Move: geom.V(0.5, 0)} })
+	v.until("land on the moon", func() bool { return v.state().Grounded && v.pos().Sub(moon).Len() < 40 },
+		func() exhibit.Input { return exhibit.Input{Jump: v.Physics.Tick()%60 > 0} })
+	v.Input = idle()
+	v.run(2)
+	v.until("jump back", func() bool { return v.state().Grounded && v.pos().Sub(centre).Len() < 100 },
+		func() exhibit.Input { return exhibit.Input{Jump: v.Physics.Tick()%60 > 0} })
+}
+
 func TestCratesOnThePadsLetTheDronesOut(t *testing.T) {
 	v := open(t, "topdown")
 	walk := func(x, y float64) {

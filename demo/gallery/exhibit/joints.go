@@ -5,6 +5,7 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/plugin"
 )
 
 // rigging is a scene's joints, each on an entity of its own.
@@ -16,23 +17,19 @@ type rigging struct {
 func joints() *Exhibit {
 	e := empty(600)
 	e.Title, e.About = "Joints", "Rods, springs, ropes and welds. The red ropes snap above a set force: hit what they hold."
-	for _, wall := range [...]geom.Rect{
-		geom.R(0, 0, 640, 8), geom.R(0, 280, 640, 288), geom.R(0, 8, 8, 280), geom.R(632, 8, 640, 280),
-	} {
-		e.wall(wall, Steel)
-	}
+	e.room()
 	r := &rigging{Exhibit: e}
 	r.cradle(geom.V(84, 32))
 	r.springs(geom.V(264, 32))
 	r.chain(geom.V(440, 32))
 	r.lanterns(geom.V(560, 32))
-	r.bridge(geom.V(72, 200), 20)
+	r.bridge(geom.V(72, 200), geom.V(408, 200))
 	r.welded(geom.V(540, 190))
-	e.annotate(r.describe)
+	e.annotate(r.count)
 	return e
 }
 
-// keep lists a joint to be drawn, and returns its settings.
+// keep lists a joint to be counted, and returns its settings.
 func (r *rigging) keep(joint *donburi.Entry) *components.JointData {
 	r.joints = append(r.joints, joint)
 	return components.Joint.Get(joint)
@@ -95,56 +92,41 @@ func (r *rigging) lanterns(first geom.Vec2) {
 	}
 }
 
-// bridge ropes planks together between two piers, and loads it.
-func (r *rigging) bridge(start geom.Vec2, planks int) {
-	pitch := geom.V(16, 0)
-	end := cell(start, pitch, planks+1, 0)
+// bridge hinges planks together between two piers, and loads it. It has too little slack to loop over a pier, and its
+// planks pass through each other, so no blow can leave it in a knot.
+func (r *rigging) bridge(start, end geom.Vec2) {
 	r.caption("rope bridge", start.Lerp(end, 0.5).X, 266)
-	r.wall(geom.R(8, start.Y+3, start.X+3, 280), Steel)
-	r.wall(geom.R(end.X-3, end.Y+3, end.X+45, 280), Steel)
-	last := r.peg(start)
-	for i := 1; i <= planks; i++ {
-		plank := r.body(cell(start, pitch, i, 0), components.Box(13, 6), Rust)
-		components.Mass.SetValue(plank, 1)
+	west := r.wall(geom.R(8, start.Y-3, start.X, 280), Steel)
+	east := r.wall(geom.R(end.X, end.Y-3, end.X+45, 280), Steel)
+	planks, hinges := r.Physics.Join(west, east).Chain(start, end, plugin.ChainConfig{
+		Links: 20, Length: end.X - start.X + 4, Width: 6, Mass: 1,
+		Extra: []donburi.IComponentType{components.Layers, components.Drag},
+	})
+	for _, plank := range planks {
+		components.Layers.SetValue(r.show(plank, Rust), apart())
 		components.Drag.SetValue(plank, 1)
-		r.rope(last, plank).Length += 0.4
-		last = plank
 	}
-	r.rope(last, r.peg(end))
+	r.joints = append(r.joints, hinges...)
 	for i := range 3 {
-		r.body(cell(start.Add(geom.V(120, -16)), geom.V(48, 0), i, 0), components.Box(18, 18), Orange)
+		r.crate(cell(start.Add(geom.V(120, -16)), geom.V(48, 0), i, 0), 18, Orange)
 	}
 }
 
 // welded is five boxes that fall and rest as one cross.
 func (r *rigging) welded(centre geom.Vec2) {
 	r.caption("welds", centre.X, 208)
-	hub := r.body(centre, components.Box(16, 16), White)
+	hub := r.turning(centre, components.Box(16, 16), White)
 	for _, arm := range [...]geom.Vec2{{X: 20}, {X: -20}, {Y: 20}, {Y: -20}} {
-		r.keep(r.Physics.Join(hub, r.body(centre.Add(arm), components.Box(16, 16), Cyan)).Fixed())
+		r.keep(r.Physics.Join(hub, r.turning(centre.Add(arm), components.Box(16, 16), Cyan)).Fixed())
 	}
 }
 
-func (r *rigging) describe(n *Notes) {
-	place := func(id components.ID) geom.Vec2 {
-		entity, _ := r.Physics.Entity(id)
-		return posOf(r.world.Entry(entity))
-	}
+func (r *rigging) count(n *Notes) {
 	broken := 0
 	for _, entry := range r.joints {
-		joint := components.Joint.Get(entry)
-		if joint.Broken {
+		if components.Joint.Get(entry).Broken {
 			broken++
-			continue
 		}
-		line := Line{From: place(joint.A), To: place(joint.B), Tint: White, Coiled: joint.Kind == components.SpringJoint}
-		switch {
-		case joint.BreakForce > 0:
-			line.Tint = Red
-		case joint.Kind == components.RopeJoint:
-			line.Tint = Rust
-		}
-		n.Lines = append(n.Lines, line)
 	}
 	n.read("joints", len(r.joints)-broken)
 	n.read("broken", broken)

@@ -3,6 +3,8 @@ package exhibit
 import (
 	"slices"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/plugin"
@@ -45,7 +47,13 @@ func (e *Exhibit) Launch(from, to geom.Vec2) {
 		e.remove(e.launched[0])
 		e.launched = e.launched[1:]
 	}
-	ball := e.body(from, components.Circle(e.Ammo.Radius), Red)
+	var ball *donburi.Entry
+	if shape := components.Circle(e.Ammo.Radius); e.ballsRoll {
+		ball = e.turning(from, shape, Red)
+		components.RollingResistance.SetValue(ball, 0.05)
+	} else {
+		ball = e.body(from, shape, Red)
+	}
 	components.Vel.SetValue(ball, e.Aim(from, to))
 	components.Mass.SetValue(ball, e.Ammo.Mass)
 	components.Material.SetValue(ball, components.MaterialData{Friction: 0.1, Restitution: e.Ammo.Bounce})

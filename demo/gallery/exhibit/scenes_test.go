@@ -2,10 +2,13 @@ package exhibit_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
+	"github.com/yohamta/donburi/filter"
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/demo/gallery/exhibit"
@@ -59,26 +62,63 @@ func TestNoBulletGetsThrough(t *testing.T) {
 	}
 }
 
-func TestJointsHoldTheirLengths(t *testing.T) {
-	v := open(t, "joints")
-	start := v.Notes().Lines
-	for range 600 {
-		v.Step()
-		lines := v.Notes().Lines
-		if len(lines) != len(start) {
-			t.Fatalf("a joint broke by itself on tick %d", v.Physics.Tick())
-		}
-		for i, line := range lines {
-			// The bridge's ropes start slack by less than this.
-			if stretch := line.To.Sub(line.From).Len() - start[i].To.Sub(start[i].From).Len(); !line.Coiled && stretch > 2 {
-				t.Fatalf("on tick %d the joint from %v is stretched by %.1f px", v.Physics.Tick(), start[i].From, stretch)
+// worstGap returns how far the most open hinge, or the most stretched rod or rope, is from closed.
+func (v visit) worstGap() (gap float64) {
+	for entry := range donburi.NewQuery(filter.Contains(components.Joint)).Iter(v.Physics.ECS().World) {
+		joint, holds := v.Physics.Joint(entry.Entity())
+		switch settings := components.Joint.Get(entry); settings.Kind {
+		case components.HingeJoint, components.DistanceJoint, components.RopeJoint:
+			if holds {
+				gap = max(gap, joint.Travel-settings.Length)
 			}
+		default:
 		}
 	}
+	return gap
+}
+
+func TestJointsHoldTheirLengths(t *testing.T) {
+	v := open(t, "joints")
+	for range 600 {
+		if v.Step(); v.worstGap() > 1 {
+			t.Fatalf("on tick %d a joint is stretched by %.1f px", v.Physics.Tick(), v.worstGap())
+		}
+	}
+	v.expect("broken", 0)
 	for _, crate := range v.bodies(exhibit.Orange) {
 		if crate.Bounds.Max.Y > 270 {
 			t.Errorf("a load has fallen to %v", crate.Pos)
 		}
+	}
+}
+
+func TestTheBridgeSurvivesTheHardestShots(t *testing.T) {
+	v, random := open(t, "joints"), rand.New(rand.NewPCG(3, 4))
+	start := v.bodies(exhibit.Rust)
+	for range 40 {
+		// From above, from below, or from inside a plank, with a drag as long as the scene's diagonal.
+		target := v.bodies(exhibit.Rust)[random.IntN(len(start))].Pos
+		aim := geom.V(1, 0).Rotate(2 * math.Pi * random.Float64())
+		from := target.Sub(aim.Scale(60 * random.Float64()))
+		v.Launch(from, from.Add(aim.Scale(v.View.Size().Len())))
+		v.run(1 + random.IntN(8))
+	}
+	if shots := len(v.bodies(exhibit.Red)); shots < 25 {
+		t.Fatalf("only %d shots were fired", shots)
+	}
+	for _, prop := range v.Props {
+		if prop.Tint == exhibit.Red || prop.Tint == exhibit.Orange {
+			components.Add(v.Physics.ECS().World.Entry(prop.Entity), components.Disabled)
+		}
+	}
+	v.run(240)
+	for i, plank := range v.bodies(exhibit.Rust) {
+		if plank.Pos.Sub(start[i].Pos).Len() > 10 || math.Abs(plank.Angle-start[i].Angle) > 0.5 {
+			t.Errorf("plank %d began at %v, and ends at %v turned by %.1f", i, start[i].Pos, plank.Pos, plank.Angle)
+		}
+	}
+	if gap := v.worstGap(); gap > 0.5 {
+		t.Errorf("a joint is still open by %.1f px", gap)
 	}
 }
 

@@ -34,16 +34,19 @@ func topDown() *Exhibit {
 		`##\........../##\........./##\......./##`,
 		`########################################`,
 	)
-	e.addHero(places['@'][0])
+	e.addHero(places['@'][0], components.Box(12, 16))
 	platformer.Character.Get(e.Hero).InSpace = platformer.TopDown
+	var crates []donburi.Entity
 	for _, pos := range places['c'] {
-		components.Drag.SetValue(e.body(pos, components.Box(16, 16), Orange), 10)
+		crate := e.body(pos, components.Box(16, 16), Orange)
+		components.Drag.SetValue(crate, 10)
+		crates = append(crates, crate.Entity())
 	}
 	e.rack(geom.V(288, 144))
 	e.caption("push", 128, 44)
 	e.caption("bounce", 336, 44)
 	e.caption("chase", 560, 256)
-	e.gate(geom.R(444, 112, 452, 176), places['p'])
+	e.gate(geom.R(444, 112, 452, 176), places['p'], crates)
 	e.drones(places['d'])
 	return e
 }
@@ -60,19 +63,20 @@ func (e *Exhibit) rack(tip geom.Vec2) {
 	}
 }
 
-// gate is a door that opens for good once something lies on each of its pads.
-func (e *Exhibit) gate(doorway geom.Rect, places []geom.Vec2) {
+// gate is a door that opens for good once a crate lies on each of its pads.
+func (e *Exhibit) gate(doorway geom.Rect, places []geom.Vec2, crates []donburi.Entity) {
 	door, open := e.wall(doorway, Red).Entity(), false
 	var pads []*donburi.Entry
 	for _, pos := range places {
 		pads = append(pads, components.SpawnStatic(e.world, pos, components.Box(24, 24).AsSensor()))
 	}
+	isCrate := func(touch plugin.Contact) bool { return slices.Contains(crates, touch.Other.Entity) }
 	var touches []plugin.Contact
 	pressed := make([]bool, len(pads))
 	e.after("Gate", func() {
 		for i, pad := range pads {
 			touches = e.Physics.Contacts(touches[:0], pad.Entity())
-			pressed[i] = len(touches) > 0
+			pressed[i] = slices.ContainsFunc(touches, isCrate)
 		}
 		if !open && !slices.Contains(pressed, false) {
 			e.remove(door)
