@@ -46,7 +46,7 @@ func (a *app) openMenu(notice string) error {
 		{"Play", "Fly to the derelict, and bring its cargo home", Choice{Options: match.Options{Players: 1}}},
 		{"Two players", "Side by side, with keys or a gamepad", Choice{Options: match.Options{Players: 2}}},
 		{"Online", "With a friend on another screen", Choice{Options: online}},
-		{"Gallery", "Stacks, joints, bullets, 25,000 bodies and more", Choice{Scene: gallery.Names()[0]}},
+		{"Gallery", "A castle, a car, ragdolls, water and more", Choice{Scene: gallery.Names()[0]}},
 	}}
 	a.screen = m
 	return m.restartBackdrop()
