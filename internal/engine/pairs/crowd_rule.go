@@ -16,7 +16,7 @@ import (
 // Solid bodies that are at rest in a pile are never on top of each other, however long or fast they are. The second
 // test is for what the first cannot see, such as thousands of crossed sticks, or of bodies that cross the world in a tick.
 const (
-	crowdSize = 16 // also how many of the nearest a crowded body is paired with
+	crowdSize = 16
 	stackSize = 2
 	hugeCrowd = 256
 )
@@ -93,12 +93,21 @@ func (c *crowds) figureOf(slot body.Slot) figure {
 	return figure{center, max(size.X, size.Y), min(b.Thickness(), size.X/2, size.Y/2)}
 }
 
+// partnersOf returns how many of the nearest a crowded body is paired with. One convex solid needs only those that can surround it.
+func (c *crowds) partnersOf(slot body.Slot) int {
+	if c.s.Bodies[slot].IsLone() {
+		return crowdSize / 2
+	}
+	return crowdSize
+}
+
 // count adds a body that one touches and meets to its tally, if it has one.
 func (c *crowds) count(slot, other body.Slot) {
-	t, theirs := &c.tallies[slot], c.tallies[other].figure
+	t := &c.tallies[slot]
 	if !t.open {
 		return
 	}
+	theirs := c.tallies[other].figure
 	if !c.tallies[other].open {
 		if c.isWall(other) {
 			return

@@ -34,11 +34,13 @@ type nearest [crowdSize]int32
 func (c *crowds) complete(overlaps []broad.Pair) []broad.Pair {
 	c.reset()
 	overlaps = c.addDenseWithSparse(overlaps)
-	c.countDegrees(overlaps)
-	if len(c.counted) == 0 && len(c.denseSlots) == 0 {
+	most := c.countDegrees(overlaps)
+	c.clearDegrees(overlaps)
+	if most < crowdSize && len(c.denseSlots) == 0 { // in most worlds, this is all that they pay
 		return overlaps
 	}
-	overlaps = c.tallyOverlaps(overlaps)
+	overlaps = c.dropUnmet(overlaps)
+	c.tallyOverlaps(overlaps)
 	c.tallyDense()
 	c.findCrowded()
 	if len(c.crowded.Items) > 0 {
@@ -89,11 +91,11 @@ func (c *crowds) query(box broad.Box, filter *broad.Filter, visit func(body.Slot
 func (c *crowds) addDenseWithSparse(overlaps []broad.Pair) []broad.Pair {
 	index := c.s.Store.SolverIndex
 	for _, slot := range c.denseSlots {
-		box, filter := c.s.Store.SweptBoxes[slot], c.filterOf(slot)
+		box, layers := c.s.Store.SweptBoxes[slot], c.s.Bodies[slot].Layers()
 		c.tracker.Query(box, func(other body.Slot) {
 			needSolverBody(index, int32(slot))
 			needSolverBody(index, int32(other))
-			if filter.Meets(c.filterOf(other)) {
+			if layers.Meets(c.s.Bodies[other].Layers()) {
 				overlaps = append(overlaps, broad.Pair{A: int32(slot), B: int32(other)})
 			}
 		})
@@ -109,32 +111,36 @@ func (c *crowds) addDenseWithSparse(overlaps []broad.Pair) []broad.Pair {
 	return overlaps
 }
 
-// countDegrees opens a tally for each body that is in enough overlaps to be crowded.
-// In most worlds none is, and this is all that they pay.
-func (c *crowds) countDegrees(overlaps []broad.Pair) {
-	degrees, most := c.degrees, int32(0)
+// countDegrees counts each body's overlaps, and returns the most.
+func (c *crowds) countDegrees(overlaps []broad.Pair) (most int32) {
+	degrees := c.degrees
 	for _, p := range overlaps {
 		degrees[p.A]++
 		degrees[p.B]++
 		most = max(most, degrees[p.A], degrees[p.B])
 	}
-	for i := 0; most >= crowdSize && i < len(overlaps); i++ {
-		for _, slot := range [...]int32{overlaps[i].A, overlaps[i].B} {
-			if degrees[slot] >= crowdSize {
-				c.openTally(body.Slot(slot))
-			}
+	return most
+}
+
+func (c *crowds) clearDegrees(overlaps []broad.Pair) {
+	if len(c.degrees) < 16*len(overlaps) {
+		clear(c.degrees)
+		return
+	}
+	for _, p := range overlaps { // the cost must not follow the sleepers
+		c.degrees[p.A], c.degrees[p.B] = 0, 0
+	}
+}
+
+// dropUnmet drops the overlaps whose layers do not meet.
+func (c *crowds) dropUnmet(overlaps []broad.Pair) []broad.Pair {
+	bodies, kept := c.s.Bodies, overlaps[:0]
+	for _, p := range overlaps {
+		if bodies[p.A].Layers().Meets(bodies[p.B].Layers()) {
+			kept = append(kept, p)
 		}
 	}
-	if len(degrees) < 16*len(overlaps) {
-		clear(degrees)
-	} else { // the cost must not follow the sleepers
-		for _, p := range overlaps {
-			degrees[p.A], degrees[p.B] = 0, 0
-		}
-	}
-	for _, slot := range c.denseSlots {
-		c.openTally(slot)
-	}
+	return kept
 }
 
 func (c *crowds) openTally(slot body.Slot) {
@@ -143,20 +149,21 @@ func (c *crowds) openTally(slot body.Slot) {
 	}
 }
 
-// tallyOverlaps counts each overlap for its bodies that have a tally. It drops those of theirs that can come to nothing.
-func (c *crowds) tallyOverlaps(overlaps []broad.Pair) []broad.Pair {
-	return slices.DeleteFunc(overlaps, func(p broad.Pair) bool {
-		a, b := body.Slot(p.A), body.Slot(p.B)
-		if !c.tallies[a].open && !c.tallies[b].open {
-			return false
+// tallyOverlaps opens a tally for each body that is dense or in enough overlaps to be crowded, and counts those.
+func (c *crowds) tallyOverlaps(overlaps []broad.Pair) {
+	for _, slot := range c.denseSlots {
+		c.openTally(slot)
+	}
+	c.countDegrees(overlaps)
+	for _, p := range overlaps {
+		for _, ends := range [...][2]int32{{p.A, p.B}, {p.B, p.A}} {
+			if c.degrees[ends[0]] >= crowdSize {
+				c.openTally(body.Slot(ends[0]))
+			}
+			c.count(body.Slot(ends[0]), body.Slot(ends[1]))
 		}
-		if !c.filterOf(a).Meets(c.filterOf(b)) {
-			return true
-		}
-		c.count(a, b)
-		c.count(b, a)
-		return false
-	})
+	}
+	c.clearDegrees(overlaps)
 }
 
 // tallyDense counts, for each dense body, the dense ones that it touches, but only until that settles the matter.
@@ -197,7 +204,7 @@ func (c *crowds) addNearest(overlaps []broad.Pair) []broad.Pair {
 		}
 		item, own := c.itemOf(slot), nearest{}
 		item.Kind, item.Want = loose, loose
-		for i, found := range c.crowded.Nearest(room[:], item) {
+		for i, found := range c.crowded.Nearest(room[:c.partnersOf(slot)], item) {
 			own[i] = found.Index
 			// One that came before may have made the pair already.
 			if place := int(c.tallies[found.Index].place); place > len(c.nearest) || !slices.Contains(c.nearest[place-1][:], int32(slot)) {
