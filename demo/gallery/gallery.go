@@ -3,6 +3,8 @@
 package gallery
 
 import (
+	"time"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
@@ -12,6 +14,9 @@ import (
 	"github.com/ballast/ballast/demo/ui"
 	"github.com/ballast/ballast/plugin/debugdraw"
 )
+
+// slowTick is half a frame. Two such ticks to a frame would only make the next frame later.
+const slowTick = time.Second / 120
 
 // Gallery is an [ebiten.Game] that switches between the scenes.
 type Gallery struct {
@@ -103,8 +108,8 @@ func (g *Gallery) Update() error {
 	g.dragCloseUp(hand)
 	g.readPointer(hand)
 	g.readHero()
-	// A machine that cannot keep up with a crowd shows it in slow motion, rather than a few times a second.
-	late := g.isHeavy() && g.undrawn
+	// A machine that cannot keep up with a scene shows it in slow motion, rather than a few times a second.
+	late := g.undrawn && (g.isHeavy() || g.timings.total() > slowTick)
 	if stepping := g.readCommands(); stepping || running && !g.paused && !late {
 		g.Step()
 	}

@@ -34,6 +34,7 @@ func bullets() *Exhibit {
 	e := empty(0)
 	e.Title, e.About = "Bullets", "No speed gets through a wall one pixel thick, and there is no setting to turn on."
 	e.Ammo = Ammo{Radius: 3, Mass: 1, Bounce: 0.9, Speed: 3000}
+	e.Focus = geom.V(200, 0)
 	e.lay("",
 		`########################################`,
 		`#...................##F..............7##`,

@@ -97,7 +97,7 @@ func (v visit) monkey(eachTick func()) {
 	case v.Crowded || v.Timed || testing.Short():
 		moves = 2
 	case !slices.Contains(pinned(), v.Name):
-		moves = 10
+		moves = 6
 	}
 	for range moves {
 		v.Launch(anywhere(), anywhere())

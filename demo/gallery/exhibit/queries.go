@@ -12,6 +12,7 @@ func queries() *Exhibit {
 	e := empty(0)
 	e.Title, e.About = "Queries", "Move the pointer: it casts 720 rays, finds the nearest surface, and has a box cast at it."
 	e.Ammo.Bounce, e.Ammo.Speed = 1, 120
+	e.Focus = e.View.Center()
 	places := e.lay("obt",
 		`########################################`,
 		`##F..........7####F..................7##`,

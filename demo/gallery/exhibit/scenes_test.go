@@ -113,8 +113,9 @@ func TestTheBridgeSurvivesTheHardestShots(t *testing.T) {
 	}
 	v.run(240)
 	for i, plank := range v.bodies(exhibit.Rust) {
-		if plank.Pos.Sub(start[i].Pos).Len() > 10 || math.Abs(plank.Angle-start[i].Angle) > 0.5 {
-			t.Errorf("plank %d began at %v, and ends at %v turned by %.1f", i, start[i].Pos, plank.Pos, plank.Angle)
+		turned := math.Remainder(plank.Angle-start[i].Angle, 2*math.Pi) // a whole turn leaves it as it was
+		if plank.Pos.Sub(start[i].Pos).Len() > 10 || math.Abs(turned) > 0.5 {
+			t.Errorf("plank %d began at %v, and ends at %v turned by %.1f", i, start[i].Pos, plank.Pos, turned)
 		}
 	}
 	if gap := v.worstGap(); gap > 0.5 {
