@@ -1,6 +1,7 @@
 package body
 
 import (
+	"math"
 	"sync"
 	"sync/atomic"
 
@@ -44,10 +45,30 @@ func (ix *Index) update(b *Body, moves bool) {
 	case !moves:
 		ix.insert(b, SleeperTree, ix.store.Bounds(b).Grow(exact.Margin))
 	case !ix.stale.Load():
-		ix.insert(b, AwakeTree, ix.store.Bounds(b))
+		ix.insert(b, AwakeTree, ix.awakeBox(b))
 	case cold.tree != AwakeTree:
 		ix.remove(cold)
 	}
+}
+
+// awakeBox is where an awake body is filed. One that owns contacts is found from all that it has them with.
+func (ix *Index) awakeBox(b *Body) geom.Rect {
+	if ix.store.Last[b.Slot].Contacts.Count == 0 {
+		return ix.store.Bounds(b)
+	}
+	return ix.store.Reached(b)
+}
+
+// Reached returns a box round all that a body may have touched in the last tick. The general solver follows
+// a contact only along its normal, so one that slid or spun off its surface lasts until the next.
+func (s *Table) Reached(b *Body) geom.Rect {
+	bounds, delta := s.Bounds(b), s.Last[b.Slot].Delta
+	moved := max(math.Abs(delta.X), math.Abs(delta.Y))
+	if b.Has(HasAngle) {
+		size := bounds.Size()
+		moved += float64(min(math.Abs(s.Poses[b.Slot].Delta), 2) * (size.X + size.Y))
+	}
+	return bounds.Grow(moved)
 }
 
 func (ix *Index) remove(cold *Cold) {
@@ -87,7 +108,7 @@ func (ix *Index) refresh() {
 		if b, cold := &s.Bodies[slot], &s.Cold[slot]; cold.leaf == 0 {
 			missing = true
 		} else if cold.tree == AwakeTree {
-			tree.Move(cold.leaf, ix.store.Bounds(b), b.Layers().Member)
+			tree.Move(cold.leaf, ix.awakeBox(b), b.Layers().Member)
 		}
 	}
 	tree.Refit()
@@ -101,7 +122,7 @@ func (ix *Index) refresh() {
 	ix.refreshedAt = s.Tick
 	for i := 0; missing && i < len(slots); i++ {
 		if b := &s.Bodies[slots[i]]; s.Cold[b.Slot].leaf == 0 && b.Present() && b.HasShape() {
-			ix.insert(b, AwakeTree, ix.store.Bounds(b))
+			ix.insert(b, AwakeTree, ix.awakeBox(b))
 		}
 	}
 }

@@ -27,7 +27,7 @@ func Contacts(store *body.Store, b *body.Body, visit func(other *body.Body, c *b
 			}
 		}
 	}
-	trees, box := store.Index.Fresh(), store.Bounds(b).Grow(exact.Margin)
+	trees, box := store.Index.Fresh(), store.Reached(b).Grow(exact.Margin)
 	trees[body.SleeperTree].Query(box, math.MaxUint64, visitTheirs)
 	trees[body.AwakeTree].Query(box, math.MaxUint64, visitTheirs)
 }
