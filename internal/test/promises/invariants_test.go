@@ -137,14 +137,18 @@ func (l ledger) closes(w edited) error {
 }
 
 func allFinite(w edited) error {
-	for _, e := range w.Events() {
-		if !finite(e.Point, e.Normal, geom.V(e.Speed, 0)) {
-			return fmt.Errorf("event %+v", e)
-		}
-	}
 	for _, fault := range w.Faults() {
 		if fault.Field != "Mass" && !strings.Contains(fault.Error(), "needs an Angle") { // all that an editor does wrong
 			return fault
+		}
+	}
+	return motionIsFinite(w)
+}
+
+func motionIsFinite(w edited) error {
+	for _, e := range w.Events() {
+		if !finite(e.Point, e.Normal, geom.V(e.Speed, 0)) {
+			return fmt.Errorf("event %+v", e)
 		}
 	}
 	for _, entity := range w.Entities() {
