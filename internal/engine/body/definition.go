@@ -61,8 +61,11 @@ func (d *Definition) IsDefaultPrimitive() bool {
 	return d.Compound == nil && d.options.defaultCollision
 }
 
-// IsDefaultLone is IsDefaultPrimitive for a body with an Angle: it is one convex shape, of the body's
-// own material, with no conveyor and no rolling resistance.
+// HasDefaultCollision is IsDefaultPrimitive, less what that says of the shape.
+func (d *Definition) HasDefaultCollision() bool { return d.options.defaultCollision }
+
+// IsDefaultLone reports whether a body has an Angle, can be pushed, and is one convex shape that blocks on
+// all sides. That has the body's own material and layers, no conveyor and no rolling resistance.
 func (d *Definition) IsDefaultLone() bool { return d.defaultLone }
 
 // Layers returns all the layers that any of its shapes is on, and meets.
@@ -193,7 +196,7 @@ func (p *Definitions) complete(d *Definition) {
 	if d.Has(HasAngle) {
 		p.measureTurning(d)
 		c := d.Compound
-		d.defaultLone = c.Lone.Count > 0 && o.defaultCollision && c.allLayers == o.Layers && !c.LonePart.OwnMaterial &&
+		d.defaultLone = c.Lone.Count > 0 && !d.Has(HasUnpushable) && c.allLayers == o.Layers && !c.LonePart.OwnMaterial &&
 			c.LonePart.SurfaceVel.IsZero() && o.SurfaceVel.IsZero() && o.RollingResistance == 0
 	}
 }

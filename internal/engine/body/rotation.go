@@ -19,10 +19,12 @@ type Rotation struct {
 
 // Pose is a body's Rotation and what follows from it. Most worlds have none, so a Body has no room for it.
 type Pose struct {
-	Rotation           // saved
-	Rot      shape.Rot // rebuilt, as are the rest
-	Center   geom.Vec2 // of mass, from the origin, in the world's axes
-	bounds   geom.Rect // from the origin
+	// Rebuilt. They come first, to be beside the part of the Rotation that every tick reads.
+	bounds geom.Rect // from the origin
+	Center geom.Vec2 // of mass, from the origin, in the world's axes
+	Rot    shape.Rot
+
+	Rotation // saved
 }
 
 // Rotation returns a body's.

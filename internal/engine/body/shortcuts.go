@@ -17,6 +17,7 @@ const (
 	VelOnlyEdits                             // a write to Vel alone does not redefine the body
 	MotionOnlyRestores                       // a body that has only moved is restored without being reclassified
 	VectorKernel                             // the general solver uses AVX2 or AVX-512, where the processor has it
+	UprightKernel                            // its substeps leave out turning, where nothing can turn
 )
 
 // Uses reports whether a fast path is on.

@@ -72,7 +72,9 @@ func (f *Finder) followUpright(pair, cached int32, a, b *body.Body) bool {
 	if radiusA+radiusB == 0 || shape.IsAxis(gap.Normal) || !goesOn(c, gap.Normal, gap.Dist) {
 		return false
 	}
-	setPoints(c, 1, [2]uint16{c.IDs[0], c.IDs[0]})
+	if c.Points != 1 {
+		setPoints(c, 1, [2]uint16{c.IDs[0], c.IDs[0]})
+	}
 	to := f.beginSoft(pair, cached, gap.Normal, mixFriction(ofA.Material.Friction, ofB.Material.Friction))
 	to.First = rigid.SoftPoint{Separation: float32(gap.Dist)}
 	to.Second = rigid.SoftPoint{Separation: float32(gap.Dist)}

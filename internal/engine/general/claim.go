@@ -13,6 +13,7 @@ package general
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/branchless"
@@ -32,13 +33,15 @@ type Solver struct {
 	joints *joint.Joints
 	rigid  rigid.Solver
 
-	nodes   []int32 // by node of rigid: the solver body
-	rowOf   []int32 // by contact of rigid: the row
-	jointOf []int32 // the rows of the joints that rigid has
-	claimed []bool  // by row, of those that Claim has seen
-	listed  int     // how many contacts have been sorted into exact or not
-	exact   []int32 // the contacts of rigid that were not in a soft island
-	linear  []int32 // scratch: their rows
+	nodes   []int32     // by node of rigid: the solver body
+	rowOf   []int32     // by contact of rigid: the row
+	jointOf []int32     // the rows of the joints that rigid has
+	claimed []bool      // by row, of those that Claim has seen
+	listed  int         // how many contacts have been sorted into exact or not
+	exact   []int32     // the contacts of rigid that were not in a soft island
+	linear  []int32     // scratch: their rows
+	marked  []bool      // scratch, by node of rigid
+	written atomic.Bool // scratch: the game has written some node's velocity
 }
 
 // New returns the stage.
@@ -60,6 +63,7 @@ func (g *Solver) Reserve(room step.Load) {
 func (g *Solver) Reset() {
 	g.rigid.Reset(1)
 	g.s.AnyGeneral, g.listed, g.jointOf = false, 0, g.jointOf[:0]
+	g.rigid.NoUpright = !g.s.Store.Uses(body.UprightKernel)
 	g.rigid.Pool, g.rigid.Instructions = g.s.Pool, branchless.Pick(g.s.Store.Uses(body.VectorKernel), rigid.Widest(), rigid.Portable)
 	g.nodes, g.rowOf, g.claimed, g.exact = append(g.nodes[:0], 0), g.rowOf[:0], g.claimed[:0], g.exact[:0]
 	s := g.s

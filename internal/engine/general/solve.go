@@ -4,78 +4,11 @@ import (
 	"math"
 
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/rigid"
 	"github.com/ballast/ballast/internal/engine/solver"
 	"github.com/ballast/ballast/internal/engine/step"
 )
-
-// SolveVelocities solves the claimed islands, and gives their nodes deltas. It leaves their rows
-// disabled and with no impulse, so that package solver passes over them until StoreImpulses.
-func (g *Solver) SolveVelocities() {
-	s := g.s
-	if !s.AnyGeneral {
-		return
-	}
-	written := false
-	for i := 1; i < len(g.nodes); i++ {
-		n, node := &g.rigid.Nodes[i], g.nodes[i]
-		n.Gain.Linear = s.AxesOf(node).Apply(s.Acceleration(node)).Scale(s.DT)
-		written = written || s.Body(node).WrittenAxes() != 0
-		if n.InvMass.Angular > 0 {
-			n.Gain.Angular = s.Angular[node].Gain
-		}
-	}
-	for i := 0; written && i < len(g.rigid.Contacts); i++ {
-		if c := &g.rigid.Contacts[i]; c.Warm.Age > 0 { // a new body's velocity is no steering
-			g.steer(c.A)
-			g.steer(c.B)
-		}
-	}
-	for i := 0; written && i < len(s.Soft); i++ {
-		if p := &s.Pairs[i]; p.Flags&step.SoftPair != 0 && s.Soft[i].Memory.Age > 0 {
-			g.steer(s.SolverBodies[p.A].General)
-			g.steer(s.SolverBodies[p.B].General)
-		}
-	}
-	g.rigid.Soft, g.rigid.Pace = s.Soft, rigid.Pace{Length: s.Length, WholeTicks: int32(s.WholeTicks), LastDT: s.LastDT}
-	g.rigid.SolveVelocities(s.DT)
-	s.Soft = g.rigid.Soft
-	for i := 1; i < len(g.nodes); i++ {
-		g.storeVelocity(i)
-		n, node := &g.rigid.Nodes[i], g.nodes[i]
-		delta := s.FreeDelta(node)
-		if n.Soft { // its substeps did not all have the last one's velocity
-			delta = exact.RoundVec(step.Capped(delta.Add(g.fromWorld(node, n.Move.Linear).Sub(s.Vel[node].Scale(s.DT)))))
-			s.SolverBodies[node].Flags |= step.Soft | step.InLargeIsland | branchless.Pick(n.Wide, step.Wide, 0) | branchless.Pick(n.Pushed, step.Pushed, 0)
-		}
-		room := exact.Margin / 2
-		if n.InvMass.Angular > 0 {
-			a := &s.Angular[node]
-			room -= float64(max(math.Abs(n.Move.Angular)-math.Abs(a.Delta), 0) * a.Reach)
-			a.Delta = n.Move.Angular
-		}
-		// Being slowed, or turned aside by little, cannot take a body out of its bounds.
-		if room < 0 || !exact.Swept(geom.Rect{}.Grow(room), s.Delta[node]).Contains(delta) || s.SolverBodies[node].Flags&(step.Linked|step.Seated) != 0 && !onlyJointed(s, node) {
-			s.MarkChanged(node)
-		}
-		s.Delta[node] = delta
-	}
-	for _, row := range g.rowOf {
-		r := &s.Solver.Rows[row]
-		r.Target, r.NormalImpulse, r.TangentImpulse = solver.Disabled, 0, 0
-	}
-}
-
-// steer notes by how much the game has written a node's velocity away from the one that it last moved at.
-func (g *Solver) steer(index int32) {
-	s, n, node := g.s, &g.rigid.Nodes[index], g.nodes[index]
-	if b := s.Body(node); index != rigid.Static && b.WrittenAxes() != 0 && s.SolverBodies[node].Parent == 0 && s.SolverBodies[node].Flags&step.Seated == 0 {
-		change := n.Velocity.Linear.Sub(n.Gain.Linear).Sub(s.Store.Last[b.Slot].Delta.Scale(1 / s.LastDT))
-		n.Steering = (^b.WrittenAxes() | b.Options().Locks()).Zero(change)
-	}
-}
 
 // StoreImpulses puts the impulses of the velocity solve into the claimed rows, and the warm start into their contacts.
 func (g *Solver) StoreImpulses() {

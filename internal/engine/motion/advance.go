@@ -46,7 +46,7 @@ func (a *Advancer) Run() {
 		}
 	}
 	a.LeftBounds, a.ToReclassify, s.Counts.Awake = a.LeftBounds[:0], a.ToReclassify[:0], len(store.AwakeSet())
-	for i := range s.Run(s.Counts.Awake, a) {
+	for i := range s.Run(s.BodyWork()*s.Counts.Awake, a) {
 		s.Counts.Awake -= len(a.chunks[i].general)
 		store.Dirty.Take(&a.chunks[i].dirty)
 		for _, slot := range a.chunks[i].general {
@@ -85,13 +85,34 @@ func (a *Advancer) Do(chunk, of int) {
 				vel = step.SnapToZero(vel)
 			}
 			inRange := exact.WellWithin(pos, exact.MaxPos) && exact.WellWithin(vel, exact.MaxSpeed)
-			if flags&(step.Awake|step.HasPending|step.Linked|step.Turns|step.Posed|step.Frozen) != step.Awake || !inRange || (s.HasLinks || a.bounded) && a.mayReport(b, i, pos) {
+			if flags&(step.Awake|step.HasPending|step.Linked|step.Posed|step.Frozen) != step.Awake || !inRange || flags&step.Turns != 0 && !turnsInRange(s, b, i) || (s.HasLinks || a.bounded) && a.mayReport(b, i, pos) {
 				own.general = append(own.general, slot)
+				continue
+			}
+			if flags&step.Turns != 0 {
+				a.advanceTurning(b, i, vel, dirty)
 				continue
 			}
 			b.Pos = pos
 			a.setMotion(b, vel, s.Delta[i], dirty)
 		}
+	}
+}
+
+// turnsInRange reports whether a body is sure to end its turn far within the range of the numbers.
+func turnsInRange(s *step.Step, b *body.Body, i int32) bool {
+	a, pose := &s.Angular[i], &s.Store.Poses[b.Slot]
+	return math.Abs(a.Spin) <= exact.MaxSpin && math.Abs(pose.Angle)+math.Abs(a.Delta) <= shape.MaxAngle/2 &&
+		exact.WellWithin(b.Pos.Add(s.Delta[i]), exact.MaxPos/2) && exact.WellWithin(pose.Center, exact.MaxPos/8)
+}
+
+func (a *Advancer) advanceTurning(b *body.Body, i int32, vel geom.Vec2, dirty *body.DirtyLists) {
+	shift, turned := turn(a.s, b, i)
+	delta := a.s.Delta[i].Add(shift)
+	b.Pos = b.Pos.Add(delta)
+	a.setMotion(b, vel, delta, dirty)
+	if turned {
+		dirty.Mark(b)
 	}
 }
 

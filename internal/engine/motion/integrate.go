@@ -33,7 +33,7 @@ func addGeneral(s *step.Step, b *body.Body) {
 	sb.Flags = branchless.Pick(b.Is(body.OwnsContacts), step.OwnedContacts, 0) | branchless.Pick(b.IsDefaultPrimitive(), step.DefaultPrimitive, 0) |
 		branchless.Pick(pending, step.HasPending, 0) | branchless.Pick(wasLinked, step.WasLinked, 0) |
 		branchless.Pick(b.Has(body.HasSpin) && b.Movable(), step.Turns, 0) | branchless.Pick(b.IsDefaultLone(), step.DefaultLone, 0) |
-		branchless.Pick(b.Frozen(), step.Frozen, 0)
+		branchless.Pick(b.Frozen(), step.Frozen, 0) | branchless.Pick(b.HasDefaultCollision(), 0, step.OwnLayers)
 	if s.HasAngles && (b.Options().Posed || s.Store.Poses[b.Slot].Seat.On != 0) {
 		sb.Flags |= step.Posed
 	}

@@ -22,7 +22,7 @@ func NewPlanner(s *step.Step) *Planner { return &Planner{s: s} }
 func (p *Planner) Reserve(room step.Load) { buffer.Reserve(room.Contacts, &p.before) }
 
 // SweepBounds gives each general solver body its free delta, and sweeps its bounds along that.
-func (p *Planner) SweepBounds() { p.s.Run(len(p.s.SolverBodies), p) }
+func (p *Planner) SweepBounds() { p.s.Run(p.s.BodyWork()*len(p.s.SolverBodies), p) }
 
 // Do is a chunk of SweepBounds.
 func (p *Planner) Do(chunk, of int) {

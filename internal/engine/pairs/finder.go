@@ -230,7 +230,7 @@ func (f *Finder) addPairs(candidates []candidate, placed step.Flags) {
 			p.DynamicA, p.NodeA, p.DynamicB, p.NodeB, p.SameFrame = c.a, c.a, c.b, c.b, true
 			p.Flags = step.Solid | step.Primitives | step.DefaultPair
 		case both&(step.Awake|step.DefaultLone) == step.Awake|step.DefaultLone && either&(step.Linked|step.Posed|step.Turns) == step.Turns:
-			if !useDefault && !s.Store.Meets(s.Body(c.a), s.Body(c.b)) {
+			if (!useDefault || either&step.OwnLayers != 0) && !s.Store.Meets(s.Body(c.a), s.Body(c.b)) {
 				continue
 			}
 			p.DynamicA, p.NodeA, p.DynamicB, p.NodeB, p.SameFrame = c.a, c.a, c.b, c.b, true

@@ -96,14 +96,16 @@ type (
 
 // kernels are the inner loops of the substeps.
 type kernels struct {
-	prepare, push, relax, separate, finish batchKernel
-	extrapolate, integrate                 nodeKernel
-	preparePins, pushPins, relaxPins       func([]pinBatch, []softNode, *pass)
+	prepare, push, relax, separate, finish     batchKernel
+	pushUpright, relaxUpright, separateUpright batchKernel
+	extrapolate, integrate                     nodeKernel
+	preparePins, pushPins, relaxPins           func([]pinBatch, []softNode, *pass)
 }
 
 func portableKernels() kernels {
 	return kernels{
-		preparePortable, pushPortable, relaxPortable, separatePortable, finishPortable, extrapolatePortable, integratePortable,
+		preparePortable, pushPortable, relaxPortable, separatePortable, finishPortable,
+		pushUprightPortable, relaxUprightPortable, separateUprightPortable, extrapolatePortable, integratePortable,
 		preparePinsPortable, pushPinsPortable, relaxPinsPortable,
 	}
 }

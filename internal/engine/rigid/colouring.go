@@ -17,13 +17,18 @@ const overflow = 64
 // assign sets the places of some contacts, and returns the number of batches.
 func (g *colouring) assign(edges []edge, nodes int) int {
 	g.used, g.places, g.partial, g.ends = zeroed(g.used, nodes), resized(g.places, len(edges)), g.partial[:0], g.ends[:0]
+	used, places := g.used, g.places
+	for i := range edges {
+		a, b := edges[i].a, edges[i].b
+		taken := used[a] | used[b]
+		first := ^taken & (taken + 1)
+		used[a] |= first
+		used[b] |= first
+		used[Static], places[i] = 0, uint32(bits.TrailingZeros64(first))
+	}
+	// Counting has a loop of its own, so that no address above waits for a colour.
 	var next [overflow + 1]uint32 // by colour: first a count, and then the next place
-	for i, e := range edges {
-		a, b := e.a, e.b
-		colour := bits.TrailingZeros64(^(g.used[a] | g.used[b]))
-		g.used[a] |= 1 << colour
-		g.used[b] |= 1 << colour
-		g.used[Static], g.places[i] = 0, uint32(colour)
+	for _, colour := range places {
 		next[colour]++
 	}
 	batches := uint32(0)
@@ -37,13 +42,13 @@ func (g *colouring) assign(edges []edge, nodes int) int {
 			g.partial = append(g.partial, batches-1)
 		}
 	}
-	for i, colour := range g.places {
+	for i, colour := range places {
 		if colour == overflow {
-			g.places[i], g.partial = batches*batchSize, append(g.partial, batches)
+			places[i], g.partial = batches*batchSize, append(g.partial, batches)
 			batches++
 			g.ends = append(g.ends, int(batches))
 		} else {
-			g.places[i] = next[colour]
+			places[i] = next[colour]
 			next[colour]++
 		}
 	}

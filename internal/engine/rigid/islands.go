@@ -28,7 +28,11 @@ type islands struct {
 	number []int32 // by root node: its island, plus one
 	all    []island
 	sorted []int32
-	given  []edge
+
+	// Of the contacts from AddSoft, which are most of a pile, and so are counted by node.
+	given  []edge  // sorted
+	degree []int32 // by node: how many it has
+	of     []int32 // by node: its island, if it has any
 
 	links  []edge // one for each joint, which its contact names
 	joints []int32
@@ -56,10 +60,7 @@ func (s *Solver) findIslands(extra []int32, given []edge) {
 		g.links = append(g.links, edge{a: max(a, b), b: min(a, b), contact: int32(i)})
 		g.parent[a], g.parent[b], g.number[a], g.number[b] = a, b, 0, 0
 	}
-	for i := 0; len(given) > 0 && i < len(s.Nodes); i++ {
-		g.parent[i], g.number[i] = int32(i), 0
-	}
-	g.join(given)
+	g.joinGiven(given)
 	g.join(g.edges)
 	g.join(g.links)
 	g.all = g.all[:0]
@@ -70,9 +71,7 @@ func (s *Solver) findIslands(extra []int32, given []edge) {
 	for i := range g.links {
 		g.place(&g.links[i]).jointCount++
 	}
-	for i := range given {
-		g.place(&given[i]).givenCount++
-	}
+	g.countGiven()
 	g.sort()
 	g.sortGiven(given)
 }
@@ -83,6 +82,43 @@ func (g *islands) join(edges []edge) {
 			a, b := g.root(e.a), g.root(e.b)
 			g.parent[max(a, b)] = min(a, b)
 		}
+	}
+}
+
+// joinGiven is join for many edges, of which most are within what is known to be one island.
+func (g *islands) joinGiven(given []edge) {
+	g.degree = g.degree[:0]
+	if len(given) == 0 {
+		return
+	}
+	g.degree, g.of = zeroed(g.degree, len(g.parent)), resized(g.of, len(g.parent))
+	parent, degree := g.parent, g.degree
+	clear(g.number)
+	for i := range parent {
+		parent[i] = int32(i)
+	}
+	for i := range given {
+		a, b := given[i].a, given[i].b
+		degree[a]++
+		degree[b]++
+		if parent[a] != parent[b] {
+			rootA, rootB := g.root(a), g.root(b)
+			root := min(rootA, rootB)
+			parent[a], parent[b], parent[max(rootA, rootB)] = root, root, root
+		}
+	}
+}
+
+func (g *islands) countGiven() {
+	for node, degree := range g.degree {
+		if degree > 0 {
+			e := edge{a: int32(node)}
+			g.place(&e).givenCount += degree
+			g.of[node] = e.island
+		}
+	}
+	for i := 0; len(g.degree) > 0 && i < len(g.all); i++ {
+		g.all[i].givenCount /= 2 // each was counted at both ends
 	}
 }
 
@@ -143,7 +179,7 @@ func (g *islands) sortGiven(given []edge) {
 	}
 	g.given = resized(g.given, int(count))
 	for i := 0; count > 0 && i < len(given); i++ {
-		if is := &g.all[given[i].island]; is.listsGiven() {
+		if is := &g.all[g.of[given[i].a]]; is.listsGiven() {
 			g.given[is.givenEnd] = given[i]
 			is.givenEnd++
 		}

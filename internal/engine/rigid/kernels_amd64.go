@@ -26,6 +26,15 @@ func separateAVX2(batches []batch, nodes []softNode, contacts []SoftContact, p *
 func finishAVX2(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
 
 //go:noescape
+func pushUprightAVX2(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func relaxUprightAVX2(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func separateUprightAVX2(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
 func preparePinsAVX2(batches []pinBatch, nodes []softNode, p *pass)
 
 //go:noescape
@@ -48,6 +57,15 @@ func separateAVX512(batches []batch, nodes []softNode, contacts []SoftContact, p
 
 //go:noescape
 func finishAVX512(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func pushUprightAVX512(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func relaxUprightAVX512(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
+
+//go:noescape
+func separateUprightAVX512(batches []batch, nodes []softNode, contacts []SoftContact, p *pass)
 
 //go:noescape
 func preparePinsAVX512(batches []pinBatch, nodes []softNode, p *pass)

@@ -3152,6 +3152,1179 @@ test:
 	VZEROUPPER
 	RET
 
+// func pushUprightAVX2(batches []byte, nodes []byte, contacts []byte, p *byte)
+// Requires: AVX
+TEXT ·pushUprightAVX2(SB), $1376-80
+	MOVQ  contacts_base+48(FP), AX
+	MOVQ  nodes_base+24(FP), AX
+	LEAQ  32(SP), CX
+	ANDQ  $-32, CX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  p+72(FP), BX
+	MOVQ  batches_len+8(FP), SI
+	XORQ  DI, DI
+	LEAQ  batch__size+0(DI), DI
+	CMPQ  pass_backwards+0(BX), $0x00
+	JE    test
+	LEAQ  -1(SI), R8
+	IMULQ DI, R8
+	ADDQ  R8, DX
+	NEGQ  DI
+	JMP   test
+
+loop:
+	MOVL           batch_a+0(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y0
+	MOVL           batch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_a+8(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_a+12(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y3
+	MOVL           batch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, (CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 32(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 64(CX)
+	MOVL           batch_a+32(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y0
+	MOVL           batch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_a+40(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_a+44(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y3
+	MOVL           batch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 96(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 128(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 160(CX)
+	MOVL           batch_b+0(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y0
+	MOVL           batch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_b+8(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_b+12(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y3
+	MOVL           batch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 192(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 224(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 256(CX)
+	MOVL           batch_b+32(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y0
+	MOVL           batch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_b+40(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_b+44(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y3
+	MOVL           batch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 288(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 320(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 352(CX)
+	VMOVUPS        (CX), Y0
+	VSUBPS         192(CX), Y0, Y0
+	VMOVUPS        96(CX), Y1
+	VSUBPS         288(CX), Y1, Y1
+	VMULPS         batch_normalX+0(DX), Y0, Y0
+	VMULPS         batch_normalX+32(DX), Y1, Y1
+	VMOVUPS        32(CX), Y2
+	VSUBPS         224(CX), Y2, Y2
+	VMOVUPS        128(CX), Y3
+	VSUBPS         320(CX), Y3, Y3
+	VMULPS         batch_normalY+0(DX), Y2, Y2
+	VMULPS         batch_normalY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        pass_time+0(BX), Y2
+	VMULPS         batch_firstBias+0(DX), Y2, Y2
+	VMOVUPS        pass_time+0(BX), Y3
+	VMULPS         batch_firstBias+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VADDPS         batch_firstSeparation+0(DX), Y0, Y0
+	VADDPS         batch_firstSeparation+32(DX), Y1, Y1
+	VMULPS         pass_perStep+0(BX), Y0, Y2
+	VMULPS         pass_perStep+0(BX), Y1, Y3
+	VMAXPS         pass_zero+0(BX), Y2, Y4
+	VMAXPS         pass_zero+0(BX), Y3, Y5
+	VMOVUPS        Y4, batch_firstSlack+0(DX)
+	VMOVUPS        Y5, batch_firstSlack+32(DX)
+	VMULPS         pass_pushRate+0(BX), Y0, Y0
+	VMULPS         pass_pushRate+0(BX), Y1, Y1
+	VMAXPS         Y0, Y2, Y0
+	VMAXPS         Y1, Y3, Y1
+	VMAXPS         pass_minusPushSpeed+0(BX), Y0, Y0
+	VMAXPS         pass_minusPushSpeed+0(BX), Y1, Y1
+	VMOVUPS        Y0, 384(CX)
+	VMOVUPS        Y1, 416(CX)
+	MOVL           batch_a+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y0
+	MOVL           batch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_a+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_a+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y3
+	MOVL           batch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 448(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 480(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 512(CX)
+	MOVL           batch_a+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y0
+	MOVL           batch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_a+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_a+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y3
+	MOVL           batch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 544(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 576(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 608(CX)
+	MOVL           batch_b+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y0
+	MOVL           batch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_b+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_b+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y3
+	MOVL           batch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 640(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 672(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 704(CX)
+	MOVL           batch_b+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y0
+	MOVL           batch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_b+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_b+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y3
+	MOVL           batch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 736(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 768(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 800(CX)
+	VMOVUPS        448(CX), Y0
+	VSUBPS         640(CX), Y0, Y0
+	VMOVUPS        544(CX), Y1
+	VSUBPS         736(CX), Y1, Y1
+	VMULPS         batch_normalX+0(DX), Y0, Y0
+	VMULPS         batch_normalX+32(DX), Y1, Y1
+	VMOVUPS        480(CX), Y2
+	VSUBPS         672(CX), Y2, Y2
+	VMOVUPS        576(CX), Y3
+	VSUBPS         768(CX), Y3, Y3
+	VMULPS         batch_normalY+0(DX), Y2, Y2
+	VMULPS         batch_normalY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        batch_firstBias+0(DX), Y2
+	VADDPS         384(CX), Y2, Y2
+	VMOVUPS        batch_firstBias+32(DX), Y3
+	VADDPS         416(CX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMULPS         batch_firstMass+0(DX), Y0, Y0
+	VMULPS         batch_firstMass+32(DX), Y1, Y1
+	VMOVUPS        batch_firstImpulse+0(DX), Y2
+	VSUBPS         Y0, Y2, Y0
+	VMOVUPS        batch_firstImpulse+32(DX), Y2
+	VSUBPS         Y1, Y2, Y1
+	VMULPS         batch_firmness+0(DX), Y0, Y0
+	VMULPS         batch_firmness+32(DX), Y1, Y1
+	VMAXPS         pass_zero+0(BX), Y0, Y0
+	VMAXPS         pass_zero+0(BX), Y1, Y1
+	VSUBPS         batch_firstImpulse+0(DX), Y0, Y2
+	VSUBPS         batch_firstImpulse+32(DX), Y1, Y3
+	VMOVUPS        Y0, batch_firstImpulse+0(DX)
+	VMOVUPS        Y1, batch_firstImpulse+32(DX)
+	VMULPS         batch_normalX+0(DX), Y2, Y4
+	VMULPS         batch_normalX+32(DX), Y3, Y5
+	VMULPS         batch_normalY+0(DX), Y2, Y2
+	VMULPS         batch_normalY+32(DX), Y3, Y3
+	VMULPS         batch_invMassAX+0(DX), Y4, Y6
+	VMULPS         batch_invMassAX+32(DX), Y5, Y7
+	VADDPS         448(CX), Y6, Y6
+	VADDPS         544(CX), Y7, Y7
+	VMOVUPS        Y6, 832(CX)
+	VMOVUPS        Y7, 864(CX)
+	VMULPS         batch_invMassBX+0(DX), Y4, Y4
+	VMULPS         batch_invMassBX+32(DX), Y5, Y5
+	VMOVUPS        640(CX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        736(CX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, 896(CX)
+	VMOVUPS        Y5, 928(CX)
+	VMULPS         batch_invMassAY+0(DX), Y2, Y4
+	VMULPS         batch_invMassAY+32(DX), Y3, Y5
+	VADDPS         480(CX), Y4, Y4
+	VADDPS         576(CX), Y5, Y5
+	VMOVUPS        Y4, 960(CX)
+	VMOVUPS        Y5, 992(CX)
+	VMULPS         batch_invMassBY+0(DX), Y2, Y2
+	VMULPS         batch_invMassBY+32(DX), Y3, Y3
+	VMOVUPS        672(CX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        768(CX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMOVUPS        Y2, 1024(CX)
+	VMOVUPS        Y3, 1056(CX)
+	VMOVUPS        960(CX), Y2
+	VSUBPS         1024(CX), Y2, Y2
+	VMOVUPS        992(CX), Y3
+	VSUBPS         1056(CX), Y3, Y3
+	VMULPS         batch_normalX+0(DX), Y2, Y2
+	VMULPS         batch_normalX+32(DX), Y3, Y3
+	VMOVUPS        832(CX), Y4
+	VSUBPS         896(CX), Y4, Y4
+	VMOVUPS        864(CX), Y5
+	VSUBPS         928(CX), Y5, Y5
+	VMULPS         batch_normalY+0(DX), Y4, Y4
+	VMULPS         batch_normalY+32(DX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VMULPS         batch_tangentLimit+0(DX), Y0, Y0
+	VMULPS         batch_tangentLimit+32(DX), Y1, Y1
+	VADDPS         batch_tangentBias+0(DX), Y2, Y2
+	VADDPS         batch_tangentBias+32(DX), Y3, Y3
+	VMULPS         batch_tangentMass+0(DX), Y2, Y2
+	VMULPS         batch_tangentMass+32(DX), Y3, Y3
+	VMOVUPS        batch_tangentImpulse+0(DX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        batch_tangentImpulse+32(DX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMINPS         Y0, Y2, Y2
+	VMINPS         Y1, Y3, Y3
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         Y0, Y4, Y0
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         Y1, Y4, Y1
+	VMAXPS         Y0, Y2, Y0
+	VMAXPS         Y1, Y3, Y1
+	VSUBPS         batch_tangentImpulse+0(DX), Y0, Y2
+	VSUBPS         batch_tangentImpulse+32(DX), Y1, Y3
+	VMOVUPS        Y0, batch_tangentImpulse+0(DX)
+	VMOVUPS        Y1, batch_tangentImpulse+32(DX)
+	VMOVUPS        pass_zero+0(BX), Y0
+	VSUBPS         batch_normalY+0(DX), Y0, Y0
+	VMOVUPS        pass_zero+0(BX), Y1
+	VSUBPS         batch_normalY+32(DX), Y1, Y1
+	VMULPS         Y0, Y2, Y0
+	VMULPS         Y1, Y3, Y1
+	VMULPS         batch_normalX+0(DX), Y2, Y2
+	VMULPS         batch_normalX+32(DX), Y3, Y3
+	VMULPS         batch_invMassAX+0(DX), Y0, Y4
+	VMULPS         batch_invMassAX+32(DX), Y1, Y5
+	VADDPS         832(CX), Y4, Y4
+	VADDPS         864(CX), Y5, Y5
+	VMOVUPS        Y4, 1088(CX)
+	VMOVUPS        Y5, 1120(CX)
+	VMULPS         batch_invMassBX+0(DX), Y0, Y0
+	VMULPS         batch_invMassBX+32(DX), Y1, Y1
+	VMOVUPS        896(CX), Y4
+	VSUBPS         Y0, Y4, Y0
+	VMOVUPS        928(CX), Y4
+	VSUBPS         Y1, Y4, Y1
+	VMOVUPS        Y0, 1152(CX)
+	VMOVUPS        Y1, 1184(CX)
+	VMULPS         batch_invMassAY+0(DX), Y2, Y0
+	VMULPS         batch_invMassAY+32(DX), Y3, Y1
+	VADDPS         960(CX), Y0, Y0
+	VADDPS         992(CX), Y1, Y1
+	VMOVUPS        Y0, 1216(CX)
+	VMOVUPS        Y1, 1248(CX)
+	VMULPS         batch_invMassBY+0(DX), Y2, Y0
+	VMULPS         batch_invMassBY+32(DX), Y3, Y1
+	VMOVUPS        1024(CX), Y2
+	VSUBPS         Y0, Y2, Y0
+	VMOVUPS        1056(CX), Y2
+	VSUBPS         Y1, Y2, Y1
+	VMOVUPS        Y0, 1280(CX)
+	VMOVUPS        Y1, 1312(CX)
+	VMOVUPS        1088(CX), Y0
+	VUNPCKLPS      1216(CX), Y0, Y0
+	VSHUFPS        $0x04, 512(CX), Y0, Y1
+	MOVL           batch_a+0(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+16(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 512(CX), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+20(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        1088(CX), Y0
+	VUNPCKHPS      1216(CX), Y0, Y0
+	VSHUFPS        $0xa4, 512(CX), Y0, Y1
+	MOVL           batch_a+8(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 512(CX), Y0, Y0
+	MOVL           batch_a+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        1120(CX), Y0
+	VUNPCKLPS      1248(CX), Y0, Y0
+	VSHUFPS        $0x04, 608(CX), Y0, Y1
+	MOVL           batch_a+32(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+48(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 608(CX), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+52(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        1120(CX), Y0
+	VUNPCKHPS      1248(CX), Y0, Y0
+	VSHUFPS        $0xa4, 608(CX), Y0, Y1
+	MOVL           batch_a+40(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 608(CX), Y0, Y0
+	MOVL           batch_a+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        1152(CX), Y0
+	VUNPCKLPS      1280(CX), Y0, Y0
+	VSHUFPS        $0x04, 704(CX), Y0, Y1
+	MOVL           batch_b+0(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+16(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 704(CX), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+20(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        1152(CX), Y0
+	VUNPCKHPS      1280(CX), Y0, Y0
+	VSHUFPS        $0xa4, 704(CX), Y0, Y1
+	MOVL           batch_b+8(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 704(CX), Y0, Y0
+	MOVL           batch_b+12(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        1184(CX), Y0
+	VUNPCKLPS      1312(CX), Y0, Y0
+	VSHUFPS        $0x04, 800(CX), Y0, Y1
+	MOVL           batch_b+32(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+48(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 800(CX), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+52(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        1184(CX), Y0
+	VUNPCKHPS      1312(CX), Y0, Y0
+	VSHUFPS        $0xa4, 800(CX), Y0, Y1
+	MOVL           batch_b+40(DX), R8
+	VMOVUPS        X1, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 800(CX), Y0, Y0
+	MOVL           batch_b+44(DX), R8
+	VMOVUPS        X0, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_velocity+0(AX)(R8*8)
+	ADDQ           DI, DX
+
+test:
+	DECQ SI
+	JGE  loop
+	VZEROUPPER
+	RET
+
+// func relaxUprightAVX2(batches []byte, nodes []byte, contacts []byte, p *byte)
+// Requires: AVX
+TEXT ·relaxUprightAVX2(SB), $928-80
+	MOVQ  contacts_base+48(FP), AX
+	MOVQ  nodes_base+24(FP), AX
+	LEAQ  32(SP), CX
+	ANDQ  $-32, CX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  p+72(FP), BX
+	MOVQ  batches_len+8(FP), SI
+	XORQ  DI, DI
+	LEAQ  batch__size+0(DI), DI
+	CMPQ  pass_backwards+0(BX), $0x00
+	JE    test
+	LEAQ  -1(SI), R8
+	IMULQ DI, R8
+	ADDQ  R8, DX
+	NEGQ  DI
+	JMP   test
+
+loop:
+	MOVL           batch_a+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y0
+	MOVL           batch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_a+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_a+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y3
+	MOVL           batch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, (CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 32(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 64(CX)
+	MOVL           batch_a+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y0
+	MOVL           batch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_a+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_a+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y3
+	MOVL           batch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 96(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 128(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 160(CX)
+	MOVL           batch_b+0(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y0
+	MOVL           batch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_b+8(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_b+12(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y3
+	MOVL           batch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 192(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 224(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 256(CX)
+	MOVL           batch_b+32(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y0
+	MOVL           batch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_b+40(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y1
+	MOVL           batch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_b+44(DX), R8
+	VBROADCASTF128 softNode_velocity+0(AX)(R8*8), Y3
+	MOVL           batch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_velocity+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 288(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 320(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 352(CX)
+	VMOVUPS        (CX), Y0
+	VSUBPS         192(CX), Y0, Y0
+	VMOVUPS        96(CX), Y1
+	VSUBPS         288(CX), Y1, Y1
+	VMULPS         batch_normalX+0(DX), Y0, Y0
+	VMULPS         batch_normalX+32(DX), Y1, Y1
+	VMOVUPS        32(CX), Y2
+	VSUBPS         224(CX), Y2, Y2
+	VMOVUPS        128(CX), Y3
+	VSUBPS         320(CX), Y3, Y3
+	VMULPS         batch_normalY+0(DX), Y2, Y2
+	VMULPS         batch_normalY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        batch_firstBias+0(DX), Y2
+	VADDPS         batch_firstSlack+0(DX), Y2, Y2
+	VMOVUPS        batch_firstBias+32(DX), Y3
+	VADDPS         batch_firstSlack+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMULPS         batch_firstMass+0(DX), Y0, Y0
+	VMULPS         batch_firstMass+32(DX), Y1, Y1
+	VMOVUPS        batch_firstImpulse+0(DX), Y2
+	VSUBPS         Y0, Y2, Y0
+	VMOVUPS        batch_firstImpulse+32(DX), Y2
+	VSUBPS         Y1, Y2, Y1
+	VMAXPS         pass_zero+0(BX), Y0, Y0
+	VMAXPS         pass_zero+0(BX), Y1, Y1
+	VADDPS         batch_firstTotal+0(DX), Y0, Y2
+	VADDPS         batch_firstTotal+32(DX), Y1, Y3
+	VMOVUPS        Y2, batch_firstTotal+0(DX)
+	VMOVUPS        Y3, batch_firstTotal+32(DX)
+	VSUBPS         batch_firstImpulse+0(DX), Y0, Y2
+	VSUBPS         batch_firstImpulse+32(DX), Y1, Y3
+	VMOVUPS        Y0, batch_firstImpulse+0(DX)
+	VMOVUPS        Y1, batch_firstImpulse+32(DX)
+	VMULPS         batch_normalX+0(DX), Y2, Y4
+	VMULPS         batch_normalX+32(DX), Y3, Y5
+	VMULPS         batch_normalY+0(DX), Y2, Y2
+	VMULPS         batch_normalY+32(DX), Y3, Y3
+	VMULPS         batch_invMassAX+0(DX), Y4, Y6
+	VMULPS         batch_invMassAX+32(DX), Y5, Y7
+	VADDPS         (CX), Y6, Y6
+	VADDPS         96(CX), Y7, Y7
+	VMOVUPS        Y6, 384(CX)
+	VMOVUPS        Y7, 416(CX)
+	VMULPS         batch_invMassBX+0(DX), Y4, Y4
+	VMULPS         batch_invMassBX+32(DX), Y5, Y5
+	VMOVUPS        192(CX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        288(CX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, 448(CX)
+	VMOVUPS        Y5, 480(CX)
+	VMULPS         batch_invMassAY+0(DX), Y2, Y4
+	VMULPS         batch_invMassAY+32(DX), Y3, Y5
+	VADDPS         32(CX), Y4, Y4
+	VADDPS         128(CX), Y5, Y5
+	VMOVUPS        Y4, 512(CX)
+	VMOVUPS        Y5, 544(CX)
+	VMULPS         batch_invMassBY+0(DX), Y2, Y2
+	VMULPS         batch_invMassBY+32(DX), Y3, Y3
+	VMOVUPS        224(CX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        320(CX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMOVUPS        Y2, 576(CX)
+	VMOVUPS        Y3, 608(CX)
+	VMOVUPS        512(CX), Y2
+	VSUBPS         576(CX), Y2, Y2
+	VMOVUPS        544(CX), Y3
+	VSUBPS         608(CX), Y3, Y3
+	VMULPS         batch_normalX+0(DX), Y2, Y2
+	VMULPS         batch_normalX+32(DX), Y3, Y3
+	VMOVUPS        384(CX), Y4
+	VSUBPS         448(CX), Y4, Y4
+	VMOVUPS        416(CX), Y5
+	VSUBPS         480(CX), Y5, Y5
+	VMULPS         batch_normalY+0(DX), Y4, Y4
+	VMULPS         batch_normalY+32(DX), Y5, Y5
+	VSUBPS         Y4, Y2, Y2
+	VSUBPS         Y5, Y3, Y3
+	VMULPS         batch_tangentLimit+0(DX), Y0, Y0
+	VMULPS         batch_tangentLimit+32(DX), Y1, Y1
+	VADDPS         batch_tangentBias+0(DX), Y2, Y2
+	VADDPS         batch_tangentBias+32(DX), Y3, Y3
+	VMULPS         batch_tangentMass+0(DX), Y2, Y2
+	VMULPS         batch_tangentMass+32(DX), Y3, Y3
+	VMOVUPS        batch_tangentImpulse+0(DX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        batch_tangentImpulse+32(DX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMINPS         Y0, Y2, Y2
+	VMINPS         Y1, Y3, Y3
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         Y0, Y4, Y0
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         Y1, Y4, Y1
+	VMAXPS         Y0, Y2, Y0
+	VMAXPS         Y1, Y3, Y1
+	VSUBPS         batch_tangentImpulse+0(DX), Y0, Y2
+	VSUBPS         batch_tangentImpulse+32(DX), Y1, Y3
+	VMOVUPS        Y0, batch_tangentImpulse+0(DX)
+	VMOVUPS        Y1, batch_tangentImpulse+32(DX)
+	VMOVUPS        pass_zero+0(BX), Y4
+	VSUBPS         batch_normalY+0(DX), Y4, Y4
+	VMOVUPS        pass_zero+0(BX), Y5
+	VSUBPS         batch_normalY+32(DX), Y5, Y5
+	VMULPS         Y4, Y2, Y4
+	VMULPS         Y5, Y3, Y5
+	VMULPS         batch_normalX+0(DX), Y2, Y2
+	VMULPS         batch_normalX+32(DX), Y3, Y3
+	VMULPS         batch_invMassAX+0(DX), Y4, Y6
+	VMULPS         batch_invMassAX+32(DX), Y5, Y7
+	VADDPS         384(CX), Y6, Y6
+	VADDPS         416(CX), Y7, Y7
+	VMOVUPS        Y6, 640(CX)
+	VMOVUPS        Y7, 672(CX)
+	VMULPS         batch_invMassBX+0(DX), Y4, Y4
+	VMULPS         batch_invMassBX+32(DX), Y5, Y5
+	VMOVUPS        448(CX), Y6
+	VSUBPS         Y4, Y6, Y4
+	VMOVUPS        480(CX), Y6
+	VSUBPS         Y5, Y6, Y5
+	VMOVUPS        Y4, 704(CX)
+	VMOVUPS        Y5, 736(CX)
+	VMULPS         batch_invMassAY+0(DX), Y2, Y4
+	VMULPS         batch_invMassAY+32(DX), Y3, Y5
+	VADDPS         512(CX), Y4, Y4
+	VADDPS         544(CX), Y5, Y5
+	VMOVUPS        Y4, 768(CX)
+	VMOVUPS        Y5, 800(CX)
+	VMULPS         batch_invMassBY+0(DX), Y2, Y2
+	VMULPS         batch_invMassBY+32(DX), Y3, Y3
+	VMOVUPS        576(CX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        608(CX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMOVUPS        Y2, 832(CX)
+	VMOVUPS        Y3, 864(CX)
+	VMOVUPS        640(CX), Y2
+	VUNPCKLPS      768(CX), Y2, Y2
+	VSHUFPS        $0x04, 64(CX), Y2, Y3
+	MOVL           batch_a+0(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+16(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 64(CX), Y2, Y2
+	MOVL           batch_a+4(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+20(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        640(CX), Y2
+	VUNPCKHPS      768(CX), Y2, Y2
+	VSHUFPS        $0xa4, 64(CX), Y2, Y3
+	MOVL           batch_a+8(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+24(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 64(CX), Y2, Y2
+	MOVL           batch_a+12(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+28(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        672(CX), Y2
+	VUNPCKLPS      800(CX), Y2, Y2
+	VSHUFPS        $0x04, 160(CX), Y2, Y3
+	MOVL           batch_a+32(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+48(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 160(CX), Y2, Y2
+	MOVL           batch_a+36(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+52(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        672(CX), Y2
+	VUNPCKHPS      800(CX), Y2, Y2
+	VSHUFPS        $0xa4, 160(CX), Y2, Y3
+	MOVL           batch_a+40(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+56(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 160(CX), Y2, Y2
+	MOVL           batch_a+44(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_a+60(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        704(CX), Y2
+	VUNPCKLPS      832(CX), Y2, Y2
+	VSHUFPS        $0x04, 256(CX), Y2, Y3
+	MOVL           batch_b+0(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+16(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 256(CX), Y2, Y2
+	MOVL           batch_b+4(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+20(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        704(CX), Y2
+	VUNPCKHPS      832(CX), Y2, Y2
+	VSHUFPS        $0xa4, 256(CX), Y2, Y3
+	MOVL           batch_b+8(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+24(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 256(CX), Y2, Y2
+	MOVL           batch_b+12(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+28(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        736(CX), Y2
+	VUNPCKLPS      864(CX), Y2, Y2
+	VSHUFPS        $0x04, 352(CX), Y2, Y3
+	MOVL           batch_b+32(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+48(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 352(CX), Y2, Y2
+	MOVL           batch_b+36(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+52(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(R8*8)
+	VMOVUPS        736(CX), Y2
+	VUNPCKHPS      864(CX), Y2, Y2
+	VSHUFPS        $0xa4, 352(CX), Y2, Y3
+	MOVL           batch_b+40(DX), R8
+	VMOVUPS        X3, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+56(DX), R8
+	VEXTRACTF128   $0x01, Y3, softNode_velocity+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 352(CX), Y2, Y2
+	MOVL           batch_b+44(DX), R8
+	VMOVUPS        X2, softNode_velocity+0(AX)(R8*8)
+	MOVL           batch_b+60(DX), R8
+	VEXTRACTF128   $0x01, Y2, softNode_velocity+0(AX)(R8*8)
+	VADDPS         batch_tangentTotal+0(DX), Y0, Y0
+	VADDPS         batch_tangentTotal+32(DX), Y1, Y1
+	VMOVUPS        Y0, batch_tangentTotal+0(DX)
+	VMOVUPS        Y1, batch_tangentTotal+32(DX)
+	ADDQ           DI, DX
+
+test:
+	DECQ SI
+	JGE  loop
+	VZEROUPPER
+	RET
+
+// func separateUprightAVX2(batches []byte, nodes []byte, contacts []byte, p *byte)
+// Requires: AVX
+TEXT ·separateUprightAVX2(SB), $672-80
+	MOVQ  contacts_base+48(FP), AX
+	MOVQ  nodes_base+24(FP), AX
+	LEAQ  32(SP), CX
+	ANDQ  $-32, CX
+	MOVQ  batches_base+0(FP), DX
+	MOVQ  p+72(FP), BX
+	MOVQ  batches_len+8(FP), SI
+	XORQ  DI, DI
+	LEAQ  batch__size+0(DI), DI
+	CMPQ  pass_backwards+0(BX), $0x00
+	JE    test
+	LEAQ  -1(SI), R8
+	IMULQ DI, R8
+	ADDQ  R8, DX
+	NEGQ  DI
+	JMP   test
+
+loop:
+	MOVL           batch_a+0(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y0
+	MOVL           batch_a+16(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_a+20(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_a+8(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_a+24(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_a+12(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y3
+	MOVL           batch_a+28(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, (CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 32(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 64(CX)
+	MOVL           batch_a+32(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y0
+	MOVL           batch_a+48(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_a+52(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_a+40(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_a+56(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_a+44(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y3
+	MOVL           batch_a+60(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 96(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 128(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 160(CX)
+	MOVL           batch_b+0(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y0
+	MOVL           batch_b+16(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_b+20(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_b+8(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_b+24(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_b+12(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y3
+	MOVL           batch_b+28(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 192(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 224(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 256(CX)
+	MOVL           batch_b+32(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y0
+	MOVL           batch_b+48(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_b+52(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	VUNPCKLPS      Y1, Y0, Y2
+	VUNPCKHPS      Y1, Y0, Y0
+	MOVL           batch_b+40(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y1
+	MOVL           batch_b+56(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y1, Y1
+	MOVL           batch_b+44(DX), R8
+	VBROADCASTF128 softNode_move+0(AX)(R8*8), Y3
+	MOVL           batch_b+60(DX), R8
+	VINSERTF128    $0x01, softNode_move+0(AX)(R8*8), Y3, Y3
+	VUNPCKLPS      Y3, Y1, Y4
+	VUNPCKHPS      Y3, Y1, Y1
+	VSHUFPS        $0x44, Y4, Y2, Y3
+	VMOVUPS        Y3, 288(CX)
+	VSHUFPS        $0xee, Y4, Y2, Y2
+	VMOVUPS        Y2, 320(CX)
+	VSHUFPS        $0x44, Y1, Y0, Y0
+	VMOVUPS        Y0, 352(CX)
+	VMOVUPS        (CX), Y0
+	VSUBPS         192(CX), Y0, Y0
+	VMOVUPS        96(CX), Y1
+	VSUBPS         288(CX), Y1, Y1
+	VMULPS         batch_normalX+0(DX), Y0, Y0
+	VMULPS         batch_normalX+32(DX), Y1, Y1
+	VMOVUPS        32(CX), Y2
+	VSUBPS         224(CX), Y2, Y2
+	VMOVUPS        128(CX), Y3
+	VSUBPS         320(CX), Y3, Y3
+	VMULPS         batch_normalY+0(DX), Y2, Y2
+	VMULPS         batch_normalY+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        pass_time+0(BX), Y2
+	VMULPS         batch_firstBias+0(DX), Y2, Y2
+	VMOVUPS        pass_time+0(BX), Y3
+	VMULPS         batch_firstBias+32(DX), Y3, Y3
+	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y1, Y1
+	VADDPS         batch_firstRoom+0(DX), Y0, Y0
+	VADDPS         batch_firstRoom+32(DX), Y1, Y1
+	VMOVUPS        pass_zero+0(BX), Y2
+	VSUBPS         Y0, Y2, Y0
+	VMOVUPS        pass_zero+0(BX), Y2
+	VSUBPS         Y1, Y2, Y1
+	VMINPS         pass_mostOpening+0(BX), Y0, Y0
+	VMINPS         pass_mostOpening+0(BX), Y1, Y1
+	VMULPS         batch_firstMass+0(DX), Y0, Y0
+	VMULPS         batch_firstMass+32(DX), Y1, Y1
+	VMAXPS         pass_zero+0(BX), Y0, Y0
+	VMAXPS         pass_zero+0(BX), Y1, Y1
+	VMULPS         batch_normalX+0(DX), Y0, Y2
+	VMULPS         batch_normalX+32(DX), Y1, Y3
+	VMULPS         batch_normalY+0(DX), Y0, Y0
+	VMULPS         batch_normalY+32(DX), Y1, Y1
+	VMULPS         batch_invMassAX+0(DX), Y2, Y4
+	VMULPS         batch_invMassAX+32(DX), Y3, Y5
+	VADDPS         (CX), Y4, Y4
+	VADDPS         96(CX), Y5, Y5
+	VMOVUPS        Y4, 384(CX)
+	VMOVUPS        Y5, 416(CX)
+	VMULPS         batch_invMassBX+0(DX), Y2, Y2
+	VMULPS         batch_invMassBX+32(DX), Y3, Y3
+	VMOVUPS        192(CX), Y4
+	VSUBPS         Y2, Y4, Y2
+	VMOVUPS        288(CX), Y4
+	VSUBPS         Y3, Y4, Y3
+	VMOVUPS        Y2, 448(CX)
+	VMOVUPS        Y3, 480(CX)
+	VMULPS         batch_invMassAY+0(DX), Y0, Y2
+	VMULPS         batch_invMassAY+32(DX), Y1, Y3
+	VADDPS         32(CX), Y2, Y2
+	VADDPS         128(CX), Y3, Y3
+	VMOVUPS        Y2, 512(CX)
+	VMOVUPS        Y3, 544(CX)
+	VMULPS         batch_invMassBY+0(DX), Y0, Y0
+	VMULPS         batch_invMassBY+32(DX), Y1, Y1
+	VMOVUPS        224(CX), Y2
+	VSUBPS         Y0, Y2, Y0
+	VMOVUPS        320(CX), Y2
+	VSUBPS         Y1, Y2, Y1
+	VMOVUPS        Y0, 576(CX)
+	VMOVUPS        Y1, 608(CX)
+	VMOVUPS        384(CX), Y0
+	VUNPCKLPS      512(CX), Y0, Y0
+	VSHUFPS        $0x04, 64(CX), Y0, Y1
+	MOVL           batch_a+0(DX), R8
+	VMOVUPS        X1, softNode_move+0(AX)(R8*8)
+	MOVL           batch_a+16(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 64(CX), Y0, Y0
+	MOVL           batch_a+4(DX), R8
+	VMOVUPS        X0, softNode_move+0(AX)(R8*8)
+	MOVL           batch_a+20(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(AX)(R8*8)
+	VMOVUPS        384(CX), Y0
+	VUNPCKHPS      512(CX), Y0, Y0
+	VSHUFPS        $0xa4, 64(CX), Y0, Y1
+	MOVL           batch_a+8(DX), R8
+	VMOVUPS        X1, softNode_move+0(AX)(R8*8)
+	MOVL           batch_a+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 64(CX), Y0, Y0
+	MOVL           batch_a+12(DX), R8
+	VMOVUPS        X0, softNode_move+0(AX)(R8*8)
+	MOVL           batch_a+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(AX)(R8*8)
+	VMOVUPS        416(CX), Y0
+	VUNPCKLPS      544(CX), Y0, Y0
+	VSHUFPS        $0x04, 160(CX), Y0, Y1
+	MOVL           batch_a+32(DX), R8
+	VMOVUPS        X1, softNode_move+0(AX)(R8*8)
+	MOVL           batch_a+48(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 160(CX), Y0, Y0
+	MOVL           batch_a+36(DX), R8
+	VMOVUPS        X0, softNode_move+0(AX)(R8*8)
+	MOVL           batch_a+52(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(AX)(R8*8)
+	VMOVUPS        416(CX), Y0
+	VUNPCKHPS      544(CX), Y0, Y0
+	VSHUFPS        $0xa4, 160(CX), Y0, Y1
+	MOVL           batch_a+40(DX), R8
+	VMOVUPS        X1, softNode_move+0(AX)(R8*8)
+	MOVL           batch_a+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 160(CX), Y0, Y0
+	MOVL           batch_a+44(DX), R8
+	VMOVUPS        X0, softNode_move+0(AX)(R8*8)
+	MOVL           batch_a+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(AX)(R8*8)
+	VMOVUPS        448(CX), Y0
+	VUNPCKLPS      576(CX), Y0, Y0
+	VSHUFPS        $0x04, 256(CX), Y0, Y1
+	MOVL           batch_b+0(DX), R8
+	VMOVUPS        X1, softNode_move+0(AX)(R8*8)
+	MOVL           batch_b+16(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 256(CX), Y0, Y0
+	MOVL           batch_b+4(DX), R8
+	VMOVUPS        X0, softNode_move+0(AX)(R8*8)
+	MOVL           batch_b+20(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(AX)(R8*8)
+	VMOVUPS        448(CX), Y0
+	VUNPCKHPS      576(CX), Y0, Y0
+	VSHUFPS        $0xa4, 256(CX), Y0, Y1
+	MOVL           batch_b+8(DX), R8
+	VMOVUPS        X1, softNode_move+0(AX)(R8*8)
+	MOVL           batch_b+24(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 256(CX), Y0, Y0
+	MOVL           batch_b+12(DX), R8
+	VMOVUPS        X0, softNode_move+0(AX)(R8*8)
+	MOVL           batch_b+28(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(AX)(R8*8)
+	VMOVUPS        480(CX), Y0
+	VUNPCKLPS      608(CX), Y0, Y0
+	VSHUFPS        $0x04, 352(CX), Y0, Y1
+	MOVL           batch_b+32(DX), R8
+	VMOVUPS        X1, softNode_move+0(AX)(R8*8)
+	MOVL           batch_b+48(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(AX)(R8*8)
+	VSHUFPS        $0x5e, 352(CX), Y0, Y0
+	MOVL           batch_b+36(DX), R8
+	VMOVUPS        X0, softNode_move+0(AX)(R8*8)
+	MOVL           batch_b+52(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(AX)(R8*8)
+	VMOVUPS        480(CX), Y0
+	VUNPCKHPS      608(CX), Y0, Y0
+	VSHUFPS        $0xa4, 352(CX), Y0, Y1
+	MOVL           batch_b+40(DX), R8
+	VMOVUPS        X1, softNode_move+0(AX)(R8*8)
+	MOVL           batch_b+56(DX), R8
+	VEXTRACTF128   $0x01, Y1, softNode_move+0(AX)(R8*8)
+	VSHUFPS        $0xfe, 352(CX), Y0, Y0
+	MOVL           batch_b+44(DX), R8
+	VMOVUPS        X0, softNode_move+0(AX)(R8*8)
+	MOVL           batch_b+60(DX), R8
+	VEXTRACTF128   $0x01, Y0, softNode_move+0(AX)(R8*8)
+	ADDQ           DI, DX
+
+test:
+	DECQ SI
+	JGE  loop
+	VZEROUPPER
+	RET
+
 // func preparePinsAVX2(batches []byte, nodes []byte, p *byte)
 // Requires: AVX
 TEXT ·preparePinsAVX2(SB), $1184-56

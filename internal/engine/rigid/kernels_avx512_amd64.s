@@ -1876,6 +1876,774 @@ test:
 	VZEROUPPER
 	RET
 
+// func pushUprightAVX512(batches []byte, nodes []byte, contacts []byte, p *byte)
+// Requires: AVX, AVX512F
+TEXT ·pushUprightAVX512(SB), $0-80
+	MOVQ  contacts_base+48(FP), AX
+	MOVQ  nodes_base+24(FP), AX
+	MOVQ  batches_base+0(FP), CX
+	MOVQ  p+72(FP), DX
+	MOVQ  batches_len+8(FP), BX
+	XORQ  SI, SI
+	LEAQ  batch__size+0(SI), SI
+	CMPQ  pass_backwards+0(DX), $0x00
+	JE    test
+	LEAQ  -1(BX), DI
+	IMULQ SI, DI
+	ADDQ  DI, CX
+	NEGQ  SI
+	JMP   test
+
+loop:
+	MOVL            batch_a+0(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z0
+	MOVL            batch_a+16(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_a+32(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_a+48(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_a+4(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z1
+	MOVL            batch_a+20(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+36(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+52(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z1, Z1
+	VUNPCKLPS       Z1, Z0, Z2
+	VUNPCKHPS       Z1, Z0, Z0
+	MOVL            batch_a+8(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z1
+	MOVL            batch_a+24(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+40(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+56(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+12(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z3
+	MOVL            batch_a+28(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z3, Z3
+	MOVL            batch_a+44(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z3, Z3
+	MOVL            batch_a+60(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z3, Z3
+	VUNPCKLPS       Z3, Z1, Z4
+	VUNPCKHPS       Z3, Z1, Z1
+	VSHUFPS         $0x44, Z4, Z2, Z3
+	VSHUFPS         $0xee, Z4, Z2, Z2
+	VSHUFPS         $0x44, Z1, Z0, Z0
+	MOVL            batch_b+0(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z0
+	MOVL            batch_b+16(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_b+32(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_b+48(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_b+4(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z1
+	MOVL            batch_b+20(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+36(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+52(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z1, Z1
+	VUNPCKLPS       Z1, Z0, Z4
+	VUNPCKHPS       Z1, Z0, Z0
+	MOVL            batch_b+8(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z1
+	MOVL            batch_b+24(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+40(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+56(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+12(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z5
+	MOVL            batch_b+28(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z5, Z5
+	MOVL            batch_b+44(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z5, Z5
+	MOVL            batch_b+60(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z5, Z5
+	VUNPCKLPS       Z5, Z1, Z6
+	VUNPCKHPS       Z5, Z1, Z1
+	VSHUFPS         $0x44, Z6, Z4, Z5
+	VSHUFPS         $0xee, Z6, Z4, Z4
+	VSHUFPS         $0x44, Z1, Z0, Z0
+	VSUBPS          Z5, Z3, Z0
+	VMULPS          batch_normalX+0(CX), Z0, Z0
+	VSUBPS          Z4, Z2, Z1
+	VMULPS          batch_normalY+0(CX), Z1, Z1
+	VADDPS          Z1, Z0, Z0
+	VMOVUPS         pass_time+0(DX), Z1
+	VMULPS          batch_firstBias+0(CX), Z1, Z1
+	VADDPS          Z1, Z0, Z0
+	VADDPS          batch_firstSeparation+0(CX), Z0, Z0
+	VMULPS          pass_perStep+0(DX), Z0, Z1
+	VMAXPS          pass_zero+0(DX), Z1, Z2
+	VMOVUPS         Z2, batch_firstSlack+0(CX)
+	VMULPS          pass_pushRate+0(DX), Z0, Z0
+	VMAXPS          Z0, Z1, Z0
+	VMAXPS          pass_minusPushSpeed+0(DX), Z0, Z0
+	MOVL            batch_a+0(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z1
+	MOVL            batch_a+16(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+32(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+48(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+4(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z2
+	MOVL            batch_a+20(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z2, Z2
+	MOVL            batch_a+36(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z2, Z2
+	MOVL            batch_a+52(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z2, Z2
+	VUNPCKLPS       Z2, Z1, Z3
+	VUNPCKHPS       Z2, Z1, Z1
+	MOVL            batch_a+8(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z2
+	MOVL            batch_a+24(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z2, Z2
+	MOVL            batch_a+40(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z2, Z2
+	MOVL            batch_a+56(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z2, Z2
+	MOVL            batch_a+12(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z4
+	MOVL            batch_a+28(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_a+44(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_a+60(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z4, Z4
+	VUNPCKLPS       Z4, Z2, Z5
+	VUNPCKHPS       Z4, Z2, Z2
+	VSHUFPS         $0x44, Z5, Z3, Z4
+	VSHUFPS         $0xee, Z5, Z3, Z3
+	VSHUFPS         $0x44, Z2, Z1, Z1
+	MOVL            batch_b+0(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z2
+	MOVL            batch_b+16(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z2, Z2
+	MOVL            batch_b+32(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z2, Z2
+	MOVL            batch_b+48(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z2, Z2
+	MOVL            batch_b+4(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z5
+	MOVL            batch_b+20(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z5, Z5
+	MOVL            batch_b+36(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z5, Z5
+	MOVL            batch_b+52(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z5, Z5
+	VUNPCKLPS       Z5, Z2, Z6
+	VUNPCKHPS       Z5, Z2, Z2
+	MOVL            batch_b+8(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z5
+	MOVL            batch_b+24(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z5, Z5
+	MOVL            batch_b+40(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z5, Z5
+	MOVL            batch_b+56(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z5, Z5
+	MOVL            batch_b+12(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z7
+	MOVL            batch_b+28(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z7, Z7
+	MOVL            batch_b+44(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z7, Z7
+	MOVL            batch_b+60(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z7, Z7
+	VUNPCKLPS       Z7, Z5, Z8
+	VUNPCKHPS       Z7, Z5, Z5
+	VSHUFPS         $0x44, Z8, Z6, Z7
+	VSHUFPS         $0xee, Z8, Z6, Z6
+	VSHUFPS         $0x44, Z5, Z2, Z2
+	VSUBPS          Z7, Z4, Z5
+	VMULPS          batch_normalX+0(CX), Z5, Z5
+	VSUBPS          Z6, Z3, Z8
+	VMULPS          batch_normalY+0(CX), Z8, Z8
+	VADDPS          Z8, Z5, Z5
+	VADDPS          batch_firstBias+0(CX), Z0, Z0
+	VADDPS          Z0, Z5, Z0
+	VMULPS          batch_firstMass+0(CX), Z0, Z0
+	VMOVUPS         batch_firstImpulse+0(CX), Z5
+	VSUBPS          Z0, Z5, Z0
+	VMULPS          batch_firmness+0(CX), Z0, Z0
+	VMAXPS          pass_zero+0(DX), Z0, Z0
+	VSUBPS          batch_firstImpulse+0(CX), Z0, Z5
+	VMOVUPS         Z0, batch_firstImpulse+0(CX)
+	VMULPS          batch_normalX+0(CX), Z5, Z8
+	VMULPS          batch_normalY+0(CX), Z5, Z5
+	VMULPS          batch_invMassAX+0(CX), Z8, Z9
+	VADDPS          Z9, Z4, Z4
+	VMULPS          batch_invMassBX+0(CX), Z8, Z8
+	VSUBPS          Z8, Z7, Z7
+	VMULPS          batch_invMassAY+0(CX), Z5, Z8
+	VADDPS          Z8, Z3, Z3
+	VMULPS          batch_invMassBY+0(CX), Z5, Z5
+	VSUBPS          Z5, Z6, Z5
+	VSUBPS          Z5, Z3, Z6
+	VMULPS          batch_normalX+0(CX), Z6, Z6
+	VSUBPS          Z7, Z4, Z8
+	VMULPS          batch_normalY+0(CX), Z8, Z8
+	VSUBPS          Z8, Z6, Z6
+	VMULPS          batch_tangentLimit+0(CX), Z0, Z0
+	VADDPS          batch_tangentBias+0(CX), Z6, Z6
+	VMULPS          batch_tangentMass+0(CX), Z6, Z6
+	VMOVUPS         batch_tangentImpulse+0(CX), Z8
+	VSUBPS          Z6, Z8, Z6
+	VMINPS          Z0, Z6, Z6
+	VMOVUPS         pass_zero+0(DX), Z8
+	VSUBPS          Z0, Z8, Z0
+	VMAXPS          Z0, Z6, Z0
+	VSUBPS          batch_tangentImpulse+0(CX), Z0, Z6
+	VMOVUPS         Z0, batch_tangentImpulse+0(CX)
+	VMOVUPS         pass_zero+0(DX), Z0
+	VSUBPS          batch_normalY+0(CX), Z0, Z0
+	VMULPS          Z0, Z6, Z0
+	VMULPS          batch_normalX+0(CX), Z6, Z6
+	VMULPS          batch_invMassAX+0(CX), Z0, Z8
+	VADDPS          Z8, Z4, Z4
+	VMULPS          batch_invMassBX+0(CX), Z0, Z0
+	VSUBPS          Z0, Z7, Z0
+	VMULPS          batch_invMassAY+0(CX), Z6, Z7
+	VADDPS          Z7, Z3, Z3
+	VMULPS          batch_invMassBY+0(CX), Z6, Z6
+	VSUBPS          Z6, Z5, Z5
+	VUNPCKLPS       Z3, Z4, Z6
+	VSHUFPS         $0x04, Z1, Z6, Z7
+	MOVL            batch_a+0(CX), DI
+	VMOVUPS         X7, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+16(CX), DI
+	VEXTRACTF32X4   $0x01, Z7, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+32(CX), DI
+	VEXTRACTF32X4   $0x02, Z7, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+48(CX), DI
+	VEXTRACTF32X4   $0x03, Z7, softNode_velocity+0(AX)(DI*8)
+	VSHUFPS         $0x5e, Z1, Z6, Z6
+	MOVL            batch_a+4(CX), DI
+	VMOVUPS         X6, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+20(CX), DI
+	VEXTRACTF32X4   $0x01, Z6, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+36(CX), DI
+	VEXTRACTF32X4   $0x02, Z6, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+52(CX), DI
+	VEXTRACTF32X4   $0x03, Z6, softNode_velocity+0(AX)(DI*8)
+	VUNPCKHPS       Z3, Z4, Z3
+	VSHUFPS         $0xa4, Z1, Z3, Z4
+	MOVL            batch_a+8(CX), DI
+	VMOVUPS         X4, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+24(CX), DI
+	VEXTRACTF32X4   $0x01, Z4, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+40(CX), DI
+	VEXTRACTF32X4   $0x02, Z4, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+56(CX), DI
+	VEXTRACTF32X4   $0x03, Z4, softNode_velocity+0(AX)(DI*8)
+	VSHUFPS         $0xfe, Z1, Z3, Z1
+	MOVL            batch_a+12(CX), DI
+	VMOVUPS         X1, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+28(CX), DI
+	VEXTRACTF32X4   $0x01, Z1, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+44(CX), DI
+	VEXTRACTF32X4   $0x02, Z1, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+60(CX), DI
+	VEXTRACTF32X4   $0x03, Z1, softNode_velocity+0(AX)(DI*8)
+	VUNPCKLPS       Z5, Z0, Z1
+	VSHUFPS         $0x04, Z2, Z1, Z3
+	MOVL            batch_b+0(CX), DI
+	VMOVUPS         X3, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+16(CX), DI
+	VEXTRACTF32X4   $0x01, Z3, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+32(CX), DI
+	VEXTRACTF32X4   $0x02, Z3, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+48(CX), DI
+	VEXTRACTF32X4   $0x03, Z3, softNode_velocity+0(AX)(DI*8)
+	VSHUFPS         $0x5e, Z2, Z1, Z1
+	MOVL            batch_b+4(CX), DI
+	VMOVUPS         X1, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+20(CX), DI
+	VEXTRACTF32X4   $0x01, Z1, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+36(CX), DI
+	VEXTRACTF32X4   $0x02, Z1, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+52(CX), DI
+	VEXTRACTF32X4   $0x03, Z1, softNode_velocity+0(AX)(DI*8)
+	VUNPCKHPS       Z5, Z0, Z0
+	VSHUFPS         $0xa4, Z2, Z0, Z1
+	MOVL            batch_b+8(CX), DI
+	VMOVUPS         X1, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+24(CX), DI
+	VEXTRACTF32X4   $0x01, Z1, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+40(CX), DI
+	VEXTRACTF32X4   $0x02, Z1, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+56(CX), DI
+	VEXTRACTF32X4   $0x03, Z1, softNode_velocity+0(AX)(DI*8)
+	VSHUFPS         $0xfe, Z2, Z0, Z0
+	MOVL            batch_b+12(CX), DI
+	VMOVUPS         X0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+28(CX), DI
+	VEXTRACTF32X4   $0x01, Z0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+44(CX), DI
+	VEXTRACTF32X4   $0x02, Z0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+60(CX), DI
+	VEXTRACTF32X4   $0x03, Z0, softNode_velocity+0(AX)(DI*8)
+	ADDQ            SI, CX
+
+test:
+	DECQ BX
+	JGE  loop
+	VZEROUPPER
+	RET
+
+// func relaxUprightAVX512(batches []byte, nodes []byte, contacts []byte, p *byte)
+// Requires: AVX, AVX512F
+TEXT ·relaxUprightAVX512(SB), $0-80
+	MOVQ  contacts_base+48(FP), AX
+	MOVQ  nodes_base+24(FP), AX
+	MOVQ  batches_base+0(FP), CX
+	MOVQ  p+72(FP), DX
+	MOVQ  batches_len+8(FP), BX
+	XORQ  SI, SI
+	LEAQ  batch__size+0(SI), SI
+	CMPQ  pass_backwards+0(DX), $0x00
+	JE    test
+	LEAQ  -1(BX), DI
+	IMULQ SI, DI
+	ADDQ  DI, CX
+	NEGQ  SI
+	JMP   test
+
+loop:
+	MOVL            batch_a+0(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z0
+	MOVL            batch_a+16(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_a+32(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_a+48(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_a+4(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z1
+	MOVL            batch_a+20(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+36(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+52(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	VUNPCKLPS       Z1, Z0, Z2
+	VUNPCKHPS       Z1, Z0, Z0
+	MOVL            batch_a+8(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z1
+	MOVL            batch_a+24(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+40(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+56(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+12(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z3
+	MOVL            batch_a+28(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z3, Z3
+	MOVL            batch_a+44(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z3, Z3
+	MOVL            batch_a+60(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z3, Z3
+	VUNPCKLPS       Z3, Z1, Z4
+	VUNPCKHPS       Z3, Z1, Z1
+	VSHUFPS         $0x44, Z4, Z2, Z3
+	VSHUFPS         $0xee, Z4, Z2, Z2
+	VSHUFPS         $0x44, Z1, Z0, Z0
+	MOVL            batch_b+0(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z1
+	MOVL            batch_b+16(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+32(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+48(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+4(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z4
+	MOVL            batch_b+20(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_b+36(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_b+52(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z4, Z4
+	VUNPCKLPS       Z4, Z1, Z5
+	VUNPCKHPS       Z4, Z1, Z1
+	MOVL            batch_b+8(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z4
+	MOVL            batch_b+24(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_b+40(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_b+56(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_b+12(CX), DI
+	VBROADCASTF32X4 softNode_velocity+0(AX)(DI*8), Z6
+	MOVL            batch_b+28(CX), DI
+	VINSERTF32X4    $0x01, softNode_velocity+0(AX)(DI*8), Z6, Z6
+	MOVL            batch_b+44(CX), DI
+	VINSERTF32X4    $0x02, softNode_velocity+0(AX)(DI*8), Z6, Z6
+	MOVL            batch_b+60(CX), DI
+	VINSERTF32X4    $0x03, softNode_velocity+0(AX)(DI*8), Z6, Z6
+	VUNPCKLPS       Z6, Z4, Z7
+	VUNPCKHPS       Z6, Z4, Z4
+	VSHUFPS         $0x44, Z7, Z5, Z6
+	VSHUFPS         $0xee, Z7, Z5, Z5
+	VSHUFPS         $0x44, Z4, Z1, Z1
+	VSUBPS          Z6, Z3, Z4
+	VMULPS          batch_normalX+0(CX), Z4, Z4
+	VSUBPS          Z5, Z2, Z7
+	VMULPS          batch_normalY+0(CX), Z7, Z7
+	VADDPS          Z7, Z4, Z4
+	VMOVUPS         batch_firstBias+0(CX), Z7
+	VADDPS          batch_firstSlack+0(CX), Z7, Z7
+	VADDPS          Z7, Z4, Z4
+	VMULPS          batch_firstMass+0(CX), Z4, Z4
+	VMOVUPS         batch_firstImpulse+0(CX), Z7
+	VSUBPS          Z4, Z7, Z4
+	VMAXPS          pass_zero+0(DX), Z4, Z4
+	VADDPS          batch_firstTotal+0(CX), Z4, Z7
+	VMOVUPS         Z7, batch_firstTotal+0(CX)
+	VSUBPS          batch_firstImpulse+0(CX), Z4, Z7
+	VMOVUPS         Z4, batch_firstImpulse+0(CX)
+	VMULPS          batch_normalX+0(CX), Z7, Z8
+	VMULPS          batch_normalY+0(CX), Z7, Z7
+	VMULPS          batch_invMassAX+0(CX), Z8, Z9
+	VADDPS          Z9, Z3, Z3
+	VMULPS          batch_invMassBX+0(CX), Z8, Z8
+	VSUBPS          Z8, Z6, Z6
+	VMULPS          batch_invMassAY+0(CX), Z7, Z8
+	VADDPS          Z8, Z2, Z2
+	VMULPS          batch_invMassBY+0(CX), Z7, Z7
+	VSUBPS          Z7, Z5, Z5
+	VSUBPS          Z5, Z2, Z7
+	VMULPS          batch_normalX+0(CX), Z7, Z7
+	VSUBPS          Z6, Z3, Z8
+	VMULPS          batch_normalY+0(CX), Z8, Z8
+	VSUBPS          Z8, Z7, Z7
+	VMULPS          batch_tangentLimit+0(CX), Z4, Z4
+	VADDPS          batch_tangentBias+0(CX), Z7, Z7
+	VMULPS          batch_tangentMass+0(CX), Z7, Z7
+	VMOVUPS         batch_tangentImpulse+0(CX), Z8
+	VSUBPS          Z7, Z8, Z7
+	VMINPS          Z4, Z7, Z7
+	VMOVUPS         pass_zero+0(DX), Z8
+	VSUBPS          Z4, Z8, Z4
+	VMAXPS          Z4, Z7, Z4
+	VSUBPS          batch_tangentImpulse+0(CX), Z4, Z7
+	VMOVUPS         Z4, batch_tangentImpulse+0(CX)
+	VMOVUPS         pass_zero+0(DX), Z8
+	VSUBPS          batch_normalY+0(CX), Z8, Z8
+	VMULPS          Z8, Z7, Z8
+	VMULPS          batch_normalX+0(CX), Z7, Z7
+	VMULPS          batch_invMassAX+0(CX), Z8, Z9
+	VADDPS          Z9, Z3, Z3
+	VMULPS          batch_invMassBX+0(CX), Z8, Z8
+	VSUBPS          Z8, Z6, Z6
+	VMULPS          batch_invMassAY+0(CX), Z7, Z8
+	VADDPS          Z8, Z2, Z2
+	VMULPS          batch_invMassBY+0(CX), Z7, Z7
+	VSUBPS          Z7, Z5, Z5
+	VUNPCKLPS       Z2, Z3, Z7
+	VSHUFPS         $0x04, Z0, Z7, Z8
+	MOVL            batch_a+0(CX), DI
+	VMOVUPS         X8, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+16(CX), DI
+	VEXTRACTF32X4   $0x01, Z8, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+32(CX), DI
+	VEXTRACTF32X4   $0x02, Z8, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+48(CX), DI
+	VEXTRACTF32X4   $0x03, Z8, softNode_velocity+0(AX)(DI*8)
+	VSHUFPS         $0x5e, Z0, Z7, Z7
+	MOVL            batch_a+4(CX), DI
+	VMOVUPS         X7, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+20(CX), DI
+	VEXTRACTF32X4   $0x01, Z7, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+36(CX), DI
+	VEXTRACTF32X4   $0x02, Z7, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+52(CX), DI
+	VEXTRACTF32X4   $0x03, Z7, softNode_velocity+0(AX)(DI*8)
+	VUNPCKHPS       Z2, Z3, Z2
+	VSHUFPS         $0xa4, Z0, Z2, Z3
+	MOVL            batch_a+8(CX), DI
+	VMOVUPS         X3, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+24(CX), DI
+	VEXTRACTF32X4   $0x01, Z3, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+40(CX), DI
+	VEXTRACTF32X4   $0x02, Z3, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+56(CX), DI
+	VEXTRACTF32X4   $0x03, Z3, softNode_velocity+0(AX)(DI*8)
+	VSHUFPS         $0xfe, Z0, Z2, Z0
+	MOVL            batch_a+12(CX), DI
+	VMOVUPS         X0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+28(CX), DI
+	VEXTRACTF32X4   $0x01, Z0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+44(CX), DI
+	VEXTRACTF32X4   $0x02, Z0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_a+60(CX), DI
+	VEXTRACTF32X4   $0x03, Z0, softNode_velocity+0(AX)(DI*8)
+	VUNPCKLPS       Z5, Z6, Z0
+	VSHUFPS         $0x04, Z1, Z0, Z2
+	MOVL            batch_b+0(CX), DI
+	VMOVUPS         X2, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+16(CX), DI
+	VEXTRACTF32X4   $0x01, Z2, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+32(CX), DI
+	VEXTRACTF32X4   $0x02, Z2, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+48(CX), DI
+	VEXTRACTF32X4   $0x03, Z2, softNode_velocity+0(AX)(DI*8)
+	VSHUFPS         $0x5e, Z1, Z0, Z0
+	MOVL            batch_b+4(CX), DI
+	VMOVUPS         X0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+20(CX), DI
+	VEXTRACTF32X4   $0x01, Z0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+36(CX), DI
+	VEXTRACTF32X4   $0x02, Z0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+52(CX), DI
+	VEXTRACTF32X4   $0x03, Z0, softNode_velocity+0(AX)(DI*8)
+	VUNPCKHPS       Z5, Z6, Z0
+	VSHUFPS         $0xa4, Z1, Z0, Z2
+	MOVL            batch_b+8(CX), DI
+	VMOVUPS         X2, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+24(CX), DI
+	VEXTRACTF32X4   $0x01, Z2, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+40(CX), DI
+	VEXTRACTF32X4   $0x02, Z2, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+56(CX), DI
+	VEXTRACTF32X4   $0x03, Z2, softNode_velocity+0(AX)(DI*8)
+	VSHUFPS         $0xfe, Z1, Z0, Z0
+	MOVL            batch_b+12(CX), DI
+	VMOVUPS         X0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+28(CX), DI
+	VEXTRACTF32X4   $0x01, Z0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+44(CX), DI
+	VEXTRACTF32X4   $0x02, Z0, softNode_velocity+0(AX)(DI*8)
+	MOVL            batch_b+60(CX), DI
+	VEXTRACTF32X4   $0x03, Z0, softNode_velocity+0(AX)(DI*8)
+	VADDPS          batch_tangentTotal+0(CX), Z4, Z0
+	VMOVUPS         Z0, batch_tangentTotal+0(CX)
+	ADDQ            SI, CX
+
+test:
+	DECQ BX
+	JGE  loop
+	VZEROUPPER
+	RET
+
+// func separateUprightAVX512(batches []byte, nodes []byte, contacts []byte, p *byte)
+// Requires: AVX, AVX512F
+TEXT ·separateUprightAVX512(SB), $0-80
+	MOVQ  contacts_base+48(FP), AX
+	MOVQ  nodes_base+24(FP), AX
+	MOVQ  batches_base+0(FP), CX
+	MOVQ  p+72(FP), DX
+	MOVQ  batches_len+8(FP), BX
+	XORQ  SI, SI
+	LEAQ  batch__size+0(SI), SI
+	CMPQ  pass_backwards+0(DX), $0x00
+	JE    test
+	LEAQ  -1(BX), DI
+	IMULQ SI, DI
+	ADDQ  DI, CX
+	NEGQ  SI
+	JMP   test
+
+loop:
+	MOVL            batch_a+0(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z0
+	MOVL            batch_a+16(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_a+32(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_a+48(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z0, Z0
+	MOVL            batch_a+4(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z1
+	MOVL            batch_a+20(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+36(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+52(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z1, Z1
+	VUNPCKLPS       Z1, Z0, Z2
+	VUNPCKHPS       Z1, Z0, Z0
+	MOVL            batch_a+8(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z1
+	MOVL            batch_a+24(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+40(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+56(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_a+12(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z3
+	MOVL            batch_a+28(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z3, Z3
+	MOVL            batch_a+44(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z3, Z3
+	MOVL            batch_a+60(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z3, Z3
+	VUNPCKLPS       Z3, Z1, Z4
+	VUNPCKHPS       Z3, Z1, Z1
+	VSHUFPS         $0x44, Z4, Z2, Z3
+	VSHUFPS         $0xee, Z4, Z2, Z2
+	VSHUFPS         $0x44, Z1, Z0, Z0
+	MOVL            batch_b+0(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z1
+	MOVL            batch_b+16(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+32(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+48(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z1, Z1
+	MOVL            batch_b+4(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z4
+	MOVL            batch_b+20(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_b+36(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_b+52(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z4, Z4
+	VUNPCKLPS       Z4, Z1, Z5
+	VUNPCKHPS       Z4, Z1, Z1
+	MOVL            batch_b+8(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z4
+	MOVL            batch_b+24(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_b+40(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_b+56(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z4, Z4
+	MOVL            batch_b+12(CX), DI
+	VBROADCASTF32X4 softNode_move+0(AX)(DI*8), Z6
+	MOVL            batch_b+28(CX), DI
+	VINSERTF32X4    $0x01, softNode_move+0(AX)(DI*8), Z6, Z6
+	MOVL            batch_b+44(CX), DI
+	VINSERTF32X4    $0x02, softNode_move+0(AX)(DI*8), Z6, Z6
+	MOVL            batch_b+60(CX), DI
+	VINSERTF32X4    $0x03, softNode_move+0(AX)(DI*8), Z6, Z6
+	VUNPCKLPS       Z6, Z4, Z7
+	VUNPCKHPS       Z6, Z4, Z4
+	VSHUFPS         $0x44, Z7, Z5, Z6
+	VSHUFPS         $0xee, Z7, Z5, Z5
+	VSHUFPS         $0x44, Z4, Z1, Z1
+	VSUBPS          Z6, Z3, Z4
+	VMULPS          batch_normalX+0(CX), Z4, Z4
+	VSUBPS          Z5, Z2, Z7
+	VMULPS          batch_normalY+0(CX), Z7, Z7
+	VADDPS          Z7, Z4, Z4
+	VMOVUPS         pass_time+0(DX), Z7
+	VMULPS          batch_firstBias+0(CX), Z7, Z7
+	VADDPS          Z7, Z4, Z4
+	VADDPS          batch_firstRoom+0(CX), Z4, Z4
+	VMOVUPS         pass_zero+0(DX), Z7
+	VSUBPS          Z4, Z7, Z4
+	VMINPS          pass_mostOpening+0(DX), Z4, Z4
+	VMULPS          batch_firstMass+0(CX), Z4, Z4
+	VMAXPS          pass_zero+0(DX), Z4, Z4
+	VMULPS          batch_normalX+0(CX), Z4, Z7
+	VMULPS          batch_normalY+0(CX), Z4, Z4
+	VMULPS          batch_invMassAX+0(CX), Z7, Z8
+	VADDPS          Z8, Z3, Z3
+	VMULPS          batch_invMassBX+0(CX), Z7, Z7
+	VSUBPS          Z7, Z6, Z6
+	VMULPS          batch_invMassAY+0(CX), Z4, Z7
+	VADDPS          Z7, Z2, Z2
+	VMULPS          batch_invMassBY+0(CX), Z4, Z4
+	VSUBPS          Z4, Z5, Z4
+	VUNPCKLPS       Z2, Z3, Z5
+	VSHUFPS         $0x04, Z0, Z5, Z7
+	MOVL            batch_a+0(CX), DI
+	VMOVUPS         X7, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+16(CX), DI
+	VEXTRACTF32X4   $0x01, Z7, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+32(CX), DI
+	VEXTRACTF32X4   $0x02, Z7, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+48(CX), DI
+	VEXTRACTF32X4   $0x03, Z7, softNode_move+0(AX)(DI*8)
+	VSHUFPS         $0x5e, Z0, Z5, Z5
+	MOVL            batch_a+4(CX), DI
+	VMOVUPS         X5, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+20(CX), DI
+	VEXTRACTF32X4   $0x01, Z5, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+36(CX), DI
+	VEXTRACTF32X4   $0x02, Z5, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+52(CX), DI
+	VEXTRACTF32X4   $0x03, Z5, softNode_move+0(AX)(DI*8)
+	VUNPCKHPS       Z2, Z3, Z2
+	VSHUFPS         $0xa4, Z0, Z2, Z3
+	MOVL            batch_a+8(CX), DI
+	VMOVUPS         X3, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+24(CX), DI
+	VEXTRACTF32X4   $0x01, Z3, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+40(CX), DI
+	VEXTRACTF32X4   $0x02, Z3, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+56(CX), DI
+	VEXTRACTF32X4   $0x03, Z3, softNode_move+0(AX)(DI*8)
+	VSHUFPS         $0xfe, Z0, Z2, Z0
+	MOVL            batch_a+12(CX), DI
+	VMOVUPS         X0, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+28(CX), DI
+	VEXTRACTF32X4   $0x01, Z0, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+44(CX), DI
+	VEXTRACTF32X4   $0x02, Z0, softNode_move+0(AX)(DI*8)
+	MOVL            batch_a+60(CX), DI
+	VEXTRACTF32X4   $0x03, Z0, softNode_move+0(AX)(DI*8)
+	VUNPCKLPS       Z4, Z6, Z0
+	VSHUFPS         $0x04, Z1, Z0, Z2
+	MOVL            batch_b+0(CX), DI
+	VMOVUPS         X2, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+16(CX), DI
+	VEXTRACTF32X4   $0x01, Z2, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+32(CX), DI
+	VEXTRACTF32X4   $0x02, Z2, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+48(CX), DI
+	VEXTRACTF32X4   $0x03, Z2, softNode_move+0(AX)(DI*8)
+	VSHUFPS         $0x5e, Z1, Z0, Z0
+	MOVL            batch_b+4(CX), DI
+	VMOVUPS         X0, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+20(CX), DI
+	VEXTRACTF32X4   $0x01, Z0, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+36(CX), DI
+	VEXTRACTF32X4   $0x02, Z0, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+52(CX), DI
+	VEXTRACTF32X4   $0x03, Z0, softNode_move+0(AX)(DI*8)
+	VUNPCKHPS       Z4, Z6, Z0
+	VSHUFPS         $0xa4, Z1, Z0, Z2
+	MOVL            batch_b+8(CX), DI
+	VMOVUPS         X2, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+24(CX), DI
+	VEXTRACTF32X4   $0x01, Z2, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+40(CX), DI
+	VEXTRACTF32X4   $0x02, Z2, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+56(CX), DI
+	VEXTRACTF32X4   $0x03, Z2, softNode_move+0(AX)(DI*8)
+	VSHUFPS         $0xfe, Z1, Z0, Z0
+	MOVL            batch_b+12(CX), DI
+	VMOVUPS         X0, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+28(CX), DI
+	VEXTRACTF32X4   $0x01, Z0, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+44(CX), DI
+	VEXTRACTF32X4   $0x02, Z0, softNode_move+0(AX)(DI*8)
+	MOVL            batch_b+60(CX), DI
+	VEXTRACTF32X4   $0x03, Z0, softNode_move+0(AX)(DI*8)
+	ADDQ            SI, CX
+
+test:
+	DECQ BX
+	JGE  loop
+	VZEROUPPER
+	RET
+
 // func preparePinsAVX512(batches []byte, nodes []byte, p *byte)
 // Requires: AVX, AVX512F
 TEXT ·preparePinsAVX512(SB), $0-56

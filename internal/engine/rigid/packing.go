@@ -33,22 +33,32 @@ func (t *substepper) reset(s *Solver, q quality) {
 	t.contacts, t.edges, t.joints.links = t.contacts[:0], t.edges[:0], t.joints.links[:0]
 }
 
-// enter returns the number of a node, which it gives one if need be.
-func (t *substepper) enter(node int32, wide bool) int32 {
-	if t.number[node] == 0 && node != Static {
-		t.add(node, wide)
-	}
-	return t.number[node]
-}
-
+// add makes a node a member.
 func (t *substepper) add(node int32, wide bool) {
 	n := &t.solver.Nodes[node]
 	t.number[node], t.members, n.Soft, n.Wide = int32(len(t.members)), append(t.members, node), true, wide
 }
 
+// take lists those of the contacts from AddSoft that are between members.
+func (t *substepper) take(given []edge) {
+	if len(t.members) == 1 {
+		return
+	}
+	edges, number, count := resized(t.edges, len(given)), t.number, 0
+	for i := range given {
+		if from := &given[i]; number[from.a] != 0 {
+			to := &edges[count]
+			to.a, to.b, to.contact = number[from.a], number[from.b], from.contact
+			count++
+		}
+	}
+	t.edges = edges[:count]
+}
+
 func (t *substepper) pack() {
 	s := t.solver
 	t.nodes, t.start = resized(t.nodes, len(t.members)), resized(t.start, len(t.members))
+	t.turns.Store(s.NoUpright)
 	s.Pool.Run(s.Pool.Chunks(len(t.nodes)*nodeWork), (*nodeLoader)(t))
 
 	t.given, t.converted = len(t.edges), len(s.Soft)
@@ -76,7 +86,7 @@ type nodeLoader substepper
 // Do loads a chunk of the nodes.
 func (t *nodeLoader) Do(chunk, of int) {
 	from, to := parallel.Split(len(t.nodes), chunk, of)
-	share := 1 / float64(t.substeps)
+	share, turns := 1/float64(t.substeps), false
 	clear(t.nodes[from:to])
 	for i := from; i < to; i++ {
 		n := &t.solver.Nodes[t.members[i]]
@@ -84,6 +94,10 @@ func (t *nodeLoader) Do(chunk, of int) {
 		t.start[i] = n.Velocity.sub(gain)
 		t.nodes[i].velocity.set(gain.scale(share))
 		t.nodes[i].invMass.set(n.InvMass)
+		turns = turns || n.InvMass.Angular != 0 || gain.Angular != 0
+	}
+	if turns {
+		t.turns.Store(true)
 	}
 }
 
@@ -92,7 +106,7 @@ type laneFiller substepper
 // Do puts a chunk of the contacts in their lanes.
 func (t *laneFiller) Do(chunk, of int) {
 	from, to := parallel.Split(len(t.edges), chunk, of)
-	contacts, young := t.solver.Soft, false
+	contacts, young, seconds := t.solver.Soft, false, float32(0)
 	for i := from; i < to; i++ {
 		e, place := &t.edges[i], t.colours.places[i]
 		c, slop := &contacts[e.contact], float32(exact.MaxSize)
@@ -103,6 +117,10 @@ func (t *laneFiller) Do(chunk, of int) {
 			slop, young = t.slop, true
 		}
 		t.batches[place/batchSize].set(place, e, slop)
+		seconds += c.Memory.HasSecond
+	}
+	if seconds > 0 {
+		t.turns.Store(true)
 	}
 	if young {
 		t.young.Store(true)
@@ -115,18 +133,25 @@ func (b *batch) set(lane uint32, e *edge, slop float32) {
 	b.a[lane], b.b[lane], b.contact[lane], b.slop[lane] = uint32(e.a)*nodeWords, uint32(e.b)*nodeWords, uint32(e.contact)*contactWords, slop
 }
 
-func (t *substepper) unpack(dt float64) {
-	const leastPush = 1e-3 // of what forces would have added
+func (t *substepper) unpack() {
 	s := t.solver
 	for i, e := range t.contacts {
 		s.Soft[t.converted+i].get(&s.Contacts[e.contact])
 	}
 	s.Soft = s.Soft[:t.converted]
-	for i := 1; i < len(t.members); i++ {
-		n := &s.Nodes[t.members[i]]
-		gained := t.nodes[i].velocity.get()
+	s.Pool.Run(s.Pool.Chunks(len(t.nodes)*nodeWork), (*nodeStorer)(t))
+}
+
+type nodeStorer substepper
+
+// Do takes back a chunk of the nodes.
+func (t *nodeStorer) Do(chunk, of int) {
+	const leastPush = 1e-3 // of what forces would have added
+	from, to := parallel.Split(len(t.nodes), chunk, of)
+	for i := max(from, 1); i < to; i++ {
+		n, gained := &t.solver.Nodes[t.members[i]], t.nodes[i].velocity.get()
 		free := n.Velocity.sub(t.start[i])
 		n.Pushed = gained.sub(free).reach(1) > float64(leastPush*free.reach(1))
-		n.Velocity, n.Move = t.start[i].add(gained), t.start[i].scale(dt).add(t.nodes[i].move.get())
+		n.Velocity, n.Move = t.start[i].add(gained), t.start[i].scale(t.dt).add(t.nodes[i].move.get())
 	}
 }

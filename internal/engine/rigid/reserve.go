@@ -12,7 +12,7 @@ func (s *Solver) Reserve(contacts int) {
 	buffer.Reserve(contacts, &s.Contacts)
 	buffer.Reserve(nodes, &s.Nodes)
 	buffer.Reserve(contacts, &s.exact, &s.changed, &s.struck, &s.islands.sorted)
-	buffer.Reserve(nodes, &s.islands.parent, &s.islands.number)
+	buffer.Reserve(nodes, &s.islands.parent, &s.islands.number, &s.islands.degree, &s.islands.of)
 	buffer.Reserve(nodes, &s.islands.all)
 	buffer.Reserve(contacts, &s.islands.edges, &s.given, &s.islands.given)
 	s.fine.reserve(contacts, nodes)

@@ -107,6 +107,7 @@ type Solver struct {
 
 	// These change no result.
 	Instructions Instructions // no more than Widest
+	NoUpright    bool         // turns off the kernels for nodes that cannot turn
 	Pool         *parallel.Pool
 
 	constraints  []Constraint

@@ -68,6 +68,7 @@ func (p Pace) springs() (firm, share float64) {
 type substepper struct {
 	quality
 	pace   Pace
+	dt     float64
 	solver *Solver
 
 	number  []int32 // by the solver's node; zero unless it is a member
@@ -80,6 +81,7 @@ type substepper struct {
 	given     int         // how many of the edges the caller gave. The rest stand for the contacts
 	converted int         // where in Solver.Soft those begin
 	young     atomic.Bool // some contact needs separating
+	turns     atomic.Bool // some node may turn, or some contact has two points
 
 	joints  softJoints
 	colours colouring
@@ -92,9 +94,13 @@ func (t *substepper) solve(dt float64) {
 		return
 	}
 	s := t.solver
+	t.dt = dt
 	t.pack()
 	t.joints.pack(s, t, dt)
 	step, k, w := dt/float64(t.substeps), kernelsFor(s.Instructions), &t.passes
+	if !t.turns.Load() {
+		k.push, k.relax, k.separate = k.pushUpright, k.relaxUpright, k.separateUpright
+	}
 	p := t.beginPasses(step)
 	overContacts := func(kernel batchKernel) { w.overColours(kernel, t.batches, t.colours.ends) }
 
@@ -118,7 +124,7 @@ func (t *substepper) solve(dt float64) {
 		p.reverse()
 	}
 	overContacts(k.finish)
-	t.unpack(dt)
+	t.unpack()
 	t.joints.unpack(s, t.substeps)
 }
 

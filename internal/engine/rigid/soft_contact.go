@@ -36,7 +36,9 @@ const contactWords = uint32(unsafe.Sizeof(SoftContact{}) / 8)
 // AddSoft puts one of Solver.Soft between two nodes, of which neither is Static. Their island then
 // takes substeps, even if it could be solved exactly: Node.Wide says whether it will need them again.
 func (s *Solver) AddSoft(index, a, b int32) {
-	s.given = append(s.given, edge{a: a, b: b, contact: index})
+	s.given = append(s.given, edge{})
+	e := &s.given[len(s.given)-1]
+	e.a, e.b, e.contact = a, b, index
 }
 
 // Set gives a point its levers along a normal, from its two arms.

@@ -19,12 +19,14 @@ func kernelsFor(set Instructions) kernels {
 	switch set {
 	case AVX512:
 		return kernels{
-			prepareAVX512, pushAVX512, relaxAVX512, separateAVX512, finishAVX512, extrapolateAVX2, integrateAVX2,
+			prepareAVX512, pushAVX512, relaxAVX512, separateAVX512, finishAVX512,
+			pushUprightAVX512, relaxUprightAVX512, separateUprightAVX512, extrapolateAVX2, integrateAVX2,
 			preparePinsAVX512, pushPinsAVX512, relaxPinsAVX512,
 		}
 	case AVX2:
 		return kernels{
-			prepareAVX2, pushAVX2, relaxAVX2, separateAVX2, finishAVX2, extrapolateAVX2, integrateAVX2,
+			prepareAVX2, pushAVX2, relaxAVX2, separateAVX2, finishAVX2,
+			pushUprightAVX2, relaxUprightAVX2, separateUprightAVX2, extrapolateAVX2, integrateAVX2,
 			preparePinsAVX2, pushPinsAVX2, relaxPinsAVX2,
 		}
 	default:

@@ -51,12 +51,7 @@ func (s *Solver) shareOut() {
 	s.fine.reset(s, fine())
 	s.coarse.reset(s, coarse())
 	s.solved = len(s.Contacts)
-	for i := range s.given {
-		e := &s.given[i]
-		is := &s.islands.all[e.island]
-		t := s.substepperOf(is)
-		t.edges = append(t.edges, edge{a: t.enter(e.a, is.wide), b: t.enter(e.b, is.wide), contact: e.contact})
-	}
+	s.shareOutGiven()
 	for _, e := range s.islands.edges {
 		if t := s.enterEnds(e); t != nil {
 			t.contacts = append(t.contacts, e)
@@ -69,6 +64,18 @@ func (s *Solver) shareOut() {
 			t.joints.links = append(t.joints.links, e)
 		}
 	}
+}
+
+func (s *Solver) shareOutGiven() {
+	g := &s.islands
+	for node, degree := range g.degree {
+		if degree > 0 {
+			is := &g.all[g.of[node]]
+			s.substepperOf(is).add(int32(node), is.wide)
+		}
+	}
+	s.fine.take(s.given)
+	s.coarse.take(s.given)
 }
 
 func (s *Solver) substepperOf(is *island) *substepper {
@@ -85,8 +92,11 @@ func (s *Solver) enterEnds(e edge) *substepper {
 		return nil
 	}
 	t := s.substepperOf(is)
-	t.enter(e.a, is.wide)
-	t.enter(e.b, is.wide)
+	for _, node := range [...]int32{e.a, e.b} {
+		if t.number[node] == 0 && node != Static {
+			t.add(node, is.wide)
+		}
+	}
 	return t
 }
 

@@ -68,6 +68,7 @@ const (
 	Grouped                            // it is in a welded group that turns
 	Anchored                           // it is dynamic, and welded to something that is not
 	DefaultLone                        // see body.Definition.IsDefaultLone
+	OwnLayers                          // of such a body: it may not meet another
 	Placed                             // it is in a LonePair that the broadphase made, and so has a Lone
 	Frozen                             // see body.Held
 	InField                            // it has a Field

@@ -91,6 +91,17 @@ func New(store *body.Store, workers int) *Step {
 // PairWork is what a loop costs for each pair, as a multiple of what one costs for each body.
 const PairWork = 4
 
+// TurningWork is the same for each body that turns, or that the general solver has.
+const TurningWork = 4
+
+// BodyWork returns what a loop that turns the bodies costs for each.
+func (s *Step) BodyWork() int {
+	if s.HasAngles {
+		return TurningWork
+	}
+	return 1
+}
+
 // Run shares a job of some size between workers, and returns in how many chunks. Chunks are
 // stretches in order, and their results are joined in that order, so their number changes nothing.
 func (s *Step) Run(size int, job parallel.Job) (chunks int) {

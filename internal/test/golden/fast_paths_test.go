@@ -76,6 +76,8 @@ func TestFastPathsChangeNoBit(t *testing.T) {
 	// Only a large island reaches the vector kernel.
 	compare("tumble", []body.Shortcuts{body.VectorKernel}, tumble)
 
+	compare("circles", []body.Shortcuts{body.UprightKernel, body.VectorKernel}, func() golden.Run { return scene("brick-300-circles", 120).Build(t) })
+
 	// Busy worlds have few bodies that fly free or lie in piles.
 	for _, name := range []string{"swarm-200", "swarm-100-circles", "brick-100", "pile-100-circles", "heap-100", "mixed-200"} {
 		compare(name, paths, func() golden.Run { return scene(name, 160).Build(t) })

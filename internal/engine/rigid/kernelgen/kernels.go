@@ -136,13 +136,7 @@ func integrate(m machine) {
 func push(m machine) {
 	moves := gatherPair(m, "move")
 	along := moves.alongNormal()
-	slack := func(point string) value {
-		s := moves.withTurning(along, point).plus(m.field(point + "Bias").times(m.parameter("time"))).plus(m.field(point + "Separation"))
-		closing := s.times(m.parameter("perStep"))
-		m.store(point+"Slack", closing.atLeast(m.parameter("zero")))
-		return m.setAside(closing.atLeast(s.times(m.parameter("pushRate"))).atLeast(m.parameter("minusPushSpeed")))
-	}
-	slack1, slack2 := slack("first"), slack("second")
+	slack1, slack2 := springSlack(m, "first", moves.withTurning(along, "first")), springSlack(m, "second", moves.withTurning(along, "second"))
 	p := gatherPair(m, "velocity")
 	first, second := p.solvePoints(slack1, slack2, "softGain", func(v value) value { return v.times(m.field("firmness")) })
 	p.applyNormal(p.replace("first", first), p.replace("second", second))
@@ -150,19 +144,30 @@ func push(m machine) {
 	p.scatter("velocity")
 }
 
+// springSlack returns the slack of a point that the nodes' moves have opened by some distance, and stores that for relax.
+func springSlack(m machine, point string, opened value) value {
+	s := opened.plus(m.field(point + "Bias").times(m.parameter("time"))).plus(m.field(point + "Separation"))
+	closing := s.times(m.parameter("perStep"))
+	m.store(point+"Slack", closing.atLeast(m.parameter("zero")))
+	return m.setAside(closing.atLeast(s.times(m.parameter("pushRate"))).atLeast(m.parameter("minusPushSpeed")))
+}
+
 // separate is a Gauss-Seidel pass over the moves alone, with no friction, that opens overlaps deeper than a slop.
 // Springs cannot do that where friction has locked a blow's overlaps in.
 func separate(m machine) {
 	p, zero := gatherPair(m, "move"), m.parameter("zero")
 	along := p.alongNormal()
-	depth := func(point string) value {
-		s := p.withTurning(along, point).plus(m.field(point + "Bias").times(m.parameter("time"))).plus(m.field(point + "Room"))
-		return zero.minus(s).atMost(m.parameter("mostOpening"))
-	}
+	depth := func(point string) value { return excessDepth(m, point, p.withTurning(along, point)) }
 	first := depth("first").times(m.field("firstMass")).atLeast(zero)
 	second := depth("second").minus(first.times(m.field("coupling"))).times(m.field("secondMass")).atLeast(zero)
 	p.applyNormal(first, second)
 	p.scatter("move")
+}
+
+// excessDepth returns by how much a pass of separate is to open such a point.
+func excessDepth(m machine, point string, opened value) value {
+	s := opened.plus(m.field(point + "Bias").times(m.parameter("time"))).plus(m.field(point + "Room"))
+	return m.parameter("zero").minus(s).atMost(m.parameter("mostOpening"))
 }
 
 // relax is a rigid pass after the nodes have moved, with slack = max(s/h, 0). It takes back the speed with which push opened overlaps.

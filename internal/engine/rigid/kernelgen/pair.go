@@ -93,12 +93,19 @@ func (p *pair) applyNormal(first, second value) {
 		return first.times(p.field("first" + lever)).plus(second.times(p.field("second" + lever)))
 	}
 	p.turn(torque("LeverA"), torque("LeverB"))
-	sum := first.plus(second)
-	p.shove(sum.times(p.field("normalX")), sum.times(p.field("normalY")))
+	p.shoveAlongNormal(first.plus(second))
 }
 
 func (p *pair) applyTangent(impulse value) {
 	p.turn(impulse.times(p.field("tangentLeverA")), impulse.times(p.field("tangentLeverB")))
+	p.shoveAlongTangent(impulse)
+}
+
+func (p *pair) shoveAlongNormal(impulse value) {
+	p.shove(impulse.times(p.field("normalX")), impulse.times(p.field("normalY")))
+}
+
+func (p *pair) shoveAlongTangent(impulse value) {
 	p.shove(impulse.times(p.parameter("zero").minus(p.field("normalY"))), impulse.times(p.field("normalX")))
 }
 

@@ -52,7 +52,7 @@ func (m *goMachine) store(name string, v value) { fmt.Fprintf(m, "e.%s[lane] = %
 
 func (m *goMachine) gather(index, part string) motion {
 	node := m.text(m.variable("&nodes[e.%s[lane]/nodeWords].%s", index, part))
-	return motion{m.variable("%s[0]", node), m.variable("%s[1]", node), m.variable("%s[2]", node)}
+	return motion{m.variable("%s[0]", node), m.variable("%s[1]", node), m.expression("%s[2]", node)}
 }
 
 func (m *goMachine) scatter(index, part string, v motion) {
