@@ -30,7 +30,7 @@ func Reduce(angle float64) (quarters, rest float64) {
 // SinCos returns the sine and the cosine of an angle, within 1e-14. An angle that is a
 // whole number of quarter turns but for its own rounding gives exactly 0 and ±1.
 func SinCos(angle float64) (sin, cos float64) {
-	const maxRounding = 1e-14 // rad
+	const maxRounding = 1e-14   // rad
 	if math.Abs(angle) < 0.75 { // which has no quarter turn to take out
 		return series(angle)
 	}

@@ -63,7 +63,7 @@ func (f *Finder) followUpright(pair, cached int32, a, b *body.Body) bool {
 	s, p := f.s, &f.s.Pairs[pair]
 	c, ofA, ofB := &s.Store.ContactCache.All[cached], a.Options(), b.Options()
 	if !isPlain(c, 0, 0) || ofA.Material.Restitution+ofB.Material.Restitution > 0 || ofA.SurfaceVel != ofB.SurfaceVel ||
-		p.Flags&step.DefaultPair == 0 && !(isFreePrimitive(s, p.A) && isFreePrimitive(s, p.B)) {
+		p.Flags&step.DefaultPair == 0 && (!isFreePrimitive(s, p.A) || !isFreePrimitive(s, p.B)) {
 		return false
 	}
 	halfA, radiusA := a.Collider.PrimitiveSize()
