@@ -19,7 +19,7 @@ const pixel = metre / PixelsPerMetre
 
 // Huddle is n boxes of 6 px, spawned with their centres in a square of 4 px, with no gravity and no walls.
 func Huddle(n int) Scene {
-	s, r := Scene{Name: fmt.Sprint("huddle-", n), Timed: 120}, worldgen.NewLinearRand()
+	s, r := Scene{Name: fmt.Sprint("huddle-", n), Timed: 48}, worldgen.NewLinearRand()
 	for range n {
 		x := r.Int(-2*pixel, 2*pixel)
 		s.Bodies = append(s.Bodies, Body{Pos: metres(x, r.Int(-2*pixel, 2*pixel)), Half: metres(3*pixel, 3*pixel), Mass: 1, Surface: rough()})
@@ -29,7 +29,7 @@ func Huddle(n int) Scene {
 
 // Ring is n circles of radius 6 px, spawned at random from 200 to 220 px from the origin.
 func Ring(n int) Scene {
-	s, r := Scene{Name: fmt.Sprint("ring-", n), Timed: 120}, worldgen.NewLinearRand()
+	s, r := Scene{Name: fmt.Sprint("ring-", n), Timed: 48}, worldgen.NewLinearRand()
 	for range n {
 		out := metres(r.Int(200*pixel, 220*pixel), 0)
 		pos := out.Rotate(float64(r.Int(0, 1<<16)) * (2 * math.Pi / (1 << 16)))
