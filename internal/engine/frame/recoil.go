@@ -61,19 +61,24 @@ func (r *Recoil) Record(rel *step.Relation, impulse geom.Vec2) {
 		s.FrameData[i].NetImpulse = s.FrameData[i].NetImpulse.Add(s.ToAxesOf(i, rel, impulse))
 		if r.outermost(rel, node) != node {
 			// It came from outside the ship, so the ship owes nothing for it.
-			s.FrameData[node].FreeVel = s.FrameData[node].FreeVel.Add(s.ToAxesOf(node, rel, impulse).Mul(dryInvMass(s, node)))
+			s.FrameData[node].FreeVel = s.FrameData[node].FreeVel.Add(s.ToAxesOf(node, rel, impulse).Mul(freeInvMass(s, node)))
 		}
 	}
 	record(rel.A, rel.NodeA, impulse)
 	record(rel.B, rel.NodeB, impulse.Neg())
 }
 
-// dryInvMass returns a node's inverse mass without what a fluid adds. That belongs to the ship whose pool it is.
-func dryInvMass(s *step.Step, node int32) geom.Vec2 {
-	if s.SolverBodies[node].Flags&step.InField == 0 {
+// freeInvMass returns the inverse mass that a passenger would have without its ship. What a fluid adds belongs to the ship
+// whose pool it is. So does a freeze, or a lock in a turned ship: a blow that it withstands must reach the ship.
+func freeInvMass(s *step.Step, node int32) geom.Vec2 {
+	flags := s.SolverBodies[node].Flags
+	if flags&(step.InField|step.Frozen|step.Seated) == 0 {
 		return s.InvMass[node]
 	}
 	mass, lock := s.GroupMass(node, true)
+	if flags&(step.Frozen|step.Seated) != 0 {
+		lock = 0
+	}
 	return lock.Zero(geom.V(1/mass, 1/mass))
 }
 
