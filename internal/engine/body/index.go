@@ -56,7 +56,18 @@ func (ix *Index) awakeBox(b *Body) geom.Rect {
 	if ix.store.Last[b.Slot].Contacts.Count == 0 {
 		return ix.store.Bounds(b)
 	}
-	return ix.store.Reached(b)
+	s := ix.store
+	box, contacts := s.Reached(b), s.Contacts(b)
+	for i := range contacts {
+		// A new one may have been hit on a path that the solver then changed.
+		if c := &contacts[i]; c.Points > 0 && c.Age == 0 {
+			if other := s.Find(c.Other); other.Present() {
+				nearest := s.Bounds(other).Clamp(box.Center())
+				box = box.Union(geom.Rect{Min: nearest, Max: nearest}.Grow(exact.Margin))
+			}
+		}
+	}
+	return box
 }
 
 // Reached returns a box round all that a body may have touched in the last tick. The general solver follows
