@@ -11,8 +11,8 @@ import (
 	"github.com/ballast/ballast/internal/storage/snapshot"
 )
 
-// fixture reads a file that the first release wrote. It stands for players'
-// saved games, so it is never written again: mend the code instead.
+// fixture reads a file that stands for players' saved games. Once a release
+// could have written it, it is never written again: mend the code instead.
 func fixture(t *testing.T, name string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join("testdata", name))
@@ -80,10 +80,8 @@ func TestASnapshotOfEverythingGoesOnAsItDid(t *testing.T) {
 	}
 }
 
-// A field that is zero throughout could be dropped on loading, and no test would tell.
-func TestTheSnapshotOfEverythingUsesEachField(t *testing.T) {
-	s := decoded(t, fixture(t, "everything.snapshot"))
-	var unused []string
+// unusedFields lists those that are zero throughout. One could be dropped on loading, and no test would tell.
+func unusedFields(s *snapshot.Snapshot) (unused []string) {
 	for _, column := range s.Columns {
 		// The controller's components are copied as a game's own are, with no code for each field.
 		if column.Form == snapshot.Tilemap || len(column.Fields) == 0 || strings.HasPrefix(column.Name, "platformer.") {
@@ -103,6 +101,11 @@ func TestTheSnapshotOfEverythingUsesEachField(t *testing.T) {
 			}
 		}
 	}
+	return unused
+}
+
+func TestTheSnapshotOfEverythingUsesEachField(t *testing.T) {
+	unused := unusedFields(decoded(t, fixture(t, "everything.snapshot")))
 	want := []string{"@World.Config.NoSleep"} // which would leave no sleepers
 	if !slices.Equal(unused, want) {
 		t.Errorf("the unused fields are %q, want %q", unused, want)

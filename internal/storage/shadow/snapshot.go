@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/yohamta/donburi"
 
@@ -76,6 +77,9 @@ func (sh *Shadow) Read(s *snapshot.Snapshot) ([]Decoded, error) {
 	unread := make([][]snapshot.Entry, len(sh.kinds.List))
 	for _, column := range s.Columns {
 		kind := sh.kinds.named(column.Name)
+		if strings.HasPrefix(column.Name, snapshot.Reserved) { // those that are known have been read by now
+			return nil, fmt.Errorf("it holds the column %q, so it is from a later release of Ballast", column.Name)
+		}
 		if kind < 0 {
 			return nil, fmt.Errorf("it holds the component %q, which is not registered here", column.Name)
 		}
