@@ -8,5 +8,5 @@
 //	BALLAST_SEEDS=5000      try that many seeds for each property
 //	BALLAST_FIRST_SEED=31   start from that seed
 //	BALLAST_TRACE=10        print that many ticks of a scene that fails
-//	BALLAST_SOAK=1          run the soak for a million ticks
+//	BALLAST_SOAK=1          run each soak for a million ticks
 package promises
