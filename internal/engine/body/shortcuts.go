@@ -12,7 +12,7 @@ const (
 	PrimitivePairs                           // two primitives collide without the code for compounds
 	DefaultPairs                             // two default primitives make a pair and a row without a look at either body
 	GuessMatches                             // a contact's cached match is guessed from its place in the list
-	UpdateInPlace                            // a body whose cached contacts all go on does not list them afresh
+	UpdateInPlace                            // a body whose cached contacts all go on does not list them afresh; upright ones with one body then keep their order, as in the first release
 	CommonColumns                            // a table is screened for changes a column at a time, and the commonest is written by a loop of its own
 	VelOnlyEdits                             // a write to Vel alone does not redefine the body
 	MotionOnlyRestores                       // a body that has only moved is restored without being reclassified

@@ -108,8 +108,8 @@ func (s *soak) moveHouse() error {
 func (s *soak) loadTwin() error {
 	s.twin, s.twinEnd = s.emptyShow(), s.Tick()+uint64(s.r.Int(1, 30))
 	if s.r.OneIn(3) {
-		// It does without the fast paths, but for the one that decides the order of events.
-		save.Of(s.twin.ECS().World).Store.ShortcutsOff = ^body.SkipContactFree
+		// It does without the fast paths, but for those that decide an order: of events, and of a body's upright contacts with one tilemap.
+		save.Of(s.twin.ECS().World).Store.ShortcutsOff = ^(body.SkipContactFree | body.UpdateInPlace)
 	}
 	data := s.history.Snapshot()
 	return errors.Join(s.twin.history.LoadExact(data), s.seen.countSoftContacts(data))
