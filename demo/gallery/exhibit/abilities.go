@@ -95,7 +95,7 @@ func (e *Exhibit) grabLedge() {
 		return
 	}
 	// A hand comes down just ahead of it, from 8 px above its head.
-	hand := posOf(e.Hero).Add(geom.V(7*state.Facing.X, -16))
+	hand := posOf(e.Hero).Add(geom.V(float64(7*state.Facing.X), -16))
 	if ledge, found := e.Physics.RayCast(hand, geom.V(0, 8), plugin.Filter{As: e.Hero.Entity()}); found && ledge.Tile {
 		*ability = platformer.AbilityData{Ticks: 1e9, Takes: platformer.Run | platformer.Fall, On: ledge.ID}
 		e.Physics.Displace(e.Hero.Entity(), geom.V(0, ledge.Distance-8)) // its head is now level with the ledge

@@ -100,7 +100,7 @@ func (s *siege) battlements(top geom.Vec2, count int) {
 }
 
 func (s *siege) roof(top geom.Vec2, width float64) {
-	half := width / 2
+	half := float64(width / 2)
 	s.build(top, components.Compound(
 		flag(20).Moved(geom.V(0, 2-half)),
 		components.Polygon(geom.V(-half, 0), geom.V(0, -half), geom.V(half, 0)),

@@ -26,7 +26,7 @@ func (e *Exhibit) burst(at geom.Vec2, count int, puff Puff, speed float64) {
 	random := rand.New(&e.scatter)
 	for range count {
 		p := puff
-		p.Pos, p.life = at, puff.life*(1+random.Float64())/2
+		p.Pos, p.life = at, puff.life*(1+float64(random.Float64()))/2
 		p.vel = p.vel.Add(geom.V(speed*math.Sqrt(random.Float64()), 0).Rotate(turn * random.Float64()))
 		e.Puffs = append(e.Puffs, p)
 	}

@@ -59,7 +59,7 @@ func grabLedge(physics *plugin.Physics, hero *donburi.Entry) {
 	}
 	// A hand comes down just ahead of it, from 8 px above its head.
 	body, _ := physics.Body(hero.Entity())
-	hand := body.Pos.Add(geom.V(7*state.Facing.X, -16).Rotate(body.FrameAngle))
+	hand := body.Pos.Add(geom.V(float64(7*state.Facing.X), -16).Rotate(body.FrameAngle))
 	down := body.Gravity.Unit()
 	if ledge, found := physics.RayCast(hand, down.Scale(8), plugin.Filter{As: hero.Entity()}); found {
 		*ability = platformer.AbilityData{Ticks: 1e9, Takes: platformer.Run | platformer.Fall, On: ledge.ID}
