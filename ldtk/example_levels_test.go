@@ -100,7 +100,7 @@ func ExampleLevels_Claim() {
 	check(g.history.Load(rollback.New(old, rollback.Config{}).Snapshot()))
 	levels, physics := g.Levels, g.physics
 
-	plugin.EachByID(physics, donburi.NewQuery(filter.Contains(components.Tilemap)), func(body *donburi.Entry) {
+	physics.EachByID(donburi.NewQuery(filter.Contains(components.Tilemap)), func(body *donburi.Entry) {
 		if level := project.Worlds[0].LevelAt(components.Pos.GetValue(body), 0); level != nil {
 			if _, err := levels.Claim(level, body.Entity()); err != nil {
 				log.Fatal(err)

@@ -30,7 +30,7 @@ func roughGame(project *ldtk.Project) *game {
 		b, _ := g.physics.Entity(2)
 		level, player := project.Worlds[0].Levels[dice.IntN(6)], []donburi.Entity{a, b}[dice.IntN(2)]
 		var all []*donburi.Entry
-		plugin.EachByID(g.physics, bodies, func(entry *donburi.Entry) { all = append(all, entry) })
+		g.physics.EachByID(bodies, func(entry *donburi.Entry) { all = append(all, entry) })
 		var places []*ldtk.Instance
 		for in := range g.All() {
 			places = append(places, in)

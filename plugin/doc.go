@@ -14,7 +14,7 @@
 //     [Physics.InBox], [Physics.Overlap], [Physics.Nearest]. Pierce: [Physics.RayCastAll], [Physics.ShapeCastAll].
 //   - Set off a blast: [Physics.Explode].
 //   - Refer to an entity across peers and rollbacks: [Physics.ID], [Physics.Entity].
-//   - Visit entities in an order that every peer shares: [EachByID].
+//   - Visit entities in an order that every peer shares: [Physics.EachByID].
 //   - Draw: [Physics.Interpolate], [Physics.InterpolateAngle].
 //   - Debug: [Physics.Faults], [Physics.Report], [Physics.Diagnostics], [Physics.Checksum], [Physics.DebugLines].
 //

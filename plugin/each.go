@@ -26,12 +26,12 @@ const (
 //
 // The function may create, change and remove entities, and call EachByID. One that it creates is not
 // visited, nor is one that it removes or takes out of the query. In a steady game EachByID does not allocate.
-func EachByID(physics *Physics, query *donburi.Query, function func(entry *donburi.Entry)) {
+func (p *Physics) EachByID(query *donburi.Query, function func(entry *donburi.Entry)) {
 	if query == nil || function == nil {
 		misuse("EachByID needs a query and a function")
 	}
-	w, start := physics.world, len(physics.visits) // an outer call's come before
-	defer func() { physics.visits = physics.visits[:start] }()
+	w, start := p.world, len(p.visits) // an outer call's come before
+	defer func() { p.visits = p.visits[:start] }()
 	for _, table := range w.Tables() {
 		if w.Rows(table) == 0 || !w.View.Matches(query, table.Index) {
 			continue
@@ -42,10 +42,10 @@ func EachByID(physics *Physics, query *donburi.Query, function func(entry *donbu
 		}
 		for _, entity := range w.View.Entities(table.Index) {
 			rank := cmp.Or(uint64(w.Body(entity).ID), unidentified|w.Born[entity.Id()])
-			physics.visits = append(physics.visits, visit{rank, entity, table.Index})
+			p.visits = append(p.visits, visit{rank, entity, table.Index})
 		}
 	}
-	visits := physics.visits[start:]
+	visits := p.visits[start:]
 	slices.SortFunc(visits, func(a, b visit) int { return cmp.Compare(a.rank, b.rank) })
 	for _, v := range visits {
 		if !w.Entities.Valid(v.entity) {

@@ -28,7 +28,7 @@ func TestEachByIDGoesInTheOrderOfIDs(t *testing.T) {
 	want := func(when string, function func(*donburi.Entry), numbers ...int) {
 		t.Helper()
 		got = got[:0]
-		if plugin.EachByID(physics, query, function); !slices.Equal(got, numbers) {
+		if physics.EachByID(query, function); !slices.Equal(got, numbers) {
 			t.Errorf("%s: got %v, want %v", when, got, numbers)
 		}
 	}
@@ -46,7 +46,7 @@ func TestEachByIDGoesInTheOrderOfIDs(t *testing.T) {
 		t.Error("an id was handed out")
 	}
 	sum := 0
-	if n := testing.AllocsPerRun(10, func() { plugin.EachByID(physics, query, func(e *donburi.Entry) { sum += number.GetValue(e) }) }); n != 0 {
+	if n := testing.AllocsPerRun(10, func() { physics.EachByID(query, func(e *donburi.Entry) { sum += number.GetValue(e) }) }); n != 0 {
 		t.Errorf("it allocates %v times", n)
 	}
 
@@ -56,7 +56,7 @@ func TestEachByIDGoesInTheOrderOfIDs(t *testing.T) {
 			spawn(8)
 			entries[4].RemoveComponent(number)
 			entries[5].RemoveComponent(odd)
-			plugin.EachByID(physics, donburi.NewQuery(filter.Contains(odd)), collect)
+			physics.EachByID(donburi.NewQuery(filter.Contains(odd)), collect)
 		}
 	}, 1, 2, 1, 7, 5, 6, 7, 99)
 }

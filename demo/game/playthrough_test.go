@@ -12,7 +12,6 @@ import (
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/demo/game"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/netplay"
 	"github.com/ballast/ballast/plugin/netplay/memnet"
 	"github.com/ballast/ballast/plugin/rollback"
@@ -23,7 +22,7 @@ func leanGame(t *testing.T, players int) *game.World {
 	t.Helper()
 	w := newGame(t, players)
 	way := w.Centre(w.Derelict).Sub(w.Centre(w.Hauler))
-	plugin.EachByID(w.Physics, donburi.NewQuery(filter.Contains(game.Rock)), func(rock *donburi.Entry) {
+	w.Physics.EachByID(donburi.NewQuery(filter.Contains(game.Rock)), func(rock *donburi.Entry) {
 		if at := components.Pos.Get(rock).Sub(w.Centre(w.Hauler)).Rotate(-way.Angle()); !geom.R(0, -300, way.Len(), 300).Contains(at) {
 			rock.Remove()
 		}

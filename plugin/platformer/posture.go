@@ -75,7 +75,7 @@ func newPostures() postures {
 func (p *postures) list(physics *plugin.Physics) {
 	clear(p.byOwner)
 	world := physics.ECS().World
-	plugin.EachByID(physics, p.query, func(entry *donburi.Entry) {
+	physics.EachByID(p.query, func(entry *donburi.Entry) {
 		held := postureComponent.Get(entry)
 		owner, ok := physics.Entity(held.owner)
 		if ok && world.Entry(owner).HasComponent(State) && State.Get(world.Entry(owner)).Crouching {

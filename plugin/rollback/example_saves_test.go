@@ -11,7 +11,6 @@ import (
 
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
-	"github.com/ballast/ballast/plugin"
 	"github.com/ballast/ballast/plugin/rollback"
 )
 
@@ -86,11 +85,11 @@ func ExampleRandom_inOrder() {
 	components.SpawnDynamic(world.World, geom.V(40, 0), components.Box(16, 16))
 
 	movers := donburi.NewQuery(filter.Contains(components.Vel))
-	plugin.EachByID(physics, movers, func(entry *donburi.Entry) {
+	physics.EachByID(movers, func(entry *donburi.Entry) {
 		components.Vel.Get(entry).X = float64(rollback.Random(physics).IntN(100))
 	})
 
-	plugin.EachByID(physics, movers, func(entry *donburi.Entry) { fmt.Println(components.Vel.Get(entry).X) })
+	physics.EachByID(movers, func(entry *donburi.Entry) { fmt.Println(components.Vel.Get(entry).X) })
 	// Output:
 	// 88
 	// 43
