@@ -155,11 +155,9 @@ func (s *scene) starfish(at geom.Vec2) (hinges []joint) {
 	return hinges
 }
 
-// The pile is too large to be solved exactly. The last ragdoll lands on it at about 1,200 px/s, after 80 ticks. That threads
-// one limb through another in about one pile in ten, and the two then hold each other's joints open for good.
+// The pile is too large to be solved exactly. The last ragdoll lands on it at about 1,200 px/s, after 80 ticks.
 func TestAPileOfRagdollsClosesItsJoints(t *testing.T) {
-	threaded := 0
-	each(t, []float64{6, 7, 8}, func(t *testing.T, stagger float64) {
+	each(t, []float64{4.75, 6, 7, 8, 8.25}, func(t *testing.T, stagger float64) {
 		s := newScene(t, sideOn)
 		s.floor()
 		var hinges []joint
@@ -167,26 +165,23 @@ func TestAPileOfRagdollsClosesItsJoints(t *testing.T) {
 			hinges = append(hinges, s.starfish(geom.V(float64(i%3)*stagger, floorY-40-60*float64(i)))...)
 		}
 		s.run(140)
-		if anyThreaded(hinges) {
-			threaded++
-			return
-		}
 		s.run(20, expectClosed(hinges...))
 	})
-	if threaded > 1 {
-		t.Errorf("%d piles are threaded", threaded)
-	}
 }
 
-// anyThreaded reports whether two open joints cross: their pins are nearer than the limbs are thick.
-func anyThreaded(hinges []joint) bool {
-	pin := func(j joint) geom.Vec2 { return j.read().PointA.Lerp(j.read().PointB, 0.5) }
-	for i, j := range hinges {
-		for _, k := range hinges[:i] {
-			if min(j.gap(), k.gap()) > jointTolerance && pin(j).Sub(pin(k)).Len() < 4 {
-				return true
+// A blow can leave one limb threaded through another, as these start. No small move parts them.
+func TestLimbsThatCrossAtTheirJointsStayClosedAndCalm(t *testing.T) {
+	each(t, []float64{3, 4, 6}, func(t *testing.T, thickness float64) {
+		s := newScene(t, plugin.Config{})
+		var parts []body
+		limb := func(half geom.Vec2, width, height float64) joint {
+			for _, centre := range []geom.Vec2{half.Neg(), half} {
+				parts = append(parts, s.dynamic(round, standing(centre.X, centre.Y+height/2, width, height)).spinning(0))
 			}
+			return hinge(parts[len(parts)-2], parts[len(parts)-1], geom.Vec2{}).limited(-1, 1)
 		}
-	}
-	return false
+		elbow, knee := limb(geom.V(6, 0), 12, thickness), limb(geom.V(0, 6), 4, 12)
+		s.run(120, expectClosed(elbow, knee))
+		s.expectAsleep(parts...)
+	})
 }

@@ -79,7 +79,12 @@ func (m *mechanism) closeJoints(joints []int32, dt float64) {
 	y := m.system
 	m.addJointRows(joints, Spring)
 	m.invMass = append(m.invMass[:0], y.invMass...)
-	if worst := m.correct(dt); worst > longestCorrection(0, dt) && m.holdBack(worst, dt) {
+	worst := m.correct(dt)
+	if worst > wedgeError && m.easeWedges(dt) {
+		copy(y.v, y.saved)
+		worst = m.correct(dt)
+	}
+	if worst > longestCorrection(0, dt) && m.holdBack(worst, dt) {
 		m.correct(dt)
 	}
 	m.openContacts(dt)
