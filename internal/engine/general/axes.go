@@ -30,7 +30,7 @@ func (g *Solver) addLock(index int32) {
 	s, node := g.s, g.nodes[index]
 	if w := s.InvMass[node]; w.X != w.Y {
 		g.rigid.AddJoint(rigid.Static, index).Axis = s.AxesOf(node).Apply(geom.V(w.Y, w.X).Unit())
-		g.rigid.Constrain(rigid.Constraint{Coordinate: rigid.Along})
+		g.rigid.Constrain(0, rigid.Along, rigid.Bound, 0)
 	}
 }
 

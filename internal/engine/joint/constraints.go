@@ -44,7 +44,8 @@ func (js *Joints) AddTo(solver *rigid.Solver, j *step.Joint) {
 	}
 	js.SetCarried(to, j)
 
-	b := builder{o, solver, to, s.Store.EditJointState(j.Slot), s.DT, &s.Pace}
+	var b builder
+	b.Options, b.solver, b.to, b.warm, b.dt, b.pace = o, solver, to, s.Store.EditJointState(j.Slot), s.DT, &s.Pace
 	switch j.Kind {
 	case body.DistanceJoint:
 		b.distance()
@@ -78,34 +79,39 @@ func (js *Joints) SetCarried(to *rigid.Joint, j *step.Joint) {
 	to.CarriedVelocity, to.CarriedMove = carried(js.s.Vel), carried(js.s.Delta)
 }
 
-func (b *builder) add(key uint8, c rigid.Constraint) {
-	c.Key, c.Impulse = key, b.pace.Share(b.warm.Impulses[key])
-	b.solver.Constrain(c)
+// add makes a constraint with its warm start. It is filled in where it lies, since copying it would cost more than all else.
+func (b *builder) add(key uint8, q rigid.Coordinate, law rigid.Law) *rigid.Constraint {
+	return b.solver.Constrain(key, q, law, b.pace.Share(b.warm.Impulses[key]))
+}
+
+// bound keeps a coordinate within a range.
+func (b *builder) bound(key uint8, q rigid.Coordinate, low, high float64) {
+	c := b.add(key, q, rigid.Bound)
+	c.Low, c.High = low, high
 }
 
 // hold keeps a coordinate at a value.
 func (b *builder) hold(key uint8, q rigid.Coordinate, value float64) {
-	b.add(key, rigid.Constraint{Coordinate: q, Low: value, High: value})
+	b.bound(key, q, value, value)
 }
 
 // pin keeps the anchors together.
 func (b *builder) pin() {
-	b.to.Axis = geom.V(1, 0)
-	b.hold(firstKey, rigid.Along, 0)
-	b.hold(secondKey, rigid.Across, 0)
+	b.solver.Pin(firstKey, secondKey, geom.V(b.pace.Share(b.warm.Impulses[firstKey]), b.pace.Share(b.warm.Impulses[secondKey])))
 }
 
 // limit keeps a coordinate within the JointLimit, if there is one.
 func (b *builder) limit(q rigid.Coordinate) {
 	if l := b.JointSettings.Limit; l.IsSet() {
-		b.add(limitKey, rigid.Constraint{Coordinate: q, Low: l.Min, High: l.Max})
+		b.bound(limitKey, q, l.Min, l.Max)
 	}
 }
 
 // springTo pulls a coordinate towards a value, if the joint has a Stiffness or a Damping.
 func (b *builder) springTo(q rigid.Coordinate, rest float64) {
 	if j := &b.Joint; j.Stiffness > 0 || j.Damping > 0 {
-		b.add(springKey, rigid.Constraint{Coordinate: q, Law: rigid.Spring, Rest: rest, Stiffness: j.Stiffness, Damping: j.Damping, MaxForce: rigid.Unbounded})
+		c := b.add(springKey, q, rigid.Spring)
+		c.Rest, c.Stiffness, c.Damping, c.MaxForce = rest, j.Stiffness, j.Damping, rigid.Unbounded
 	}
 }
 
@@ -124,5 +130,6 @@ func (b *builder) motor(q rigid.Coordinate, now float64) {
 			speed = min(max(speed, -top), top)
 		}
 	}
-	b.add(motorKey, rigid.Constraint{Coordinate: q, Law: rigid.Motor, Speed: speed, MaxForce: m.MaxForce})
+	c := b.add(motorKey, q, rigid.Motor)
+	c.Speed, c.MaxForce = speed, m.MaxForce
 }

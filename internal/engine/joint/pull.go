@@ -19,8 +19,11 @@ func (b *builder) pull(velocity geom.Vec2) {
 	}
 	expected := b.to.Offset.Scale(j.Stiffness).Add(velocity.Scale(j.Damping))
 	b.to.Axis = cmp.Or(expected.Unit(), geom.V(0, 1))
-	c := rigid.Constraint{Law: rigid.Spring, Stiffness: j.Stiffness, Damping: j.Damping, MaxForce: cmp.Or(b.JointSettings.Motor.MaxForce, rigid.Unbounded)}
-	b.add(firstKey, c)
-	c.Coordinate, c.SharesLimit = rigid.Across, true
-	b.add(secondKey, c)
+	along := func(key uint8, q rigid.Coordinate) *rigid.Constraint {
+		c := b.add(key, q, rigid.Spring)
+		c.Stiffness, c.Damping, c.MaxForce = j.Stiffness, j.Damping, cmp.Or(b.JointSettings.Motor.MaxForce, rigid.Unbounded)
+		return c
+	}
+	along(firstKey, rigid.Along)
+	along(secondKey, rigid.Across).SharesLimit = true
 }

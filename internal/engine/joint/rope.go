@@ -13,5 +13,5 @@ func (b *builder) rope() {
 		b.pin()
 		return
 	}
-	b.add(firstKey, rigid.Constraint{Coordinate: rigid.Distance, Low: -rigid.Unbounded, High: b.Joint.Length})
+	b.bound(firstKey, rigid.Distance, -rigid.Unbounded, b.Joint.Length)
 }

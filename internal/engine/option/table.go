@@ -55,7 +55,7 @@ func All() []Option {
 		converted(components.Attractor, body.HasAttractor, func(o *o) *body.Attractor { return &o.Attractor }, body.Attractor.Check,
 			func(c *components.AttractorData) body.Attractor { return body.Attractor(*c) }),
 		// A body checks the rest itself.
-		converted(components.Joint, body.HasJoint, func(o *o) *body.Joint { return &o.Joint }, nil, jointOf),
+		comparedAsJoints(converted(components.Joint, body.HasJoint, func(o *o) *body.Joint { return &o.Joint }, nil, jointOf)),
 		converted(components.JointLimit, 1<<27, func(o *o) *body.Limit { return &o.JointSettings.Limit }, nil,
 			func(c *components.JointLimitData) body.Limit { return body.Limit(*c) }),
 		converted(components.Motor, 1<<28, func(o *o) *body.Motor { return &o.JointSettings.Motor }, nil,
@@ -115,6 +115,22 @@ func jointOf(j *components.JointData) body.Joint {
 		Length: j.Length, Stiffness: j.Stiffness, Damping: j.Damping, BreakForce: j.BreakForce,
 		Kind: body.JointKind(j.Kind), Broken: j.Broken,
 	}
+}
+
+// comparedAsJoints compares each joint where it lies. Converting it first would be most of the cost of reading it.
+func comparedAsJoints(joint Option) Option {
+	bind := joint.Bind
+	joint.Bind = func(view store.View, table int) Column {
+		column, joints := bind(view, table), store.ColumnOf(view, table, components.Joint)
+		column.Differs = func(row int, o *body.Options) bool {
+			j, k := joints.Rows()[row], &o.Joint
+			return body.ID(j.A) != k.A || body.ID(j.B) != k.B || j.AnchorA != k.AnchorA || j.AnchorB != k.AnchorB ||
+				j.Length != k.Length || j.Stiffness != k.Stiffness || j.Damping != k.Damping || j.BreakForce != k.BreakForce ||
+				body.JointKind(j.Kind) != k.Kind || j.Broken != k.Broken
+		}
+		return column
+	}
+	return joint
 }
 
 // comparedByContents makes equal tiles no change: which maps are one value does not survive a snapshot.

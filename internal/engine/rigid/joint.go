@@ -17,14 +17,15 @@ type Joint struct {
 	AxisTurns      bool      // with A
 	TurnsA, TurnsB bool      // each end turns with its node
 
-	// Motion that is not the nodes': that of frames and of kinematic bodies.
-	CarriedVelocity, CarriedMove Carried
+	pinned     bool  // see Pin
+	loose      bool  // see soft_joints.go
+	first, end int32 // in Solver.constraints
 
 	// Each solve of velocities adds the impulse that it gave B at its anchor, and the angular impulse besides.
 	Applied Motion
 
-	first, end int32 // in Solver.constraints
-	loose      bool  // see soft_joints.go
+	// Motion that is not the nodes': that of frames and of kinematic bodies.
+	CarriedVelocity, CarriedMove Carried
 }
 
 // Carried is a velocity or a move of a joint's two ends.
@@ -84,10 +85,21 @@ func (s *Solver) AddJoint(a, b int32) *Joint {
 	return j
 }
 
-// Constrain adds a constraint to the last joint.
-func (s *Solver) Constrain(c Constraint) {
-	s.constraints = append(s.constraints, c)
+// Constrain adds a constraint to the last joint, for the caller to fill in. The pointer lasts until the next call.
+func (s *Solver) Constrain(key uint8, q Coordinate, law Law, impulse float64) *Constraint {
+	s.constraints = append(s.constraints, Constraint{})
 	s.Joints[len(s.Joints)-1].end++
+	c := &s.constraints[len(s.constraints)-1]
+	c.Key, c.Coordinate, c.Law, c.Impulse = key, q, law, impulse
+	return c
+}
+
+// Pin gives the last joint its first two constraints, which keep its anchors together along x and y. Any others must be on its Angle.
+func (s *Solver) Pin(keyX, keyY uint8, impulse geom.Vec2) {
+	j := &s.Joints[len(s.Joints)-1]
+	j.Axis, j.pinned = geom.V(1, 0), true
+	s.Constrain(keyX, Along, Bound, impulse.X)
+	s.Constrain(keyY, Across, Bound, impulse.Y)
 }
 
 // Loose reports whether substeps alone solve a joint, so that it has no part in SolveMoves or SolveImpacts.

@@ -18,11 +18,8 @@ type pinBatch struct {
 
 // isPin reports whether a joint's first two constraints keep its anchors together, and its nodes can move every way to do so.
 func (s *Solver) isPin(j *Joint) bool {
-	c, invMass := s.ConstraintsOf(j), s.Nodes[j.A].InvMass.Linear.Add(s.Nodes[j.B].InvMass.Linear)
-	holds := func(c *Constraint, q Coordinate) bool {
-		return c.Coordinate == q && c.Law == Bound && c.Low == 0 && c.High == 0
-	}
-	return len(c) >= 2 && !j.AxisTurns && j.Axis == geom.V(1, 0) && holds(&c[0], Along) && holds(&c[1], Across) && invMass.X > 0 && invMass.Y > 0
+	invMass := s.Nodes[j.A].InvMass.Linear.Add(s.Nodes[j.B].InvMass.Linear)
+	return j.pinned && invMass.X > 0 && invMass.Y > 0
 }
 
 // set puts a joint in a lane, given its impulse over a substep.

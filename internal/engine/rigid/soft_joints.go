@@ -68,11 +68,7 @@ func (s *Solver) dampTwist(dt float64) {
 	m.twist = zeroed(m.twist, len(s.Nodes))
 	for _, links := range [...][]edge{s.fine.joints.links, s.coarse.joints.links} {
 		for _, e := range links {
-			j := &s.Joints[e.contact]
-			start := j.start()
-			for i := j.first; i < j.end; i++ {
-				j.addTwist(&m.twist[j.A], &m.twist[j.B], &start, s.constraints[i].Coordinate, s.constraints[i].Impulse)
-			}
+			s.addTwists(&s.Joints[e.contact], m.twist)
 		}
 	}
 	for i, twist := range m.twist {
@@ -84,15 +80,37 @@ func (s *Solver) dampTwist(dt float64) {
 	}
 }
 
+// addTwists is addTwist for all of a joint's constraints, by the solver's nodes.
+func (s *Solver) addTwists(j *Joint, twist []float64) {
+	a, b, constraints := &twist[j.A], &twist[j.B], s.ConstraintsOf(j)
+	if j.pinned { // its directions are the axes, and all else that it has is about its angle
+		x, y := constraints[0].Impulse, constraints[1].Impulse
+		if j.TurnsA {
+			*a = *a - float64(x*j.ArmA.X) - float64(y*j.ArmA.Y)
+		}
+		if j.TurnsB {
+			*b = *b + float64(x*j.ArmB.X) + float64(y*j.ArmB.Y)
+		}
+		return
+	}
+	start := j.start()
+	for i := range constraints {
+		j.addTwist(a, b, &start, constraints[i].Coordinate, constraints[i].Impulse)
+	}
+}
+
 // pack copies the joints, once the substepper has its nodes.
 func (o *softJoints) pack(s *Solver, t *substepper, dt float64) {
 	share := 1 / float64(t.substeps)
 	o.pins, o.rows = o.pins[:0], o.rows[:0]
-	for _, e := range o.links {
+	for i := range o.links {
+		e := &o.links[i]
 		j := &s.Joints[e.contact]
 		first := j.first
 		if j.loose && s.isPin(j) {
-			o.pins, first = append(o.pins, edge{a: t.number[e.a], b: t.number[e.b], contact: e.contact}), first+2
+			o.pins, first = append(o.pins, edge{}), first+2
+			pin := &o.pins[len(o.pins)-1]
+			pin.a, pin.b, pin.contact = t.number[e.a], t.number[e.b], e.contact
 		}
 		if j.loose && first < j.end {
 			o.addRows(s, t, e.contact, first, dt)

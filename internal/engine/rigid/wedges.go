@@ -18,7 +18,7 @@ func (m *mechanism) easeWedges(dt float64) (eased bool) {
 	contacts := m.system.rows[:m.joints[0].from]
 	for i := range m.joints {
 		j := &m.joints[i]
-		if !m.solver.isPin(j.Joint) {
+		if !j.pinned {
 			continue
 		}
 		for k := range contacts {
