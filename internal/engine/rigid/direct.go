@@ -162,22 +162,34 @@ func (r *row) weight() float64 {
 // factorise works on the nodes' side, where redundant rows and locked axes do no harm. With S = √M⁻¹:
 //
 //	H = I + Σ over free rows of weight·(S Jᵀ)(S Jᵀ)ᵀ
+//
+// A line of the factor depends only on those before it. So it starts at the first node with a row that has been freed or bound.
 func (y *system) factorise() {
 	m := &y.matrix
+	from := m.stale
 	for i := range y.rows {
-		r := &y.rows[i]
-		m.factored, r.factored = m.factored && r.factored == r.free, r.free
+		if r := &y.rows[i]; r.factored != r.free {
+			from, r.factored = min(from, r.firstNode()), r.free
+		}
 	}
-	if m.factored {
+	if int(from) == len(y.v) {
 		return
 	}
-	m.setIdentity()
+	m.reopen(from)
 	for i := range y.rows {
-		if r := &y.rows[i]; r.free {
+		if r := &y.rows[i]; r.free && max(r.a, r.b) >= from {
 			m.addOuter(r.a, r.b, r.onA, r.onB, r.weight())
 		}
 	}
 	m.factorise()
+}
+
+// firstNode returns the lower of a row's nodes, but for Static.
+func (r *row) firstNode() int32 {
+	if r.a == Static || r.b == Static {
+		return max(r.a, r.b)
+	}
+	return min(r.a, r.b)
 }
 
 // findSteps finds the impulses that meet the free rows. With W the weights and d the deficits, they are

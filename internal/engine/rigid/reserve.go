@@ -41,6 +41,6 @@ func (y *system) reserve(nodes, edges int) {
 	buffer.Reserve(edges, &o.pairs)
 	buffer.Reserve(2*edges, &o.links)
 	buffer.Reserve(3*nodes, &m.first, &m.origin)
-	buffer.Reserve(3*nodes, &m.x)
+	buffer.Reserve(3*nodes, &m.unknowns)
 	buffer.Reserve(cellsEach*nodes, &m.cells)
 }

@@ -13,16 +13,16 @@ type skyline struct {
 	origin []int // by line: where its column 0 would be in cells
 	cells  []float64
 	scale  []Motion // by node: √M⁻¹
-	x      []float64
+	stale  int32    // the first node whose lines do not hold the factor
 
-	factored bool // since it was last shaped
+	unknowns []float64 // by line, for solve
 }
 
 // shape makes room for nodes, given each one's lowest neighbour.
 func (m *skyline) shape(lowest []int32, invMass []Motion) {
 	m.first, m.origin, m.scale = m.first[:0], m.origin[:0], zeroed(m.scale, len(lowest))
 	size := 0
-	m.factored = false
+	m.stale = 1
 	for node := 1; node < len(lowest); node++ {
 		w := invMass[node]
 		m.scale[node] = Motion{geom.V(math.Sqrt(w.Linear.X), math.Sqrt(w.Linear.Y)), math.Sqrt(w.Angular)}
@@ -32,7 +32,7 @@ func (m *skyline) shape(lowest []int32, invMass []Motion) {
 			size += len(m.first) - first
 		}
 	}
-	m.cells, m.x = resized(m.cells, size), resized(m.x, len(m.first))
+	m.cells, m.unknowns = resized(m.cells, size), resized(m.unknowns, len(m.first))
 }
 
 func firstLine(node int32) int { return 3 * int(node-1) }
@@ -42,14 +42,25 @@ func (m *skyline) span(line, from, to int) []float64 {
 	return m.cells[m.origin[line]+from : m.origin[line]+to]
 }
 
-func (m *skyline) setIdentity() {
-	clear(m.cells)
-	for line, origin := range m.origin {
-		m.cells[origin+line] = 1
+// lines returns the three of a node, each from their first column to its diagonal, and that column.
+func (m *skyline) lines(node int32) (x, y, angle []float64, first int) {
+	line := firstLine(node)
+	first = m.first[line]
+	width, cells := line-first, m.cells[m.origin[line]+first:]
+	return cells[:width+1], cells[width+1:][:width+2], cells[2*width+3:][:width+3], first
+}
+
+// reopen makes the lines of a node, and all after them, those of the identity. The lines before keep their part of the factor.
+func (m *skyline) reopen(node int32) {
+	m.stale = node
+	from := firstLine(node)
+	clear(m.cells[m.origin[from]+m.first[from]:])
+	for line := from; line < len(m.origin); line++ {
+		m.cells[m.origin[line]+line] = 1
 	}
 }
 
-// addOuter adds weight·j·jᵀ, where j is onA at node a and -onB at node b, each scaled.
+// addOuter adds weight·j·jᵀ to the open lines, where j is onA at node a and -onB at node b, each scaled. One of the two must be open.
 func (m *skyline) addOuter(a, b int32, onA, onB Motion, weight float64) {
 	onA, onB = onA.mul(m.scale[a]), onB.mul(m.scale[b])
 	if a < b {
@@ -59,7 +70,9 @@ func (m *skyline) addOuter(a, b int32, onA, onB Motion, weight float64) {
 	if b == Static {
 		return
 	}
-	m.addDiagonal(b, onB, weight)
+	if b >= m.stale {
+		m.addDiagonal(b, onB, weight)
+	}
 	onA = onA.scale(weight)
 	for i, factor := range [3]float64{onA.Linear.X, onA.Linear.Y, onA.Angular} {
 		cells := m.span(firstLine(a)+i, firstLine(b), firstLine(b)+3)
@@ -80,45 +93,68 @@ func (m *skyline) addDiagonal(node int32, j Motion, weight float64) {
 	m.cells[angle+2] += float64(weighted.Angular * j.Angular)
 }
 
-// factorise replaces H by L, where H = L·Lᵀ, and keeps the reciprocals of L's diagonal.
+// factorise replaces the open lines of H by those of L, where H = L·Lᵀ, and keeps the reciprocals of L's diagonal:
+//
+//	Lᵢⱼ = (Hᵢⱼ − Σ over k < j of Lᵢₖ·Lⱼₖ) / Lⱼⱼ
+//
+// A node's three lines go together, so that no sum waits for the one before.
 func (m *skyline) factorise() {
-	m.factored = true
-	for i, first := range m.first {
-		line := m.span(i, first, i+1)
-		for j := first; j < i; j++ {
-			from := max(first, m.first[j])
-			above := m.span(j, from, j+1)
-			line[j-first] = float64((line[j-first] - dot(line[from-first:j-first], above)) * above[j-from])
+	for ; int(m.stale) < len(m.scale); m.stale++ {
+		x, y, angle, first := m.lines(m.stale)
+		width := len(x) - 1
+		for k := range width {
+			from := max(first, m.first[first+k]) - first
+			above := m.span(first+k, first+from, first+k+1)
+			sumX, sumY, sumAngle := dots(above[:k-from], x[from:], y[from:], angle[from:])
+			pivot := above[k-from]
+			x[k], y[k], angle[k] = float64((x[k]-sumX)*pivot), float64((y[k]-sumY)*pivot), float64((angle[k]-sumAngle)*pivot)
 		}
-		// H is the identity and more, so only rounding could take a pivot under 1.
-		line[i-first] = 1 / math.Sqrt(max(line[i-first]-dot(line[:i-first], line), 1))
+		xx, xy, xAngle := dots(x[:width], x, y, angle)
+		x[width] = inversePivot(x[width] - xx)
+		y[width], angle[width] = float64((y[width]-xy)*x[width]), float64((angle[width]-xAngle)*x[width])
+		yy, yAngle := dot(y[:width+1], y), dot(y[:width+1], angle)
+		y[width+1] = inversePivot(y[width+1] - yy)
+		angle[width+1] = float64((angle[width+1] - yAngle) * y[width+1])
+		angle[width+2] = inversePivot(angle[width+2] - dot(angle[:width+2], angle))
 	}
 }
 
+// inversePivot returns 1/√square. H is the identity and more, so only rounding could take that square under 1.
+func inversePivot(square float64) float64 { return 1 / math.Sqrt(max(square, 1)) }
+
 // solve replaces an impulse p on each node by S H⁻¹ S p.
 func (m *skyline) solve(p []Motion) {
-	x := m.x
-	for node := 1; node < len(p); node++ {
-		scaled, line := p[node].mul(m.scale[node]), firstLine(int32(node))
-		x[line], x[line+1], x[line+2] = scaled.Linear.X, scaled.Linear.Y, scaled.Angular
+	for node := int32(1); int(node) < len(p); node++ {
+		m.substituteDown(node, p[node].mul(m.scale[node]))
 	}
-	for i, first := range m.first {
-		line := m.span(i, first, i+1)
-		x[i] = float64((x[i] - dot(x[first:i], line)) * line[i-first])
-	}
-	for i := len(x) - 1; i >= 0; i-- {
-		first := m.first[i]
-		line := m.span(i, first, i+1)
-		x[i] = float64(x[i] * line[i-first])
-		for j, cell := range line[:i-first] {
-			x[first+j] -= float64(cell * x[i])
-		}
+	for node := int32(len(p) - 1); node > Static; node-- {
+		p[node] = m.substituteUp(node).mul(m.scale[node])
 	}
 	p[Static] = Motion{}
-	for node := 1; node < len(p); node++ {
-		line := firstLine(int32(node))
-		p[node] = Motion{geom.V(x[line], x[line+1]), x[line+2]}.mul(m.scale[node])
+}
+
+// substituteDown solves a node's lines of L·u = p, given u for the nodes before it.
+func (m *skyline) substituteDown(node int32, p Motion) {
+	x, y, angle, first := m.lines(node)
+	width, u := len(x)-1, m.unknowns[first:]
+	sumX, sumY, sumAngle := dots(u[:width], x, y, angle)
+	ofX := float64((p.Linear.X - sumX) * x[width])
+	ofY := float64((p.Linear.Y - (sumY + float64(ofX*y[width]))) * y[width+1])
+	ofAngle := float64((p.Angular - (sumAngle + float64(ofX*angle[width]) + float64(ofY*angle[width+1]))) * angle[width+2])
+	u[width], u[width+1], u[width+2] = ofX, ofY, ofAngle
+}
+
+// substituteUp returns a node's part of v, where Lᵀ·v = u, and takes that out of u for the nodes before it.
+func (m *skyline) substituteUp(node int32) Motion {
+	x, y, angle, first := m.lines(node)
+	width, u := len(x)-1, m.unknowns[first:]
+	ofAngle := float64(u[width+2] * angle[width+2])
+	ofY := float64((u[width+1] - float64(angle[width+1]*ofAngle)) * y[width+1])
+	ofX := float64((u[width] - float64(angle[width]*ofAngle) - float64(y[width]*ofY)) * x[width])
+	for k := range u[:width] {
+		u[k] = u[k] - float64(angle[k]*ofAngle) - float64(y[k]*ofY) - float64(x[k]*ofX)
 	}
+	return Motion{geom.V(ofX, ofY), ofAngle}
 }
 
 // dot uses as much of b as a has.
@@ -128,4 +164,13 @@ func dot(a, b []float64) (sum float64) {
 		sum += float64(a[i] * b[i])
 	}
 	return sum
+}
+
+// dots is dot for three at once.
+func dots(a, x, y, z []float64) (sumX, sumY, sumZ float64) {
+	x, y, z = x[:len(a)], y[:len(a)], z[:len(a)]
+	for i, factor := range a {
+		sumX, sumY, sumZ = sumX+float64(factor*x[i]), sumY+float64(factor*y[i]), sumZ+float64(factor*z[i])
+	}
+	return sumX, sumY, sumZ
 }
