@@ -32,11 +32,23 @@ func (l Load) plus(deviations int) Load {
 	return Load{more(l.Pairs), more(l.Contacts), more(l.Cached), more(l.Events)}
 }
 
+func (l Load) minus(m Load) Load {
+	return Load{l.Pairs - m.Pairs, l.Contacts - m.Contacts, l.Cached - m.Cached, l.Events - m.Events}
+}
+
+// ahead returns where a load that rises by so much a tick will soon be, but no more than half as much again.
+func (l Load) ahead(rise Load) Load {
+	const ticks = 32
+	more := func(n, rise int) int { return n + min(ticks*max(rise, 0), n/2) }
+	return Load{more(l.Pairs, rise.Pairs), more(l.Contacts, rise.Contacts), more(l.Cached, rise.Cached), more(l.Events, rise.Events)}
+}
+
 // Capacity decides when the buffers grow.
 type Capacity struct {
 	Room Load
 
 	last       Load
+	rise       Load // of the last tick's load over the one before
 	hysteresis int // ticks to go in which coming near the room counts as exceeding it
 }
 
@@ -44,15 +56,17 @@ type Capacity struct {
 func (c *Capacity) Update(load Load) (grown bool) {
 	const hysteresisTicks = 64
 	load.Events = max(load.Events, load.Contacts/8) // they come in avalanches, which grow with the pile
-	steady := c.last.min(load)
-	c.last, c.hysteresis = load, max(c.hysteresis-1, 0)
+	rise := load.minus(c.last)
+	steady, steadyRise := c.last.min(load), c.rise.min(rise)
+	c.last, c.rise, c.hysteresis = load, rise, max(c.hysteresis-1, 0)
 	// A load that has been growing must not level off just under the room, and pass it much later.
 	if steady.exceeds(c.Room) {
 		c.hysteresis = hysteresisTicks
 	}
 	grown = c.hysteresis > 0 && steady.plus(3).exceeds(c.Room)
 	if grown {
-		c.Room = c.Room.max(steady.plus(6))
+		// A pile that is landing would otherwise outgrow every buffer once in a few ticks.
+		c.Room = c.Room.max(steady.ahead(steadyRise).plus(6))
 	}
 	return grown
 }
