@@ -128,14 +128,12 @@ func (w *Sweeper) Do(chunk, of int) {
 			continue
 		}
 		d := s.Relative(s.Delta, &p.Relation)
-		if s.AnyGeneral && springsSuffice(s, p, d) {
+		turns := p.Flags&step.Turning != 0
+		if !turns && (p.StaysApart(d) || d.IsZero() || onlyJostles(s, p, d)) || s.AnyGeneral && springsSuffice(s, p, d) {
 			continue
 		}
-		if p.Flags&step.Turning != 0 {
+		if turns {
 			w.sweepTurning(own, int32(i), d)
-			continue
-		}
-		if p.StaysApart(d) || d.IsZero() || onlyJostles(s, p, d) {
 			continue
 		}
 		found := n.Sweep(p, geom.Vec2{}, d)

@@ -111,6 +111,9 @@ func nextOwner(pairs []step.Pair, pair int) int {
 func (f *Finder) collide(own *finderChunk, dst []step.Contact, from, to int) []step.Contact {
 	s, first, guess := f.s, len(dst), f.s.Store.Uses(body.GuessMatches)
 	anySoft := s.Store.AnySoft
+	if anySoft && s.AnyPlaced && f.wanted == step.Solid {
+		preloadLones(s, s.Pairs[from:to])
+	}
 	seen := int32(0) // contacts of the owner in hand
 	from, to = nextOwner(s.Pairs, from), nextOwner(s.Pairs, to)
 	pairs, solverBodies, bodies, last := s.Pairs[:to], s.SolverBodies, s.Bodies, s.Store.Last

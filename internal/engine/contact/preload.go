@@ -1,0 +1,31 @@
+package contact
+
+import (
+	"runtime"
+
+	"github.com/ballast/ballast/internal/engine/body"
+	"github.com/ballast/ballast/internal/engine/step"
+)
+
+// The shapes and the cached contacts of a heap lie scattered in memory. These loops only read a word of each cache line that a
+// batch of pairs will need, and so wait for many at once. They take the owners: the other body of a pair was mostly one a moment ago.
+
+// preloadLones reads the shapes and the cached contacts of the owners that have a step.Lone.
+func preloadLones(s *step.Step, pairs []step.Pair) {
+	read := 0.0
+	for i := range pairs {
+		if p := &pairs[i]; p.Next == 0 && s.SolverBodies[p.A].Flags&step.Placed != 0 {
+			l := &s.Lones[p.A]
+			read += l.Radius + l.Vertices[3].X + l.Vertices[7].X + l.Normals[0].X + l.Normals[4].X + preloadCached(s, l.Cached)
+		}
+	}
+	runtime.KeepAlive(read)
+}
+
+func preloadCached(s *step.Step, owned body.Span) (read float64) {
+	cached := s.Store.ContactCache.All[owned.Start:][:owned.Count]
+	for i := range cached {
+		read += cached[i].Normal.X + float64(cached[i].SecondImpulse)
+	}
+	return read
+}
