@@ -34,7 +34,7 @@ func write(e *Engine) {
 // reserve grows all the stages' buffers together, so that a steady tick allocates nothing.
 func reserve(e *Engine) {
 	s := e.step
-	grown := e.capacity.Update(step.Load{Pairs: len(s.Pairs), Contacts: len(s.Contacts) + s.SoftPairs, Cached: len(e.store.ContactCache.All), Events: len(e.log.Events)})
+	grown := e.capacity.Update(step.Load{Pairs: len(s.Pairs), Contacts: len(s.Contacts) + len(s.SoftPairs), Cached: len(e.store.ContactCache.All), Events: len(e.log.Events)})
 	if !grown {
 		return
 	}

@@ -82,7 +82,7 @@ func (w *Sweeper) MarkLarge(islands []solver.Island) {
 func (w *Sweeper) Run() {
 	s := w.s
 	w.firstHit = step.BySolverBody(s, w.firstHit)
-	first, chunks := w.firstHit, w.chunks[:s.Run(step.PairWork*len(s.Pairs), w)]
+	first, chunks := w.firstHit, w.chunks[:s.Run(step.PairWork*s.FirmPairs(), w)]
 	eachHit := func(visit func(own *sweeperChunk, h *hit, a, b int32)) {
 		for i := range chunks {
 			for j := range chunks[i].hits {
@@ -116,11 +116,12 @@ func (w *Sweeper) Do(chunk, of int) {
 	s, own := w.s, &w.chunks[chunk]
 	n := &own.narrowphase
 	own.hits, own.turningHits = own.hits[:0], own.turningHits[:0]
-	from, to := parallel.Split(len(s.Pairs), chunk, of)
-	for i := from; i < to; i++ {
+	from, to := parallel.Split(s.FirmPairs(), chunk, of)
+	for at := from; at < to; at++ {
+		i := s.FirmPair(at)
 		p := &s.Pairs[i]
 		inContact := p.Flags&step.Primitives != 0 && p.FirstContact != 0 // partsInContact, known before the sweep
-		if p.Flags&(step.Solid|step.SoftPair) != step.Solid || inContact || !hasNewPath(s, p) || s.IsWall(p, false) && p.Flags&step.Turning == 0 {
+		if p.Flags&step.Solid == 0 || inContact || !hasNewPath(s, p) || s.IsWall(p, false) && p.Flags&step.Turning == 0 {
 			continue
 		}
 		p.Flags &^= step.SweepAgain
@@ -133,12 +134,12 @@ func (w *Sweeper) Do(chunk, of int) {
 			continue
 		}
 		if turns {
-			w.sweepTurning(own, int32(i), d)
+			w.sweepTurning(own, i, d)
 			continue
 		}
 		found := n.Sweep(p, geom.Vec2{}, d)
 		if found && !hasPlane(s, p, &n.Contact) && !partsInContact(s, p, &n.Contact) {
-			own.hits = append(own.hits, hit{Contact: n.Contact, pair: int32(i), time: n.Hit.Time})
+			own.hits = append(own.hits, hit{Contact: n.Contact, pair: i, time: n.Hit.Time})
 		}
 	}
 }

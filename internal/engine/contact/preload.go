@@ -8,9 +8,10 @@ import (
 )
 
 // The shapes and the cached contacts of a heap lie scattered in memory. These loops only read a word of each cache line that a
-// batch of pairs will need, and so wait for many at once. They take the owners: the other body of a pair was mostly one a moment ago.
+// batch of pairs will need, and so wait for many at once.
 
 // preloadLones reads the shapes and the cached contacts of the owners that have a step.Lone.
+// The other body of a pair was mostly an owner a moment ago.
 func preloadLones(s *step.Step, pairs []step.Pair) {
 	read := 0.0
 	for i := range pairs {
@@ -28,4 +29,14 @@ func preloadCached(s *step.Step, owned body.Span) (read float64) {
 		read += cached[i].Normal.X + float64(cached[i].SecondImpulse)
 	}
 	return read
+}
+
+// preloadSolved reads the contacts of some soft pairs, and their places in the cache.
+func preloadSolved(s *step.Step, pairs []int32) {
+	read, cache := float32(0), s.Store.ContactCache.All
+	for _, i := range pairs {
+		solved := &s.Soft[i]
+		read += solved.First.Separation + float32(cache[solved.Key].Separation) + cache[solved.Key].SecondImpulse
+	}
+	runtime.KeepAlive(read)
 }

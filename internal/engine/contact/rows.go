@@ -34,7 +34,7 @@ func NewRows(s *step.Step, recoil *frame.Recoil) *Rows { return &Rows{s: s, reco
 func (rs *Rows) Reset() {
 	s := rs.s
 	s.Contacts, s.Manifolds, s.NeedGeneral = s.Contacts[:0], s.Manifolds[:0], s.NeedGeneral[:0]
-	s.Soft, s.SoftPairs = s.Soft[:0], 0
+	s.Soft = s.Soft[:0]
 	rs.dominance, rs.Bouncing = rs.dominance[:0], rs.Bouncing[:0]
 	s.Solver.Reset(len(s.SolverBodies), s.MaxCount())
 }

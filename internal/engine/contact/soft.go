@@ -1,6 +1,8 @@
 package contact
 
 import (
+	"slices"
+
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/base/parallel"
@@ -139,14 +141,26 @@ type softKeeper struct{ s *step.Step }
 
 // Do is a chunk of the job.
 func (k *softKeeper) Do(chunk, of int) {
-	s := k.s
-	pairs, cache := s.Pairs[:len(s.Soft)], s.Store.ContactCache.All
-	from, to := parallel.Split(len(pairs), chunk, of)
-	for i, end := nextOwner(pairs, from), nextOwner(pairs, to); i < end; i++ {
-		p, solved := &pairs[i], &s.Soft[i]
-		if p.Flags&step.SoftPair == 0 {
-			continue
-		}
+	from, to := parallel.Split(len(k.s.SoftPairs), chunk, of)
+	for batch := range slices.Chunk(k.s.SoftPairs[k.nextOwner(from):k.nextOwner(to)], batchSize) {
+		preloadSolved(k.s, batch)
+		k.keep(batch)
+	}
+}
+
+// nextOwner returns the first place in Step.SoftPairs, from one on, that begins an owner's run.
+func (k *softKeeper) nextOwner(at int) int {
+	pairs, soft := k.s.Pairs, k.s.SoftPairs
+	for at > 0 && at < len(soft) && pairs[soft[at]].A == pairs[soft[at-1]].A {
+		at++
+	}
+	return at
+}
+
+func (k *softKeeper) keep(pairs []int32) {
+	s, cache := k.s, k.s.Store.ContactCache.All
+	for _, i := range pairs {
+		p, solved := &s.Pairs[i], &s.Soft[i]
 		var turnA, turnB float64
 		if p.Flags&step.Turning != 0 {
 			turnA, turnB = s.Angular[p.A].Delta, s.Angular[p.B].Delta

@@ -27,17 +27,18 @@ func NewUpdater(s *step.Step, rows *Rows) *Updater {
 func (u *Updater) Run() {
 	u.HitSleepers = u.HitSleepers[:0]
 	pairs, deltas := u.s.Pairs, u.s.Delta
-	for i := range pairs {
-		if p := &pairs[i]; p.Flags&(step.Solid|step.SoftPair) == step.Solid && !p.MovesAsOne(deltas) {
-			if p.Flags&step.Manifolds != 0 {
-				u.updateManifolds(p)
-			} else {
-				u.updatePair(int32(i))
-			}
+	for n := range u.s.FirmPairs() {
+		i := u.s.FirmPair(n)
+		switch p := &pairs[i]; {
+		case p.Flags&step.Solid == 0 || p.MovesAsOne(deltas):
+		case p.Flags&step.Manifolds == 0:
+			u.updatePair(i)
+		case p.FirstContact != 0:
+			u.updateManifolds(p)
 		}
 	}
-	if u.s.SoftPairs > 0 {
-		u.s.Run(step.PairWork*len(u.s.Soft), &u.keeper)
+	if len(u.s.SoftPairs) > 0 {
+		u.s.Run(step.PairWork*len(u.s.SoftPairs), &u.keeper)
 	}
 }
 

@@ -53,7 +53,7 @@ func New(s *step.Step, rows *contact.Rows, joints *joint.Joints) *Solver {
 func (g *Solver) Reserve(room step.Load) {
 	if cap(g.rowOf) > 0 {
 		buffer.Reserve(room.Contacts, &g.claimed)
-		claims := min(room.Contacts, 4*(len(g.rowOf)+g.s.SoftPairs)+room.Events)
+		claims := min(room.Contacts, 4*(len(g.rowOf)+len(g.s.SoftPairs))+room.Events)
 		buffer.Reserve(claims, &g.rowOf, &g.exact, &g.linear)
 		g.rigid.Reserve(claims)
 	}
@@ -67,11 +67,9 @@ func (g *Solver) Reset() {
 	g.rigid.Pool, g.rigid.Instructions = g.s.Pool, branchless.Pick(g.s.Store.Uses(body.VectorKernel), rigid.Widest(), rigid.Portable)
 	g.nodes, g.rowOf, g.claimed, g.exact = append(g.nodes[:0], 0), g.rowOf[:0], g.claimed[:0], g.exact[:0]
 	s := g.s
-	for i := range s.Soft {
-		if p := &s.Pairs[i]; p.Flags&step.SoftPair != 0 {
-			g.rigid.AddSoft(int32(i), g.nodeOf(p.A), g.nodeOf(p.B))
-			s.SoftPairs++
-		}
+	s.ListSoftPairs()
+	for _, i := range s.SoftPairs {
+		g.rigid.AddSoft(i, g.nodeOf(s.Pairs[i].A), g.nodeOf(s.Pairs[i].B))
 	}
 }
 

@@ -140,8 +140,3 @@ func (g *Solver) prepareImpact(to *rigid.Contact, c *step.Contact) {
 		point.Bias -= (parting - float64(c.Restitution*c.ClosingSpeed)) / (1 + c.Restitution)
 	}
 }
-
-// onlyJointed reports whether a linked node's bounds follow from its own delta alone, and no other body's do.
-func onlyJointed(s *step.Step, node int32) bool {
-	return len(s.Store.Frames)+len(s.Store.Mounts) == 0 && s.SolverBodies[node].NextWelded == 0
-}

@@ -81,9 +81,15 @@ func (m *motionStorer) Do(chunk, of int) {
 			a.Delta = n.Move.Angular
 		}
 		// Being slowed, or turned aside by little, cannot take a body out of its bounds.
-		g.marked[i] = room < 0 || !exact.Swept(geom.Rect{}.Grow(room), s.Delta[node]).Contains(delta) || s.SolverBodies[node].Flags&(step.Linked|step.Seated) != 0 && !onlyJointed(s, node)
+		strays := room < 0 || !exact.Swept(geom.Rect{}.Grow(room), s.Delta[node]).Contains(delta)
+		g.marked[i] = strays || s.SolverBodies[node].Flags&(step.Linked|step.Seated) != 0 && !onlyJointed(s, node)
 		s.Delta[node] = delta
 	}
+}
+
+// onlyJointed reports whether a linked node's bounds follow from its own delta alone, and no other body's do.
+func onlyJointed(s *step.Step, node int32) bool {
+	return len(s.Store.Frames)+len(s.Store.Mounts) == 0 && s.SolverBodies[node].NextWelded == 0
 }
 
 // steerAll steers the nodes that have been in a soft island for a tick. A new body's velocity is no steering.
@@ -95,8 +101,8 @@ func (g *Solver) steerAll() {
 			g.marked[c.A], g.marked[c.B] = true, true
 		}
 	}
-	for i := range s.Soft {
-		if p := &s.Pairs[i]; p.Flags&step.SoftPair != 0 && s.Soft[i].Memory.Age > 0 {
+	for _, i := range s.SoftPairs {
+		if p := &s.Pairs[i]; s.Soft[i].Memory.Age > 0 {
 			g.marked[s.SolverBodies[p.A].General], g.marked[s.SolverBodies[p.B].General] = true, true
 		}
 	}

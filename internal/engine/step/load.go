@@ -49,7 +49,7 @@ type Capacity struct {
 
 	last       Load
 	rise       Load // of the last tick's load over the one before
-	hysteresis int // ticks to go in which coming near the room counts as exceeding it
+	hysteresis int  // ticks to go in which coming near the room counts as exceeding it
 }
 
 // Update takes in a tick's load, and reports whether Room has grown. That takes two ticks running: one alone is a burst.
@@ -84,6 +84,7 @@ func (s *Step) Reserve(room Load) {
 	}
 	if s.Store.AnySoft {
 		buffer.Reserve(room.Pairs+room.Contacts, &s.Soft)
+		buffer.Reserve(room.Pairs, &s.SoftPairs, &s.firm)
 	}
 	s.Solver.Reserve(room.Contacts, room.Events)
 }

@@ -69,7 +69,8 @@ type Step struct {
 	Solver    solver.Solver
 
 	Soft      []rigid.SoftContact // by pair, of those that the broadphase made; only a SoftPair's is filled in
-	SoftPairs int                 // how many there are, once the general solver has them
+	SoftPairs []int32             // which those are, from the velocity solve on
+	firm      []int32             // and which are not: see FirmPair
 
 	Violated    []int32 // rows whose islands the next solve must take
 	NeedGeneral []int32 // rows whose islands may be for the general solver
