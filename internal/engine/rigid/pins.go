@@ -17,8 +17,8 @@ type pinBatch struct {
 }
 
 // isPin reports whether a joint's first two constraints keep its anchors together, and its nodes can move every way to do so.
-func (s *Solver) isPin(j *Joint) bool {
-	invMass := s.Nodes[j.A].InvMass.Linear.Add(s.Nodes[j.B].InvMass.Linear)
+func (j *Joint) isPin(nodes []Node) bool {
+	invMass := nodes[j.A].InvMass.Linear.Add(nodes[j.B].InvMass.Linear)
 	return j.pinned && invMass.X > 0 && invMass.Y > 0
 }
 

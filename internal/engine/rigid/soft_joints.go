@@ -68,7 +68,8 @@ func (s *Solver) dampTwist(dt float64) {
 	m.twist = zeroed(m.twist, len(s.Nodes))
 	for _, links := range [...][]edge{s.fine.joints.links, s.coarse.joints.links} {
 		for _, e := range links {
-			s.addTwists(&s.Joints[e.contact], m.twist)
+			j := &s.Joints[e.contact]
+			j.addTwists(s.ConstraintsOf(j), m.twist)
 		}
 	}
 	for i, twist := range m.twist {
@@ -81,8 +82,8 @@ func (s *Solver) dampTwist(dt float64) {
 }
 
 // addTwists is addTwist for all of a joint's constraints, by the solver's nodes.
-func (s *Solver) addTwists(j *Joint, twist []float64) {
-	a, b, constraints := &twist[j.A], &twist[j.B], s.ConstraintsOf(j)
+func (j *Joint) addTwists(constraints []Constraint, twist []float64) {
+	a, b := &twist[j.A], &twist[j.B]
 	if j.pinned { // its directions are the axes, and all else that it has is about its angle
 		x, y := constraints[0].Impulse, constraints[1].Impulse
 		if j.TurnsA {
@@ -107,7 +108,7 @@ func (o *softJoints) pack(s *Solver, t *substepper, dt float64) {
 		e := &o.links[i]
 		j := &s.Joints[e.contact]
 		first := j.first
-		if j.loose && s.isPin(j) {
+		if j.loose && j.isPin(s.Nodes) {
 			o.pins, first = append(o.pins, edge{}), first+2
 			pin := &o.pins[len(o.pins)-1]
 			pin.a, pin.b, pin.contact = t.number[e.a], t.number[e.b], e.contact

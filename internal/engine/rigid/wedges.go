@@ -35,22 +35,23 @@ func (m *mechanism) easeWedges(dt float64) (eased bool) {
 }
 
 // ease lets a contact keep its overlap, and deepen it by as much as a joint is open. So it still stops a blow.
-func (m *mechanism) ease(r *row, j *Joint, dt float64) (eased bool) {
+func (m *mechanism) ease(r *row, j *Joint, dt float64) bool {
 	p := &m.solver.Contacts[r.source].Points[r.kind]
 	least := min(-p.Separation, 0) - float64(p.Bias*dt) - j.Offset.Len()
-	if eased = least < r.target+r.conceded-jointSlop; eased {
-		r.target, r.conceded = least, 0
+	if least >= r.target+r.conceded-jointSlop {
+		return false
 	}
-	return eased
+	r.target, r.conceded = least, 0
+	return true
 }
 
 // pushOn returns the node that a contact's row sets against one, and the way that it pushes. That is Static if the row is not between two nodes, one of them this.
 func (r *row) pushOn(node int32) (from int32, direction geom.Vec2) {
-	switch {
-	case node == Static:
-	case node == r.a:
+	switch node {
+	case Static:
+	case r.a:
 		return r.b, r.onA.Linear
-	case node == r.b:
+	case r.b:
 		return r.a, r.onA.Linear.Neg()
 	}
 	return Static, geom.Vec2{}
