@@ -25,6 +25,7 @@ type worker struct {
 	*Solver
 	prepared []preparedRow
 	queue    []int32
+	supports []support // room for those of one node
 	_        parallel.Padding
 }
 

@@ -94,6 +94,7 @@ func (s *worker) prepare(rows []int32, v, invMass []geom.Vec2) (priorities [4]ui
 	var loaded [4]bool
 	s.prepared = slices.Grow(s.prepared[:0], max(len(rows), reservedRows))
 	s.queue = slices.Grow(s.queue[:0], (revisits+1)*reservedRows)
+	s.supports = slices.Grow(s.supports[:0], reservedRows)
 	for _, i := range rows {
 		r := &s.Rows[i]
 		r.pushes = directionOf(r.Normal)

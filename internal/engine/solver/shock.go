@@ -54,6 +54,7 @@ func (s *worker) shockPass(island *Island, d direction, v, invMass []geom.Vec2) 
 		s.state[n], s.pendingLoad[n] = shockState{}, 0
 	}
 	s.queue = slices.Grow(s.queue[:0], (revisits+1)*len(island.Nodes))
+	s.supports = slices.Grow(s.supports[:0], len(island.Rows))
 	for _, i := range island.Rows {
 		if r := &s.Rows[i]; r.B == Static && r.pushes == d {
 			s.enqueue(r.A)
@@ -86,62 +87,75 @@ func (s *worker) enqueue(n int32) {
 	}
 }
 
-// supports calls visit for each row by which something supported pushes n along d.
-func (s *worker) supports(n int32, d direction, visit func(r *Row, below int32)) {
-	for at := s.nodes[n].first; at != 0; at = s.Rows[at-1].nextOf(n) {
-		r := &s.Rows[at-1]
+// support is a row by which something supported pushes a node, and that other node.
+type support struct {
+	*Row
+	below int32
+}
+
+// supportsOf lists those that push n along d, until the next call.
+func (s *worker) supportsOf(n int32, d direction) []support {
+	found, rows := s.supports[:0], s.Rows
+	for at := s.nodes[n].first; at != 0; at = rows[at-1].nextOf(n) {
+		r := &rows[at-1]
 		if other := r.other(n); r.pushesAlong(n, d) && s.state[other].supported && (other == Static || shape.IsAxis(r.Normal)) {
-			visit(r, other)
+			found = append(found, support{r, other})
 		}
 	}
+	return found
 }
 
 // settle moves n alone until it meets its supports, and reports whether it rests on one.
 func (s *worker) settle(n int32, d direction, v, invMass []geom.Vec2) (rests bool) {
-	correct := func(r *Row, below int32, deficit float64) {
-		impulse := max(float64(deficit*effectiveMass(r.Normal, invMass[n])), -r.NormalImpulse)
-		v[n] = v[n].Add(r.Normal.Scale(float64(impulse * r.sign(n))).Mul(invMass[n]))
-		if shape.IsAxis(r.Normal) || impulse < 0 {
-			r.NormalImpulse += impulse
-		}
-		if shape.IsAxis(r.Normal) && below != Static {
-			s.pendingLoad[below] += impulse
+	supports := s.supportsOf(n, d)
+	// A support that pushed too hard takes it back first, so that the others have the last word.
+	for _, r := range supports {
+		if deficit := r.ConstraintError(v); deficit < 0 && r.NormalImpulse > 0 {
+			s.correct(n, r, deficit, &v[n], invMass[n])
 		}
 	}
-	// A support that pushed too hard takes it back first, so that the others have the last word.
-	s.supports(n, d, func(r *Row, below int32) {
-		if deficit := r.ConstraintError(v); deficit < 0 && r.NormalImpulse > 0 {
-			correct(r, below, deficit)
-		}
-	})
-	s.supports(n, d, func(r *Row, below int32) {
+	for _, r := range supports {
 		deficit := r.ConstraintError(v)
 		if deficit > 0 {
-			correct(r, below, deficit)
+			s.correct(n, r, deficit, &v[n], invMass[n])
 		}
 		rests = rests || deficit >= -exact.Settled
-	})
+	}
 	return rests
+}
+
+// correct mends a support's deficit by moving n alone, and leaves the load pending on the node below.
+func (s *worker) correct(n int32, r support, deficit float64, v *geom.Vec2, invMass geom.Vec2) {
+	impulse := max(float64(deficit*effectiveMass(r.Normal, invMass)), -r.NormalImpulse)
+	*v = v.Add(r.Normal.Scale(float64(impulse * r.sign(n))).Mul(invMass))
+	if shape.IsAxis(r.Normal) || impulse < 0 {
+		r.NormalImpulse += impulse
+	}
+	if shape.IsAxis(r.Normal) && r.below != Static {
+		s.pendingLoad[r.below] += impulse
+	}
 }
 
 // distributeLoad shares a node's pending load among its supports. Impulses that add up all
 // the way to Static are a first guess that needs no mending next tick;
 // without this step the same guess would throw the lower bodies about.
 func (s *worker) distributeLoad(n int32, d direction) {
-	load, total, count := s.pendingLoad[n], 0.0, 0.0
+	supports, load, total := s.supportsOf(n, d), s.pendingLoad[n], 0.0
 	s.pendingLoad[n] = 0
-	s.supports(n, d, func(r *Row, _ int32) { total, count = total+r.NormalImpulse, count+1 })
-	s.supports(n, d, func(r *Row, below int32) {
-		share := 1 / count
+	for _, r := range supports {
+		total += r.NormalImpulse
+	}
+	for _, r := range supports {
+		share := 1 / float64(len(supports))
 		if total > 0 {
 			share = r.NormalImpulse / total
 		}
 		if shape.IsAxis(r.Normal) {
 			change := max(float64(load*share), -r.NormalImpulse)
 			r.NormalImpulse += change
-			if below != Static {
-				s.pendingLoad[below] += change
+			if r.below != Static {
+				s.pendingLoad[r.below] += change
 			}
 		}
-	})
+	}
 }

@@ -76,6 +76,7 @@ func (s *Solver) releaseOutgrown() {
 	workers := s.workers[:cap(s.workers)]
 	for i := range workers {
 		clear(workers[i].prepared[:cap(workers[i].prepared)])
+		clear(workers[i].supports[:cap(workers[i].supports)])
 	}
 }
 
