@@ -6,6 +6,7 @@ import (
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/base/parallel"
+	"github.com/ballast/ballast/internal/base/prefetch"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/collide"
 	"github.com/ballast/ballast/internal/engine/shape"
@@ -113,6 +114,9 @@ func (f *Finder) collide(own *finderChunk, dst []step.Contact, from, to int) []s
 	anySoft := s.Store.AnySoft
 	if anySoft && s.AnyPlaced && f.wanted == step.Solid {
 		preloadLones(s, s.Pairs[from:to])
+	}
+	if first > 0 && dst[first-1].Cached != 0 { // the cache is mostly in the order of the owners
+		prefetch.Range(prefetch.Window(s.Store.ContactCache.All, int(dst[first-1].Cached), batchSize))
 	}
 	seen := int32(0) // contacts of the owner in hand
 	from, to = nextOwner(s.Pairs, from), nextOwner(s.Pairs, to)

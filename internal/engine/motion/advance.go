@@ -2,11 +2,11 @@ package motion
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ballast/ballast/geom"
 	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/base/parallel"
+	"github.com/ballast/ballast/internal/base/prefetch"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/exact"
 	"github.com/ballast/ballast/internal/engine/shape"
@@ -69,8 +69,11 @@ func (a *Advancer) Do(chunk, of int) {
 	own.general = own.general[:0]
 	from, to := parallel.Split(len(store.AwakeSet()), chunk, of)
 	var room [batchSize]body.Slot
-	for batch := range slices.Chunk(store.AwakeSet()[from:to], batchSize) {
-		for _, slot := range store.Coast(room[:], batch) {
+	for slots := store.AwakeSet()[:to]; from < to; from += batchSize {
+		rest := store.Coast(room[:], slots[from:min(from+batchSize, to)])
+		prefetch.Indexed(store.Last, rest)
+		prefetch.Indexed(s.Bodies, prefetch.Window(slots, from+batchSize, batchSize))
+		for _, slot := range rest {
 			if slot < 0 {
 				dirty.MarkMoved(&s.Bodies[-slot])
 				continue

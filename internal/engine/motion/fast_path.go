@@ -13,6 +13,7 @@ import (
 	"github.com/ballast/ballast/internal/base/branchless"
 	"github.com/ballast/ballast/internal/base/buffer"
 	"github.com/ballast/ballast/internal/base/parallel"
+	"github.com/ballast/ballast/internal/base/prefetch"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/broad"
 	"github.com/ballast/ballast/internal/engine/exact"
@@ -84,6 +85,7 @@ func NewFastPath(s *step.Step) *FastPath { return &FastPath{s} }
 func (f *FastPath) AddAll() {
 	s, slots, index := f.s, f.s.Store.AwakeSet(), f.s.Store.SolverIndex
 	s.InOrder = withSolverBody(buffer.Resize(s.InOrder, len(slots)), slots, index)
+	prefetch.Indexed(s.Store.Last, s.InOrder) // for their cached contacts
 	next := s.Count()
 	s.SetCount(len(s.InOrder) + 1)
 	order, solverBodies := s.InOrder, s.SolverBodies

@@ -4,6 +4,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/ballast/ballast/internal/base/hash"
+	"github.com/ballast/ballast/internal/base/prefetch"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/storage/shadow"
 	"github.com/ballast/ballast/internal/storage/snapshot"
@@ -30,6 +31,9 @@ type Column struct {
 
 	// Screen is a quick first look at the rows from one on. It sets suspect for each that may differ from its options.
 	Screen func(from int, options []*body.Options, suspect []bool)
+
+	// Prefetch asks for the values of some rows that will soon be screened.
+	Prefetch func(from, rows int)
 }
 
 // Sparse is how such an option is saved.
@@ -58,9 +62,10 @@ func converted[C any, F comparable](component *donburi.ComponentType[C], bit bod
 	option := Option{Component: component, Bit: bit, Bind: func(view store.View, table int) Column {
 		column := store.ColumnOf(view, table, component)
 		return Column{
-			Read:    func(row int, into *body.Options) { *field(into) = convert(column.Rows()[row]) },
-			Differs: func(row int, from *body.Options) bool { return *field(from) != convert(column.Rows()[row]) },
-			Screen:  screenOf(column, field),
+			Read:     func(row int, into *body.Options) { *field(into) = convert(column.Rows()[row]) },
+			Differs:  func(row int, from *body.Options) bool { return *field(from) != convert(column.Rows()[row]) },
+			Screen:   screenOf(column, field),
+			Prefetch: func(from, rows int) { prefetch.Pointees(prefetch.Window(column.Rows(), from, rows)) },
 		}
 	}}
 	if check != nil {

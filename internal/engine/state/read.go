@@ -143,7 +143,11 @@ func (r *Reader) Do(chunk, of int) {
 		}
 		return
 	}
+	evicted := len(store.Stepped()) >= fewBodies // a tick of that many leaves no component in the cache
 	for ; from < to; from += batchSize {
+		if evicted && from+batchSize < to {
+			t.prefetchBatch(&c, from+batchSize)
+		}
 		suspect := found.screen.run(t, &c, from, min(from+batchSize, to), store)
 		for i, is := range suspect {
 			if is {

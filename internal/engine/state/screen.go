@@ -3,6 +3,7 @@ package state
 import (
 	"github.com/ballast/ballast/components"
 	"github.com/ballast/ballast/geom"
+	"github.com/ballast/ballast/internal/base/prefetch"
 	"github.com/ballast/ballast/internal/engine/body"
 	"github.com/ballast/ballast/internal/engine/shape"
 	"github.com/ballast/ballast/internal/storage/undo"
@@ -19,10 +20,11 @@ type screen struct {
 	suspect [batchSize]bool
 }
 
-// run returns which of some rows are suspect, and fills the outputs of the others. The table must have Pos and Collider.
+// run returns which of some rows are suspect, or nil for none, and fills the outputs of the others. The table must have Pos and Collider.
 func (s *screen) run(t *Table, c *columns, from, to int, store *body.Store) (suspect []bool) {
 	n := to - from
 	s.gather(c, from, to, t.Components)
+	s.compareMotion(c.pos[from:to], c.vel[min(from, len(c.vel)):], c.bodies)
 	for i := range t.options {
 		t.options[i].Screen(from, s.options[:n], s.suspect[:n])
 	}
@@ -39,24 +41,50 @@ func (s *screen) run(t *Table, c *columns, from, to int, store *body.Store) (sus
 	if t.aabb.Exists() {
 		s.fillBounds(t.aabb.Rows()[from:to], store)
 	}
+	if s.suspect == [batchSize]bool{} {
+		return nil
+	}
 	return s.suspect[:n]
 }
 
-// gather finds the rows' bodies, and compares the components that nearly all have.
+// prefetchBatch asks for the batch that begins at a row, which must not be the first. Its bodies mostly follow that of the row before.
+func (t *Table) prefetchBatch(c *columns, row int) {
+	prefetch.Pointees(prefetch.Window(c.pos, row, batchSize))
+	prefetch.Pointees(prefetch.Window(c.collider, row, batchSize))
+	prefetch.Range(prefetch.Window(c.bodies, int(c.body(row-1).Slot), batchSize))
+	for i := range t.options {
+		t.options[i].Prefetch(row, batchSize)
+	}
+}
+
+// gather finds the rows' bodies, and compares what they are made of.
 //
 //go:noinline
 func (s *screen) gather(c *columns, from, to int, mask body.Mask) {
 	entities, slots, bodies := c.entities[from:to], c.slots, c.bodies
-	pos, collider, vel := c.pos[from:][:len(entities)], c.collider[from:][:len(entities)], c.vel[min(from, len(c.vel)):]
+	collider := c.collider[from:][:len(entities)]
 	for i, entity := range entities[:min(len(entities), batchSize)] {
 		slot := slots[entity.Id()]
+		d := bodies[slot].Definition
+		o := d.Options()
+		s.slots[i], s.options[i] = slot, o
+		s.suspect[i] = uint64(o.Components^mask)|undo.Apart((*shape.Collider)(collider[i]), &d.Collider) != 0
+	}
+}
+
+// compareMotion takes an empty vel for a table that has none.
+//
+//go:noinline
+func (s *screen) compareMotion(pos, vel []*geom.Vec2, bodies []body.Body) {
+	for i, slot := range s.slots[:len(pos)] {
 		b := &bodies[slot]
-		o := b.Options()
-		apart := uint64(o.Components^mask) | undo.Apart(pos[i], &b.Pos) | undo.Apart((*shape.Collider)(collider[i]), &b.Collider)
+		apart := undo.Apart(pos[i], &b.Pos)
 		if i < len(vel) {
 			apart |= undo.Apart(vel[i], &b.Vel)
 		}
-		s.slots[i], s.options[i], s.suspect[i] = slot, o, apart != 0
+		if apart != 0 {
+			s.suspect[i] = true
+		}
 	}
 }
 
