@@ -25,7 +25,8 @@ type Tracker[Item ~int32] struct {
 	starts   []int32
 	unsorted []Pair
 	age      int
-	cooldown int // builds to go before margins are given again
+	thin     bool // few of the boxes touched at the last Update
+	cooldown int  // builds to go before margins are given again
 
 	dense     []int32 // those that were thinned out of the grid; each has a fat box that it cannot leave
 	moved     []int32 // the items that are outside their fat boxes
@@ -44,6 +45,7 @@ const (
 	marginTicks = 8   // how long a margin lasts, at the mean speed
 	maxAge      = 128 // ticks: a margin that is no longer needed makes the list longer
 	maxDenseAge = 16  // ticks: nor should boxes that have spread out stay dense for long
+	thinRatio   = 4   // boxes lie thinly if they are this many times as many as their pairs
 	movedRatio  = 16  // the grid is rebuilt when one box in this many has moved out
 )
 
@@ -71,9 +73,11 @@ func (t *Tracker[Item]) Update(dst []Pair, boxes []Box, items []Item, speed func
 		t.sortNearFully()
 	}
 	workers.Run(chunks, (*findPairs[Item])(t))
+	before := len(dst)
 	for i := range t.results {
 		dst = append(dst, t.results[i].pairs...)
 	}
+	t.thin = len(dst)-before < len(items)/thinRatio
 	return dst
 }
 
@@ -203,6 +207,7 @@ func (t *Tracker[Item]) sortNear(shift int) {
 
 // marginFor judges from a sample. A margin is at least the quantum that rounding can
 // add, and at most a third of a typical side, or the near pairs would be too many.
+// Boxes that lie thinly can afford twice the margin, which halves the rebuilds.
 func (t *Tracker[Item]) marginFor(speed func(Item) float64) (quanta uint32) {
 	const samples = 32
 	var sides [samples]uint32
@@ -214,7 +219,11 @@ func (t *Tracker[Item]) marginFor(speed func(Item) float64) (quanta uint32) {
 		}
 	}
 	slices.Sort(sides[:])
-	return 1 + min(uint32(min(total*(marginTicks/2.0/samples), maxMargin-1)/quantum), sides[samples/2]/3)
+	travel, most := total*(marginTicks/2.0/samples), sides[samples/2]/3
+	if t.thin {
+		travel, most = 2*travel, 2*most
+	}
+	return 1 + min(uint32(min(travel, maxMargin-1)/quantum), most)
 }
 
 type findNear[Item ~int32] Tracker[Item]
