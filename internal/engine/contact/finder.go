@@ -113,7 +113,7 @@ func (f *Finder) collide(own *finderChunk, dst []step.Contact, from, to int) []s
 	s, first, guess := f.s, len(dst), f.s.Store.Uses(body.GuessMatches)
 	anySoft := s.Store.AnySoft
 	if anySoft && s.AnyPlaced && f.wanted == step.Solid {
-		preloadLones(s, s.Pairs[from:to])
+		readAheadLones(s, s.Pairs[from:to])
 	}
 	if first > 0 && dst[first-1].Cached != 0 { // the cache is mostly in the order of the owners
 		prefetch.Range(prefetch.Window(s.Store.ContactCache.All, int(dst[first-1].Cached), batchSize))

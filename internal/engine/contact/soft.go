@@ -143,7 +143,7 @@ type softKeeper struct{ s *step.Step }
 func (k *softKeeper) Do(chunk, of int) {
 	from, to := parallel.Split(len(k.s.SoftPairs), chunk, of)
 	for batch := range slices.Chunk(k.s.SoftPairs[k.nextOwner(from):k.nextOwner(to)], batchSize) {
-		preloadSolved(k.s, batch)
+		readAheadSolved(k.s, batch)
 		k.keep(batch)
 	}
 }

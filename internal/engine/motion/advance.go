@@ -110,7 +110,7 @@ func turnsInRange(s *step.Step, b *body.Body, i int32) bool {
 }
 
 func (a *Advancer) advanceTurning(b *body.Body, i int32, vel geom.Vec2, dirty *body.DirtyLists) {
-	a.s.PreloadOutlines(i)
+	a.s.ReadAheadOutlines(i)
 	shift, turned := turn(a.s, b, i)
 	delta := a.s.Delta[i].Add(shift)
 	b.Pos = b.Pos.Add(delta)

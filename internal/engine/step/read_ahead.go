@@ -2,19 +2,19 @@ package step
 
 import "runtime"
 
-// PreloadOutlines is for a pass that turns the solver bodies in order, which calls it for each. In a heap every body may have
+// ReadAheadOutlines is for a pass that turns the solver bodies in order, which calls it for each. In a heap every body may have
 // a shape of its own, and the pass would wait for memory more than it computes. So before each batch a loop that does
 // nothing else reads a word of each cache line that the batch needs, and waits for many at once.
-func (s *Step) PreloadOutlines(i int32) {
-	if i%preloadBatch == 0 {
-		s.preloadOutlines(s.SolverBodies[i:min(i+preloadBatch, s.Count())])
+func (s *Step) ReadAheadOutlines(i int32) {
+	if i%readAheadBatch == 0 {
+		s.readAheadOutlines(s.SolverBodies[i:min(i+readAheadBatch, s.Count())])
 	}
 }
 
-// preloadBatch is few enough that the first is still in the nearest cache after the last.
-const preloadBatch = 32
+// readAheadBatch is few enough that the first is still in the nearest cache after the last.
+const readAheadBatch = 32
 
-func (s *Step) preloadOutlines(batch []SolverBody) {
+func (s *Step) readAheadOutlines(batch []SolverBody) {
 	if s.Bodies[batch[0].Slot].Definition == s.Bodies[batch[len(batch)-1].Slot].Definition { // then mostly all share it
 		return
 	}
