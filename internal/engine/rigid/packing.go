@@ -59,6 +59,7 @@ func (t *substepper) pack() {
 	s := t.solver
 	t.nodes, t.start = resized(t.nodes, len(t.members)), resized(t.start, len(t.members))
 	t.turns.Store(s.NoUpright)
+	t.locked.Store(false)
 	s.Pool.Run(s.Pool.Chunks(len(t.nodes)*nodeWork), (*nodeLoader)(t))
 
 	t.given, t.converted = len(t.edges), len(s.Soft)
@@ -95,6 +96,9 @@ func (t *nodeLoader) Do(chunk, of int) {
 		t.nodes[i].velocity.set(gain.scale(share))
 		t.nodes[i].invMass.set(n.InvMass)
 		turns = turns || n.InvMass.Angular != 0 || gain.Angular != 0
+		if n.InvMass.Angular != 0 && (n.InvMass.Linear.X == 0 || n.InvMass.Linear.Y == 0) {
+			t.locked.Store(true)
+		}
 	}
 	if turns {
 		t.turns.Store(true)
@@ -106,10 +110,13 @@ type laneFiller substepper
 // Do puts a chunk of the contacts in their lanes.
 func (t *laneFiller) Do(chunk, of int) {
 	from, to := parallel.Split(len(t.edges), chunk, of)
-	contacts, young, seconds := t.solver.Soft, false, float32(0)
+	contacts, locked, young, seconds := t.solver.Soft, t.locked.Load(), false, float32(0)
 	for i := from; i < to; i++ {
 		e, place := &t.edges[i], t.colours.places[i]
 		c, slop := &contacts[e.contact], float32(exact.MaxSize)
+		if locked {
+			c.heedLocks(&t.solver.Nodes[t.members[e.a]].InvMass, &t.solver.Nodes[t.members[e.b]].InvMass)
+		}
 		if i < t.given {
 			c.setBiases(&t.start[e.a], &t.start[e.b])
 		}

@@ -80,7 +80,11 @@ func (y *system) addRows(c *Contact, index, a, b int32, friction bool) {
 	}
 	for i := range c.Count {
 		p := &c.Points[i]
-		add(rowKind(i), c.Normal, lever(p.ArmA, c.Normal), lever(p.ArmB, c.Normal), p.Bias, 0)
+		leverA, leverB := lever(p.ArmA, c.Normal), lever(p.ArmB, c.Normal)
+		if lockedAlong(c.Normal, &y.invMass[a], &y.invMass[b]) {
+			leverA, leverB = withoutNoise(leverA, leverB)
+		}
+		add(rowKind(i), c.Normal, leverA, leverB, p.Bias, 0)
 	}
 	if friction && c.Rolling > 0 {
 		add(rolling, geom.Vec2{}, 1, 1, c.SpinBias, c.Rolling)

@@ -81,6 +81,7 @@ type substepper struct {
 	given     int         // how many of the edges the caller gave. The rest stand for the contacts
 	converted int         // where in Solver.Soft those begin
 	young     atomic.Bool // some contact needs separating
+	locked    atomic.Bool // some node that may turn is locked along an axis
 	turns     atomic.Bool // some node may turn, or some contact has two points
 
 	joints  softJoints
