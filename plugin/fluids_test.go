@@ -204,7 +204,7 @@ func TestFloaterWakesWhenItsWaterChanges(t *testing.T) {
 		change func(s *scene, sea body)
 		middle float64
 	}{
-		"drains":   {func(s *scene, sea body) { sea.teleport(geom.V(0, 230)) }, 30},
+		"drains":   {func(_ *scene, sea body) { sea.teleport(geom.V(0, 230)) }, 30},
 		"thickens": {func(s *scene, sea body) { set(sea, components.Fluid, s.fluid(4, 2, zero)) }, -4},
 		"vanishes": {func(s *scene, sea body) { s.world.Remove(sea.entity) }, floorY - 8},
 		"rises": {func(s *scene, sea body) {

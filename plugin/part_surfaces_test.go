@@ -9,11 +9,10 @@ import (
 )
 
 // lift adds one body: a solid floor whose top is at floorY, and a shelf whose top is 40 px above it.
-func (s *scene) lift(shelf func(components.ColliderData) components.ColliderData) body {
+func (s *scene) lift(shelf func(components.ColliderData) components.ColliderData) {
 	b := s.floor()
 	top := shelf(box(200*s.zoom(), 4*s.zoom())).Moved(geom.V(0, -46).Mul(s.scale))
 	set(b, components.Collider, components.Compound(components.Collider.GetValue(b.Entry), top))
-	return b
 }
 
 func TestOnePartIsOneWay(t *testing.T) {
