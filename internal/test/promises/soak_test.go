@@ -252,6 +252,8 @@ func TestSoak(t *testing.T) {
 			t.Errorf("the soak met no %s", feature)
 		}
 	}
+	t.Logf("the time scale at the end is %g", s.TimeScale())
+	worldgen.Must(0, s.SetTimeScale(1)) // while time is stopped, the ends of contacts wait
 	if err := s.open.closes(s.edited); err != nil {
 		t.Error(err)
 	}
