@@ -219,7 +219,7 @@ func (t *Tracker[Item]) marginFor(speed func(Item) float64) (quanta uint32) {
 		}
 	}
 	slices.Sort(sides[:])
-	travel, most := total*(marginTicks/2.0/samples), sides[samples/2]/3
+	travel, most := float64(total*(marginTicks/2.0/samples)), sides[samples/2]/3
 	if t.thin {
 		travel, most = 2*travel, 2*most
 	}
