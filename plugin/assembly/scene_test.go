@@ -120,18 +120,15 @@ func (s *scene) body(entry *donburi.Entry) plugin.Body {
 }
 
 func (s *scene) toWorld(entry *donburi.Entry, local geom.Vec2) geom.Vec2 {
-	b := s.body(entry)
-	return b.Pos.Add(local.Rotate(b.Angle))
+	return s.body(entry).ToWorld(local)
 }
 
 func (s *scene) toLocal(entry *donburi.Entry, point geom.Vec2) geom.Vec2 {
-	b := s.body(entry)
-	return point.Sub(b.Pos).Rotate(-b.Angle)
+	return s.body(entry).ToLocal(point)
 }
 
 func (s *scene) velAt(entry *donburi.Entry, point geom.Vec2) geom.Vec2 {
-	b := s.body(entry)
-	return b.Vel.Add(point.Sub(b.CenterOfMass).Perp().Scale(b.Spin))
+	return s.body(entry).VelAt(point)
 }
 
 func (s *scene) run(ticks int) {

@@ -89,11 +89,15 @@ func TestAskingQuestionsChangesNoBit(t *testing.T) {
 }
 
 func TestManualChangesChangeNoBit(t *testing.T) {
-	property{seeds: 6, keep: 1, scene: busy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
+	property{seeds: 6, keep: 1, scene: busy, check: manualChangesAlike(worldgen.NewEditor)}.test(t)
+}
+
+func manualChangesAlike(newEditor editorMaker) func(worldgen.Scene, *worldgen.Rand) error {
+	return func(s worldgen.Scene, r *worldgen.Rand) error {
 		seed, manual := anySeed(r), s
 		manual.Config.ManualChanges = true
-		return sameBits(newEdited(s, seed), newEdited(manual, seed), func() {})
-	}}.test(t)
+		return sameBits(newEditor.build(s, seed), newEditor.build(manual, seed), func() {})
+	}
 }
 
 func TestWorldsOnSeparateGoroutinesChangeNoBit(t *testing.T) {

@@ -129,10 +129,6 @@ func busyOrMechanism(r *worldgen.Rand) worldgen.Scene {
 	return worldgen.Pick(r, busyJointed, mechanism)(r)
 }
 
-func newJointEdited(s worldgen.Scene, seed uint64) edited {
-	return editorMaker(worldgen.NewJointEditor).build(s, seed)
-}
-
 func TestRollbackChangesNoBitOfJoints(t *testing.T) {
 	property{seeds: 8, keep: everything, scene: busyOrMechanism, check: rollsBackAlike(worldgen.NewJointEditor)}.test(t)
 }
@@ -142,11 +138,7 @@ func TestALoadedSnapshotOfJointsGoesOnAlike(t *testing.T) {
 }
 
 func TestManualChangesChangeNoBitOfJoints(t *testing.T) {
-	property{seeds: 4, keep: everything, scene: busyOrMechanism, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		seed, manual := anySeed(r), s
-		manual.Config.ManualChanges = true
-		return sameBits(newJointEdited(s, seed), newJointEdited(manual, seed), func() {})
-	}}.test(t)
+	property{seeds: 4, keep: everything, scene: busyOrMechanism, check: manualChangesAlike(worldgen.NewJointEditor)}.test(t)
 }
 
 // Most of these joints start far from closed, and many cannot be.

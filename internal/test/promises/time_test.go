@@ -13,10 +13,6 @@ func anyBusy(r *worldgen.Rand) worldgen.Scene {
 	return worldgen.Pick(r, busy, busyTurning, busyJointed, heap)(r)
 }
 
-func newTimeEdited(s worldgen.Scene, seed uint64) edited {
-	return editorMaker(worldgen.NewTimeEditor).build(s, seed)
-}
-
 func TestRollbackChangesNoBitInChangingTime(t *testing.T) {
 	property{seeds: 3, keep: everything, scene: anyBusy, check: rollsBackAlike(worldgen.NewTimeEditor)}.test(t)
 }
@@ -26,11 +22,7 @@ func TestALoadedSnapshotInChangingTimeGoesOnAlike(t *testing.T) {
 }
 
 func TestManualChangesChangeNoBitInChangingTime(t *testing.T) {
-	property{seeds: 3, keep: everything, scene: anyBusy, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		seed, manual := anySeed(r), s
-		manual.Config.ManualChanges = true
-		return sameBits(newTimeEdited(s, seed), newTimeEdited(manual, seed), func() {})
-	}}.test(t)
+	property{seeds: 3, keep: everything, scene: anyBusy, check: manualChangesAlike(worldgen.NewTimeEditor)}.test(t)
 }
 
 func TestAPauseChangesNoBitOfWhatFollows(t *testing.T) {

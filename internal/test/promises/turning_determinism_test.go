@@ -57,11 +57,7 @@ func writeBack(entry *donburi.Entry, way worldgen.Way) {
 }
 
 func TestManualChangesChangeNoBitOfTurningBodies(t *testing.T) {
-	property{seeds: 6, keep: 1, scene: busyTurning, check: func(s worldgen.Scene, r *worldgen.Rand) error {
-		seed, manual := anySeed(r), s
-		manual.Config.ManualChanges = true
-		return sameBits(newTurningEdited(s, seed), newTurningEdited(manual, seed), func() {})
-	}}.test(t)
+	property{seeds: 6, keep: 1, scene: busyTurning, check: manualChangesAlike(worldgen.NewTurningEditor)}.test(t)
 }
 
 func TestAskingAboutTurningBodiesChangesNoBit(t *testing.T) {
