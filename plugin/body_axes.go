@@ -12,6 +12,5 @@ func (b Body) ToLocal(point geom.Vec2) geom.Vec2 { return point.Sub(b.Pos).Rotat
 // Give it to what is spawned aboard a ship, or fired from it.
 func (b Body) VelAt(point geom.Vec2) geom.Vec2 {
 	// v + ω × r
-	arm := point.Sub(b.CenterOfMass)
-	return b.Vel.Add(geom.V(-arm.Y, arm.X).Scale(b.Spin))
+	return b.Vel.Add(point.Sub(b.CenterOfMass).Perp().Scale(b.Spin))
 }

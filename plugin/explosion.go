@@ -82,7 +82,7 @@ func (e *Explosion) reach(p *queries, dst []Blow) []Blow {
 	targets := e.Filter.search(p)
 	targets.Accept = func(b *body.Body) bool { return e.Filter.accepts(p, b) }
 	isWall := func(b *body.Body) bool {
-		return (b.Kind != body.Dynamic || b.Compound != nil && len(b.Compound.Grids) > 0) && !e.Filter.excludes(b)
+		return (b.Kind != body.Dynamic || b.HasTiles()) && !e.Filter.excludes(b)
 	}
 	var walls *query.Search
 	if e.Shelter {

@@ -45,7 +45,10 @@ func IDOf(vertexA, vertexB int) FeatureID { return FeatureID(vertexA*256 + verte
 // Vertices undoes IDOf.
 func (id FeatureID) Vertices() (ofA, ofB int) { return int(id / 256), int(id % 256) }
 
-func (id FeatureID) swapped() FeatureID { return IDOf(int(id%256), int(id/256)) }
+func (id FeatureID) swapped() FeatureID {
+	ofA, ofB := id.Vertices()
+	return IDOf(ofB, ofA)
+}
 
 // CornerReach is how far, in px, past its corner a sharp shape may be met and still
 // count as met at the corner. It is more than a resting body sinks into its floor.
